@@ -1,0 +1,96 @@
+// What a library function or method does with the pointers that it is given.
+#ifndef PTRLINT_MODELS_MODEL_H
+#define PTRLINT_MODELS_MODEL_H
+
+#include "support/text.h"
+
+// Parameters count from 1, as in the source. Number 0 is a method's receiver.
+enum { MODEL_SELF = 0, MODEL_LAST_PARAMETER = 31 };
+
+// Bit N stands for parameter N.
+typedef uint32_t ParameterSet;
+
+typedef enum {
+    PLACE_NONE,
+    PLACE_PARAMETER, // 2, self
+    PLACE_POINTEE,   // '*2': the variable that the parameter points at
+    PLACE_RESULT,    // result
+    PLACE_VARIABLE,  // $name: a variable hidden in the library
+} PlaceKind;
+
+typedef struct {
+    PlaceKind kind;
+    uint32_t parameter;
+    const char *variable;
+} Place;
+
+typedef enum {
+    KEEP_POINTER,   // the bare pointer
+    KEEP_REFERENCE, // a retained reference, which leaves a stack block where it is
+    KEEP_COPY,      // a copy of the block or object, with all that it captured
+} KeepManner;
+
+// Which results say that the call succeeded.
+typedef enum { SUCCESS_ALWAYS, SUCCESS_ZERO, SUCCESS_NONZERO, SUCCESS_NONNEGATIVE } Success;
+
+// keeps: the library may use the pointer after the call has returned.
+typedef struct {
+    uint32_t parameter;
+    // What holds it; none means the library itself. With PLACE_POINTEE the call writes a new handle there.
+    Place in;
+    KeepManner manner; // as
+    Success success;   // if
+    // Calls that end the keeping. With any, the library reaches the pointer even when nobody has `in`.
+    Strings until;
+} Keep;
+
+// stores: after the call, `at` (a pointee or a variable) points into the same object as `from`.
+typedef struct {
+    Place from;
+    Place at;
+} Store;
+
+// calls: the function or block in `parameter` may run before the call returns.
+typedef struct {
+    uint32_t parameter;
+    VECTOR(Place) with; // what each of its arguments points into; PLACE_NONE for anything else
+} Callback;
+
+typedef enum {
+    RESULT_UNRELATED, // has nothing to do with the arguments
+    RESULT_SAME,      // is the pointer in the first of `result_places`
+    RESULT_INTO,      // points into the object of the first of `result_places` that is not null
+    RESULT_NEW,       // is memory that nothing else points at
+} ResultKind;
+
+typedef enum { OWNERSHIP_UNSTATED, OWNERSHIP_OWNED, OWNERSHIP_BORROWED } Ownership;
+
+// A model is complete: the function may read and write through its arguments, and does nothing else to
+// them, or to any object's reference count, that is not stated here.
+typedef struct {
+    const char *name; // "strchr", "-[NSArray count]", "+[NSData data]" or "-[* retain]"
+    VECTOR(Keep) keeps;
+    VECTOR(Store) stores;
+    VECTOR(Callback) calls;
+    struct {
+        uint32_t to, from, size; // parameters; all 0 when it copies nothing
+    } copies;                    // copies bytes, and so the pointers among them
+    ResultKind result;
+    VECTOR(Place) result_places;
+    bool result_may_be_null;   // false only for `returns: N` and `null: never`
+    Ownership ownership;       // of the result
+    ParameterSet dereferences; // null here is undefined behaviour on every call
+    ParameterSet frees;
+    ParameterSet retains;
+    ParameterSet releases;
+    ParameterSet autoreleases;
+    const char *arc_kind; // LLVM's name for it, such as "RetainRV"; null for an ordinary call
+    bool may_release;     // may release objects that are not its arguments
+    bool synchronizes;    // lets other threads see or change shared memory: locks, unlocks, signals
+    bool waits;           // blocks until another thread has done something; implies `synchronizes`
+    bool may_not_return;  // may block for ever, end the process or raise an exception
+    bool never_returns;
+    bool returns_twice;
+} Model;
+
+#endif

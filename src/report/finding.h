@@ -1,0 +1,37 @@
+// Findings as data, and the rules that they belong to.
+#ifndef PTRLINT_REPORT_FINDING_H
+#define PTRLINT_REPORT_FINDING_H
+
+#include "ir/witness.h"
+#include "support/text.h"
+
+typedef enum { LEVEL_NOTE, LEVEL_WARNING, LEVEL_ERROR } Level;
+
+// What users know a rule by. Its page is rules/NAME.md.
+typedef struct {
+    const char *name;
+    const char *group;
+    Level level;
+} Rule;
+
+typedef struct {
+    const Rule *rule;
+    Location location;
+    const char *message;
+    const char *function; // the function that the finding is about
+    Witness witness;
+} Finding;
+
+typedef struct {
+    Arena *arena; // holds the list and everything that the findings point at, apart from paths
+    VECTOR(Finding) list;
+} Findings;
+
+// Adds a finding with a copy of the witness, which may be null.
+void findings_add(Findings *findings, const Rule *rule, const char *function, Location location,
+                  const Witness *witness, const char *format, ...) PRINTF_LIKE(6, 7);
+
+// Sorts by place, and keeps one of those that agree in rule, place and message, whatever order they came in.
+void findings_sort(Findings *findings);
+
+#endif

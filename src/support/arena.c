@@ -1,0 +1,74 @@
+#include "support/arena.h"
+
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ALIGNMENT = 8, SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20 };
+
+struct ArenaChunk {
+    ArenaChunk *previous;
+    uint64_t bytes[];
+};
+
+static _Noreturn void out_of_memory(void)
+{
+    (void)fputs("ptrlint: out of memory\n", stderr);
+    abort();
+}
+
+static char *add_chunk(Arena *arena, size_t size)
+{
+    ArenaChunk *chunk = calloc(1, sizeof *chunk + size);
+    if (!chunk)
+        out_of_memory();
+    chunk->previous = arena->chunks;
+    arena->chunks = chunk;
+    arena->total += size;
+    return (char *)chunk->bytes;
+}
+
+// Chunks grow with the arena, so that the many short-lived ones stay cheap.
+static size_t next_chunk_size(const Arena *arena)
+{
+    if (arena->total < SMALLEST_CHUNK)
+        return SMALLEST_CHUNK;
+    return arena->total < LARGEST_CHUNK ? arena->total : LARGEST_CHUNK;
+}
+
+void *arena_allocate(Arena *arena, size_t count, size_t size)
+{
+    if (size && count > SIZE_MAX / 2 / size)
+        out_of_memory();
+    size_t needed = (count * size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (needed > arena->remaining || !arena->next) {
+        size_t chunk_size = next_chunk_size(arena);
+        if (needed > chunk_size / 2)
+            return add_chunk(arena, needed);
+        arena->next = add_chunk(arena, chunk_size);
+        arena->remaining = chunk_size;
+    }
+    char *memory = arena->next;
+    arena->next += needed;
+    arena->remaining -= needed;
+    return memory;
+}
+
+void *arena_copy(Arena *arena, const void *items, size_t count, size_t size)
+{
+    void *copy = arena_allocate(arena, count, size);
+    if (count)
+        memcpy(copy, items, count * size);
+    return copy;
+}
+
+void arena_free(Arena *arena)
+{
+    while (arena->chunks) {
+        ArenaChunk *previous = arena->chunks->previous;
+        free(arena->chunks);
+        arena->chunks = previous;
+    }
+    *arena = (Arena){0};
+}

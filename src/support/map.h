@@ -1,0 +1,44 @@
+// Hash tables from integers, pointers or byte strings to 32-bit indices.
+#ifndef PTRLINT_SUPPORT_MAP_H
+#define PTRLINT_SUPPORT_MAP_H
+
+#include "support/vector.h"
+
+typedef struct MapEntry MapEntry;
+typedef struct NameMapEntry NameMapEntry;
+
+// A zeroed map is empty and ready to use. Maps cannot be iterated, so their order never reaches the output.
+typedef struct {
+    MapEntry *entries;
+    uint32_t count, capacity;
+} Map;
+
+typedef struct {
+    NameMapEntry *entries;
+    uint32_t count, capacity;
+} NameMap;
+
+// Returns the value of a key, or NONE.
+uint32_t map_get(const Map *map, uint64_t key);
+
+// Returns where a key's value is kept until the next insertion; a new key's value is NONE.
+uint32_t *map_at(Arena *arena, Map *map, uint64_t key);
+
+// The same two operations for keys of any bytes, which the map copies.
+uint32_t name_map_get_bytes(const NameMap *map, const void *key, size_t size);
+uint32_t *name_map_at_bytes(Arena *arena, NameMap *map, const void *key, size_t size);
+
+// The same two operations for string keys.
+uint32_t name_map_get(const NameMap *map, const char *name);
+uint32_t *name_map_at(Arena *arena, NameMap *map, const char *name);
+
+// Hashes bytes, alike on every machine and in every run.
+uint64_t map_hash(const void *bytes, size_t size);
+
+// Joins two indices into one key.
+static inline uint64_t map_pair(uint32_t first, uint32_t second)
+{
+    return (uint64_t)first << 32 | second;
+}
+
+#endif

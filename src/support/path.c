@@ -1,0 +1,43 @@
+#include "support/path.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *path_join(Arena *arena, const char *directory, const char *path)
+{
+    if (path[0] == '/')
+        return path;
+    return text_format(arena, "%s%s%s", directory, text_ends_with(directory, "/") ? "" : "/", path);
+}
+
+const char *path_resolve(Arena *arena, const char *directory, const char *path)
+{
+    const char *joined = path_join(arena, directory, path);
+    char resolved[PATH_MAX];
+    return realpath(joined, resolved) ? text_copy(arena, resolved, strlen(resolved)) : joined;
+}
+
+const char *path_below(const char *directory, const char *path)
+{
+    if (!text_starts_with(path, directory))
+        return NULL;
+    const char *rest = path + strlen(directory);
+    if (text_ends_with(directory, "/"))
+        return rest;
+    return *rest == '/' ? rest + 1 : NULL;
+}
+
+const char *path_directory(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return ".";
+    return slash == path ? "/" : text_copy(arena, path, (size_t)(slash - path));
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
