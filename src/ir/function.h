@@ -3,6 +3,7 @@
 #define PTRLINT_IR_FUNCTION_H
 
 #include "support/vector.h"
+#include "support/wrapping.h"
 
 #include <stdbool.h>
 
@@ -129,7 +130,6 @@ typedef struct {
     SpanId span;
     SpanId scope;  // the inner block that it lives in; 0 when it lives as long as the call
     uint32_t size; // 0 when it is only known at run time
-    uint32_t is_named_in_hidden_text;
 } Slot;
 
 // Source parameters count from 1. A struct passed in registers is several inputs with one number.
@@ -137,7 +137,6 @@ enum { INPUT_SELF = 0, INPUT_RESULT = 0xfffe, INPUT_UNKNOWN = 0xffff };
 
 typedef struct {
     uint32_t number;    // INPUT_SELF is a method's receiver, or the block itself
-    uint32_t is_a_copy; // points at a struct passed by value, which the function never sees the address of
     ValueId value;
 } Input;
 

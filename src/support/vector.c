@@ -17,6 +17,11 @@ void *vector_grow(Arena *arena, const void *items, uint32_t count, uint32_t *cap
     return moved;
 }
 
+uint32_t *vector_of_none(Arena *arena, size_t count)
+{
+    return memset(arena_array(arena, uint32_t, count), 0xff, count * sizeof(uint32_t));
+}
+
 void vector_sort_items(void *items, uint32_t count, size_t size, int (*compare)(const void *, const void *))
 {
     if (count > 1)

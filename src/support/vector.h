@@ -23,6 +23,9 @@ typedef VECTOR(const char *) Strings;
 void *vector_grow(Arena *arena, const void *items, uint32_t count, uint32_t *capacity, size_t needed,
                   size_t size);
 
+// Returns an array of indices that are all NONE.
+uint32_t *vector_of_none(Arena *arena, size_t count);
+
 // Sorts like qsort, and accepts an empty vector's null items.
 void vector_sort_items(void *items, uint32_t count, size_t size, int (*compare)(const void *, const void *));
 

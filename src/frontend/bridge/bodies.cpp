@@ -1,0 +1,268 @@
+// The calls, assignments and locals of a body.
+#include "frontend/bridge/describer.hpp"
+
+#include <clang/AST/StmtObjC.h>
+#include <clang/Basic/SourceManagerInternals.h>
+
+using namespace clang;
+
+namespace ptrlint
+{
+namespace
+{
+
+constexpr size_t LONGEST_QUOTE = 48;
+
+// Whether an expression reads well in a message: a variable, or a path from one.
+bool is_quotable(const Expr *expression)
+{
+    return isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr, UnaryOperator, ObjCIvarRefExpr>(expression);
+}
+
+bool opens_scope(const Stmt *node)
+{
+    return isa<CompoundStmt, ForStmt, ObjCForCollectionStmt>(node);
+}
+
+// C makes a block of each of these statements' bodies, even without braces.
+bool is_substatement(const Stmt *parent, const Stmt *child)
+{
+    if (const auto *branch = dyn_cast<IfStmt>(parent))
+        return child == branch->getThen() || child == branch->getElse();
+    if (const auto *loop = dyn_cast<WhileStmt>(parent))
+        return child == loop->getBody();
+    const auto *loop = dyn_cast<ForStmt>(parent);
+    return loop != nullptr && child == loop->getBody();
+}
+
+// The parentheses go beneath the implicit casts: above them, Clang no longer finds the callee.
+void move_call(ASTContext &context, CallExpr *call, SourceLocation place)
+{
+    ImplicitCastExpr *lowest = nullptr;
+    Expr *callee = call->getCallee();
+    for (; isa<ImplicitCastExpr>(callee); callee = lowest->getSubExpr())
+        lowest = cast<ImplicitCastExpr>(callee);
+    auto *wrapped = new (context) ParenExpr(place, place, callee);
+    if (lowest != nullptr)
+        lowest->setSubExpr(wrapped);
+    else
+        call->setCallee(wrapped);
+#if LLVM_VERSION_MAJOR >= 22
+    call->setUsesMemberSyntax(false); // refreshes the location that the call has cached
+#endif
+}
+
+void move_literal(CompoundLiteralExpr *literal, SourceLocation place)
+{
+    literal->setLParenLoc(place);
+    if (auto *list = dyn_cast<InitListExpr>(literal->getInitializer()->IgnoreImplicit())) {
+        list->setLBraceLoc(place);
+        if (list->getSyntacticForm() != nullptr)
+            list->getSyntacticForm()->setLBraceLoc(place);
+    }
+}
+
+void move_node(ASTContext &context, Stmt *node, SourceLocation place)
+{
+    if (auto *call = dyn_cast<CallExpr>(node)) {
+        move_call(context, call, place);
+    } else if (auto *send = dyn_cast<ObjCMessageExpr>(node)) {
+        send->setSourceRange({place, place});
+    } else if (auto *assignment = dyn_cast<BinaryOperator>(node)) {
+        assignment->setOperatorLoc(place);
+    } else if (auto *leave = dyn_cast<ReturnStmt>(node)) {
+        leave->setReturnLoc(place);
+    } else if (auto *variable = dyn_cast<ObjCIvarRefExpr>(node)) {
+        variable->setIsFreeIvar(true);
+        variable->setLocation(place);
+    } else if (auto *literal = dyn_cast<CompoundLiteralExpr>(node)) {
+        move_literal(literal, place);
+    } else if (auto *block = dyn_cast<BlockExpr>(node)) {
+        block->getBlockDecl()->setLocation(place);
+    } else {
+        cast<DeclStmt>(node)->setStartLoc(place);
+    }
+}
+
+} // namespace
+
+StringId Describer::quote(const Expr *expression) const
+{
+    expression = expression->IgnoreParenCasts();
+    if (const auto *opaque = dyn_cast<OpaqueValueExpr>(expression); opaque != nullptr && opaque->getSourceExpr() != nullptr)
+        expression = opaque->getSourceExpr()->IgnoreParenCasts();
+    if (!is_quotable(expression))
+        return 0;
+    SmallString<LONGEST_QUOTE> text;
+    llvm::raw_svector_ostream stream(text);
+    PrintingPolicy policy = context.getPrintingPolicy();
+    policy.SuppressImplicitBase = true;
+    expression->printPretty(stream, nullptr, policy);
+    return text.size() <= LONGEST_QUOTE ? string(text) : 0;
+}
+
+void Describer::add_tag(Stmt *node, TagKind kind, Tag tag, ArrayRef<const Expr *> arguments)
+{
+    SmallVector<SourceArgument> described(arguments.size(), {0, 0, NONE});
+    for (size_t index = 0; index < arguments.size(); index++) {
+        const Expr *argument = arguments[index];
+        if (argument == nullptr)
+            continue;
+        const QualType type = argument->getType();
+        if (type->isRecordType() || type->isAnyComplexType())
+            described[index].record_size = static_cast<uint32_t>(context.getTypeSizeInChars(type).getQuantity());
+        if (type->hasPointerRepresentation() || type->isRecordType()) {
+            described[index].span = span(argument->getSourceRange());
+            described[index].text = quote(argument);
+        }
+    }
+    tag.kind = kind;
+    tag.span = span(node->getSourceRange());
+    tag.argument_count = static_cast<uint32_t>(described.size());
+    tags[node] = source_facts_add_tag(&facts, tag, described.data());
+}
+
+void Describer::describe_call(CallExpr *call)
+{
+    Tag tag = {};
+    const QualType callee = call->getCallee()->getType();
+    tag.signature = call->getDirectCallee() != nullptr ? signature(call->getDirectCallee()) : signature(callee);
+    SmallVector<const Expr *> arguments(call->arguments().begin(), call->arguments().end());
+    if (callee->isBlockPointerType()) {
+        tag.flags = IS_BLOCK_CALL;
+        arguments.insert(arguments.begin(), call->getCallee());
+    }
+    add_tag(call, TAG_CALL, tag, arguments);
+}
+
+void Describer::describe_send(ObjCMessageExpr *send)
+{
+    Tag tag = {};
+    tag.text = string(send->getSelector().getAsString());
+    tag.receiver_class = class_name(send->getReceiverInterface());
+    tag.signature = send->getMethodDecl() != nullptr ? signature(send->getMethodDecl()) : 0;
+    tag.flags = (send->isClassMessage() ? IS_TO_CLASS : 0U) | (send->getSuperLoc().isValid() ? IS_TO_SUPER : 0U);
+    SmallVector<const Expr *> arguments = {send->getInstanceReceiver()};
+    arguments.append(send->arg_begin(), send->arg_end());
+    add_tag(send, TAG_SEND, tag, arguments);
+}
+
+void Describer::describe_assignment(BinaryOperator *assignment)
+{
+    const auto *name = dyn_cast<DeclRefExpr>(assignment->getLHS()->IgnoreParens());
+    const auto *variable = name != nullptr ? dyn_cast<VarDecl>(name->getDecl()) : nullptr;
+    if (variable != nullptr && variable->hasLocalStorage())
+        return;
+    if (context.getTypeSize(assignment->getType()) < context.getTypeSize(context.VoidPtrTy))
+        return;
+    Tag tag = {};
+    tag.text = quote(assignment->getLHS());
+    add_tag(assignment, TAG_ASSIGNMENT, tag, {assignment->getRHS()});
+}
+
+uint32_t Describer::describe_local(VarDecl *variable, SlotKind kind, SpanId scope, uint32_t parameter)
+{
+    const Slot slot = {kind, string(variable->getName()), span(variable->getLocation()), scope, 0};
+    const Local local = {slot, parameter, variable->getType()->isRecordType(), hidden.names.contains(variable->getName())};
+    return locals[variable] = source_facts_add_local(&facts, local);
+}
+
+void Describer::describe_locals(DeclStmt *statement, SpanId scope)
+{
+    for (Decl *declaration : statement->decls()) {
+        auto *variable = dyn_cast<VarDecl>(declaration);
+        if (variable == nullptr || !variable->hasLocalStorage() || locals.contains(variable))
+            continue;
+        if (!variable->getType()->isVariableArrayType()) {
+            describe_local(variable, variable->hasAttr<BlocksAttr>() ? SLOT_BLOCK_VARIABLE : SLOT_LOCAL, scope, 0);
+            continue;
+        }
+        Tag tag = {};
+        tag.local = describe_local(variable, SLOT_VARIABLE_ARRAY, scope, 0);
+        if (!tags.contains(statement))
+            add_tag(statement, TAG_UNNAMED_SLOT, tag);
+    }
+}
+
+void Describer::describe_parameters(ArrayRef<ParmVarDecl *> parameters)
+{
+    for (uint32_t index = 0; index < parameters.size(); index++)
+        describe_local(parameters[index], SLOT_PARAMETER, 0, index + 1);
+}
+
+void Describer::describe_node(Stmt *node, SpanId scope)
+{
+    Tag tag = {};
+    if (auto *call = dyn_cast<CallExpr>(node)) {
+        describe_call(call);
+    } else if (auto *send = dyn_cast<ObjCMessageExpr>(node)) {
+        describe_send(send);
+    } else if (auto *assignment = dyn_cast<BinaryOperator>(node); assignment != nullptr && assignment->getOpcode() == BO_Assign) {
+        describe_assignment(assignment);
+    } else if (auto *statement = dyn_cast<DeclStmt>(node)) {
+        describe_locals(statement, scope);
+    } else if (isa<ReturnStmt>(node)) {
+        add_tag(node, TAG_RETURN, tag);
+    } else if (auto *variable = dyn_cast<ObjCIvarRefExpr>(node)) {
+        tag.text = string(variable->getDecl()->getName());
+        add_tag(node, TAG_INSTANCE_VARIABLE, tag);
+    } else if (isa<CompoundLiteralExpr, BlockExpr>(node)) {
+        const bool is_block = isa<BlockExpr>(node);
+        const Slot slot = {is_block ? SLOT_BLOCK : SLOT_COMPOUND_LITERAL, 0, span(node->getSourceRange()), scope, 0};
+        tag.local = source_facts_add_local(&facts, {slot, 0, false, false});
+        add_tag(node, TAG_UNNAMED_SLOT, tag);
+    }
+}
+
+void Describer::visit_children(Stmt *node, SpanId scope)
+{
+    for (Stmt *child : node->children()) {
+        const bool is_inner = child != nullptr && (opens_scope(child) || is_substatement(node, child));
+        visit(child, is_inner ? scope_span(child->getSourceRange()) : scope);
+    }
+}
+
+void Describer::visit(Stmt *node, SpanId scope)
+{
+    if (node == nullptr || tags.contains(node))
+        return;
+    describe_node(node, scope);
+    if (auto *block = dyn_cast<BlockExpr>(node)) {
+        signature(block->getBlockDecl());
+        describe_parameters(block->getBlockDecl()->parameters());
+        visit(block->getBody(), 0);
+    } else if (auto *sugar = dyn_cast<PseudoObjectExpr>(node)) {
+        // Dot syntax and subscripts: the sends are in the semantic form, and the operands behind opaque values.
+        for (Expr *meaning : sugar->semantics()) {
+            auto *opaque = dyn_cast<OpaqueValueExpr>(meaning);
+            visit(opaque != nullptr ? opaque->getSourceExpr() : meaning, scope);
+        }
+    } else {
+        visit_children(node, scope);
+    }
+}
+
+void Describer::describe_body(const Decl *owner, ArrayRef<ParmVarDecl *> parameters)
+{
+    signature(owner);
+    hidden = find_hidden_text(context, owner->getBody());
+    if (hidden.has_exit)
+        with_hidden_exit.insert(owner);
+    describe_parameters(parameters);
+    visit(owner->getBody(), 0);
+}
+
+void Describer::mark_nodes()
+{
+    // Positions applies #line, so the IR must hold physical lines.
+    sources.getLineTable().clear();
+    const std::string lines(facts.tags.count + 1, '\n');
+    const FileID buffer = sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(lines, SOURCE_FACTS_TAG_FILE));
+    const SourceLocation first_line = sources.getLocForStartOfFile(buffer);
+    for (const auto &[node, tag] : tags)
+        move_node(context, node, first_line.getLocWithOffset(static_cast<SourceLocation::IntTy>(tag)));
+    for (const auto &[variable, local] : locals)
+        variable->setDeclName(&context.Idents.get(SOURCE_FACTS_LOCAL_MARK + std::to_string(local) + SOURCE_FACTS_LOCAL_MARK));
+}
+
+} // namespace ptrlint

@@ -1,0 +1,34 @@
+// The one door to Clang's C++ interface: from one parse, a module of LLVM IR and the facts that it forgets.
+#ifndef PTRLINT_FRONTEND_BRIDGE_BRIDGE_H
+#define PTRLINT_FRONTEND_BRIDGE_BRIDGE_H
+
+#include <llvm-c/Types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "frontend/frontend.h"
+#include "frontend/source_facts.h"
+
+typedef struct {
+    const Compilation *compilation;
+    Strings command;   // from the compiler's path to the file
+    bool emits_unused; // the project's unused functions too
+    Arena *arena;      // for the result's texts
+} BridgeRequest;
+
+typedef struct {
+    LLVMModuleRef module; // null on failure; never freed
+    bool has_parsed;
+    Text errors;
+    Text rejected; // what the errors about the command line quote, one on each line
+} BridgeResult;
+
+BridgeResult bridge_compile(const BridgeRequest *request, SourceFacts *facts);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

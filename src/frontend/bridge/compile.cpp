@@ -1,0 +1,244 @@
+// Parses with the user's flags, and only then generates code with our own, so that macros match their build.
+#include "frontend/bridge/describer.hpp"
+
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/TextDiagnosticPrinter.h>
+#include <clang/Frontend/Utils.h>
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/VirtualFileSystem.h>
+#if LLVM_VERSION_MAJOR >= 22
+#include <clang/Driver/CreateInvocationFromArgs.h>
+#endif
+
+using namespace clang;
+
+namespace ptrlint
+{
+namespace
+{
+
+struct Job {
+    const BridgeRequest &request;
+    SourceFacts &facts;
+    BridgeResult result;
+};
+
+CodeGenOptions generation_options(const CompilerInstance &compiler)
+{
+    CodeGenOptions options;
+    options.CodeModel = compiler.getCodeGenOpts().CodeModel;
+    options.MainFileName = compiler.getCodeGenOpts().MainFileName;
+    options.DebugCompilationDir = "/";
+    options.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
+    options.DebugColumnInfo = true;
+    options.DiscardValueNames = false;
+    // Every send stays a send, and in each runtime this is the method that calls objc_msgSend.
+    options.ObjCConvertMessagesToRuntimeCalls = false;
+    options.setObjCDispatchMethod(compiler.getLangOpts().ObjCRuntime.isNeXTFamily() ? CodeGenOptions::Legacy
+                                                                                    : CodeGenOptions::NonLegacy);
+    return options;
+}
+
+void remove_instrumentation(LangOptions &language)
+{
+    language.Sanitize.clear();
+    language.setTrivialAutoVarInit(LangOptions::TrivialAutoVarInitKind::Uninitialized);
+    if (language.getSignedOverflowBehavior() == LangOptions::SOB_Trapping)
+        language.setSignedOverflowBehavior(LangOptions::SOB_Defined);
+    language.ElideConstructors = false; // a struct that is returned keeps a slot of its own
+}
+
+class Recorder : public ASTConsumer
+{
+  public:
+    Recorder(CompilerInstance &instance, Job &work) : compiler(instance), job(work)
+    {
+    }
+
+    bool HandleTopLevelDecl(DeclGroupRef group) override
+    {
+        declarations.append(group.begin(), group.end());
+        return true;
+    }
+
+    void CompleteTentativeDefinition(VarDecl *variable) override
+    {
+        tentative_definitions.push_back(variable);
+    }
+
+    void HandleTranslationUnit(ASTContext &context) override
+    {
+        job.result.has_parsed = !compiler.getDiagnostics().hasErrorOccurred();
+        if (!job.result.has_parsed)
+            return;
+        Describer describer(context, job.facts);
+        describe(describer);
+        remove_instrumentation(compiler.getLangOpts());
+        generate(context, describer);
+    }
+
+  private:
+    // Looking at one declaration may load more from a module, so these loops cannot use iterators.
+    void describe(Describer &describer)
+    {
+        describer.describe_files();
+        for (size_t index = 0; index != declarations.size(); index++) { // NOLINT(modernize-loop-convert)
+            if (auto *function = dyn_cast<FunctionDecl>(declarations[index]))
+                describer.describe_function(function, job.request.emits_unused, job.request.compilation->root);
+            else if (auto *implementation = dyn_cast<ObjCImplDecl>(declarations[index]))
+                describer.describe_implementation(implementation);
+        }
+        describer.mark_nodes();
+    }
+
+    void generate(ASTContext &context, Describer &describer)
+    {
+        const CodeGenOptions options = generation_options(compiler);
+        auto llvm_context = std::make_unique<llvm::LLVMContext>();
+        std::unique_ptr<CodeGenerator> generator(
+            CreateLLVMCodeGen(compiler.getDiagnostics(), options.MainFileName, &compiler.getVirtualFileSystem(),
+                              compiler.getHeaderSearchOpts(), compiler.getPreprocessorOpts(), options, *llvm_context));
+        generator->Initialize(context);
+        for (size_t index = 0; index != declarations.size(); index++) // NOLINT(modernize-loop-convert)
+            generator->HandleTopLevelDecl(DeclGroupRef(declarations[index]));
+        for (VarDecl *variable : tentative_definitions)
+            generator->CompleteTentativeDefinition(variable);
+        generator->HandleTranslationUnit(context);
+        if (generator->GetModule() != nullptr)
+            for (const llvm::GlobalValue &global : generator->GetModule()->global_values())
+                if (const Decl *declaration = generator->GetDeclForMangledName(global.getName()))
+                    describer.declare(global.getName(), declaration);
+        job.result.module = llvm::wrap(generator->ReleaseModule());
+        llvm::BuryPointer(std::move(generator));
+        llvm::BuryPointer(std::move(llvm_context));
+    }
+
+    CompilerInstance &compiler;
+    Job &job;
+    SmallVector<Decl *> declarations;
+    SmallVector<VarDecl *> tentative_definitions;
+};
+
+class RecordAction : public ASTFrontendAction
+{
+  public:
+    explicit RecordAction(Job &work) : job(work)
+    {
+    }
+
+  protected:
+    std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef /*file*/) override
+    {
+        return std::make_unique<Recorder>(compiler, job);
+    }
+
+  private:
+    Job &job;
+};
+
+class ErrorPrinter : public TextDiagnosticPrinter
+{
+  public:
+    using TextDiagnosticPrinter::TextDiagnosticPrinter;
+
+    void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) override
+    {
+        TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
+        if (level < DiagnosticsEngine::Error || diagnostic.getLocation().isValid())
+            return;
+        for (unsigned index = 0; index < diagnostic.getNumArgs(); index++) {
+            if (diagnostic.getArgKind(index) == DiagnosticsEngine::ak_std_string)
+                quoted += diagnostic.getArgStdStr(index) + "\n";
+            else if (diagnostic.getArgKind(index) == DiagnosticsEngine::ak_c_string)
+                quoted += std::string(diagnostic.getArgCStr(index)) + "\n";
+        }
+    }
+
+    const std::string &rejected() const
+    {
+        return quoted;
+    }
+
+  private:
+    std::string quoted;
+};
+
+IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const Compilation &compilation)
+{
+    auto in_memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+    for (const VirtualFile &file : ArrayRef(compilation.virtual_files, compilation.virtual_file_count))
+        in_memory->addFile(file.path, 0, llvm::MemoryBuffer::getMemBuffer(file.contents));
+    auto overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
+    overlay->pushOverlay(in_memory);
+    return overlay;
+}
+
+#if LLVM_VERSION_MAJOR >= 22
+DiagnosticOptions &as_argument(DiagnosticOptions *options)
+{
+    return *options;
+}
+
+std::unique_ptr<CompilerInstance> make_compiler(std::shared_ptr<CompilerInvocation> invocation,
+                                                IntrusiveRefCntPtr<llvm::vfs::FileSystem> files, ErrorPrinter &printer)
+{
+    auto compiler = std::make_unique<CompilerInstance>(std::move(invocation));
+    compiler->createVirtualFileSystem(std::move(files), &printer);
+    compiler->createDiagnostics(&printer, false);
+    return compiler;
+}
+#else
+DiagnosticOptions *as_argument(DiagnosticOptions *options)
+{
+    return options;
+}
+
+std::unique_ptr<CompilerInstance> make_compiler(std::shared_ptr<CompilerInvocation> invocation,
+                                                IntrusiveRefCntPtr<llvm::vfs::FileSystem> files, ErrorPrinter &printer)
+{
+    auto compiler = std::make_unique<CompilerInstance>();
+    compiler->setInvocation(std::move(invocation));
+    compiler->createDiagnostics(&printer, false);
+    compiler->createFileManager(createVFSFromCompilerInvocation(compiler->getInvocation(), compiler->getDiagnostics(), std::move(files)));
+    return compiler;
+}
+#endif
+
+void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
+{
+    CreateInvocationOptions creation;
+    creation.VFS = file_system(*job.request.compilation);
+    creation.Diags = llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(llvm::makeIntrusiveRefCnt<DiagnosticIDs>(),
+                                                                  as_argument(options), &printer, false);
+    creation.Diags->setIgnoreAllWarnings(true);
+    std::shared_ptr<CompilerInvocation> invocation =
+        createInvocation(ArrayRef(job.request.command.items, job.request.command.count), creation);
+    if (invocation == nullptr || printer.getNumErrors() > 0)
+        return;
+    invocation->getFrontendOpts().DisableFree = true;
+    std::unique_ptr<CompilerInstance> compiler = make_compiler(std::move(invocation), creation.VFS, printer);
+    compiler->setVerboseOutputStream(llvm::nulls());
+    RecordAction action(job);
+    compiler->ExecuteAction(action);
+    llvm::BuryPointer(std::move(compiler));
+}
+
+} // namespace
+} // namespace ptrlint
+
+BridgeResult bridge_compile(const BridgeRequest *request, SourceFacts *facts)
+{
+    ptrlint::Job job = {*request, *facts, {}};
+    std::string errors;
+    llvm::raw_string_ostream stream(errors);
+    auto *options = new DiagnosticOptions(); // Clang 19 counts references to it, and 22 borrows it
+    llvm::BuryPointer(options);
+    ptrlint::ErrorPrinter printer(stream, ptrlint::as_argument(options));
+    ptrlint::run(job, options, printer);
+    text_append(request->arena, &job.result.errors, errors.c_str());
+    text_append(request->arena, &job.result.rejected, printer.rejected().c_str());
+    return job.result;
+}

@@ -1,0 +1,241 @@
+// Functions, methods and classes, with the attributes of all their declarations.
+#include "frontend/bridge/describer.hpp"
+
+#include <clang/AST/Mangle.h>
+#include <clang/Analysis/DomainSpecific/CocoaConventions.h>
+
+using namespace clang;
+
+namespace ptrlint
+{
+namespace
+{
+
+DeclaredKind kind_of(const ASTContext &context, QualType type)
+{
+    if (type->isBlockPointerType())
+        return DECLARED_BLOCK;
+    if (type->isObjCRetainableType())
+        return DECLARED_OBJECT;
+    if (type->isFunctionPointerType())
+        return DECLARED_FUNCTION_POINTER;
+    if (type->isRecordType())
+        return DECLARED_RECORD;
+    if (type->isIntegralOrEnumerationType())
+        return DECLARED_INTEGER;
+    // These two are pointers only by an accident of the target.
+    const QualType va_list = context.getBuiltinVaListType();
+    if (!type->isPointerType() || type->isObjCSelType() ||
+        (va_list->isArrayType() && context.hasSameType(type, context.getArrayDecayedType(va_list))))
+        return DECLARED_OTHER;
+    return ento::coreFoundation::isCFObjectRef(type) ? DECLARED_CF_OBJECT : DECLARED_POINTER;
+}
+
+uint32_t flags_of(QualType type)
+{
+    const std::optional<NullabilityKind> nullability = type->getNullability();
+    uint32_t flags = 0;
+    if (nullability == NullabilityKind::NonNull)
+        flags |= DECLARED_NOT_NULLABLE;
+    if (nullability == NullabilityKind::Nullable || nullability == NullabilityKind::NullableResult)
+        flags |= DECLARED_NULLABLE;
+    if (type->isPointerType() && type->getPointeeType().isConstQualified())
+        flags |= DECLARED_CONST_POINTEE;
+    return flags;
+}
+
+uint32_t parameter_flags(const Decl *owner, const ParmVarDecl *parameter, unsigned index)
+{
+    uint32_t flags = flags_of(parameter->getType());
+    if (parameter->hasAttr<NoEscapeAttr>())
+        flags |= DECLARED_NOESCAPE;
+    if (parameter->hasAttr<NSConsumedAttr>() || parameter->hasAttr<CFConsumedAttr>())
+        flags |= DECLARED_OWNED;
+    const ArrayType *array = parameter->getOriginalType()->getAsArrayTypeUnsafe();
+    if (parameter->hasAttr<NonNullAttr>() || (array != nullptr && array->getSizeModifier() == ArraySizeModifier::Static))
+        flags |= DECLARED_NONNULL;
+    for (const NonNullAttr *attribute : owner->specific_attrs<NonNullAttr>())
+        if (attribute->isNonNull(index) && parameter->getType()->hasPointerRepresentation())
+            flags |= DECLARED_NONNULL;
+    return flags;
+}
+
+uint32_t result_flags(const Decl *owner, QualType type)
+{
+    uint32_t flags = flags_of(type);
+    if (owner->hasAttr<ReturnsNonNullAttr>())
+        flags |= DECLARED_NONNULL;
+    if (owner->hasAttr<NSReturnsRetainedAttr>() || owner->hasAttr<CFReturnsRetainedAttr>())
+        flags |= DECLARED_OWNED;
+    if (owner->hasAttr<NSReturnsNotRetainedAttr>() || owner->hasAttr<CFReturnsNotRetainedAttr>() ||
+        owner->hasAttr<NSReturnsAutoreleasedAttr>())
+        flags |= DECLARED_BORROWED;
+    return flags;
+}
+
+struct Prototype {
+    const Decl *owner;
+    QualType result;
+    ArrayRef<ParmVarDecl *> parameters;
+};
+
+// The definition comes first, since its names and places count. Clang drops a noescape that is not on all.
+SmallVector<Prototype> prototypes_of(const Decl *declaration)
+{
+    SmallVector<Prototype> prototypes;
+    if (const auto *function = dyn_cast<FunctionDecl>(declaration)) {
+        if (const FunctionDecl *definition = function->getDefinition())
+            prototypes.push_back({definition, definition->getReturnType(), definition->parameters()});
+        for (const FunctionDecl *other : function->getMostRecentDecl()->redecls())
+            prototypes.push_back({other, other->getReturnType(), other->parameters()});
+    } else if (const auto *method = dyn_cast<ObjCMethodDecl>(declaration)) {
+        for (const ObjCMethodDecl *other : {method, method->getCanonicalDecl()})
+            prototypes.push_back({other, other->getReturnType(), other->parameters()});
+    } else if (const auto *block = dyn_cast<BlockDecl>(declaration)) {
+        prototypes.push_back({block, block->getASTContext().VoidPtrTy, block->parameters()});
+    }
+    return prototypes;
+}
+
+Accessor setter_of(const ObjCPropertyDecl *property)
+{
+    if (property->getSetterKind() == ObjCPropertyDecl::Copy)
+        return ACCESSOR_COPIES;
+    return property->getSetterKind() == ObjCPropertyDecl::Retain ? ACCESSOR_RETAINS : ACCESSOR_ASSIGNS;
+}
+
+} // namespace
+
+SignatureId Describer::signature(const Decl *declaration)
+{
+    const auto *function = dyn_cast<FunctionDecl>(declaration);
+    SignatureId &id = signatures[function != nullptr ? function->getCanonicalDecl() : declaration];
+    const SmallVector<Prototype> prototypes = id == 0 ? prototypes_of(declaration) : SmallVector<Prototype>();
+    if (prototypes.empty())
+        return id;
+    Signature described = {};
+    described.result.kind = kind_of(context, prototypes[0].result);
+    described.never_returns = function != nullptr ? function->getMostRecentDecl()->isNoReturn() : declaration->hasAttr<NoReturnAttr>();
+    SmallVector<Declared> parameters;
+    for (const ParmVarDecl *parameter : prototypes[0].parameters)
+        parameters.push_back({string(parameter->getName()), span(parameter->getLocation()), kind_of(context, parameter->getType()), 0});
+    for (const Prototype &prototype : prototypes) {
+        described.result.flags |= result_flags(prototype.owner, prototype.result);
+        described.consumes_self |= prototype.owner->hasAttr<NSConsumesSelfAttr>();
+        for (unsigned index = 0; index < std::min(parameters.size(), prototype.parameters.size()); index++)
+            parameters[index].flags |= parameter_flags(prototype.owner, prototype.parameters[index], index);
+    }
+    described.parameter_count = static_cast<uint32_t>(parameters.size());
+    return id = builder_signature(facts.positions.builder, described, parameters.data());
+}
+
+SignatureId Describer::signature(QualType callee)
+{
+    const QualType pointee = callee->getPointeeType();
+    const auto *prototype = pointee.isNull() ? nullptr : pointee->getAs<FunctionProtoType>();
+    if (prototype == nullptr)
+        return 0;
+    SignatureId &id = signatures[prototype];
+    if (id != 0)
+        return id;
+    Signature described = {};
+    described.result = {0, 0, kind_of(context, prototype->getReturnType()), flags_of(prototype->getReturnType())};
+    described.never_returns = prototype->getNoReturnAttr();
+    SmallVector<Declared> parameters;
+    for (const QualType type : prototype->param_types()) {
+        const auto extra = prototype->getExtParameterInfo(described.parameter_count++);
+        const uint32_t flags = flags_of(type) | (extra.isNoEscape() ? DECLARED_NOESCAPE : 0U) | (extra.isConsumed() ? DECLARED_OWNED : 0U);
+        parameters.push_back({0, 0, kind_of(context, type), flags});
+    }
+    return id = builder_signature(facts.positions.builder, described, parameters.data());
+}
+
+StringId Describer::class_name(const ObjCInterfaceDecl *interface)
+{
+    if (interface == nullptr)
+        return 0;
+    const StringId name = string(interface->getName());
+    if (interface->hasDefinition() && classes.insert(interface->getCanonicalDecl()).second)
+        builder_class(facts.positions.builder, {name, class_name(interface->getSuperClass())});
+    return name;
+}
+
+void Describer::describe_function(FunctionDecl *function, bool emits_unused, const char *root)
+{
+    if (!function->doesThisDeclarationHaveABody() || sources.isInSystemHeader(function->getLocation()))
+        return;
+    signature(function);
+    describe_body(function, function->parameters());
+    const bool is_forced = emits_unused && is_below(function->getLocation(), root);
+    if (is_forced)
+        function->addAttr(UsedAttr::CreateImplicit(context));
+    function->dropAttr<NoDebugAttr>();
+    // Without optimisation, Clang emits no body for a C99 inline definition.
+    if (is_forced && context.GetGVALinkageForFunction(function) == GVA_AvailableExternally) {
+        inline_functions.insert(function->getCanonicalDecl());
+        for (FunctionDecl *other : function->redecls()) {
+            other->setInlineSpecified(false);
+            other->dropAttr<GNUInlineAttr>();
+        }
+    }
+}
+
+void Describer::declare_method(const ObjCMethodDecl *method, Declaration declaration)
+{
+    const StringRef owner = method->getClassInterface()->getName();
+    const std::string selector = method->getSelector().getAsString();
+    declaration.name = string(((method->isClassMethod() ? "+[" : "-[") + owner + " " + selector + "]").str());
+    declaration.span = declaration.span != 0 ? declaration.span : span(method->getLocation());
+    declaration.signature = signature(method);
+    declaration.head.kind = method->isClassMethod() ? FUNCTION_CLASS_METHOD : FUNCTION_INSTANCE_METHOD;
+    declaration.head.class_name = class_name(method->getClassInterface());
+    declaration.head.selector = string(selector);
+    declaration.head.is_direct = method->isDirectMethod();
+    declaration.head.has_hidden_exit = with_hidden_exit.contains(method);
+    std::string link_name;
+    llvm::raw_string_ostream stream(link_name);
+    const std::unique_ptr<MangleContext> mangler(context.createMangleContext());
+    mangler->mangleObjCMethodName(method, stream, true, !method->isDirectMethod());
+    source_facts_declare(&facts, link_name.c_str(), declaration);
+}
+
+void Describer::describe_implementation(ObjCImplDecl *implementation)
+{
+    for (ObjCMethodDecl *method : implementation->methods()) {
+        if (!method->hasBody())
+            continue;
+        describe_body(method, method->parameters());
+        declare_method(method, {});
+    }
+    for (const ObjCPropertyImplDecl *property : implementation->property_impls()) {
+        for (const ObjCMethodDecl *method : {property->getGetterMethodDecl(), property->getSetterMethodDecl()}) {
+            if (method == nullptr || !method->isSynthesizedAccessorStub() || property->getPropertyIvarDecl() == nullptr)
+                continue;
+            Declaration declaration = {};
+            declaration.span = span(property->getPropertyDecl()->getLocation());
+            declaration.head.is_synthesized = true;
+            declaration.accessor = method->param_size() == 0 ? ACCESSOR_GETS : setter_of(property->getPropertyDecl());
+            declaration.instance_variable = string(property->getPropertyIvarDecl()->getName());
+            declare_method(method, declaration);
+        }
+    }
+}
+
+void Describer::declare(StringRef link_name, const Decl *declaration)
+{
+    const auto *function = dyn_cast<FunctionDecl>(declaration);
+    if (function != nullptr && function->getDefinition() != nullptr)
+        declaration = function->getDefinition();
+    Declaration described = {};
+    // A block's own location has become a tag.
+    described.span = span(isa<BlockDecl>(declaration) ? declaration->getBody()->getBeginLoc() : declaration->getLocation());
+    described.signature = signature(declaration);
+    described.is_inline = inline_functions.contains(declaration->getCanonicalDecl());
+    described.head.kind = isa<BlockDecl>(declaration) ? FUNCTION_BLOCK : FUNCTION_PLAIN;
+    described.head.has_hidden_exit = with_hidden_exit.contains(declaration);
+    if (const auto *named = dyn_cast<NamedDecl>(declaration))
+        described.name = string(named->getNameAsString());
+    source_facts_declare(&facts, link_name.str().c_str(), described);
+}
+
+} // namespace ptrlint

@@ -1,0 +1,78 @@
+// Reads Clang's syntax tree into SourceFacts, and marks its nodes so that the IR can be traced back to them.
+#ifndef PTRLINT_FRONTEND_BRIDGE_DESCRIBER_HPP
+#define PTRLINT_FRONTEND_BRIDGE_DESCRIBER_HPP
+
+#include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
+#include <clang/AST/DeclObjC.h>
+#include <clang/AST/ExprObjC.h>
+#include <clang/Basic/SourceManager.h>
+
+#include "frontend/bridge/bridge.h"
+
+namespace ptrlint
+{
+
+// The names of a body, and of the keywords that leave it, that are written but produce no code.
+struct HiddenText {
+    llvm::StringSet<> names;
+    bool has_exit = false;
+};
+
+HiddenText find_hidden_text(const clang::ASTContext &context, const clang::Stmt *body);
+
+class Describer
+{
+  public:
+    Describer(clang::ASTContext &tree, SourceFacts &output);
+
+    // places.cpp
+    void describe_files();
+    SpanId span(clang::SourceRange range);
+    SpanId scope_span(clang::SourceRange range);
+    StringId string(llvm::StringRef text) const;
+    bool is_below(clang::SourceLocation location, const char *directory);
+
+    // declarations.cpp
+    void describe_function(clang::FunctionDecl *function, bool emits_unused, const char *root);
+    void describe_implementation(clang::ObjCImplDecl *implementation);
+    void declare(llvm::StringRef link_name, const clang::Decl *declaration);
+    SignatureId signature(const clang::Decl *declaration);
+    SignatureId signature(clang::QualType callee);
+    StringId class_name(const clang::ObjCInterfaceDecl *interface);
+
+    // bodies.cpp
+    void describe_body(const clang::Decl *owner, llvm::ArrayRef<clang::ParmVarDecl *> parameters);
+    // Marking changes ranges and names, so it waits until everything has been described.
+    void mark_nodes();
+
+  private:
+    uint32_t file(clang::FileID id);
+    SpanId file_span(clang::CharSourceRange range);
+    void declare_method(const clang::ObjCMethodDecl *method, Declaration declaration);
+    void visit(clang::Stmt *node, SpanId scope);
+    void visit_children(clang::Stmt *node, SpanId scope);
+    void describe_node(clang::Stmt *node, SpanId scope);
+    void describe_parameters(llvm::ArrayRef<clang::ParmVarDecl *> parameters);
+    void describe_locals(clang::DeclStmt *statement, SpanId scope);
+    uint32_t describe_local(clang::VarDecl *variable, SlotKind kind, SpanId scope, uint32_t parameter);
+    void describe_call(clang::CallExpr *call);
+    void describe_send(clang::ObjCMessageExpr *send);
+    void describe_assignment(clang::BinaryOperator *assignment);
+    void add_tag(clang::Stmt *node, TagKind kind, Tag tag, llvm::ArrayRef<const clang::Expr *> arguments = {});
+    StringId quote(const clang::Expr *expression) const;
+
+    clang::ASTContext &context;
+    clang::SourceManager &sources;
+    SourceFacts &facts;
+    HiddenText hidden; // of the body at hand
+    llvm::DenseMap<clang::FileID, uint32_t> files;
+    llvm::DenseMap<const void *, SignatureId> signatures;
+    llvm::DenseSet<const clang::Decl *> classes, inline_functions, with_hidden_exit;
+    llvm::DenseMap<clang::Stmt *, uint32_t> tags;
+    llvm::DenseMap<clang::VarDecl *, uint32_t> locals;
+};
+
+} // namespace ptrlint
+
+#endif

@@ -1,0 +1,127 @@
+// Compares the words of a body with its syntax tree, to find those that this configuration compiles out.
+#include "frontend/bridge/describer.hpp"
+
+#include <clang/Lex/Lexer.h>
+
+using namespace clang;
+
+namespace ptrlint
+{
+namespace
+{
+
+class LiveWords
+{
+  public:
+    LiveWords(const ASTContext &tree, const Stmt *body) : context(tree)
+    {
+        visit(body, true);
+    }
+
+    bool contains(SourceLocation location) const
+    {
+        return words.contains(location);
+    }
+
+  private:
+    void add(SourceLocation location)
+    {
+        if (location.isValid())
+            words.insert(context.getSourceManager().getSpellingLoc(location));
+    }
+
+    // Returns the operand that a constant condition rules out, as in `if (0) trace(p)`.
+    const Stmt *dead_child(const Stmt *node) const
+    {
+        const auto pick = [&](const Expr *condition, const Stmt *if_true, const Stmt *if_false) -> const Stmt * {
+            const auto value = condition->getIntegerConstantExpr(context);
+            if (!value)
+                return nullptr;
+            return value->isZero() ? if_true : if_false;
+        };
+        if (const auto *branch = dyn_cast<IfStmt>(node))
+            return pick(branch->getCond(), branch->getThen(), branch->getElse());
+        if (const auto *loop = dyn_cast<WhileStmt>(node))
+            return pick(loop->getCond(), loop->getBody(), nullptr);
+        if (const auto *choice = dyn_cast<ConditionalOperator>(node))
+            return pick(choice->getCond(), choice->getTrueExpr(), choice->getFalseExpr());
+        const auto *logic = dyn_cast<BinaryOperator>(node);
+        if (logic != nullptr && logic->getOpcode() == BO_LAnd)
+            return pick(logic->getLHS(), logic->getRHS(), nullptr);
+        if (logic != nullptr && logic->getOpcode() == BO_LOr)
+            return pick(logic->getLHS(), nullptr, logic->getRHS());
+        return nullptr;
+    }
+
+    void add_words_of(const Stmt *node, bool is_evaluated)
+    {
+        if (const auto *name = dyn_cast<DeclRefExpr>(node)) {
+            // A disabled assertion often keeps its argument under sizeof.
+            if (is_evaluated || name->getLocation().isFileID())
+                add(name->getLocation());
+        } else if (const auto *send = dyn_cast<ObjCMessageExpr>(node)) {
+            for (unsigned index = 0; index < send->getNumSelectorLocs(); index++)
+                add(send->getSelectorLoc(index));
+        } else if (const auto *statement = dyn_cast<DeclStmt>(node)) {
+            for (const Decl *declaration : statement->decls())
+                add(declaration->getLocation());
+        } else if (const auto *block = dyn_cast<BlockExpr>(node)) {
+            for (const ParmVarDecl *parameter : block->getBlockDecl()->parameters())
+                add(parameter->getLocation());
+            visit(block->getBody(), is_evaluated);
+        } else if (const auto *opaque = dyn_cast<OpaqueValueExpr>(node)) {
+            if (sources_seen.insert(opaque).second)
+                visit(opaque->getSourceExpr(), is_evaluated);
+        } else if (isa<ReturnStmt, GotoStmt, IndirectGotoStmt>(node)) {
+            add(node->getBeginLoc());
+        }
+    }
+
+    void visit(const Stmt *node, bool is_evaluated)
+    {
+        if (node == nullptr)
+            return;
+        add_words_of(node, is_evaluated);
+        const Stmt *dead = dead_child(node);
+        for (const Stmt *child : node->children())
+            if (child != dead)
+                visit(child, is_evaluated && !isa<UnaryExprOrTypeTraitExpr>(node));
+    }
+
+    const ASTContext &context;
+    llvm::DenseSet<SourceLocation> words;
+    llvm::DenseSet<const Stmt *> sources_seen;
+};
+
+// After these, a word is a member or a tag, and no variable.
+bool leaves_variable_names(const Token &token)
+{
+    if (token.isNot(tok::raw_identifier))
+        return token.isOneOf(tok::period, tok::arrow);
+    const StringRef word = token.getRawIdentifier();
+    return word == "struct" || word == "union" || word == "enum";
+}
+
+} // namespace
+
+HiddenText find_hidden_text(const ASTContext &context, const Stmt *body)
+{
+    const SourceManager &sources = context.getSourceManager();
+    const CharSourceRange range = sources.getExpansionRange(body->getSourceRange());
+    const auto [file, offset] = sources.getDecomposedLoc(range.getBegin());
+    const StringRef text = sources.getBufferData(file);
+    Lexer lexer(sources.getLocForStartOfFile(file), context.getLangOpts(), text.begin(), text.begin() + offset, text.end());
+    const LiveWords live(context, body);
+    HiddenText hidden;
+    bool is_other_name = false;
+    Token token;
+    while (!lexer.LexFromRawLexer(token) && token.getLocation() < range.getEnd()) {
+        if (token.is(tok::raw_identifier) && !is_other_name && !live.contains(token.getLocation()))
+            hidden.names.insert(token.getRawIdentifier());
+        is_other_name = leaves_variable_names(token);
+    }
+    hidden.has_exit = hidden.names.contains("return") || hidden.names.contains("goto");
+    return hidden;
+}
+
+} // namespace ptrlint

@@ -1,0 +1,26 @@
+// Fills the tables of a unit.
+#ifndef PTRLINT_IR_BUILDER_H
+#define PTRLINT_IR_BUILDER_H
+
+#include "ir/unit.h"
+#include "support/map.h"
+
+typedef struct {
+    Arena *arena; // of the unit
+    Unit *unit;
+    NameMap strings;
+} Builder;
+
+// Starts an empty unit, in which entry 0 of each table that has such an entry says nothing.
+Builder builder_start(Arena *arena, Unit *unit, const char *source);
+
+// Returns the one id of a string. Adding strings moves those that unit_string has returned.
+StringId builder_string(Builder *builder, const char *bytes, size_t size);
+StringId builder_name(Builder *builder, const char *name);
+
+SpanId builder_span(Builder *builder, Span span);
+SignatureId builder_signature(Builder *builder, Signature signature, const Declared *parameters);
+SiteId builder_site(Builder *builder, Site site, const Argument *arguments, uint32_t argument_count);
+void builder_class(Builder *builder, Class added);
+
+#endif

@@ -1,0 +1,48 @@
+#include "ir/function.h"
+
+bool function_is_constant(const Function *function, ValueId value, int64_t number)
+{
+    const Instruction *instruction = function_at(function, value);
+    return instruction->op == OP_CONSTANT && instruction->number == number;
+}
+
+ValueId function_base(const Function *function, ValueId address)
+{
+    while (function_at(function, address)->op == OP_OFFSET || function_at(function, address)->op == OP_INDEX)
+        address = function_operand(function, address, 0);
+    return address;
+}
+
+ValueId function_strip_offsets(const Function *function, ValueId address, int64_t *offset)
+{
+    for (; function_at(function, address)->op == OP_OFFSET; address = function_operand(function, address, 0))
+        *offset = wrapping_add(*offset, function_at(function, address)->number);
+    return address;
+}
+
+bool function_dominates(const Function *function, BlockId dominator, BlockId block)
+{
+    while (block > dominator)
+        block = function->blocks.items[block].dominator;
+    return block == dominator;
+}
+
+BlockId function_common_dominator(const Function *function, BlockId left, BlockId right)
+{
+    while (left != right) {
+        if (left > right)
+            left = function->blocks.items[left].dominator;
+        else
+            right = function->blocks.items[right].dominator;
+    }
+    return left;
+}
+
+uint32_t function_predecessor_index(const Function *function, BlockId block, BlockId predecessor)
+{
+    IndexList predecessors = function_predecessors(function, block);
+    uint32_t index = 0;
+    while (predecessors.items[index] != predecessor)
+        index++;
+    return index;
+}

@@ -1,0 +1,115 @@
+#include "ir/print.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    Arena *arena;
+    Text *text;
+    const Unit *unit;
+    const Function *function;
+} Printer;
+
+static const struct {
+    const char *name;
+    const char *number_label; // null when the number is not shown
+} OPS[] = {
+    [OP_PARAMETER] = {"parameter", ""}, [OP_CONSTANT] = {"constant", NULL}, [OP_UNDEFINED] = {"undefined", NULL},
+    [OP_SYMBOL] = {"symbol", NULL}, [OP_SLOT] = {"slot", NULL}, [OP_OFFSET] = {"offset", "by "},
+    [OP_INDEX] = {"index", "stride "}, [OP_CAST] = {"cast", NULL}, [OP_ARITHMETIC] = {"arithmetic", NULL},
+    [OP_DISTANCE] = {"distance", NULL}, [OP_COMPARE] = {"compare", NULL}, [OP_SELECT] = {"select", NULL},
+    [OP_PHI] = {"phi", NULL}, [OP_OPAQUE] = {"opaque", NULL}, [OP_LOAD] = {"load", "size "},
+    [OP_STORE] = {"store", "size "}, [OP_COPY] = {"copy", NULL}, [OP_FILL] = {"fill", NULL},
+    [OP_CALL] = {"call", NULL}, [OP_SEND] = {"send", NULL}, [OP_RESULT] = {"result", "part "},
+    [OP_HIDDEN_USE] = {"hidden-use", NULL}, [OP_SCOPE_END] = {"scope-end", NULL}, [OP_LEAVE] = {"leave", NULL},
+    [OP_JUMP] = {"jump", NULL}, [OP_BRANCH] = {"branch", NULL}, [OP_SWITCH] = {"switch", NULL},
+    [OP_CATCH] = {"catch", NULL}, [OP_RETURN] = {"return", NULL}, [OP_THROW] = {"throw", NULL},
+    [OP_UNREACHABLE] = {"unreachable", NULL},
+};
+
+static const char *const OPERATORS[] = {"+", "-", "*", "&", "|", "^", "<<", ">>u", ">>", "/u", "/", "%u", "%"};
+static const char *const PREDICATES[] = {"==", "!=", "<", "<=", "<u", "<=u"};
+static const char *const FLAGS[] = {"volatile", "atomic", "implicit", "block", "super", "class", "finite", "conditional"};
+static const char *const SLOT_KINDS[] = {"temporary", "local", "parameter", "array", "alloca", "literal", "block", "__block"};
+
+const char *print_op_name(Op op)
+{
+    return OPS[op].name;
+}
+
+static bool is_shown_in_place(const Instruction *instruction)
+{
+    return instruction->op == OP_CONSTANT || instruction->op == OP_UNDEFINED || instruction->op == OP_SYMBOL;
+}
+
+static const char *operand_text(const Printer *printer, ValueId value)
+{
+    const Instruction *operand = function_at(printer->function, value);
+    if (!is_shown_in_place(operand))
+        return text_format(printer->arena, "%%%u", value);
+    if (operand->op == OP_UNDEFINED)
+        return "undefined";
+    if (operand->op == OP_SYMBOL)
+        return text_format(printer->arena, "@%s",
+                           unit_string(printer->unit, printer->unit->symbols.items[operand->number].name));
+    if (operand->type == TYPE_POINTER && operand->number == 0)
+        return "null";
+    return text_format(printer->arena, "%" PRId64, operand->number);
+}
+
+static void print_word(const Printer *printer, const char *word)
+{
+    if (*word)
+        text_append_format(printer->arena, printer->text, " %s", word);
+}
+
+static void print_details(const Printer *printer, const Instruction *instruction)
+{
+    if (OPS[instruction->op].number_label)
+        text_append_format(printer->arena, printer->text, " %s%" PRId64, OPS[instruction->op].number_label,
+                           instruction->number);
+    if (instruction->op == OP_SLOT) {
+        const Slot *slot = &printer->function->slots.items[instruction->number];
+        print_word(printer, SLOT_KINDS[slot->kind]);
+        print_word(printer, unit_string(printer->unit, slot->name));
+    }
+    for (uint32_t bit = 0; bit < COUNT_OF(FLAGS); bit++)
+        if (instruction->flags >> bit & 1)
+            print_word(printer, FLAGS[bit]);
+}
+
+static void print_instruction(const Printer *printer, ValueId value)
+{
+    const Instruction *instruction = function_at(printer->function, value);
+    text_append(printer->arena, printer->text, " ");
+    if (instruction->type != TYPE_VOID && instruction->op != OP_STORE)
+        text_append_format(printer->arena, printer->text, " %%%u =", value);
+    print_word(printer, OPS[instruction->op].name);
+    if (instruction->op == OP_ARITHMETIC || instruction->op == OP_COMPARE)
+        print_word(printer, (instruction->op == OP_COMPARE ? PREDICATES : OPERATORS)[instruction->detail]);
+    IndexList operands = function_operands(printer->function, value);
+    vector_each (const ValueId, operand, &operands)
+        print_word(printer, operand_text(printer, *operand));
+    print_details(printer, instruction);
+    IndexList successors = function_successors(printer->function, instruction->block);
+    if (value == function_terminator(printer->function, instruction->block))
+        vector_each (const BlockId, successor, &successors)
+            text_append_format(printer->arena, printer->text, " b%u", *successor);
+    Location location = unit_location(printer->unit, instruction->span);
+    if (location.line)
+        text_append_format(printer->arena, printer->text, "  ; %u:%u", location.line, location.column);
+    text_append(printer->arena, printer->text, "\n");
+}
+
+void print_function(Arena *arena, Text *text, const Unit *unit, const Function *function)
+{
+    Printer printer = {arena, text, unit, function};
+    text_append_format(arena, text, "function %s\n", unit_string(unit, unit->symbols.items[function->head.symbol].name));
+    for (BlockId id = 0; id < function->blocks.count; id++) {
+        const Block *block = &function->blocks.items[id];
+        text_append_format(arena, text, "b%u:\n", id);
+        for (ValueId value = block->first; value < block->end; value++)
+            if (!is_shown_in_place(function_at(function, value)))
+                print_instruction(&printer, value);
+    }
+    text_append(arena, text, "\n");
+}

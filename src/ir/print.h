@@ -1,0 +1,13 @@
+// The pointer IR as text, for --dump=ir.
+#ifndef PTRLINT_IR_PRINT_H
+#define PTRLINT_IR_PRINT_H
+
+#include "ir/unit.h"
+
+// Appends a function's listing to `text`.
+void print_function(Arena *arena, Text *text, const Unit *unit, const Function *function);
+
+// Returns the listing's word for an operation.
+const char *print_op_name(Op op);
+
+#endif
