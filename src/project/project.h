@@ -1,0 +1,48 @@
+// Works out which files to analyse, and how to compile each of them.
+#ifndef PTRLINT_PROJECT_PROJECT_H
+#define PTRLINT_PROJECT_PROJECT_H
+
+#include "frontend/frontend.h"
+
+typedef struct {
+    const char *directory; // the current one, resolved
+    Strings paths;         // as typed; none means the current directory
+    bool has_flags;        // `--` was given, even with nothing after it
+    Strings flags;
+    const char *database; // -p, or null
+    const char *config;   // --config, or null
+    bool whole_project;
+} ProjectRequest;
+
+// One way to compile a source.
+typedef struct {
+    Compilation compilation;
+    const char *remark; // what to tell the user when this guess is the one that compiles, or null
+} Attempt;
+
+typedef struct {
+    const char *path;         // resolved
+    VECTOR(Attempt) attempts; // to try in order, until one compiles
+    Strings dropped_flags;    // of the build's flags, for --verbose
+    const char *advice;       // what to do when no attempt compiles
+} Source;
+
+typedef struct {
+    const char *root;
+    VECTOR(Source) sources;                // sorted by path
+    Strings focus;                         // unless empty, report only findings that touch these paths
+    Strings exclude;                       // patterns, for project_excludes
+    Strings select, extend_select, ignore; // rules and groups, from the configuration
+    Strings models;                        // resolved paths of the user's model files
+    uint32_t excluded_count, other_language_count;
+    Strings remarks;  // for the user; they do not fail the run
+    Strings problems; // each names a file that cannot be analysed, and why; the run goes on and exits 2
+} Project;
+
+// Returns false, with the cause in `error`, when nothing can be done, as with a broken configuration.
+bool project_load(Arena *arena, const ProjectRequest *request, Project *project, const char **error);
+
+// Whether the configuration excludes a resolved path, such as that of a header with a finding.
+bool project_excludes(const Project *project, const char *path);
+
+#endif

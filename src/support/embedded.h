@@ -1,0 +1,13 @@
+// The files of rules/, which build-aux/embed compiles into the program.
+#ifndef PTRLINT_SUPPORT_EMBEDDED_H
+#define PTRLINT_SUPPORT_EMBEDDED_H
+
+typedef struct {
+    const char *path; // from the top of the source tree, such as "rules/libc.yaml"
+    const char *contents;
+} EmbeddedFile;
+
+// Ends with an entry whose path is null.
+extern const EmbeddedFile embedded_files[];
+
+#endif
