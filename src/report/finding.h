@@ -14,6 +14,8 @@ typedef struct {
     Level level;
 } Rule;
 
+typedef VECTOR(const Rule *) Rules;
+
 typedef struct {
     const Rule *rule;
     Location location;
@@ -27,11 +29,25 @@ typedef struct {
     VECTOR(Finding) list;
 } Findings;
 
+// Why a part of the job was not done.
+typedef struct {
+    const char *path; // the file that it is about, or null
+    const char *message;
+} Problem;
+
+typedef VECTOR(Problem) Problems;
+
 // Adds a finding with a copy of the witness, which may be null.
 void findings_add(Findings *findings, const Rule *rule, const char *function, Location location,
                   const Witness *witness, const char *format, ...) PRINTF_LIKE(6, 7);
 
 // Sorts by place, and keeps one of those that agree in rule, place and message, whatever order they came in.
 void findings_sort(Findings *findings);
+
+// Returns how many findings have a level.
+uint32_t findings_count(const Findings *findings, Level level);
+
+// Returns "note", "warning" or "error".
+const char *level_name(Level level);
 
 #endif

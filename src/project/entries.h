@@ -1,0 +1,10 @@
+// Reads the JSON of compile_commands.json, and of the fragments that Clang's -MJ writes.
+#ifndef PTRLINT_PROJECT_ENTRIES_H
+#define PTRLINT_PROJECT_ENTRIES_H
+
+#include "project/database.h"
+
+// Adds a file's entries for the sources that have none yet; on a mistake, `error` is "FILE:LINE: cause".
+bool entries_read(Arena *arena, const char *path, Database *database, const char **error);
+
+#endif

@@ -1,0 +1,103 @@
+#include "report/finding.h"
+
+#include <string.h>
+
+static const char *copy_string(Arena *arena, const char *string)
+{
+    return string ? text_copy(arena, string, strlen(string)) : "";
+}
+
+static Witness copy_witness(Arena *arena, const Witness *witness)
+{
+    Witness copy = {0};
+    vector_each (const Step, step, witness)
+        vector_push(arena, &copy, (Step){step->location, copy_string(arena, step->message)});
+    return copy;
+}
+
+void findings_add(Findings *findings, const Rule *rule, const char *function, Location location,
+                  const Witness *witness, const char *format, ...)
+{
+    Arena *arena = findings->arena;
+    Finding finding = {.rule = rule, .location = location, .function = copy_string(arena, function)};
+    va_list arguments;
+    va_start(arguments, format);
+    finding.message = text_format_list(arena, format, arguments);
+    va_end(arguments);
+    if (witness)
+        finding.witness = copy_witness(arena, witness);
+    vector_push(arena, &findings->list, finding);
+}
+
+static int compare_numbers(uint32_t left, uint32_t right)
+{
+    return (left > right) - (left < right);
+}
+
+static int compare_starts(const Location *left, const Location *right)
+{
+    int order = strcmp(left->path, right->path);
+    order = order ? order : compare_numbers(left->line, right->line);
+    return order ? order : compare_numbers(left->column, right->column);
+}
+
+static int compare_locations(const Location *left, const Location *right)
+{
+    int order = compare_starts(left, right);
+    order = order ? order : compare_numbers(left->end_line, right->end_line);
+    return order ? order : compare_numbers(left->end_column, right->end_column);
+}
+
+// The shorter witness comes first, as it is the easier one to follow.
+static int compare_witnesses(const Witness *left, const Witness *right)
+{
+    int order = compare_numbers(left->count, right->count);
+    for (uint32_t index = 0; !order && index < left->count; index++) {
+        order = compare_locations(&left->items[index].location, &right->items[index].location);
+        order = order ? order : strcmp(left->items[index].message, right->items[index].message);
+    }
+    return order;
+}
+
+static int compare_identities(const Finding *left, const Finding *right)
+{
+    int order = compare_starts(&left->location, &right->location);
+    order = order ? order : strcmp(left->rule->name, right->rule->name);
+    return order ? order : strcmp(left->message, right->message);
+}
+
+// A total order, so that which duplicate survives does not depend on which came first.
+static int compare_findings(const void *left_item, const void *right_item)
+{
+    const Finding *left = left_item;
+    const Finding *right = right_item;
+    int order = compare_identities(left, right);
+    order = order ? order : compare_witnesses(&left->witness, &right->witness);
+    order = order ? order : compare_locations(&left->location, &right->location);
+    return order ? order : strcmp(left->function, right->function);
+}
+
+void findings_sort(Findings *findings)
+{
+    vector_sort(&findings->list, compare_findings);
+    uint32_t kept = 0;
+    vector_each (const Finding, finding, &findings->list)
+        if (!kept || compare_identities(&findings->list.items[kept - 1], finding) != 0)
+            findings->list.items[kept++] = *finding;
+    findings->list.count = kept;
+}
+
+uint32_t findings_count(const Findings *findings, Level level)
+{
+    uint32_t count = 0;
+    vector_each (const Finding, finding, &findings->list)
+        count += finding->rule->level == level;
+    return count;
+}
+
+const char *level_name(Level level)
+{
+    static const char *const names[] = {
+        [LEVEL_NOTE] = "note", [LEVEL_WARNING] = "warning", [LEVEL_ERROR] = "error"};
+    return names[level];
+}

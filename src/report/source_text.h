@@ -1,0 +1,40 @@
+// The text of the files that findings point into, read once and split into lines as Clang splits them.
+#ifndef PTRLINT_REPORT_SOURCE_TEXT_H
+#define PTRLINT_REPORT_SOURCE_TEXT_H
+
+#include "ir/witness.h"
+#include "support/map.h"
+#include "support/text.h"
+
+typedef struct {
+    Text contents;
+    Indices line_starts; // none when the file cannot be read
+} SourceText;
+
+// Ready to use once it has an arena.
+typedef struct {
+    Arena *arena;
+    NameMap index_of_path;
+    VECTOR(SourceText) files;
+} SourceTexts;
+
+// A line without its ending.
+typedef struct {
+    const char *bytes; // null when the file cannot be read or has no such line
+    uint32_t size;
+    uint32_t start; // past a byte order mark, which counts in Clang's columns but in nobody else's
+} SourceLine;
+
+// Returns a file's text, which is valid until another file is asked for.
+const SourceText *source_text_file(SourceTexts *texts, const char *path);
+
+// Returns a line, counted from 1.
+SourceLine source_text_line(SourceTexts *texts, const char *path, uint32_t number);
+
+// Returns where a column lies in the bytes of a line, or the nearest end when it lies outside.
+uint32_t source_text_offset(SourceLine line, uint32_t column);
+
+// Gives a location that has a column, but no end beyond it, the end of the token that starts there.
+Location source_text_complete(SourceTexts *texts, Location location);
+
+#endif
