@@ -162,7 +162,9 @@ void Describer::describe_assignment(BinaryOperator *assignment)
 
 uint32_t Describer::describe_local(VarDecl *variable, SlotKind kind, SpanId scope, uint32_t parameter)
 {
-    const Slot slot = {kind, string(variable->getName()), span(variable->getLocation()), scope, 0};
+    Slot slot = {kind, string(variable->getName()), span(variable->getLocation()), scope, 0};
+    if (kind == SLOT_PARAMETER && variable->getType()->isRecordType())
+        slot.size = static_cast<uint32_t>(context.getTypeSizeInChars(variable->getType()).getQuantity());
     const Local local = {slot, parameter, variable->getType()->isRecordType(), hidden.names.contains(variable->getName())};
     return locals[variable] = source_facts_add_local(&facts, local);
 }

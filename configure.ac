@@ -1,0 +1,52 @@
+AC_PREREQ([2.69])
+AC_INIT([ptrlint], [0.1.0])
+AC_CONFIG_SRCDIR([src/cli/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AC_PROG_CXX
+AC_PROG_RANLIB
+AM_PROG_AR
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the package pkg-config])])
+PKG_PROG_PKG_CONFIG
+
+AC_ARG_WITH([llvm-config],
+    [AS_HELP_STRING([--with-llvm-config=PATH], [the llvm-config of LLVM 19 or 22 (default: search)])],
+    [LLVM_CONFIG=$withval],
+    [AC_PATH_PROGS([LLVM_CONFIG], [llvm-config-19 llvm-config-22 llvm-config], [llvm-config])])
+AC_MSG_CHECKING([the version of LLVM])
+llvm_version=$("$LLVM_CONFIG" --version 2>/dev/null)
+AC_MSG_RESULT([${llvm_version:-none}])
+llvm_major=${llvm_version%%.*}
+AS_CASE([$llvm_major], [19|22], [],
+    [AC_MSG_ERROR([LLVM 19 or 22 is needed, and $LLVM_CONFIG reports '${llvm_version:-nothing}':
+install the package llvm-19-dev, or pass --with-llvm-config=PATH])])
+
+llvm_libdir=$("$LLVM_CONFIG" --libdir)
+AC_SUBST([LLVM_INCLUDEDIR], [$("$LLVM_CONFIG" --includedir)])
+AC_SUBST([CLANG_PATH], [$("$LLVM_CONFIG" --bindir)/clang])
+AC_SUBST([LLVM_LIBS], ["-L$llvm_libdir -Wl,-rpath,$llvm_libdir -lclang-cpp $("$LLVM_CONFIG" --link-shared --libs)"])
+
+# PTRLINT_NEED(WHAT, TEST, PACKAGE)
+AC_DEFUN([PTRLINT_NEED], [
+    AC_MSG_CHECKING([for $1])
+    AS_IF([$2], [AC_MSG_RESULT([yes])],
+        [AC_MSG_RESULT([no]); AC_MSG_ERROR([$1 cannot be found: install the package $3])])])
+PTRLINT_NEED([LLVM's headers], [test -f "$LLVM_INCLUDEDIR/llvm-c/Core.h"], [llvm-$llvm_major-dev])
+PTRLINT_NEED([Clang's headers], [test -f "$LLVM_INCLUDEDIR/clang/AST/AST.h"], [libclang-$llvm_major-dev])
+PTRLINT_NEED([libclang-cpp], [test -f "$llvm_libdir/libclang-cpp.so" || test -f "$llvm_libdir/libclang-cpp.dylib"],
+    [libclang-cpp$llvm_major-dev])
+PTRLINT_NEED([Clang's own stddef.h], [test -f "$llvm_libdir/clang/$llvm_major/include/stddef.h"], [clang-$llvm_major])
+PTRLINT_NEED([cJSON], [$PKG_CONFIG --exists libcjson], [libcjson-dev])
+PTRLINT_NEED([libyaml], [$PKG_CONFIG --exists yaml-0.1], [libyaml-dev])
+PTRLINT_NEED([xxHash], [$PKG_CONFIG --exists libxxhash], [libxxhash-dev])
+PKG_CHECK_MODULES([LIBRARIES], [libcjson yaml-0.1 libxxhash])
+PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_NOTICE([the unit tests need the package libcmocka-dev])])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make the compiler's warnings errors])])
+AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

@@ -1,0 +1,124 @@
+#include "frontend/frontend.h"
+
+#include "frontend/bridge/bridge.h"
+#include "frontend/lower/lower.h"
+
+#include <errno.h>
+#include <llvm-c/Analysis.h>
+#include <llvm-c/Core.h>
+#include <llvm-c/IRReader.h>
+#include <llvm/Config/llvm-config.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct {
+    Arena *arena;
+    const Compilation *compilation;
+    Unit *unit;
+    CompilationLog *log;
+    Builder builder;
+    SourceFacts facts;
+} Frontend;
+
+static void start_unit(Frontend *frontend)
+{
+    frontend->builder = builder_start(frontend->arena, frontend->unit, frontend->compilation->path);
+    frontend->facts = (SourceFacts){.positions = {.builder = &frontend->builder, .directory = frontend->compilation->directory}};
+}
+
+static bool read_ir(Frontend *frontend)
+{
+    LLVMMemoryBufferRef buffer = NULL;
+    LLVMModuleRef module = NULL;
+    char *message = NULL;
+    if (LLVMCreateMemoryBufferWithContentsOfFile(frontend->compilation->path, &buffer, &message) ||
+        LLVMParseIRInContext(LLVMContextCreate(), buffer, &module, &message) ||
+        LLVMVerifyModule(module, LLVMReturnStatusAction, &message)) {
+        text_append_format(frontend->arena, &frontend->log->errors, "%s\n", message);
+        return false;
+    }
+    start_unit(frontend);
+    lower_module(module, &frontend->facts, false);
+    return true;
+}
+
+// Clang quotes a flag that it rejects whole, or its name, or its value.
+static bool is_quoted_by(const char *flag, const char *quote)
+{
+    const char *value = strchr(flag, '=');
+    if (text_equal(flag, quote) || (value && text_equal(value + 1, quote)))
+        return true;
+    return value && *quote == '-' && text_starts_with(flag, quote) && flag + strlen(quote) >= value;
+}
+
+static bool is_rejected(Arena *arena, const char *flag, const char *quotes)
+{
+    // Leaving out the target would analyse another program than the one that is built.
+    if (text_starts_with(flag, "--target=") || text_equal(flag, "-fobjc-arc"))
+        return false;
+    for (size_t length = 0; *quotes; quotes += length + 1) {
+        length = strcspn(quotes, "\n");
+        if (length && is_quoted_by(flag, text_copy(arena, quotes, length)))
+            return true;
+    }
+    return false;
+}
+
+// Returns whether any flag was dropped.
+static bool drop_rejected(Frontend *frontend, Strings *flags, const char *quotes)
+{
+    Strings kept = {0};
+    vector_each (const char *, flag, flags) {
+        Strings *list = is_rejected(frontend->arena, *flag, quotes) ? &frontend->log->dropped_flags : &kept;
+        vector_push(frontend->arena, list, *flag);
+    }
+    bool has_dropped = kept.count < flags->count;
+    *flags = kept;
+    return has_dropped;
+}
+
+static BridgeResult run_clang(Frontend *frontend, const Strings *flags, bool emits_unused)
+{
+    BridgeRequest request = {.compilation = frontend->compilation, .emits_unused = emits_unused, .arena = frontend->arena};
+    // The path is never run: it tells the driver where Clang's own headers are.
+    vector_push(frontend->arena, &request.command, PTRLINT_CLANG_PATH);
+    vector_each (const char *const, flag, flags)
+        vector_push(frontend->arena, &request.command, *flag);
+    // Fortification would hide memcpy and its kin behind wrappers.
+    const char *last[] = {"-Wno-everything", "-U_FORTIFY_SOURCE", "-D_FORTIFY_SOURCE=0", frontend->compilation->path};
+    for (size_t index = 0; index < COUNT_OF(last); index++)
+        vector_push(frontend->arena, &request.command, last[index]);
+    start_unit(frontend);
+    return bridge_compile(&request, &frontend->facts);
+}
+
+static bool compile_source(Frontend *frontend)
+{
+    Strings flags = frontend->compilation->flags;
+    BridgeResult result = run_clang(frontend, &flags, true);
+    while (!result.module && drop_rejected(frontend, &flags, text_string(&result.rejected)))
+        result = run_clang(frontend, &flags, true);
+    // A function that the build never emits may be one that cannot be, such as one for another processor.
+    if (!result.module && result.has_parsed)
+        result = run_clang(frontend, &flags, false);
+    frontend->log->errors = result.errors;
+    if (result.module)
+        lower_module(result.module, &frontend->facts, true);
+    return result.module;
+}
+
+bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, CompilationLog *log)
+{
+    Frontend frontend = {.arena = arena, .compilation = compilation, .unit = unit, .log = log};
+    if (chdir(compilation->directory) != 0) {
+        text_append_format(arena, &log->errors, "cannot enter %s: %s\n", compilation->directory, strerror(errno));
+        return false;
+    }
+    bool is_ir = text_ends_with(compilation->path, ".ll") || text_ends_with(compilation->path, ".bc");
+    return is_ir ? read_ir(&frontend) : compile_source(&frontend);
+}
+
+const char *frontend_llvm_version(void)
+{
+    return LLVM_VERSION_STRING;
+}

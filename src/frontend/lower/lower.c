@@ -1,0 +1,56 @@
+#include "frontend/lower/lower.h"
+
+#include "frontend/lower/lowering.h"
+
+#include <string.h>
+
+static void lower_function(ModuleLowering *module, LLVMValueRef source)
+{
+    const Declaration *declaration = source_facts_declaration(module->facts, lower_name(source));
+    FunctionHead head = {.kind = module->has_source ? FUNCTION_GENERATED : FUNCTION_PLAIN};
+    if (declaration)
+        head = declaration->head;
+    head.symbol = lower_symbol(module, source);
+
+    Arena arena = {0};
+    Lowering lowering = {.module = module, .arena = &arena, .draft = draft_start(&arena, head)};
+    lower_inputs(&lowering, source);
+    if (!declaration || !lower_accessor(&lowering, source, declaration))
+        lower_body(&lowering, source);
+    Function function = draft_finish(&lowering.draft, module->unit, module->arena);
+    vector_push(module->arena, &module->unit->functions, function);
+    arena_free(&arena);
+}
+
+// Such a body is a library's own optimisation of a function that is defined elsewhere.
+static bool is_stand_in(LLVMValueRef function)
+{
+    return LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage ||
+           text_ends_with(lower_name(function), ".inline");
+}
+
+static unsigned metadata_kind(LLVMModuleRef source, const char *name)
+{
+    return LLVMGetMDKindIDInContext(LLVMGetModuleContext(source), name, (unsigned)strlen(name));
+}
+
+void lower_module(LLVMModuleRef source, SourceFacts *facts, bool has_source)
+{
+    Builder *builder = facts->positions.builder;
+    ModuleLowering module = {.arena = builder->arena,
+                             .builder = builder,
+                             .unit = builder->unit,
+                             .facts = facts,
+                             .has_source = has_source,
+                             .layout = LLVMGetModuleDataLayout(source),
+                             .loop_kind = metadata_kind(source, "llvm.loop"),
+                             .send_kind = metadata_kind(source, "GNUObjCMessageSend")};
+    module.unit->pointer_size = LLVMPointerSize(module.layout);
+    for (LLVMValueRef function = LLVMGetFirstFunction(source); function; function = LLVMGetNextFunction(function))
+        if (!LLVMIsDeclaration(function) && !is_stand_in(function))
+            lower_function(&module, function);
+    for (LLVMValueRef global = LLVMGetFirstGlobal(source); global; global = LLVMGetNextGlobal(global))
+        if (!LLVMIsDeclaration(global) && (!has_source || source_facts_declaration(facts, lower_name(global))))
+            lower_symbol(&module, global);
+    lower_initializers(&module);
+}

@@ -1,0 +1,154 @@
+// Functions, variables and selectors, and the addresses that variables start out with.
+#include "frontend/lower/lowering.h"
+
+#include <string.h>
+
+const char *lower_name(LLVMValueRef value)
+{
+    size_t length = 0;
+    const char *name = LLVMGetValueName2(value, &length);
+    return length ? name : "";
+}
+
+static Linkage linkage_of(LLVMValueRef global, const Declaration *declaration)
+{
+    LLVMLinkage linkage = LLVMGetLinkage(global);
+    if (linkage == LLVMExternalWeakLinkage)
+        return LINKAGE_OPTIONAL;
+    if (!LLVMIsAFunction(global) && !LLVMIsAGlobalVariable(global))
+        return LINKAGE_UNDEFINED; // an alias or an ifunc
+    if (LLVMIsDeclaration(global) || linkage == LLVMAvailableExternallyLinkage ||
+        text_ends_with(lower_name(global), ".inline"))
+        return LINKAGE_UNDEFINED;
+    if (linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage)
+        return LINKAGE_INTERNAL;
+    if (linkage == LLVMWeakAnyLinkage || linkage == LLVMLinkOnceAnyLinkage)
+        return LINKAGE_WEAK;
+    bool is_inline = linkage == LLVMLinkOnceODRLinkage || (declaration && declaration->is_inline);
+    return is_inline ? LINKAGE_INLINE : LINKAGE_EXTERNAL;
+}
+
+static StringId link_name_of(ModuleLowering *module, const char *name)
+{
+    name += *name == '\1';
+    size_t suffix = text_ends_with(name, ".inline") ? strlen(".inline") : 0;
+    return builder_string(module->builder, name, strlen(name) - suffix);
+}
+
+// A static local is called "function.variable", perhaps with a number after that.
+static StringId undeclared_name(ModuleLowering *module, LLVMValueRef global)
+{
+    const char *name = lower_name(global);
+    const char *dot = strchr(name, '.');
+    if (!dot || dot == name || LLVMGetLinkage(global) != LLVMInternalLinkage || LLVMIsAFunction(global))
+        return link_name_of(module, name);
+    return builder_string(module->builder, dot + 1, strcspn(dot + 1, "."));
+}
+
+static DeclaredKind kind_of_type(LLVMTypeRef type)
+{
+    return LLVMGetTypeKind(type) == LLVMPointerTypeKind ? DECLARED_POINTER : DECLARED_OTHER;
+}
+
+static bool has_attribute(LLVMValueRef function, unsigned index, const char *name)
+{
+    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
+    return kind && LLVMGetEnumAttributeAtIndex(function, index, kind);
+}
+
+// What is left of a function's declaration in a file of LLVM IR.
+static SignatureId signature_without_source(ModuleLowering *module, LLVMValueRef function, SpanId span)
+{
+    VECTOR(Declared) parameters = {0};
+    for (unsigned index = 0; index < LLVMCountParams(function); index++) {
+        if (has_attribute(function, index + 1, "sret"))
+            continue;
+        LLVMValueRef parameter = LLVMGetParam(function, index);
+        const char *name = lower_name(parameter);
+        name = *name ? name : text_format(module->arena, "#%u", parameters.count + 1);
+        Declared declared = {builder_name(module->builder, name), span, kind_of_type(LLVMTypeOf(parameter)),
+                             has_attribute(function, index + 1, "nonnull") ? DECLARED_NONNULL : 0};
+        vector_push(module->arena, &parameters, declared);
+    }
+    Signature signature = {.parameter_count = parameters.count};
+    signature.result.kind = kind_of_type(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
+    signature.result.flags = has_attribute(function, LLVMAttributeReturnIndex, "nonnull") ? DECLARED_NONNULL : 0;
+    return builder_signature(module->builder, signature, parameters.items);
+}
+
+static Symbol describe(ModuleLowering *module, LLVMValueRef global)
+{
+    const Declaration *declaration = source_facts_declaration(module->facts, lower_name(global));
+    bool is_function = LLVMGetTypeKind(LLVMGlobalGetValueType(global)) == LLVMFunctionTypeKind;
+    Symbol symbol = {.link_name = link_name_of(module, lower_name(global)),
+                     .kind = is_function ? SYMBOL_FUNCTION : SYMBOL_VARIABLE,
+                     .linkage = linkage_of(global, declaration),
+                     .is_constant = LLVMIsAGlobalVariable(global) && LLVMIsGlobalConstant(global)};
+    symbol.name = declaration && declaration->name ? declaration->name : undeclared_name(module, global);
+    if (declaration) {
+        symbol.span = declaration->span;
+        symbol.signature = declaration->signature;
+    } else if (!module->has_source && LLVMIsAFunction(global)) {
+        symbol.span = lower_function_place(module, global);
+        symbol.signature = signature_without_source(module, global, symbol.span);
+    }
+    return symbol;
+}
+
+SymbolId lower_symbol(ModuleLowering *module, LLVMValueRef global)
+{
+    SymbolId id = map_get(&module->symbols, lowering_key(global));
+    if (id != NONE)
+        return id;
+    Symbol symbol = describe(module, global);
+    id = vector_push(module->arena, &module->unit->symbols, symbol);
+    *map_at(module->arena, &module->symbols, lowering_key(global)) = id;
+    if (LLVMIsAGlobalVariable(global) && LLVMGetInitializer(global))
+        vector_push(module->arena, &module->variables, global);
+    return id;
+}
+
+SymbolId lower_named_symbol(ModuleLowering *module, SymbolKind kind, const char *name)
+{
+    const char *key = text_format(module->arena, "%d%s", kind, name);
+    SymbolId *id = name_map_at(module->arena, &module->named_symbols, key);
+    if (*id == NONE) {
+        StringId string = builder_name(module->builder, key + 1);
+        Symbol symbol = {.link_name = string, .name = string, .kind = kind, .linkage = LINKAGE_UNDEFINED};
+        *id = vector_push(module->arena, &module->unit->symbols, symbol);
+    }
+    return *id;
+}
+
+static void add_addresses(ModuleLowering *module, LLVMValueRef constant, int64_t offset)
+{
+    LLVMTypeRef type = LLVMTypeOf(constant);
+    if (LLVMIsAConstantStruct(constant) || LLVMIsAConstantArray(constant)) {
+        for (unsigned index = 0; index < (unsigned)LLVMGetNumOperands(constant); index++) {
+            int64_t inner = LLVMIsAConstantStruct(constant)
+                                ? (int64_t)LLVMOffsetOfElement(module->layout, type, index)
+                                : index * lower_size(module, LLVMGetElementType(type));
+            add_addresses(module, LLVMGetOperand(constant, index), offset + inner);
+        }
+        return;
+    }
+    int64_t addend = 0;
+    LLVMValueRef base = lower_constant_base(module, constant, &addend);
+    if (LLVMIsAGlobalValue(base)) {
+        Initializer initializer = {(uint32_t)offset, lower_symbol(module, base), (int32_t)addend};
+        vector_push(module->arena, &module->unit->initializers, initializer);
+    }
+}
+
+void lower_initializers(ModuleLowering *module)
+{
+    // An initializer may bring further variables into the list.
+    for (uint32_t index = 0; index < module->variables.count; index++) {
+        LLVMValueRef variable = module->variables.items[index];
+        uint32_t first = module->unit->initializers.count;
+        add_addresses(module, LLVMGetInitializer(variable), 0);
+        Symbol *symbol = &module->unit->symbols.items[map_get(&module->symbols, lowering_key(variable))];
+        symbol->first_initializer = first;
+        symbol->initializer_count = module->unit->initializers.count - first;
+    }
+}
