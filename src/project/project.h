@@ -3,6 +3,7 @@
 #define PTRLINT_PROJECT_PROJECT_H
 
 #include "frontend/frontend.h"
+#include "project/config.h"
 
 typedef struct {
     const char *directory; // the current one, resolved
@@ -24,16 +25,15 @@ typedef struct {
     const char *path;         // resolved
     VECTOR(Attempt) attempts; // to try in order, until one compiles
     Strings dropped_flags;    // of the build's flags, for --verbose
-    const char *advice;       // what to do when no attempt compiles
+    bool is_guessed;          // nothing says how it is built
+    bool uses_modules;
 } Source;
 
 typedef struct {
     const char *root;
-    VECTOR(Source) sources;                // sorted by path
-    Strings focus;                         // unless empty, report only findings that touch these paths
-    Strings exclude;                       // patterns, for project_excludes
-    Strings select, extend_select, ignore; // rules and groups, from the configuration
-    Strings models;                        // resolved paths of the user's model files
+    Config config;
+    VECTOR(Source) sources; // sorted by path
+    Strings focus;          // unless empty, report only findings that touch these files or folders
     uint32_t excluded_count, other_language_count;
     Strings remarks;  // for the user; they do not fail the run
     Strings problems; // each names a file that cannot be analysed, and why; the run goes on and exits 2

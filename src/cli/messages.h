@@ -1,0 +1,17 @@
+// What a run says on stderr, beside its findings.
+#ifndef PTRLINT_CLI_MESSAGES_H
+#define PTRLINT_CLI_MESSAGES_H
+
+#include "cli/options.h"
+
+// Prints "ptrlint: error: " and the message.
+void messages_error(const char *format, ...) PRINTF_LIKE(1, 2);
+
+// Returns the reasons why the job was not done in full.
+Problems messages_problems(Arena *arena, const Options *options, const DriverResult *result);
+
+// Prints the problems, the remarks and the summary.
+void messages_print(Arena *arena, const Options *options, const DriverResult *result, const Problems *problems,
+                    uint32_t hidden_suggestions);
+
+#endif

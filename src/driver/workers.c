@@ -1,0 +1,118 @@
+#include "driver/workers.h"
+
+#include "driver/deep_stack.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct {
+    const Workers *workers;
+    uint32_t job;
+    pid_t process;
+    Arena arena;
+    Text reply;
+} Worker;
+
+typedef struct {
+    const Workers *workers;
+    Worker *running;
+    struct pollfd *pipes; // one for each that is running
+    uint32_t count;
+} Pool;
+
+static void *do_work(void *argument)
+{
+    Worker *worker = argument;
+    worker->workers->work(worker->workers->context, worker->job, &worker->arena, &worker->reply);
+    return NULL;
+}
+
+static _Noreturn void be_worker(Worker *worker, int output)
+{
+    // Whatever Clang prints must not get into the report.
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    deep_stack_run(do_work, worker);
+    for (size_t sent = 0; sent < worker->reply.count;) {
+        ssize_t written = write(output, worker->reply.items + sent, worker->reply.count - sent);
+        if (written < 0 && errno != EINTR)
+            _exit(1);
+        sent += written > 0 ? (size_t)written : 0;
+    }
+    _exit(0);
+}
+
+// Returns false, with errno set, when the system has no room for another process.
+static bool start(Pool *pool, uint32_t job)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        return false;
+    Worker worker = {.workers = pool->workers, .job = job, .process = fork()};
+    int cause = errno;
+    if (worker.process <= 0)
+        close(ends[0]);
+    if (worker.process == 0)
+        be_worker(&worker, ends[1]);
+    close(ends[1]);
+    errno = cause;
+    if (worker.process < 0)
+        return false;
+    pool->pipes[pool->count] = (struct pollfd){.fd = ends[0], .events = POLLIN};
+    pool->running[pool->count++] = worker;
+    return true;
+}
+
+static const char *wait_for(Worker *worker)
+{
+    int status = 0;
+    while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    if (WIFSIGNALED(status))
+        return text_format(&worker->arena, "its worker was stopped by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    if (WEXITSTATUS(status))
+        return text_format(&worker->arena, "its worker exited with status %d", WEXITSTATUS(status));
+    return NULL;
+}
+
+static void read_from(Pool *pool, uint32_t index)
+{
+    Worker *worker = &pool->running[index];
+    char bytes[1 << 16];
+    ssize_t count = read(pool->pipes[index].fd, bytes, sizeof bytes);
+    if (count > 0)
+        text_append_bytes(&worker->arena, &worker->reply, bytes, (size_t)count);
+    if (count > 0 || (count < 0 && errno == EINTR))
+        return;
+    close(pool->pipes[index].fd);
+    const char *failure = wait_for(worker);
+    pool->workers->receive(pool->workers->context, worker->job, &worker->reply, failure);
+    arena_free(&worker->arena);
+    pool->count--;
+    pool->running[index] = pool->running[pool->count];
+    pool->pipes[index] = pool->pipes[pool->count];
+}
+
+void workers_run(const Workers *workers)
+{
+    Arena arena = {0};
+    uint32_t most = workers->most_at_once < workers->job_count ? workers->most_at_once : workers->job_count;
+    Pool pool = {workers, arena_array(&arena, Worker, most), arena_array(&arena, struct pollfd, most), 0};
+    fflush(NULL);
+    for (uint32_t next = 0; next < workers->job_count || pool.count;) {
+        if (next < workers->job_count && pool.count < most && start(&pool, next)) {
+            next++;
+        } else if (!pool.count) {
+            const char *failure = text_format(&arena, "no worker could be started: %s", strerror(errno));
+            workers->receive(workers->context, next++, &(Text){0}, failure);
+        } else if (poll(pool.pipes, pool.count, -1) > 0) {
+            for (uint32_t index = pool.count; index-- > 0;)
+                if (pool.pipes[index].revents)
+                    read_from(&pool, index);
+        }
+    }
+    arena_free(&arena);
+}

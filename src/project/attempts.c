@@ -1,0 +1,112 @@
+#include "project/attempts.h"
+
+#include "project/command.h"
+#include "project/disk.h"
+#include "project/foundation.h"
+#include "project/toolchain.h"
+
+static const struct {
+    Language language;
+    const char *flags[3];
+    bool searches_widely; // <header.h> is looked for in the project too, where it may hide the system's
+    const char *remark;
+} GUESSES[] = {
+    {LANGUAGE_C, {NULL}, false, NULL},
+    {LANGUAGE_C, {"-fblocks"}, true, NULL},
+    {LANGUAGE_OBJECTIVE_C, {"-fblocks", "-fobjc-arc", "-fobjc-runtime=gnustep-2.0"}, false, "compiled with ARC"},
+    {LANGUAGE_OBJECTIVE_C, {"-fblocks", "-fobjc-runtime=gnustep-2.0"}, false, "compiled without ARC"},
+    {LANGUAGE_OBJECTIVE_C, {"-fblocks"}, true, "compiled without ARC"},
+    {LANGUAGE_IR, {NULL}, false, NULL},
+};
+
+static void apply_config(Arena *arena, const Project *project, Flags *flags)
+{
+    vector_each (const char *const, pattern, &project->config.removed_flags)
+        flags_drop(arena, flags, *pattern);
+    flags_parse(arena, project->root, &project->config.added_flags, flags);
+}
+
+static Language language_of(const Source *source, const Flags *flags)
+{
+    const char *named = flags_value(flags, "-x");
+    Language language = named ? language_of_option(named) : LANGUAGE_UNKNOWN;
+    if (flags_value(flags, "-ObjC"))
+        return LANGUAGE_OBJECTIVE_C;
+    return language == LANGUAGE_UNKNOWN ? language_of_path(source->path) : language;
+}
+
+static void add_attempt(Arena *arena, const Project *project, Flags *flags, Attempt attempt, Source *source)
+{
+    attempt.compilation.root = project->root;
+    if (language_of(source, flags) == LANGUAGE_OBJECTIVE_C || toolchain_targets_apple(flags))
+        foundation_add_headers(arena, flags, &attempt.compilation);
+    // The driver would prefer the build's precompiled header, which only the build's compiler can read.
+    vector_each (Flag, flag, flags)
+        flag->skips_driver |= text_equal(flag->name, "-include");
+    source->uses_modules |= flags_value(flags, "-fmodules") != NULL;
+    source->dropped_flags.count = 0;
+    flags_render(arena, flags, &attempt.compilation.flags, &source->dropped_flags);
+    vector_push(arena, &source->attempts, attempt);
+}
+
+// A command that is borrowed from another file may name that file's language and standard.
+static void adapt_borrowed(Arena *arena, const Entry *command, const Source *source, Flags *flags)
+{
+    flags_drop(arena, flags, "-x");
+    if (!language_is_compiled(command->language))
+        flags_drop(arena, flags, "-std=");
+    if (language_of_path(source->path) == LANGUAGE_C)
+        flags_drop(arena, flags, "-fobjc-*");
+}
+
+bool attempts_from_command(Arena *arena, const Project *project, const Entry *command, Source *source, const char **error)
+{
+    Strings arguments = {0};
+    if (!command_expand(arena, command->directory, &command->arguments, &arguments, error))
+        return false;
+    Flags flags = {0};
+    flags_parse(arena, command->directory, &arguments, &flags);
+    bool is_own = command->path && text_equal(command->path, source->path);
+    if (command->path && !is_own)
+        adapt_borrowed(arena, command, source, &flags);
+    apply_config(arena, project, &flags);
+    toolchain_add_flags(arena, command->directory, command->compiler, &flags);
+    // A build folder that has been cleaned away leaves the sources, and the paths are absolute by now.
+    const char *directory = file_is_directory(command->directory) ? command->directory : project->root;
+    Attempt attempt = {.compilation = {.path = is_own ? command->spelling : source->path, .directory = directory}};
+    add_attempt(arena, project, &flags, attempt, source);
+    return true;
+}
+
+// Nearer folders come first, since two of them may hold headers of one name.
+static void add_header_folders(Arena *arena, const Strings *folders, const char *path, bool widely, Flags *flags)
+{
+    for (uint32_t depth = disk_shared_depth(path, path) + 1; depth-- > 0;) {
+        vector_each (const char *const, folder, folders) {
+            if (disk_shared_depth(path_join(arena, *folder, "."), path) != depth)
+                continue;
+            bool is_public = widely || text_equal(path_name(*folder), "include");
+            flags_add(arena, flags, is_public ? "-I" : "-iquote", *folder);
+        }
+    }
+}
+
+void attempts_guess(Arena *arena, const Project *project, const Strings *header_folders, Source *source)
+{
+    Language language = language_of_path(source->path);
+    for (size_t row = 0; row < COUNT_OF(GUESSES); row++) {
+        if (GUESSES[row].language != language)
+            continue;
+        Flags flags = {0};
+        for (size_t index = 0; index < COUNT_OF(GUESSES[row].flags) && GUESSES[row].flags[index]; index++)
+            flags_add(arena, &flags, GUESSES[row].flags[index], "");
+        apply_config(arena, project, &flags);
+        if (toolchain_targets_apple(&flags))
+            flags_drop(arena, &flags, "-fobjc-runtime=gnustep-2.0");
+        if (language == LANGUAGE_OBJECTIVE_C)
+            foundation_add_defaults(arena, &flags);
+        add_header_folders(arena, header_folders, source->path, GUESSES[row].searches_widely, &flags);
+        Attempt attempt = {{.path = source->path, .directory = project->root}, GUESSES[row].remark};
+        add_attempt(arena, project, &flags, attempt, source);
+    }
+}

@@ -1,0 +1,14 @@
+// The ways to compile one source: by its build's command, or by guesses when it has none.
+#ifndef PTRLINT_PROJECT_ATTEMPTS_H
+#define PTRLINT_PROJECT_ATTEMPTS_H
+
+#include "project/database.h"
+#include "project/project.h"
+
+// Adds the one attempt that a command gives; returns false, with the cause in `error`, when it is broken.
+bool attempts_from_command(Arena *arena, const Project *project, const Entry *command, Source *source, const char **error);
+
+// Adds guesses, likeliest first, that look for headers in the given folders.
+void attempts_guess(Arena *arena, const Project *project, const Strings *header_folders, Source *source);
+
+#endif

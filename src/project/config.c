@@ -1,0 +1,81 @@
+#include "project/config.h"
+
+#include "support/spelling.h"
+#include "support/yaml_file.h"
+
+static bool read_settings(YamlFile *file, const YamlNode *node, Settings *settings)
+{
+    YamlNodes items = yaml_file_items(node);
+    vector_each (const YamlNode, item, &items) {
+        if (item->kind != NODE_TEXT)
+            return yaml_file_fail(file, item->line, "'%s' takes a list of words", node->key);
+        const char *origin = text_format(file->arena, "%s:%u", file->path, item->line);
+        vector_push(file->arena, settings, (Setting){item->text, origin});
+    }
+    return true;
+}
+
+static bool read_strings(YamlFile *file, const YamlNode *node, Strings *strings)
+{
+    Settings settings = {0};
+    bool is_read = read_settings(file, node, &settings);
+    vector_each (const Setting, setting, &settings)
+        vector_push(file->arena, strings, setting->text);
+    return is_read;
+}
+
+static bool fail_on_key(YamlFile *file, const YamlNode *node, const char *const *known, size_t count)
+{
+    const char *hint = spelling_hint(file->arena, spelling_nearest(node->key, known, count));
+    return yaml_file_fail(file, node->key_line, "unknown key '%s'%s", node->key, hint);
+}
+
+static bool read_flags(YamlFile *file, const YamlNode *flags, Config *config)
+{
+    static const char *const keys[] = {"add", "remove"};
+    if (flags->kind != NODE_MAP && flags->kind != NODE_EMPTY)
+        return yaml_file_fail(file, flags->line, "'flags' takes the keys 'add' and 'remove'");
+    vector_each (const YamlNode, node, &flags->children) {
+        bool is_added = text_equal(node->key, "add");
+        if (!is_added && !text_equal(node->key, "remove"))
+            return fail_on_key(file, node, keys, COUNT_OF(keys));
+        if (!read_strings(file, node, is_added ? &config->added_flags : &config->removed_flags))
+            return false;
+    }
+    return true;
+}
+
+static bool read_entry(YamlFile *file, const YamlNode *node, Config *config)
+{
+    static const char *const keys[] = {"select", "extend-select", "ignore", "models", "exclude", "flags", "version"};
+    Settings *lists[] = {&config->select, &config->extend_select, &config->ignore, &config->models};
+    for (size_t index = 0; index < COUNT_OF(lists); index++)
+        if (text_equal(node->key, keys[index]))
+            return read_settings(file, node, lists[index]);
+    if (text_equal(node->key, "exclude"))
+        return read_strings(file, node, &config->exclude);
+    if (text_equal(node->key, "flags"))
+        return read_flags(file, node, config);
+    return text_equal(node->key, "version") || fail_on_key(file, node, keys, COUNT_OF(keys));
+}
+
+static bool read_document(YamlFile *file, Config *config)
+{
+    if (file->root->kind != NODE_MAP && file->root->kind != NODE_EMPTY)
+        return yaml_file_fail(file, file->root->line, "expected keys and values, such as 'version: 1'");
+    const YamlNode *version = yaml_file_find(file->root, "version");
+    if (version && !text_equal(version->text, "1"))
+        return yaml_file_fail(file, version->line, "this ptrlint reads version 1 of the configuration, not '%s'", version->text);
+    vector_each (const YamlNode, node, &file->root->children)
+        if (!read_entry(file, node, config))
+            return false;
+    return true;
+}
+
+bool config_load(Arena *arena, const char *path, Config *config, const char **error)
+{
+    YamlFile file = {.arena = arena, .path = path};
+    bool is_read = yaml_file_load(&file) && read_document(&file, config);
+    *error = file.error;
+    return is_read;
+}

@@ -1,0 +1,27 @@
+// The project's settings, from .ptrlint.yaml.
+#ifndef PTRLINT_PROJECT_CONFIG_H
+#define PTRLINT_PROJECT_CONFIG_H
+
+#include "support/text.h"
+
+#define CONFIG_NAME ".ptrlint.yaml"
+
+// A word of the configuration, and "FILE:LINE" for a message about it.
+typedef struct {
+    const char *text;
+    const char *origin;
+} Setting;
+
+typedef VECTOR(Setting) Settings;
+
+typedef struct {
+    Settings select, extend_select, ignore; // rules and groups
+    Settings models;                        // files, from the project's root, or names of built-in sets
+    Strings exclude;                        // patterns, from the project's root
+    Strings added_flags, removed_flags;
+} Config;
+
+// Returns false with "FILE:LINE: cause" in `error` when the file has a mistake.
+bool config_load(Arena *arena, const char *path, Config *config, const char **error);
+
+#endif
