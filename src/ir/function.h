@@ -17,6 +17,9 @@ typedef uint32_t SymbolId; // in its unit
 // Names a struct's field or an instance variable, alike in all units. 0 is a plain `*pointer`.
 typedef uint32_t FieldKey;
 
+// Set in every key but 0, which leaves the lower numbers free to name other places.
+#define FIELD_KEY_MARK (1U << 31)
+
 typedef enum {
     OP_PARAMETER,  // number: which of the function's inputs
     OP_CONSTANT,   // number: its value, sign-extended unless it is one bit wide; null is 0

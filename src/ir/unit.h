@@ -82,6 +82,7 @@ typedef struct {
     uint32_t offset;
     SymbolId target;
     int32_t addend;
+    FieldKey field;
 } Initializer;
 
 typedef struct {

@@ -2,6 +2,7 @@
 #ifndef PTRLINT_MODELS_MODEL_H
 #define PTRLINT_MODELS_MODEL_H
 
+#include "models/arc_kind.h"
 #include "support/text.h"
 
 // Parameters count from 1, as in the source. Number 0 is a method's receiver.
@@ -24,6 +25,8 @@ typedef struct {
     const char *variable;
 } Place;
 
+typedef VECTOR(Place) Places;
+
 typedef enum {
     KEEP_POINTER,   // the bare pointer
     KEEP_REFERENCE, // a retained reference, which leaves a stack block where it is
@@ -40,7 +43,7 @@ typedef struct {
     Place in;
     KeepManner manner; // as
     Success success;   // if
-    // Calls that end the keeping. With any, the library reaches the pointer even when nobody has `in`.
+    // Calls that end the keeping. With any, the library reaches a bare pointer even when nobody has `in`.
     Strings until;
 } Keep;
 
@@ -53,7 +56,7 @@ typedef struct {
 // calls: the function or block in `parameter` may run before the call returns.
 typedef struct {
     uint32_t parameter;
-    VECTOR(Place) with; // what each of its arguments points into; PLACE_NONE for anything else
+    Places with; // what each of its arguments points into; PLACE_NONE for anything else
 } Callback;
 
 typedef enum {
@@ -69,6 +72,7 @@ typedef enum { OWNERSHIP_UNSTATED, OWNERSHIP_OWNED, OWNERSHIP_BORROWED } Ownersh
 // them, or to any object's reference count, that is not stated here.
 typedef struct {
     const char *name; // "strchr", "-[NSArray count]", "+[NSData data]" or "-[* retain]"
+    bool is_built_in;
     VECTOR(Keep) keeps;
     VECTOR(Store) stores;
     VECTOR(Callback) calls;
@@ -76,15 +80,16 @@ typedef struct {
         uint32_t to, from, size; // parameters; all 0 when it copies nothing
     } copies;                    // copies bytes, and so the pointers among them
     ResultKind result;
-    VECTOR(Place) result_places;
-    bool result_may_be_null;   // false only for `returns: N` and `null: never`
+    Places result_places;
+    bool is_never_null;        // the result
     Ownership ownership;       // of the result
     ParameterSet dereferences; // null here is undefined behaviour on every call
     ParameterSet frees;
     ParameterSet retains;
     ParameterSet releases;
     ParameterSet autoreleases;
-    const char *arc_kind; // LLVM's name for it, such as "RetainRV"; null for an ordinary call
+    bool has_arc_kind;
+    ArcKind arc_kind;
     bool may_release;     // may release objects that are not its arguments
     bool synchronizes;    // lets other threads see or change shared memory: locks, unlocks, signals
     bool waits;           // blocks until another thread has done something; implies `synchronizes`
@@ -92,5 +97,10 @@ typedef struct {
     bool never_returns;
     bool returns_twice;
 } Model;
+
+static inline bool model_has(ParameterSet set, uint32_t parameter)
+{
+    return parameter <= MODEL_LAST_PARAMETER && set >> parameter & 1;
+}
 
 #endif

@@ -12,6 +12,9 @@ Models *models_load_built_in(Arena *arena, const char **error);
 // Adds a file's models, each replacing any earlier one of its name; on a mistake, sets `error` likewise.
 bool models_load_file(Models *models, const char *path, const char **error);
 
+// Whether a name, such as "libc", is that of a built-in set of models. All of those are always loaded.
+bool models_is_built_in(const char *name);
+
 // Returns the model of a function, or null.
 const Model *models_find_function(const Models *models, const char *name);
 

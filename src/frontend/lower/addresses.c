@@ -7,14 +7,14 @@
 enum { INSTANCE_VARIABLE_SPACING = 1 << 16, INSTANCE_VARIABLE_PLACES = 32749 };
 
 // LLVM adds a number to the name of a struct when one unit has two of that name.
-static FieldKey field_key(LLVMTypeRef record, uint64_t offset)
+FieldKey lower_field_key(LLVMTypeRef record, uint64_t offset)
 {
     const char *name = LLVMGetStructName(record);
     const char *dot = name ? strchr(name, '.') : NULL;
     if (!dot)
         return 0;
     size_t length = (size_t)(dot + 1 - name) + strcspn(dot + 1, ".");
-    return (FieldKey)(map_hash(name, length) + offset * 2654435761U) | 1U << 31;
+    return (FieldKey)(map_hash(name, length) + offset * 2654435761U) | FIELD_KEY_MARK;
 }
 
 ValueId lower_offset(Lowering *lowering, ValueId base, int64_t offset, FieldKey field)
@@ -30,7 +30,7 @@ ValueId lower_instance_variable(Lowering *lowering, ValueId object, StringId nam
     const char *text = unit_string(lowering->module->unit, name);
     uint64_t hash = map_hash(text, strlen(text));
     int64_t place = (int64_t)(hash % INSTANCE_VARIABLE_PLACES) + 1;
-    return lower_offset(lowering, object, place * INSTANCE_VARIABLE_SPACING, (FieldKey)(hash >> 32) | 1U << 31);
+    return lower_offset(lowering, object, place * INSTANCE_VARIABLE_SPACING, (FieldKey)(hash >> 32) | FIELD_KEY_MARK);
 }
 
 // One index of a `getelementptr`.
@@ -50,7 +50,7 @@ static AddressStep step_at(const ModuleLowering *module, LLVMValueRef computatio
     if (position > 1 && LLVMGetTypeKind(outer) == LLVMStructTypeKind) {
         step.type = LLVMStructGetTypeAtIndex(outer, (unsigned)number);
         step.bytes = (int64_t)LLVMOffsetOfElement(module->layout, outer, (unsigned)number);
-        step.field = field_key(outer, (uint64_t)step.bytes);
+        step.field = lower_field_key(outer, (uint64_t)step.bytes);
     } else {
         step.type = position > 1 ? LLVMGetElementType(outer) : LLVMGetGEPSourceElementType(computation);
         step.bytes = wrapping_multiply(number, lower_size(module, step.type));
@@ -113,7 +113,7 @@ FieldKey lower_global_field(const ModuleLowering *module, LLVMValueRef address)
         } else if (LLVMGetTypeKind(type) == LLVMStructTypeKind) {
             unsigned index = LLVMElementAtOffset(module->layout, type, (uint64_t)offset);
             uint64_t start = LLVMOffsetOfElement(module->layout, type, index);
-            field = field_key(type, start);
+            field = lower_field_key(type, start);
             offset -= (int64_t)start;
             type = LLVMStructGetTypeAtIndex(type, index);
         } else {

@@ -91,6 +91,7 @@ static inline Parts lower_single(ValueId value)
 }
 
 // addresses.c
+FieldKey lower_field_key(LLVMTypeRef record, uint64_t offset);
 ValueId lower_address(Lowering *lowering, LLVMValueRef computation);
 ValueId lower_offset(Lowering *lowering, ValueId base, int64_t offset, FieldKey field);
 ValueId lower_instance_variable(Lowering *lowering, ValueId object, StringId name);

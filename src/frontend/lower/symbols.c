@@ -120,7 +120,7 @@ SymbolId lower_named_symbol(ModuleLowering *module, SymbolKind kind, const char 
     return *id;
 }
 
-static void add_addresses(ModuleLowering *module, LLVMValueRef constant, int64_t offset)
+static void add_addresses(ModuleLowering *module, LLVMValueRef constant, int64_t offset, FieldKey field)
 {
     LLVMTypeRef type = LLVMTypeOf(constant);
     if (LLVMIsAConstantStruct(constant) || LLVMIsAConstantArray(constant)) {
@@ -128,14 +128,15 @@ static void add_addresses(ModuleLowering *module, LLVMValueRef constant, int64_t
             int64_t inner = LLVMIsAConstantStruct(constant)
                                 ? (int64_t)LLVMOffsetOfElement(module->layout, type, index)
                                 : index * lower_size(module, LLVMGetElementType(type));
-            add_addresses(module, LLVMGetOperand(constant, index), offset + inner);
+            FieldKey inner_field = LLVMIsAConstantStruct(constant) ? lower_field_key(type, (uint64_t)inner) : field;
+            add_addresses(module, LLVMGetOperand(constant, index), offset + inner, inner_field);
         }
         return;
     }
     int64_t addend = 0;
     LLVMValueRef base = lower_constant_base(module, constant, &addend);
     if (LLVMIsAGlobalValue(base)) {
-        Initializer initializer = {(uint32_t)offset, lower_symbol(module, base), (int32_t)addend};
+        Initializer initializer = {(uint32_t)offset, lower_symbol(module, base), (int32_t)addend, field};
         vector_push(module->arena, &module->unit->initializers, initializer);
     }
 }
@@ -146,7 +147,7 @@ void lower_initializers(ModuleLowering *module)
     for (uint32_t index = 0; index < module->variables.count; index++) {
         LLVMValueRef variable = module->variables.items[index];
         uint32_t first = module->unit->initializers.count;
-        add_addresses(module, LLVMGetInitializer(variable), 0);
+        add_addresses(module, LLVMGetInitializer(variable), 0, 0);
         Symbol *symbol = &module->unit->symbols.items[map_get(&module->symbols, lowering_key(variable))];
         symbol->first_initializer = first;
         symbol->initializer_count = module->unit->initializers.count - first;

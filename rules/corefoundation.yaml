@@ -1,0 +1,60 @@
+# Core Foundation.
+version: 1
+models:
+  - function-word: [Create, Copy]
+    result: owned
+  - function-word: Get
+    result: borrowed
+
+  - {function: CFRetain, arc: Retain, retains: 1, returns: 1}
+  - {function: CFRelease, arc: Release, releases: 1}
+  - {function: CFAutorelease, arc: Autorelease, autoreleases: 1, returns: 1}
+  - {function: CFBridgingRetain, arc: Retain, retains: 1, returns: 1}
+  - {function: CFBridgingRelease, autoreleases: 1, returns: 1}
+
+  # Objects that wrap the caller's bytes
+  - function: [CFDataCreateWithBytesNoCopy, CFStringCreateWithCStringNoCopy, CFStringCreateWithBytesNoCopy,
+               CFStringCreateWithCharactersNoCopy, CFStringCreateMutableWithExternalCharactersNoCopy,
+               CFReadStreamCreateWithBytesNoCopy, CFWriteStreamCreateWithBuffer]
+    keeps: [{parameter: 2, in: result}, {parameter: 1, in: result, as: reference}]
+    returns: new
+    result: owned
+
+  - function: [CFDataCreate, CFDataCreateMutable, CFStringCreateWithCString, CFStringCreateWithBytes,
+               CFStringCreateWithCharacters, CFStringCreateMutable, CFNumberCreate, CFArrayCreateMutable,
+               CFDictionaryCreateMutable, CFSetCreateMutable, CFUUIDCreate, CFDateCreate]
+    keeps: {parameter: 1, in: result, as: reference}
+    returns: new
+    result: owned
+
+  - function: [CFGetTypeID, CFGetRetainCount, CFDataGetLength, CFDataGetBytes, CFDataAppendBytes,
+               CFStringGetLength, CFStringGetCString, CFStringGetCharacterAtIndex, CFStringGetIntValue,
+               CFStringHasPrefix, CFStringHasSuffix, CFStringCompare, CFStringAppend, CFStringAppendCString,
+               CFNumberGetValue, CFBooleanGetValue, CFArrayGetCount, CFDictionaryGetCount, CFSetGetCount,
+               CFAbsoluteTimeGetCurrent]
+  - function: [CFEqual, CFHash, CFShow, CFDictionaryContainsKey, CFSetContainsValue]
+    effects: [may-release, may-not-return] # through the callbacks of a collection, or an object's methods
+  - function: [CFDataGetBytePtr, CFDataGetMutableBytePtr, CFStringGetCStringPtr]
+    returns: {into: 1}
+  - function: [CFArrayGetValueAtIndex, CFDictionaryGetValue, CFSetGetValue]
+    result: borrowed
+
+  # Collections
+  - function: [CFArrayAppendValue, CFSetAddValue]
+    keeps:
+      parameter: 2
+      in: 1
+      as: reference
+      until: [CFArrayRemoveValueAtIndex, CFArrayRemoveAllValues, CFSetRemoveValue, CFSetRemoveAllValues]
+  - function: CFArrayInsertValueAtIndex
+    keeps: {parameter: 3, in: 1, as: reference, until: [CFArrayRemoveValueAtIndex, CFArrayRemoveAllValues]}
+  - function: [CFDictionarySetValue, CFDictionaryAddValue]
+    keeps:
+      - {parameter: 2, in: 1, as: reference, until: [CFDictionaryRemoveValue, CFDictionaryRemoveAllValues]}
+      - {parameter: 3, in: 1, as: reference, until: [CFDictionaryRemoveValue, CFDictionaryRemoveAllValues]}
+    effects: may-release
+  - function: [CFArrayRemoveValueAtIndex, CFArrayRemoveAllValues, CFDictionaryRemoveValue,
+               CFDictionaryRemoveAllValues, CFSetRemoveValue, CFSetRemoveAllValues]
+    effects: may-release
+  - function: CFRunLoopRun
+    effects: [waits, may-release]

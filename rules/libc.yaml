@@ -1,0 +1,160 @@
+# The C library. An entry with nothing but names says that those functions keep no pointer.
+# docs/models.md describes the format.
+version: 1
+models:
+  # Memory
+  - function: [malloc, calloc, aligned_alloc, valloc, memalign]
+    returns: new
+  - function: [realloc, reallocarray, reallocf]
+    frees: 1
+    returns: new
+  - function: [free, free_sized, free_aligned_sized]
+    frees: 1
+  - function: [memcpy, memmove, __memcpy_chk, __memmove_chk]
+    copies: {to: 1, from: 2, size: 3}
+    returns: 1
+  - function: [mempcpy, __mempcpy_chk]
+    copies: {to: 1, from: 2, size: 3}
+    returns: {into: 1}
+  - function: bcopy
+    copies: {to: 2, from: 1, size: 3}
+  - function: [memset, __memset_chk, memset_explicit, wmemset, wmemcpy, wmemmove]
+    returns: 1
+  - function: [memchr, memrchr, rawmemchr, memmem, memccpy, wmemchr]
+    returns: {into: 1}
+  - function: [memcmp, bcmp, bzero, explicit_bzero, wmemcmp, malloc_usable_size, posix_memalign]
+
+  # Strings
+  - function: [strlen, wcslen, atoi, atol, atoll, atof]
+    dereferences: 1
+  - function: [strcmp, strcoll, strcasecmp, strspn, strcspn, wcscmp, wcscoll, wcsspn, wcscspn, strverscmp]
+    dereferences: [1, 2]
+  - function: [strnlen, strncmp, strncasecmp, strxfrm, strlcpy, strlcat, wcsnlen, wcsncmp, wcscasecmp,
+               wcsncasecmp, wcsxfrm, mblen, mbrlen, mbtowc, mbrtowc, wctomb, wcrtomb, mbstowcs, wcstombs,
+               mbsinit, btowc, wctob, wcwidth, wcswidth, __strlcpy_chk, __strlcat_chk]
+  - function: [strcpy, strcat, wcscpy, wcscat, __strcpy_chk, __strcat_chk]
+    dereferences: [1, 2]
+    returns: 1
+  - function: [strncpy, strncat, wcsncpy, wcsncat, __strncpy_chk, __strncat_chk]
+    returns: 1
+  - function: [stpcpy, stpncpy, __stpcpy_chk]
+    returns: {into: 1}
+  - function: strerror_r
+    returns: {into: 2}
+  - function: [strchr, strrchr, index, rindex, strstr, strcasestr, strpbrk, wcschr, wcsrchr, wcsstr, wcspbrk]
+    dereferences: 1
+    returns: {into: 1}
+  - function: strchrnul
+    dereferences: 1
+    returns: {into: 1}
+    result: nonnull
+  - function: [strdup, wcsdup]
+    dereferences: 1
+    returns: new
+  - function: strndup
+    returns: new
+  - function: strtok
+    returns: {into: [1, $strtok]}
+    stores: {from: 1, at: $strtok}
+  - function: [strtok_r, wcstok]
+    returns: {into: [1, '*3']}
+    stores: {from: 1, at: '*3'}
+  - function: strsep
+    dereferences: 1
+    returns: {into: '*1'}
+    stores: {from: '*1', at: '*1'}
+  - function: [strtol, strtoll, strtoul, strtoull, strtoimax, strtoumax, strtod, strtof, strtold, wcstol,
+               wcstoul, wcstoll, wcstoull, wcstod, wcstof]
+    dereferences: 1
+    stores: {from: 1, at: '*2'}
+  - function: [sprintf, snprintf, vsprintf, vsnprintf, swprintf, vswprintf, asprintf, vasprintf, sscanf,
+               vsscanf, swscanf, __sprintf_chk, __snprintf_chk, __vsprintf_chk, __vsnprintf_chk, strftime,
+               wcsftime, strerror, getenv, secure_getenv, setlocale, localeconv]
+  - function: [isalnum, isalpha, isascii, isblank, iscntrl, isdigit, isgraph, islower, isprint, ispunct,
+               isspace, isupper, isxdigit, tolower, toupper, iswalnum, iswalpha, iswblank, iswcntrl, iswdigit,
+               iswgraph, iswlower, iswprint, iswpunct, iswspace, iswupper, iswxdigit, towlower, towupper]
+  - function: [__errno_location, __error, __errno, __ctype_b_loc, __ctype_tolower_loc, __ctype_toupper_loc]
+    result: nonnull
+
+  # Streams, all of which may block
+  - function: [fopen, fopen64, fdopen, tmpfile, popen]
+    returns: new
+    effects: may-not-return
+  - function: [fclose, pclose]
+    frees: 1
+    effects: may-not-return
+  - function: freopen
+    returns: {into: 3}
+    effects: may-not-return
+  - function: [setvbuf, setbuf, setbuffer]
+    keeps: {parameter: 2, in: 1, until: [fclose, pclose, freopen, setvbuf, setbuf, setbuffer, fcloseall]}
+  - function: [fmemopen, fopencookie, funopen]
+    keeps: {parameter: 1, in: result}
+    returns: new
+  - function: [open_memstream, open_wmemstream]
+    keeps:
+      - {parameter: 1, in: result, if: nonzero, until: fclose}
+      - {parameter: 2, in: result, if: nonzero, until: fclose}
+    returns: new
+  - function: [fgets, fgetws, fgets_unlocked, tmpnam]
+    returns: {into: 1}
+    effects: may-not-return
+  - function: [printf, fprintf, dprintf, vprintf, vfprintf, vdprintf, wprintf, fwprintf, __printf_chk,
+               __fprintf_chk, scanf, fscanf, vscanf, vfscanf, puts, fputs, fputws, putc, fputc, putchar, getc,
+               fgetc, getchar, ungetc, fread, fwrite, fflush, fseek, fseeko, ftell, ftello, rewind, fgetpos,
+               fsetpos, perror, getline, getdelim, getc_unlocked, putc_unlocked, fputs_unlocked,
+               fwrite_unlocked, fread_unlocked, remove, rename, system, fcloseall]
+    effects: may-not-return
+  - function: [feof, ferror, clearerr, fileno]
+
+  # Searching and sorting
+  - function: qsort
+    calls: {parameter: 4, with: [1, 1]}
+  - function: bsearch
+    calls: {parameter: 5, with: [1, 2]}
+    returns: {into: 2}
+
+  # Time and numbers
+  - function: [time, clock, difftime, mktime, timegm, gmtime, localtime, asctime, ctime, timespec_get, rand,
+               srand, abs, labs, llabs, div, ldiv, lldiv, acos, acosf, asin, asinf, atan, atanf, atan2, atan2f,
+               cbrt, ceil, ceilf, cos, cosf, cosh, exp, expf, exp2, fabs, fabsf, floor, floorf, fmax, fmaxf,
+               fmin, fminf, fmod, fmodf, frexp, frexpf, frexpl, hypot, hypotf, ldexp, ldexpf, log, logf, log10,
+               log10f, log2, log2f, lrint, lround, lroundf, modf, modff, modfl, pow, powf, remquo, round,
+               roundf, sin, sinf, sinh, sqrt, sqrtf, tan, tanf, tanh, trunc, truncf]
+
+  # Control
+  - function: [abort, exit, _Exit, quick_exit, __assert_fail, __assert_rtn, __assert_func, longjmp, _longjmp,
+               siglongjmp, llvm.trap, llvm.eh.sjlj.longjmp]
+    effects: [never-returns, may-release]
+  - function: [setjmp, _setjmp, sigsetjmp, __sigsetjmp, llvm.eh.sjlj.setjmp]
+    effects: [returns-twice, may-release]
+  - function: [raise, llvm.debugtrap]
+    effects: [may-not-return, may-release]
+  - function: [atexit, at_quick_exit]
+    keeps: 1
+  - function: signal
+    keeps: 2
+  - function: on_exit
+    keeps: [1, {parameter: 2, if: zero}]
+  - function: [llvm.va_start, llvm.va_end, llvm.va_copy]
+
+  # C11 threads
+  - function: thrd_create
+    keeps: [2, {parameter: 3, in: '*1', if: zero, until: thrd_join}]
+    effects: synchronizes
+  - function: thrd_join
+    effects: [synchronizes, may-not-return]
+  - function: [cnd_wait, cnd_timedwait]
+    effects: waits
+  - function: [mtx_lock, mtx_timedlock, mtx_trylock, mtx_unlock, cnd_signal, cnd_broadcast, thrd_yield,
+               thrd_sleep, atomic_thread_fence]
+    effects: [synchronizes, may-not-return]
+  - function: [mtx_init, mtx_destroy, cnd_init, cnd_destroy, thrd_detach, thrd_current, thrd_equal, tss_get,
+               tss_delete]
+  - function: tss_set
+    keeps: {parameter: 2, if: zero, until: [tss_set, tss_delete]}
+  - function: call_once
+    calls: 2
+    effects: synchronizes
+  - function: thrd_exit
+    effects: [never-returns, may-release]

@@ -1,0 +1,60 @@
+# The Objective-C runtime, and the conventions of all objects. LLVM's llvm.objc.* intrinsics use these too.
+version: 1
+models:
+  - method-family: [alloc, copy, mutableCopy, new]
+    result: owned
+  - method-family: init
+    releases: self
+    result: owned
+
+  - {method: '-[* retain]', arc: Retain, retains: self, returns: self}
+  - {method: '-[* release]', arc: Release, releases: self}
+  - {method: '-[* autorelease]', arc: Autorelease, autoreleases: self, returns: self}
+  - method: '-[* copy]'
+    keeps: {parameter: self, in: result, as: copy}
+    result: owned
+    effects: [may-release, may-not-return]
+
+  - {function: objc_retain, arc: Retain, retains: 1, returns: 1}
+  - {function: objc_retainAutoreleasedReturnValue, arc: RetainRV, retains: 1, returns: 1}
+  - {function: objc_claimAutoreleasedReturnValue, arc: CallOrUser, retains: 1, returns: 1}
+  - {function: objc_unsafeClaimAutoreleasedReturnValue, arc: UnsafeClaimRV, returns: 1, effects: may-release}
+  - {function: objc_retainBlock, arc: RetainBlock, keeps: {parameter: 1, in: result, as: copy}, result: owned}
+  - {function: objc_release, arc: Release, releases: 1}
+  - {function: objc_autorelease, arc: Autorelease, autoreleases: 1, returns: 1}
+  - {function: objc_autoreleaseReturnValue, arc: AutoreleaseRV, autoreleases: 1, returns: 1}
+  - {function: objc_autoreleasePoolPush, arc: AutoreleasepoolPush}
+  - {function: objc_autoreleasePoolPop, arc: AutoreleasepoolPop, effects: may-release}
+  - {function: [objc_retainedObject, objc_unretainedObject, objc_unretainedPointer], arc: NoopCast, returns: 1}
+  - function: [objc_retainAutorelease, objc_retain_autorelease]
+    arc: FusedRetainAutorelease
+    retains: 1
+    autoreleases: 1
+    returns: 1
+  - function: objc_retainAutoreleaseReturnValue
+    arc: FusedRetainAutoreleaseRV
+    retains: 1
+    autoreleases: 1
+    returns: 1
+  - {function: objc_loadWeakRetained, arc: LoadWeakRetained, returns: {into: '*1'}, result: owned}
+  - {function: objc_loadWeak, arc: LoadWeak, returns: {into: '*1'}}
+  - {function: objc_storeWeak, arc: StoreWeak, stores: {from: 2, at: '*1'}, returns: 2}
+  - {function: objc_initWeak, arc: InitWeak, stores: {from: 2, at: '*1'}, returns: 2}
+  - {function: objc_moveWeak, arc: MoveWeak, stores: {from: '*2', at: '*1'}}
+  - {function: objc_copyWeak, arc: CopyWeak, stores: {from: '*2', at: '*1'}}
+  - {function: objc_destroyWeak, arc: DestroyWeak}
+  # The front end spells out the store, and passes the new object and the old one.
+  - {function: objc_storeStrong, arc: StoreStrong, retains: 1, releases: 2}
+  - {function: objc_clang_arc_use, arc: IntrinsicUser}
+  - function: [objc_clang_arc_noop_use, objc_arc_annotation_topdown_bbstart, objc_arc_annotation_topdown_bbend,
+               objc_arc_annotation_bottomup_bbstart, objc_arc_annotation_bottomup_bbend]
+    arc: None
+  - {function: [objc_sync_enter, objc_sync_exit], arc: User, effects: [synchronizes, may-not-return]}
+
+  - function: [objc_lookup_class, objc_get_class, objc_getClass, objc_lookUpClass, object_getClass, sel_getName,
+               sel_registerName, class_getName]
+  - function: objc_enumerationMutation
+    effects: [may-not-return, may-release]
+  - function: objc_exception_throw
+    keeps: {parameter: 1, as: reference}
+    effects: [never-returns, may-release]

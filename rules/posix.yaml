@@ -1,0 +1,77 @@
+# POSIX, with the usual additions of glibc and the BSDs. Threads are in pthreads.yaml.
+version: 1
+models:
+  # The environment, and other state of the process
+  - function: putenv
+    keeps: {parameter: 1, if: zero, until: [unsetenv, clearenv, setenv]}
+  - function: [setenv, unsetenv, clearenv]
+  - function: openlog
+    keeps: {parameter: 1, until: [closelog, openlog]}
+  - function: [syslog, vsyslog, closelog, warn, warnx, vwarn, vwarnx, error]
+    effects: may-not-return
+  - function: initstate
+    keeps: {parameter: 2, until: [setstate, initstate]}
+  - function: setstate
+    keeps: {parameter: 1, until: [setstate, initstate]}
+  - function: [_exit, err, errx, verr, verrx]
+    effects: [never-returns, may-release]
+  - function: [execl, execle, execlp, execv, execve, execvp, fork, kill, pause, sleep, usleep, nanosleep,
+               clock_nanosleep, sched_yield, wait, waitpid, posix_spawn, posix_spawnp]
+    effects: [synchronizes, may-not-return]
+  - function: [getpid, getppid, getuid, geteuid, getgid, getegid, gethostname, uname, sysconf, getpagesize,
+               getrlimit, setrlimit, getrusage, umask, alarm, sigemptyset, sigfillset, sigaddset, sigdelset,
+               sigismember, sigprocmask, random, srandom, rand_r, getpwnam, getpwuid, getgrnam, getgrgid,
+               nl_langinfo, fnmatch, regcomp, regexec, regerror, regfree, dlopen, dlsym, dlerror]
+
+  # Asynchronous input and output
+  - function: [aio_read, aio_write]
+    keeps: {parameter: 1, if: zero, until: [aio_return, aio_cancel, aio_suspend, aio_error]}
+  - function: [aio_return, aio_cancel, aio_error]
+    effects: synchronizes
+  - function: aio_suspend
+    effects: waits
+
+  # Files and sockets. What is written to one may wake another thread.
+  - function: [read, pread, readv, write, pwrite, writev, recv, recvfrom, recvmsg, send, sendto, sendmsg,
+               accept, accept4, connect, poll, ppoll, select, pselect, epoll_wait]
+    effects: [synchronizes, may-not-return]
+  - function: [open, open64, openat, creat, close, lseek, dup, dup2, pipe, pipe2, stat, lstat, fstat, fstatat,
+               statvfs, access, faccessat, unlink, unlinkat, link, symlink, readlink, readlinkat, renameat,
+               mkdir, mkdirat, rmdir, chdir, fchdir, chmod, fchmod, chown, fchown, truncate, ftruncate, fsync,
+               fdatasync, utime, utimes, utimensat, futimens, mkstemp, mkfifo, isatty, tcgetattr, tcsetattr,
+               flock, socket, socketpair, bind, listen, shutdown, getsockopt, setsockopt, getsockname,
+               getpeername, getaddrinfo, getnameinfo, gethostbyname, glob, globfree, rewinddir]
+    effects: may-not-return
+  - function: [htons, htonl, ntohs, ntohl, inet_addr, inet_aton, inet_pton, inet_ntoa, gai_strerror, dirfd]
+  - function: [opendir, fdopendir]
+    returns: new
+    effects: may-not-return
+  - function: readdir
+    returns: {into: 1}
+    effects: may-not-return
+  - function: [closedir, freeaddrinfo, munmap]
+    frees: 1
+
+  # Results in the caller's buffer
+  - function: [getcwd, mkdtemp, mktemp, ctermid, strptime]
+    returns: {into: 1}
+  - function: [basename, __xpg_basename, dirname]
+    returns: {into: 1}
+  - function: [realpath, gmtime_r, localtime_r, asctime_r, ctime_r, if_indextoname]
+    returns: {into: 2}
+  - function: inet_ntop
+    returns: {into: 3}
+  - function: [getpwnam_r, getpwuid_r, getgrnam_r, getgrgid_r]
+    stores: [{from: 2, at: '*5'}, {from: 3, at: '*2'}]
+    effects: may-not-return
+  - function: [gettimeofday, clock_gettime, clock_getres, tzset]
+
+  # Searching
+  - function: tsearch
+    keeps: {parameter: 1, in: 2, as: reference, until: [tdelete, tdestroy]}
+    calls: {parameter: 3, with: [1]}
+  - function: [tfind, tdelete]
+    calls: {parameter: 3, with: [1]}
+  - function: lfind
+    calls: {parameter: 5, with: [1, 2]}
+    returns: {into: 2}

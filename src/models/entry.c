@@ -1,0 +1,270 @@
+#include "models/entry.h"
+
+#include "models/arc_kind.h"
+#include "support/spelling.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    YamlFile *file;
+    ModelEntry *entry;
+    Model *model;
+} Reader;
+
+// Returns which of the words `text` is; records a mistake, and returns 0, when it is none.
+static uint32_t choose(Reader *reader, const char *text, uint32_t line, const char *const *words, size_t count)
+{
+    Text choices = {0};
+    for (uint32_t index = 0; index < count; index++) {
+        if (text_equal(text, words[index]))
+            return index;
+        text_append_format(reader->file->arena, &choices, "%s%s", index ? ", " : "", words[index]);
+    }
+    const char *nearest = spelling_nearest(text, words, count);
+    if (nearest)
+        yaml_file_fail(reader->file, line, "unknown word '%s'%s", text, spelling_hint(reader->file->arena, nearest));
+    yaml_file_fail(reader->file, line, "unknown word '%s'; expected one of: %s", text, text_string(&choices));
+    return 0;
+}
+
+#define CHOOSE(reader, node, words) choose(reader, (node)->text, (node)->line, words, COUNT_OF(words))
+
+static uint32_t parse_parameter(Reader *reader, const char *text, uint32_t line)
+{
+    bool is_method = reader->entry->subject == SUBJECT_METHOD || reader->entry->subject == SUBJECT_METHOD_FAMILY;
+    if (is_method && text_equal(text, "self"))
+        return MODEL_SELF;
+    char *end = NULL;
+    long number = strtol(text, &end, 10);
+    if (!*end && number >= 1 && number <= MODEL_LAST_PARAMETER)
+        return (uint32_t)number;
+    yaml_file_fail(reader->file, line, "expected a parameter's number, from 1 to %d%s, not '%s'", MODEL_LAST_PARAMETER,
+                   is_method ? ", or 'self'" : "", text);
+    return 1;
+}
+
+static uint32_t read_parameter(Reader *reader, const YamlNode *node)
+{
+    return parse_parameter(reader, node->text, node->line);
+}
+
+static Place read_place(Reader *reader, const YamlNode *node)
+{
+    if (node->kind == NODE_EMPTY)
+        return (Place){.kind = PLACE_NONE};
+    if (text_equal(node->text, "result"))
+        return (Place){.kind = PLACE_RESULT};
+    if (node->text[0] == '$')
+        return (Place){.kind = PLACE_VARIABLE, .variable = node->text + 1};
+    bool is_pointee = node->text[0] == '*';
+    return (Place){is_pointee ? PLACE_POINTEE : PLACE_PARAMETER, parse_parameter(reader, node->text + is_pointee, node->line), NULL};
+}
+
+static Places read_places(Reader *reader, const YamlNode *node)
+{
+    Places places = {0};
+    YamlNodes items = yaml_file_items(node);
+    vector_each (const YamlNode, item, &items)
+        vector_push(reader->file->arena, &places, read_place(reader, item));
+    return places;
+}
+
+// Finds a map's value for each of the keys, of which the first `required` must be there. The rest may be empty.
+static void read_fields(Reader *reader, const YamlNode *map, const char *const *keys, size_t count, size_t required,
+                        const YamlNode **values)
+{
+    static const YamlNode empty = {.kind = NODE_EMPTY, .text = ""};
+    if (map->kind != NODE_MAP)
+        yaml_file_fail(reader->file, map->line, "expected keys and values, such as {%s: 1}", keys[0]);
+    for (uint32_t index = 0; map->kind == NODE_MAP && index < map->children.count; index++)
+        choose(reader, map->children.items[index].key, map->children.items[index].key_line, keys, count);
+    for (size_t index = 0; index < count; index++) {
+        const YamlNode *value = map->kind == NODE_MAP ? yaml_file_find(map, keys[index]) : NULL;
+        if (index < required && (!value || value->kind == NODE_EMPTY))
+            yaml_file_fail(reader->file, map->line, "'%s' is missing", keys[index]);
+        values[index] = value ? value : &empty;
+    }
+}
+
+static void read_keep(Reader *reader, const YamlNode *node)
+{
+    static const char *const keys[] = {"parameter", "in", "as", "if", "until"};
+    static const char *const manners[] = {"pointer", "reference", "copy"};
+    static const char *const successes[] = {"always", "zero", "nonzero", "nonnegative"};
+    if (node->kind == NODE_TEXT) {
+        vector_push(reader->file->arena, &reader->model->keeps, (Keep){.parameter = read_parameter(reader, node)});
+        return;
+    }
+    const YamlNode *values[COUNT_OF(keys)];
+    read_fields(reader, node, keys, COUNT_OF(keys), 1, values);
+    Keep keep = {.parameter = read_parameter(reader, values[0]), .in = read_place(reader, values[1])};
+    if (values[2]->kind != NODE_EMPTY)
+        keep.manner = (KeepManner)CHOOSE(reader, values[2], manners);
+    if (values[3]->kind != NODE_EMPTY)
+        keep.success = (Success)CHOOSE(reader, values[3], successes);
+    YamlNodes names = yaml_file_items(values[4]);
+    vector_each (const YamlNode, name, &names)
+        vector_push(reader->file->arena, &keep.until, name->text);
+    vector_push(reader->file->arena, &reader->model->keeps, keep);
+}
+
+static void read_store(Reader *reader, const YamlNode *node)
+{
+    static const char *const keys[] = {"from", "at"};
+    const YamlNode *values[COUNT_OF(keys)];
+    read_fields(reader, node, keys, COUNT_OF(keys), 2, values);
+    Store store = {read_place(reader, values[0]), read_place(reader, values[1])};
+    if (store.at.kind != PLACE_POINTEE && store.at.kind != PLACE_VARIABLE)
+        yaml_file_fail(reader->file, node->line, "'at' takes a place such as '*2' or $name");
+    vector_push(reader->file->arena, &reader->model->stores, store);
+}
+
+static void read_callback(Reader *reader, const YamlNode *node)
+{
+    static const char *const keys[] = {"parameter", "with"};
+    Callback callback = {0};
+    if (node->kind == NODE_TEXT) {
+        callback.parameter = read_parameter(reader, node);
+    } else {
+        const YamlNode *values[COUNT_OF(keys)];
+        read_fields(reader, node, keys, COUNT_OF(keys), 1, values);
+        callback = (Callback){read_parameter(reader, values[0]), read_places(reader, values[1])};
+    }
+    vector_push(reader->file->arena, &reader->model->calls, callback);
+}
+
+static void read_copy(Reader *reader, const YamlNode *node)
+{
+    static const char *const keys[] = {"to", "from", "size"};
+    const YamlNode *values[COUNT_OF(keys)];
+    read_fields(reader, node, keys, COUNT_OF(keys), 3, values);
+    reader->model->copies.to = read_parameter(reader, values[0]);
+    reader->model->copies.from = read_parameter(reader, values[1]);
+    reader->model->copies.size = read_parameter(reader, values[2]);
+}
+
+static void read_return(Reader *reader, const YamlNode *node)
+{
+    static const char *const keys[] = {"into"};
+    if (text_equal(node->text, "new")) {
+        reader->model->result = RESULT_NEW;
+        return;
+    }
+    const YamlNode *places = node;
+    if (node->kind == NODE_MAP)
+        read_fields(reader, node, keys, 1, 1, &places);
+    reader->model->result = node->kind == NODE_MAP ? RESULT_INTO : RESULT_SAME;
+    reader->model->result_places = read_places(reader, places);
+}
+
+static void read_result(Reader *reader, const YamlNode *node)
+{
+    static const char *const words[] = {"nonnull", [OWNERSHIP_OWNED] = "owned", [OWNERSHIP_BORROWED] = "borrowed"};
+    uint32_t word = CHOOSE(reader, node, words);
+    if (word)
+        reader->model->ownership = (Ownership)word;
+    else
+        reader->model->is_never_null = true;
+}
+
+static void read_effect(Reader *reader, const YamlNode *node)
+{
+    static const char *const words[] = {"may-release", "synchronizes", "waits", "may-not-return", "never-returns", "returns-twice"};
+    Model *model = reader->model;
+    bool *fields[] = {&model->may_release, &model->synchronizes, &model->waits, &model->may_not_return, &model->never_returns, &model->returns_twice};
+    *fields[CHOOSE(reader, node, words)] = true;
+    model->synchronizes |= model->waits;
+    model->may_not_return |= model->waits || model->never_returns;
+}
+
+static void read_arc_kind(Reader *reader, const YamlNode *node)
+{
+    const char *names[ARC_KIND_COUNT];
+    for (uint32_t kind = 0; kind < ARC_KIND_COUNT; kind++)
+        names[kind] = arc_kind_name((ArcKind)kind);
+    reader->model->arc_kind = (ArcKind)CHOOSE(reader, node, names);
+    reader->model->has_arc_kind = true;
+}
+
+// Each value is an item or a list of items.
+static const struct {
+    const char *key;
+    void (*read_item)(Reader *, const YamlNode *);
+    size_t parameter_set; // where its numbers go, when it has no reader
+} KEYS[] = {
+    [SUBJECT_FUNCTION] = {"function", NULL, 0},
+    [SUBJECT_METHOD] = {"method", NULL, 0},
+    [SUBJECT_FUNCTION_WORD] = {"function-word", NULL, 0},
+    [SUBJECT_METHOD_FAMILY] = {"method-family", NULL, 0},
+    {"keeps", read_keep, 0},
+    {"stores", read_store, 0},
+    {"calls", read_callback, 0},
+    {"copies", read_copy, 0},
+    {"returns", read_return, 0},
+    {"result", read_result, 0},
+    {"effects", read_effect, 0},
+    {"arc", read_arc_kind, 0},
+    {"dereferences", NULL, offsetof(Model, dereferences)},
+    {"frees", NULL, offsetof(Model, frees)},
+    {"retains", NULL, offsetof(Model, retains)},
+    {"releases", NULL, offsetof(Model, releases)},
+    {"autoreleases", NULL, offsetof(Model, autoreleases)},
+};
+
+static uint32_t find_key(Reader *reader, const YamlNode *value)
+{
+    const char *keys[COUNT_OF(KEYS)];
+    for (size_t row = 0; row < COUNT_OF(KEYS); row++)
+        keys[row] = KEYS[row].key;
+    return choose(reader, value->key, value->key_line, keys, COUNT_OF(keys));
+}
+
+static bool is_method_name(const char *name)
+{
+    const char *space = strchr(name, ' ');
+    return (text_starts_with(name, "-[") || text_starts_with(name, "+[")) && text_ends_with(name, "]") && space && space == strrchr(name, ' ');
+}
+
+static void read_subject(Reader *reader, const YamlNode *value, Subject subject)
+{
+    if (reader->entry->names.count)
+        yaml_file_fail(reader->file, value->key_line, "'%s' needs an entry of its own", value->key);
+    reader->entry->subject = subject;
+    reader->entry->names = yaml_file_items(value);
+    vector_each (const YamlNode, name, &reader->entry->names) {
+        if (subject == SUBJECT_METHOD && !is_method_name(name->text))
+            yaml_file_fail(reader->file, name->line, "expected a method in quotes, such as '-[NSArray count]'");
+        else if (subject != SUBJECT_METHOD && (!*name->text || strpbrk(name->text, " (")))
+            yaml_file_fail(reader->file, name->line, "expected a bare name, not '%s'", name->text);
+    }
+}
+
+static void read_property(Reader *reader, const YamlNode *value, uint32_t row)
+{
+    YamlNodes items = yaml_file_items(value);
+    vector_each (const YamlNode, item, &items) {
+        if (KEYS[row].read_item)
+            KEYS[row].read_item(reader, item);
+        else
+            *(ParameterSet *)((char *)reader->model + KEYS[row].parameter_set) |= 1U << read_parameter(reader, item);
+    }
+}
+
+bool entry_read(YamlFile *file, const YamlNode *node, ModelEntry *entry)
+{
+    *entry = (ModelEntry){0};
+    Reader reader = {file, entry, &entry->model};
+    if (node->kind != NODE_MAP)
+        return yaml_file_fail(file, node->line, "expected an entry such as '- function: name'");
+    // The subject comes first, since it decides whether there is a `self`.
+    vector_each (const YamlNode, value, &node->children)
+        if (find_key(&reader, value) <= SUBJECT_METHOD_FAMILY)
+            read_subject(&reader, value, (Subject)find_key(&reader, value));
+    if (!entry->names.count)
+        return yaml_file_fail(file, node->line, "this entry names no 'function' or 'method'");
+    vector_each (const YamlNode, value, &node->children)
+        if (find_key(&reader, value) > SUBJECT_METHOD_FAMILY)
+            read_property(&reader, value, find_key(&reader, value));
+    return !file->error;
+}
