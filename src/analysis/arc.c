@@ -1,0 +1,124 @@
+#include "analysis/arc.h"
+
+#include "analysis/effects.h"
+
+static bool may_be_object(const Function *function, ValueId value)
+{
+    const Instruction *instruction = function_at(function, value);
+    Op base = (Op)function_at(function, function_base(function, value))->op;
+    if (instruction->op == OP_PARAMETER && function->inputs.items[instruction->number].number == INPUT_RESULT)
+        return false;
+    return instruction->type == TYPE_POINTER && base != OP_CONSTANT && base != OP_UNDEFINED && base != OP_SYMBOL && base != OP_SLOT;
+}
+
+static bool uses_object(const Function *function, ValueId value, uint32_t first_operand)
+{
+    IndexList operands = function_operands(function, value);
+    for (uint32_t index = first_operand; index < operands.count; index++)
+        if (may_be_object(function, operands.items[index]))
+            return true;
+    return false;
+}
+
+static ArcKind classify_call(const Facts *facts, const Routine *routine, ValueId call)
+{
+    const Model *model = routine->callees[call]->model;
+    if (model && model->has_arc_kind)
+        return model->arc_kind;
+    bool only_reads = !effects_of_instruction(facts, routine, call).writes;
+    if (uses_object(routine->function, call, 1))
+        return only_reads ? ARC_USER : ARC_CALL_OR_USER;
+    return only_reads ? ARC_NONE : ARC_CALL;
+}
+
+ArcKind arc_classify(const Facts *facts, const Routine *routine, ValueId value)
+{
+    const Function *function = routine->function;
+    switch ((Op)function_at(function, value)->op) {
+    case OP_CALL:
+    case OP_SEND:
+        return classify_call(facts, routine, value);
+    case OP_COPY:
+    case OP_FILL:
+        return ARC_USER;
+    case OP_COMPARE: // a test against null does not need the object alive
+        return uses_object(function, value, 1) ? ARC_USER : ARC_NONE;
+    case OP_LOAD:
+    case OP_STORE:
+    case OP_CAST:
+    case OP_OPAQUE:
+        return uses_object(function, value, 0) ? ARC_USER : ARC_NONE;
+    case OP_PARAMETER:
+    case OP_CONSTANT:
+    case OP_UNDEFINED:
+    case OP_SYMBOL:
+    case OP_SLOT:
+    case OP_OFFSET:
+    case OP_INDEX:
+    case OP_ARITHMETIC:
+    case OP_DISTANCE:
+    case OP_SELECT:
+    case OP_PHI:
+    case OP_RESULT:
+    case OP_HIDDEN_USE:
+    case OP_SCOPE_END:
+    case OP_LEAVE:
+    case OP_JUMP:
+    case OP_BRANCH:
+    case OP_SWITCH:
+    case OP_CATCH:
+    case OP_RETURN:
+    case OP_THROW:
+    case OP_UNREACHABLE:
+        break;
+    }
+    return ARC_NONE;
+}
+
+ValueId arc_object(const Routine *routine, ValueId value)
+{
+    const Model *model = routine->callees[value] ? routine->callees[value]->model : NULL;
+    if (!model || model->result != RESULT_SAME || !model->result_places.count || model->result_places.items[0].kind != PLACE_PARAMETER)
+        return value;
+    ValueId argument = program_argument(routine, value, model->result_places.items[0].parameter);
+    return argument == NONE ? value : arc_object(routine, argument);
+}
+
+static const Signature *signature_of(const Routine *routine, ValueId call)
+{
+    return &routine->unit->signatures.items[program_signature(routine, call)];
+}
+
+static Convention convention_of(const Facts *facts, const Routine *routine, ValueId call)
+{
+    const char *name = program_callee_name(routine, call);
+    DeclaredKind kind = (DeclaredKind)signature_of(routine, call)->result.kind;
+    // A send that the compiler made up, as for `[[X alloc] init]`, has no declaration.
+    if (function_at(routine->function, call)->op == OP_SEND && (kind == DECLARED_OBJECT || !program_signature(routine, call)))
+        return models_method_convention(facts->program.models, name);
+    if (name && function_at(routine->function, call)->op == OP_CALL && kind == DECLARED_CF_OBJECT)
+        return models_function_convention(facts->program.models, name);
+    return (Convention){OWNERSHIP_UNSTATED, false};
+}
+
+bool arc_returns_owned(const Facts *facts, const Routine *routine, ValueId call)
+{
+    const Model *model = routine->callees[call]->model;
+    uint32_t flags = signature_of(routine, call)->result.flags;
+    if (model && (model->ownership != OWNERSHIP_UNSTATED || model->result == RESULT_SAME))
+        return model->ownership == OWNERSHIP_OWNED;
+    if (flags & (DECLARED_OWNED | DECLARED_BORROWED))
+        return flags & DECLARED_OWNED;
+    return convention_of(facts, routine, call).ownership == OWNERSHIP_OWNED;
+}
+
+bool arc_consumes(const Facts *facts, const Routine *routine, ValueId call, uint32_t operand)
+{
+    const Model *model = routine->callees[call]->model;
+    uint32_t parameter = unit_argument(routine->unit, function_at(routine->function, call), operand)->number;
+    if (model)
+        return model_has(model->releases | model->autoreleases | model->frees, parameter);
+    if (parameter == INPUT_SELF)
+        return signature_of(routine, call)->consumes_self || convention_of(facts, routine, call).consumes_self;
+    return unit_parameter(routine->unit, program_signature(routine, call), parameter)->flags & DECLARED_OWNED;
+}

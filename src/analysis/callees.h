@@ -1,0 +1,16 @@
+// Works out what each call may run: by name, through tables and function pointers, and by class.
+#ifndef PTRLINT_ANALYSIS_CALLEES_H
+#define PTRLINT_ANALYSIS_CALLEES_H
+
+#include "analysis/program.h"
+
+// Fills each routine's callees, callers, dependencies and dependents.
+void callees_resolve(Program *program);
+
+// Returns what a call of a function, by its name, runs when it is made in `caller`.
+Callee callees_of_entity(const Program *program, const Routine *caller, EntityId function);
+
+// Returns the one routine that a function's address or a block literal stands for, or NONE.
+RoutineId callees_body_of(const Program *program, const Routine *routine, ValueId value);
+
+#endif

@@ -1,0 +1,131 @@
+// What a call does with a pointer among its arguments.
+#include "analysis/callees.h"
+#include "analysis/tracker.h"
+
+typedef struct {
+    Tracker *tracker;
+    uint32_t parameter; // numbered as in the source
+    uint32_t depth;
+} Passing;
+
+static void carry_in_result(Tracker *tracker, Depths depths)
+{
+    for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++)
+        if (depths >> depth & 1)
+            tracker_carry(tracker, tracker->user, depth);
+}
+
+// Variadic arguments have no input, and are not followed through va_arg.
+static Usage usage_in(const Tracker *tracker, RoutineId callee, uint32_t input, uint32_t depth)
+{
+    if (input >= facts_routine(tracker->facts, callee)->function->inputs.count)
+        return (Usage){.ways = WAY_UNSEEN};
+    return tracker->facts->summaries[callee].inputs[input].at_depth[depth];
+}
+
+// Returns the depths at which what a model reads from a place has the pointer.
+static Depths depths_from(const Passing *passing, Place place)
+{
+    if (place.parameter != passing->parameter)
+        return 0;
+    if (place.kind == PLACE_PARAMETER)
+        return (Depths)(1U << passing->depth);
+    return place.kind == PLACE_POINTEE ? tracker_loaded_depths(passing->depth) : 0;
+}
+
+static void store_through(Tracker *tracker, uint32_t parameter, Depths depths)
+{
+    ValueId address = program_argument(tracker->routine, tracker->user, parameter);
+    if (address != NONE && !function_is_constant(tracker->routine->function, address, 0))
+        tracker_store(tracker, address, depths);
+}
+
+static void apply_stores(const Passing *passing, const Model *model)
+{
+    vector_each (const Store, store, &model->stores) {
+        Depths depths = depths_from(passing, store->from);
+        if (store->at.kind == PLACE_POINTEE)
+            store_through(passing->tracker, store->at.parameter, depths);
+        else if (depths)
+            tracker_note(passing->tracker, WAY_STORED);
+    }
+    if (model->copies.to && passing->parameter == model->copies.from)
+        store_through(passing->tracker, model->copies.to, tracker_loaded_depths(passing->depth));
+    if (model->copies.to && passing->parameter == model->copies.to && passing->depth == 0)
+        tracker_note(passing->tracker, WAY_OVERWRITTEN);
+}
+
+static void apply_callback(const Passing *passing, const Callback *callback)
+{
+    Tracker *tracker = passing->tracker;
+    ValueId function = program_argument(tracker->routine, tracker->user, callback->parameter);
+    RoutineId body = function == NONE ? NONE : callees_body_of(&tracker->facts->program, tracker->routine, function);
+    for (uint32_t index = 0; index < callback->with.count; index++) {
+        Depths depths = depths_from(passing, callback->with.items[index]);
+        for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++) {
+            if (!(depths >> depth & 1))
+                continue;
+            uint32_t ways = body == NONE ? WAY_UNSEEN : usage_in(tracker, body, program_input_for(facts_routine(tracker->facts, body), index + 1), depth).ways;
+            tracker_note(tracker, ways & WAY_RETURNED ? (ways & ~(uint32_t)WAY_RETURNED) | WAY_UNSEEN : ways);
+        }
+    }
+}
+
+// The counting that ARC inserts is balanced, so only what the source asks for is a way out.
+static uint32_t counting_ways(const Passing *passing, const Model *model)
+{
+    const Tracker *tracker = passing->tracker;
+    if (function_at(tracker->routine->function, tracker->user)->flags & IS_IMPLICIT)
+        return 0;
+    uint32_t ways = model_has(model->retains, passing->parameter) ? WAY_STORED : 0;
+    bool is_given_up = model_has(model->frees | model->releases | model->autoreleases, passing->parameter);
+    return is_given_up && passing->depth == 0 ? ways | WAY_FREED : ways;
+}
+
+static void apply_model(const Passing *passing, const Model *model)
+{
+    Tracker *tracker = passing->tracker;
+    tracker_note(tracker, counting_ways(passing, model) | (passing->depth == 0 ? WAY_ACCESSED : 0U));
+    vector_each (const Keep, keep, &model->keeps)
+        if (keep->parameter == passing->parameter)
+            tracker_note(tracker, keep->manner == KEEP_COPY ? WAY_COPIED : WAY_STORED);
+    vector_each (const Place, place, &model->result_places)
+        carry_in_result(tracker, depths_from(passing, *place));
+    // What realloc returns has the old contents.
+    if (model->result == RESULT_NEW && model_has(model->frees, passing->parameter) && passing->depth)
+        tracker_carry(tracker, tracker->user, passing->depth);
+    vector_each (const Callback, callback, &model->calls)
+        apply_callback(passing, callback);
+    apply_stores(passing, model);
+}
+
+static uint32_t unseen_ways(const Passing *passing)
+{
+    const Routine *routine = passing->tracker->routine;
+    ValueId call = passing->tracker->user;
+    const Declared *declared = unit_parameter(routine->unit, program_signature(routine, call), passing->parameter);
+    if (declared->flags & DECLARED_NOESCAPE && (passing->depth == 0 || declared->kind == DECLARED_BLOCK))
+        return WAY_ACCESSED;
+    return program_callee_name(routine, call) ? WAY_UNSEEN : WAY_INDIRECT;
+}
+
+void tracker_pass(Tracker *tracker, uint32_t operand, uint32_t depth)
+{
+    const Instruction *call = function_at(tracker->routine->function, tracker->user);
+    const Callee *callee = tracker->routine->callees[tracker->user];
+    Passing passing = {tracker, unit_argument(tracker->routine->unit, call, operand)->number, depth};
+    // To call a pointer or a block is not to keep it. A block's captures were judged where it was made.
+    if (operand == 0 || (call->flags & IS_BLOCK_CALL && passing.parameter == INPUT_SELF)) {
+        tracker_note(tracker, depth ? 0 : WAY_ACCESSED);
+        return;
+    }
+    if (callee->model)
+        apply_model(&passing, callee->model);
+    vector_each (const RoutineId, body, &callee->routines) {
+        Usage usage = usage_in(tracker, *body, operand - 1, depth);
+        tracker_note(tracker, usage.ways & ~(uint32_t)WAY_RETURNED);
+        carry_in_result(tracker, usage.result);
+    }
+    if (!callee->is_complete)
+        tracker_note(tracker, unseen_ways(&passing));
+}

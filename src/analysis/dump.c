@@ -1,0 +1,159 @@
+// What the analyses know, for --dump: the IR as text, and the rest as one JSON object on each line.
+#include "analysis/arc.h"
+#include "analysis/captures.h"
+#include "ir/print.h"
+
+#include <cJSON.h>
+
+static cJSON *start_line(const Routine *routine)
+{
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddStringToObject(line, "function", routine->name);
+    return line;
+}
+
+static void print_line(cJSON *line, FILE *output)
+{
+    char *text = cJSON_PrintUnformatted(line);
+    if (text)
+        fprintf(output, "%s\n", text);
+    cJSON_free(text);
+    cJSON_Delete(line);
+}
+
+static void add_word_if(cJSON *list, bool holds, const char *word)
+{
+    if (holds)
+        cJSON_AddItemToArray(list, cJSON_CreateString(word));
+}
+
+static uint32_t line_of(const Routine *routine, ValueId value)
+{
+    return unit_location(routine->unit, function_at(routine->function, value)->span).line;
+}
+
+static void dump_ir(const Routine *routine, FILE *output)
+{
+    Arena arena = {0};
+    Text text = {0};
+    print_function(&arena, &text, routine->unit, routine->function);
+    fputs(text_string(&text), output);
+    arena_free(&arena);
+}
+
+static void dump_arc(const Facts *facts, const Routine *routine, FILE *output)
+{
+    for (ValueId value = 0; value < routine->function->instructions.count; value++) {
+        ArcKind kind = arc_classify(facts, routine, value);
+        const Callee *callee = routine->callees[value];
+        if (kind == ARC_NONE && !callee)
+            continue;
+        cJSON *line = start_line(routine);
+        cJSON_AddNumberToObject(line, "line", line_of(routine, value));
+        cJSON_AddStringToObject(line, "kind", arc_kind_name(kind));
+        const char *name = callee ? program_callee_name(routine, value) : NULL;
+        if (name)
+            cJSON_AddStringToObject(line, "callee", callee->model && text_starts_with(name, "llvm.") ? callee->model->name : name);
+        cJSON *predicates = cJSON_AddArrayToObject(line, "predicates");
+        for (ArcPredicate predicate = 0; predicate < ARC_PREDICATE_COUNT; predicate++)
+            add_word_if(predicates, arc_kind_is(kind, predicate), arc_kind_predicate_name(predicate));
+        print_line(line, output);
+    }
+}
+
+// Lists the lines of the calls that may run after the pointer has been captured.
+static void add_later_calls(cJSON *list, const Routine *routine, const Captures *captures)
+{
+    for (ValueId value = 0; captures->points.count && value < routine->function->instructions.count; value++)
+        if (function_is_call(routine->function, value) && captures_before(captures, routine->function, value))
+            cJSON_AddItemToArray(list, cJSON_CreateNumber(line_of(routine, value)));
+}
+
+static void dump_pointer(const Facts *facts, const Routine *routine, ValueId value, StringId name, FILE *output)
+{
+    static const char *const ways[] = {"compared", "returned", "stored", "freed", "copied", "unseen", "indirect", "hidden"};
+    Arena arena = {0};
+    Captures captures = captures_find(&arena, facts, routine, value, 0, CAPTURES_DEFAULT_BOUND);
+    cJSON *line = start_line(routine);
+    cJSON_AddStringToObject(line, "pointer", unit_string(routine->unit, name));
+    cJSON_AddStringToObject(line, "kind", function_at(routine->function, value)->op == OP_SLOT ? "local" : "parameter");
+    cJSON_AddBoolToObject(line, "captured", captures_may_be_captured(&captures, 0));
+    cJSON_AddBoolToObject(line, "captured_ignoring_returns", captures_may_be_captured(&captures, WAY_RETURNED));
+    cJSON_AddBoolToObject(line, "captured_ignoring_stores", captures_may_be_captured(&captures, WAY_STORED));
+    cJSON *list = cJSON_AddArrayToObject(line, "ways");
+    for (uint32_t bit = 0; bit < COUNT_OF(ways); bit++)
+        add_word_if(list, captures.usage.ways >> bit & 1, ways[bit]);
+    if (captures.points.count)
+        cJSON_AddNumberToObject(line, "earliest_line", line_of(routine, captures_earliest(&captures, routine->function)));
+    add_later_calls(cJSON_AddArrayToObject(line, "captured_before_calls"), routine, &captures);
+    print_line(line, output);
+    arena_free(&arena);
+}
+
+static void dump_captures(const Facts *facts, const Routine *routine, FILE *output)
+{
+    const Function *function = routine->function;
+    for (ValueId value = 0; value < function->blocks.items[0].end; value++) {
+        const Instruction *instruction = function_at(function, value);
+        StringId name = instruction->op == OP_SLOT ? function->slots.items[instruction->number].name : 0;
+        if (instruction->op == OP_PARAMETER && instruction->type == TYPE_POINTER)
+            name = unit_parameter(routine->unit, routine->symbol->signature, function->inputs.items[instruction->number].number)->name;
+        if (name)
+            dump_pointer(facts, routine, value, name, output);
+    }
+}
+
+static cJSON *describe_parameter(const Routine *routine, const Summary *summary, uint32_t number)
+{
+    const Declared *declared = unit_parameter(routine->unit, routine->symbol->signature, number);
+    cJSON *parameter = cJSON_CreateObject();
+    cJSON_AddStringToObject(parameter, "name", unit_string(routine->unit, declared->name));
+    cJSON *attributes = cJSON_AddArrayToObject(parameter, "attributes");
+    uint32_t input = program_input_for(routine, number);
+    if (summary && declared->kind >= DECLARED_POINTER && input != NONE) {
+        add_word_if(attributes, !(summary->inputs[input].at_depth[0].ways & WAYS_CAPTURED), "nocapture");
+        add_word_if(attributes, summary->inputs[input].is_dereferenced, "nonnull");
+    }
+    return parameter;
+}
+
+static void dump_summary(const Facts *facts, const Routine *routine, FILE *output)
+{
+    // Nothing follows from a body that the linker may replace.
+    Summary summary = *facts_summary(facts, routine);
+    bool is_final = routine->symbol->linkage != LINKAGE_WEAK;
+    cJSON *line = start_line(routine);
+    cJSON *parameters = cJSON_AddArrayToObject(line, "parameters");
+    for (uint32_t number = 1; number <= routine->unit->signatures.items[routine->symbol->signature].parameter_count; number++)
+        cJSON_AddItemToArray(parameters, describe_parameter(routine, is_final ? &summary : NULL, number));
+    add_word_if(cJSON_AddArrayToObject(line, "result"), is_final && summary.returns_nonnull, "nonnull");
+    cJSON *attributes = cJSON_AddArrayToObject(line, "attributes");
+    add_word_if(attributes, is_final && !summary.may_return, "noreturn");
+    add_word_if(attributes, is_final && !summary.effects.may_stop, "willreturn");
+    bool reads = summary.effects.reads || !is_final;
+    bool writes = summary.effects.writes || !is_final;
+    cJSON_AddStringToObject(line, "memory", writes ? (reads ? "readwrite" : "write") : reads ? "read" : "none");
+    print_line(line, output);
+}
+
+void analysis_dump(const Facts *facts, Dump dump, FILE *output)
+{
+    vector_each (const Routine, routine, &facts->program.routines) {
+        if (!program_is_written(routine))
+            continue;
+        switch (dump) {
+        case DUMP_IR:
+            dump_ir(routine, output);
+            break;
+        case DUMP_ARC:
+            dump_arc(facts, routine, output);
+            break;
+        case DUMP_CAPTURES:
+            dump_captures(facts, routine, output);
+            break;
+        case DUMP_SUMMARIES:
+            dump_summary(facts, routine, output);
+            break;
+        }
+    }
+}

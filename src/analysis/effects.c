@@ -1,0 +1,138 @@
+#include "analysis/effects.h"
+
+// For bugs, code that cannot be seen is taken to be correct; but that it waits is not taken for granted.
+static const Effects UNSEEN = {.reads = true, .writes = true, .may_release = true, .may_stop = true};
+
+static void add(Effects *effects, Effects more)
+{
+    effects->reads |= more.reads;
+    effects->writes |= more.writes;
+    effects->may_release |= more.may_release;
+    effects->may_wait |= more.may_wait;
+    effects->may_stop |= more.may_stop;
+}
+
+static bool releases_an_argument(const Routine *routine, ValueId call, const Model *model)
+{
+    const Instruction *instruction = function_at(routine->function, call);
+    for (uint32_t index = 1; index < instruction->operand_count; index++)
+        if (model_has(model->releases, unit_argument(routine->unit, instruction, index)->number) &&
+            !function_is_constant(routine->function, function_operand(routine->function, call, index), 0))
+            return true;
+    return false;
+}
+
+// A release may be the last one, and what then runs can do anything.
+static Effects effects_of_model(const Routine *routine, ValueId call, const Model *model)
+{
+    bool runs_other_code = model->may_release || model->calls.count || releases_an_argument(routine, call, model);
+    return (Effects){.reads = true,
+                     .writes = true,
+                     .may_release = runs_other_code || model->synchronizes,
+                     .may_wait = model->waits,
+                     .may_stop = runs_other_code || model->may_not_return};
+}
+
+static Effects effects_of_call(const Facts *facts, const Routine *routine, ValueId call)
+{
+    const Callee *callee = routine->callees[call];
+    Effects effects = callee->is_complete ? (Effects){0} : UNSEEN;
+    if (callee->model)
+        add(&effects, effects_of_model(routine, call, callee->model));
+    vector_each (const RoutineId, body, &callee->routines)
+        add(&effects, facts->summaries[*body].effects);
+    return effects;
+}
+
+static bool is_shared(const Function *function, ValueId access, uint32_t operand)
+{
+    return function_at(function, function_base(function, function_operand(function, access, operand)))->op != OP_SLOT;
+}
+
+static bool may_loop_for_ever(const Function *function, ValueId terminator)
+{
+    const Instruction *instruction = function_at(function, terminator);
+    IndexList successors = function_successors(function, instruction->block);
+    vector_each (const BlockId, successor, &successors)
+        if (*successor <= instruction->block && !(instruction->flags & IS_FINITE_LOOP))
+            return true;
+    return false;
+}
+
+Effects effects_of_instruction(const Facts *facts, const Routine *routine, ValueId value)
+{
+    const Function *function = routine->function;
+    const Instruction *instruction = function_at(function, value);
+    Op op = (Op)instruction->op;
+    if (function_is_call(function, value))
+        return effects_of_call(facts, routine, value);
+    if (value == function_terminator(function, instruction->block))
+        return (Effects){.may_stop = op == OP_THROW || op == OP_UNREACHABLE || may_loop_for_ever(function, value)};
+    // Through such an access a loop may wait for the outside, and another thread may learn that it can release.
+    bool is_observed = instruction->flags & (IS_VOLATILE | IS_ATOMIC);
+    return (Effects){.reads = (op == OP_LOAD && is_shared(function, value, 0)) || (op == OP_COPY && is_shared(function, value, 1)),
+                     .writes = (op == OP_STORE || op == OP_COPY || op == OP_FILL) && is_shared(function, value, 0),
+                     .may_release = is_observed,
+                     .may_stop = is_observed};
+}
+
+Effects effects_of_routine(const Facts *facts, const Routine *routine)
+{
+    Effects effects = {.may_stop = facts_summary(facts, routine)->is_recursive};
+    for (ValueId value = 0; value < routine->function->instructions.count; value++)
+        add(&effects, effects_of_instruction(facts, routine, value));
+    return effects;
+}
+
+bool effects_never_returns(const Facts *facts, const Routine *routine, ValueId value)
+{
+    const Callee *callee = routine->callees[value];
+    if (!callee)
+        return false;
+    if (callee->model)
+        return callee->model->never_returns;
+    bool may_return = !callee->is_complete;
+    vector_each (const RoutineId, body, &callee->routines)
+        may_return |= facts->summaries[*body].may_return;
+    return !may_return;
+}
+
+bool effects_passes_through(const Facts *facts, const Routine *routine, BlockId block)
+{
+    const Block *range = &routine->function->blocks.items[block];
+    for (ValueId value = range->first; value < range->end; value++)
+        if (effects_never_returns(facts, routine, value))
+            return function_at(routine->function, range->end - 1)->op == OP_CATCH; // it may still throw
+    return true;
+}
+
+bool *effects_completed_blocks(Arena *arena, const Facts *facts, const Routine *routine)
+{
+    bool *is_entered = arena_array(arena, bool, routine->function->blocks.count);
+    bool *is_completed = arena_array(arena, bool, routine->function->blocks.count);
+    Indices pending = {0};
+    vector_push(arena, &pending, 0);
+    while (pending.count) {
+        BlockId block = vector_pop(&pending);
+        is_completed[block] = effects_passes_through(facts, routine, block);
+        IndexList successors = function_successors(routine->function, block);
+        for (uint32_t index = 0; is_completed[block] && index < successors.count; index++) {
+            if (!is_entered[successors.items[index]])
+                vector_push(arena, &pending, successors.items[index]);
+            is_entered[successors.items[index]] = true;
+        }
+    }
+    return is_completed;
+}
+
+bool effects_may_return(const Facts *facts, const Routine *routine)
+{
+    const Function *function = routine->function;
+    Arena arena = {0};
+    const bool *is_completed = effects_completed_blocks(&arena, facts, routine);
+    bool may_return = function->head.has_hidden_exit;
+    for (BlockId block = 0; block < function->blocks.count; block++)
+        may_return |= is_completed[block] && function_at(function, function_terminator(function, block))->op == OP_RETURN;
+    arena_free(&arena);
+    return may_return;
+}

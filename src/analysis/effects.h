@@ -1,0 +1,22 @@
+// What instructions and routines do beyond computing their results.
+#ifndef PTRLINT_ANALYSIS_EFFECTS_H
+#define PTRLINT_ANALYSIS_EFFECTS_H
+
+#include "analysis/facts.h"
+
+Effects effects_of_instruction(const Facts *facts, const Routine *routine, ValueId value);
+Effects effects_of_routine(const Facts *facts, const Routine *routine);
+
+// Whether an instruction is a call after which nothing runs.
+bool effects_never_returns(const Facts *facts, const Routine *routine, ValueId value);
+
+// Whether control can get from the start of a block to its end.
+bool effects_passes_through(const Facts *facts, const Routine *routine, BlockId block);
+
+// Returns, by block, whether control can get from the entry to its end.
+bool *effects_completed_blocks(Arena *arena, const Facts *facts, const Routine *routine);
+
+// Whether some path leads to a return.
+bool effects_may_return(const Facts *facts, const Routine *routine);
+
+#endif

@@ -1,0 +1,72 @@
+// What is true of each routine on every path.
+#ifndef PTRLINT_ANALYSIS_FACTS_H
+#define PTRLINT_ANALYSIS_FACTS_H
+
+#include "analysis/analysis.h"
+#include "analysis/program.h"
+
+// The ways in which a pointer gets out, and two in which it is merely used.
+enum {
+    WAY_COMPARED = 1 << 0, // its address is looked at
+    WAY_RETURNED = 1 << 1,
+    WAY_STORED = 1 << 2,
+    WAY_FREED = 1 << 3,    // or released
+    WAY_COPIED = 1 << 4,   // as a block, or with a block that captured it
+    WAY_UNSEEN = 1 << 5,   // given to code that cannot be seen, or used too often to follow
+    WAY_INDIRECT = 1 << 6, // likewise, but through a function pointer that a single path may know
+    WAY_HIDDEN = 1 << 7,   // named in text that was compiled out
+
+    WAY_ACCESSED = 1 << 8,    // read or written through
+    WAY_OVERWRITTEN = 1 << 9, // written through, other than as a struct's field
+
+    WAYS_CAPTURED = (1 << 8) - 1,
+    WAYS_ESCAPED = WAYS_CAPTURED & ~WAY_COMPARED,
+};
+
+// How many loads lead from a value to the pointer of interest. The last depth stands for all greater ones.
+enum { DEPTH_COUNT = 3 };
+
+// Bit N stands for depth N.
+typedef uint8_t Depths;
+
+typedef struct {
+    uint16_t ways;
+    Depths result; // at which the routine's result has the pointer
+} Usage;
+
+typedef struct {
+    Usage at_depth[DEPTH_COUNT];
+    bool is_dereferenced; // on every path, before anything that may not return
+} InputSummary;
+
+typedef struct {
+    bool reads, writes; // memory other than its own stack
+    bool may_release;   // some object, or lets another thread do so
+    bool may_wait;      // for another thread
+    bool may_stop;      // may loop for ever, block, throw or end the process
+} Effects;
+
+typedef struct {
+    InputSummary *inputs;
+    Effects effects;
+    bool may_return;
+    bool is_recursive;
+    bool returns_nonnull;
+} Summary;
+
+struct Facts {
+    Program program;
+    Summary *summaries; // by routine
+};
+
+static inline const Routine *facts_routine(const Facts *facts, RoutineId id)
+{
+    return &facts->program.routines.items[id];
+}
+
+static inline const Summary *facts_summary(const Facts *facts, const Routine *routine)
+{
+    return &facts->summaries[routine - facts->program.routines.items];
+}
+
+#endif

@@ -1,0 +1,16 @@
+// Proves that a written retain, and the releases that balance it, protect nothing.
+#ifndef PTRLINT_ANALYSIS_PAIRS_H
+#define PTRLINT_ANALYSIS_PAIRS_H
+
+#include "analysis/facts.h"
+
+typedef struct {
+    uint32_t operand; // of the retain, that is the object
+    Indices releases; // exactly one of them runs after the retain
+    ValueId owner;    // what gave the routine another reference; NONE when the proof is that nothing is released
+} RedundantPair;
+
+// Returns whether an instruction is such a retain.
+bool pairs_is_redundant(Arena *arena, const Facts *facts, const Routine *routine, ValueId retain, RedundantPair *pair);
+
+#endif

@@ -1,0 +1,164 @@
+#include "analysis/program.h"
+
+// Of several definitions, the one with the highest rank counts.
+static int rank_of(const Symbol *symbol)
+{
+    switch (symbol ? (Linkage)symbol->linkage : LINKAGE_UNDEFINED) {
+    case LINKAGE_UNDEFINED:
+    case LINKAGE_OPTIONAL:
+        return 0;
+    case LINKAGE_WEAK:
+        return 1;
+    case LINKAGE_INLINE:
+        return 2;
+    case LINKAGE_INTERNAL:
+    case LINKAGE_EXTERNAL:
+        break;
+    }
+    return 3;
+}
+
+static EntityId link_symbol(Program *program, NameMap *by_name, uint32_t unit_index, const Symbol *symbol)
+{
+    const Unit *unit = &program->units[unit_index];
+    bool is_internal = symbol->linkage == LINKAGE_INTERNAL;
+    EntityId own = NONE;
+    EntityId *id = is_internal || symbol->kind == SYMBOL_SELECTOR
+                       ? &own
+                       : name_map_at(program->arena, by_name, unit_string(unit, symbol->link_name));
+    if (*id == NONE) {
+        Entity added = {.name = unit_string(unit, symbol->name), .kind = (SymbolKind)symbol->kind, .is_internal = is_internal};
+        *id = vector_push(program->arena, &program->entities, added);
+    }
+    Entity *entity = &program->entities.items[*id];
+    entity->is_optional |= symbol->linkage == LINKAGE_OPTIONAL;
+    entity->is_ambiguous |= symbol->linkage == LINKAGE_EXTERNAL && rank_of(entity->symbol) == rank_of(symbol);
+    if (rank_of(symbol) > rank_of(entity->symbol)) {
+        entity->symbol = symbol;
+        entity->unit = unit_index;
+    }
+    if (!entity->model && symbol->kind == SYMBOL_FUNCTION)
+        entity->model = models_find_function(program->models, unit_string(unit, symbol->name));
+    return *id;
+}
+
+static bool is_first_use(const Function *function, ValueId user, uint32_t index, ValueId *last_users)
+{
+    ValueId *last = &last_users[function_operand(function, user, index)];
+    bool is_first = *last != user;
+    *last = user;
+    return is_first;
+}
+
+// A counting sort: one pass counts the users of each value, and the next files them.
+static void find_users(Arena *arena, Routine *routine)
+{
+    const Function *function = routine->function;
+    uint32_t count = function->instructions.count;
+    Arena scratch = {0};
+    uint32_t *first = arena_array(arena, uint32_t, count + 2);
+    ValueId *last_users = vector_of_none(&scratch, count);
+    for (ValueId user = 0; user < count; user++)
+        for (uint32_t index = 0; index < function_at(function, user)->operand_count; index++)
+            first[function_operand(function, user, index) + 2] += is_first_use(function, user, index, last_users);
+    for (ValueId value = 0; value < count; value++)
+        first[value + 2] += first[value + 1];
+    routine->users = arena_array(arena, ValueId, first[count + 1]);
+    last_users = vector_of_none(&scratch, count);
+    for (ValueId user = 0; user < count; user++)
+        for (uint32_t index = 0; index < function_at(function, user)->operand_count; index++)
+            if (is_first_use(function, user, index, last_users))
+                routine->users[first[function_operand(function, user, index) + 1]++] = user;
+    routine->first_users = first;
+    arena_free(&scratch);
+}
+
+static void add_routine(Program *program, uint32_t unit_index, const Function *function)
+{
+    const Unit *unit = &program->units[unit_index];
+    const Symbol *symbol = &unit->symbols.items[function->head.symbol];
+    Routine routine = {.name = unit_string(unit, symbol->name),
+                       .unit = unit,
+                       .function = function,
+                       .symbol = symbol,
+                       .entity = program->entities_by_symbol[unit_index][function->head.symbol],
+                       .entities = program->entities_by_symbol[unit_index]};
+    if (function->head.kind == FUNCTION_BLOCK)
+        routine.name = text_format(program->arena, "block at line %u", unit_location(unit, symbol->span).line);
+    find_users(program->arena, &routine);
+    RoutineId id = vector_push(program->arena, &program->routines, routine);
+    Entity *entity = &program->entities.items[routine.entity];
+    if (symbol == entity->symbol || (symbol->linkage != LINKAGE_INLINE && rank_of(symbol) == rank_of(entity->symbol)))
+        vector_push(program->arena, &entity->routines, id);
+    // A project's own `index` or `send` is not the library's. What its user has modelled stays modelled.
+    if (entity->model && entity->model->is_built_in && !unit_is_system(unit, symbol->span))
+        entity->model = NULL;
+}
+
+Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models)
+{
+    Program program = {.arena = arena, .models = models, .units = units, .unit_count = unit_count,
+                       .entities_by_symbol = arena_array(arena, EntityId *, unit_count)};
+    NameMap by_name = {0};
+    for (uint32_t index = 0; index < unit_count; index++) {
+        const Unit *unit = &units[index];
+        program.entities_by_symbol[index] = arena_array(arena, EntityId, unit->symbols.count);
+        for (SymbolId id = 0; id < unit->symbols.count; id++)
+            program.entities_by_symbol[index][id] = link_symbol(&program, &by_name, index, &unit->symbols.items[id]);
+    }
+    for (uint32_t index = 0; index < unit_count; index++)
+        vector_each (const Function, function, &units[index].functions)
+            add_routine(&program, index, function);
+    return program;
+}
+
+EntityId program_entity_of(const Routine *routine, ValueId value)
+{
+    const Instruction *instruction = function_at(routine->function, value);
+    return instruction->op == OP_SYMBOL ? routine->entities[instruction->number] : NONE;
+}
+
+Initializers program_initializers(const Program *program, EntityId variable)
+{
+    const Entity *entity = &program->entities.items[variable];
+    if (!entity->symbol || !entity->symbol->initializer_count)
+        return (Initializers){0};
+    const Initializer *all = program->units[entity->unit].initializers.items;
+    return (Initializers){all + entity->symbol->first_initializer, entity->symbol->initializer_count};
+}
+
+SignatureId program_signature(const Routine *routine, ValueId call)
+{
+    SignatureId signature = routine->unit->sites.items[function_at(routine->function, call)->site].signature;
+    const Instruction *callee = function_at(routine->function, function_operand(routine->function, call, 0));
+    return signature || callee->op != OP_SYMBOL ? signature : routine->unit->symbols.items[callee->number].signature;
+}
+
+const char *program_callee_name(const Routine *routine, ValueId call)
+{
+    const Instruction *callee = function_at(routine->function, function_operand(routine->function, call, 0));
+    return callee->op == OP_SYMBOL ? unit_string(routine->unit, routine->unit->symbols.items[callee->number].name) : NULL;
+}
+
+uint32_t program_operand_for(const Routine *routine, ValueId call, uint32_t parameter)
+{
+    const Instruction *instruction = function_at(routine->function, call);
+    for (uint32_t index = 1; index < instruction->operand_count; index++)
+        if (unit_argument(routine->unit, instruction, index)->number == parameter)
+            return index;
+    return NONE;
+}
+
+ValueId program_argument(const Routine *routine, ValueId call, uint32_t parameter)
+{
+    uint32_t index = program_operand_for(routine, call, parameter);
+    return index == NONE ? NONE : function_operand(routine->function, call, index);
+}
+
+uint32_t program_input_for(const Routine *routine, uint32_t parameter)
+{
+    for (uint32_t input = 0; input < routine->function->inputs.count; input++)
+        if (routine->function->inputs.items[input].number == parameter)
+            return input;
+    return NONE;
+}
