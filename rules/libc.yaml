@@ -97,7 +97,8 @@ models:
       - {parameter: 2, in: result, if: nonzero, until: fclose}
     returns: new
   - function: [fgets, fgetws, fgets_unlocked, tmpnam]
-    returns: {into: 1}
+    returns: 1
+    result: nullable
     effects: may-not-return
   - function: [printf, fprintf, dprintf, vprintf, vfprintf, vdprintf, wprintf, fwprintf, __printf_chk,
                __fprintf_chk, scanf, fscanf, vscanf, vfscanf, puts, fputs, fputws, putc, fputc, putchar, getc,

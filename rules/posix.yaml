@@ -53,14 +53,17 @@ models:
     frees: 1
 
   # Results in the caller's buffer
-  - function: [getcwd, mkdtemp, mktemp, ctermid, strptime]
-    returns: {into: 1}
-  - function: [basename, __xpg_basename, dirname]
+  - function: [getcwd, mkdtemp, mktemp, ctermid]
+    returns: 1
+    result: nullable
+  - function: [strptime, basename, __xpg_basename, dirname]
     returns: {into: 1}
   - function: [realpath, gmtime_r, localtime_r, asctime_r, ctime_r, if_indextoname]
-    returns: {into: 2}
+    returns: 2
+    result: nullable
   - function: inet_ntop
-    returns: {into: 3}
+    returns: 3
+    result: nullable
   - function: [getpwnam_r, getpwuid_r, getgrnam_r, getgrgid_r]
     stores: [{from: 2, at: '*5'}, {from: 3, at: '*2'}]
     effects: may-not-return

@@ -78,7 +78,7 @@ ArcKind arc_classify(const Facts *facts, const Routine *routine, ValueId value)
 ValueId arc_object(const Routine *routine, ValueId value)
 {
     const Model *model = routine->callees[value] ? routine->callees[value]->model : NULL;
-    if (!model || model->result != RESULT_SAME || !model->result_places.count || model->result_places.items[0].kind != PLACE_PARAMETER)
+    if (!model || !model_returns_argument(model))
         return value;
     ValueId argument = program_argument(routine, value, model->result_places.items[0].parameter);
     return argument == NONE ? value : arc_object(routine, argument);

@@ -6,28 +6,12 @@ bool captures_may_be_captured(const Captures *captures, uint16_t ignored_ways)
     return captures->usage.ways & WAYS_CAPTURED & ~ignored_ways;
 }
 
-// Returns, by block, whether control can get from its end to the start of `goal`.
-static bool *find_blocks_before(Arena *arena, const Function *function, BlockId goal)
-{
-    bool *is_before = arena_array(arena, bool, function->blocks.count);
-    Indices pending = {0};
-    vector_push(arena, &pending, goal);
-    while (pending.count) {
-        IndexList predecessors = function_predecessors(function, vector_pop(&pending));
-        vector_each (const BlockId, block, &predecessors) {
-            if (!is_before[*block])
-                vector_push(arena, &pending, *block);
-            is_before[*block] = true;
-        }
-    }
-    return is_before;
-}
-
 bool captures_before(const Captures *captures, const Function *function, ValueId instruction)
 {
     Arena arena = {0};
     BlockId goal = function_at(function, instruction)->block;
-    const bool *is_before = find_blocks_before(&arena, function, goal);
+    bool *is_before = arena_array(&arena, bool, function->blocks.count);
+    function_mark_blocks_before(function, goal, is_before);
     bool is_captured = false;
     vector_each (const Capture, capture, &captures->points) {
         BlockId block = function_at(function, capture->instruction)->block;

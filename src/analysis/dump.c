@@ -3,7 +3,7 @@
 #include "analysis/captures.h"
 #include "ir/print.h"
 
-#include <cJSON.h>
+#include <cjson/cJSON.h>
 
 static cJSON *start_line(const Routine *routine)
 {

@@ -189,7 +189,7 @@ static bool result_is_nonnull(Proof *proof, ValueId call, BlockId block)
     const Routine *routine = proof->routine;
     const Callee *callee = routine->callees[call];
     const Model *model = callee->model;
-    if (model && model->result == RESULT_SAME && model->result_places.count && model->result_places.items[0].kind == PLACE_PARAMETER) {
+    if (model && model_returns_argument(model)) {
         ValueId argument = program_argument(routine, call, model->result_places.items[0].parameter);
         return argument != NONE && is_nonnull(proof, argument, block);
     }

@@ -105,6 +105,8 @@ Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const
         program.entities_by_symbol[index] = arena_array(arena, EntityId, unit->symbols.count);
         for (SymbolId id = 0; id < unit->symbols.count; id++)
             program.entities_by_symbol[index][id] = link_symbol(&program, &by_name, index, &unit->symbols.items[id]);
+        vector_each (const Initializer, initializer, &unit->initializers)
+            program.entities.items[program.entities_by_symbol[index][initializer->target]].is_in_initializer = true;
     }
     for (uint32_t index = 0; index < unit_count; index++)
         vector_each (const Function, function, &units[index].functions)

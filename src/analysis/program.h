@@ -16,6 +16,7 @@ typedef struct {
     bool is_internal;
     bool is_optional;     // its address may be null
     bool is_ambiguous;    // defined more than once, as by two executables
+    bool is_in_initializer; // some variable starts out with its address
     const Symbol *symbol; // the definition that the linker would choose, or null
     uint32_t unit;        // of that symbol
     Indices routines;     // a function's bodies; weak ones only if there are no others

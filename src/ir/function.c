@@ -38,6 +38,17 @@ BlockId function_common_dominator(const Function *function, BlockId left, BlockI
     return left;
 }
 
+void function_mark_blocks_before(const Function *function, BlockId goal, bool *is_before)
+{
+    IndexList predecessors = function_predecessors(function, goal);
+    vector_each (const BlockId, block, &predecessors) {
+        if (is_before[*block])
+            continue;
+        is_before[*block] = true;
+        function_mark_blocks_before(function, *block, is_before);
+    }
+}
+
 uint32_t function_predecessor_index(const Function *function, BlockId block, BlockId predecessor)
 {
     IndexList predecessors = function_predecessors(function, block);

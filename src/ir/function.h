@@ -231,6 +231,9 @@ bool function_dominates(const Function *function, BlockId dominator, BlockId blo
 // Returns the nearest block that dominates both.
 BlockId function_common_dominator(const Function *function, BlockId left, BlockId right);
 
+// Sets the flag of each block from whose end control can get to the start of `goal`.
+void function_mark_blocks_before(const Function *function, BlockId goal, bool *is_before);
+
 // Returns which predecessor of `block` is `predecessor`: the operand to take from its phis.
 uint32_t function_predecessor_index(const Function *function, BlockId block, BlockId predecessor);
 

@@ -38,6 +38,8 @@ enum {
     DECLARED_OWNED = 1 << 4, // a consumed parameter or a retained result
     DECLARED_BORROWED = 1 << 5,
     DECLARED_CONST_POINTEE = 1 << 6,
+
+    DECLARED_NULLABILITY = DECLARED_NONNULL | DECLARED_NOT_NULLABLE | DECLARED_NULLABLE,
 };
 
 // A parameter or a result, with the attributes of all its declarations.

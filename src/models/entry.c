@@ -160,12 +160,12 @@ static void read_return(Reader *reader, const YamlNode *node)
 
 static void read_result(Reader *reader, const YamlNode *node)
 {
-    static const char *const words[] = {"nonnull", [OWNERSHIP_OWNED] = "owned", [OWNERSHIP_BORROWED] = "borrowed"};
+    static const char *const words[] = {"nonnull", [OWNERSHIP_OWNED] = "owned", [OWNERSHIP_BORROWED] = "borrowed", "nullable"};
     uint32_t word = CHOOSE(reader, node, words);
-    if (word)
+    if (word == OWNERSHIP_OWNED || word == OWNERSHIP_BORROWED)
         reader->model->ownership = (Ownership)word;
     else
-        reader->model->is_never_null = true;
+        *(word ? &reader->model->may_be_null : &reader->model->is_never_null) = true;
 }
 
 static void read_effect(Reader *reader, const YamlNode *node)

@@ -82,6 +82,7 @@ typedef struct {
     ResultKind result;
     Places result_places;
     bool is_never_null;        // the result
+    bool may_be_null;          // the result, although it is RESULT_SAME
     Ownership ownership;       // of the result
     ParameterSet dereferences; // null here is undefined behaviour on every call
     ParameterSet frees;
@@ -97,6 +98,13 @@ typedef struct {
     bool never_returns;
     bool returns_twice;
 } Model;
+
+// Whether the result is always the argument that the first of `result_places` names.
+static inline bool model_returns_argument(const Model *model)
+{
+    return model->result == RESULT_SAME && !model->may_be_null && model->result_places.count &&
+           model->result_places.items[0].kind == PLACE_PARAMETER;
+}
 
 static inline bool model_has(ParameterSet set, uint32_t parameter)
 {

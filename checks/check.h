@@ -1,0 +1,28 @@
+// What a check is, and what it is given.
+#ifndef PTRLINT_CHECKS_CHECK_H
+#define PTRLINT_CHECKS_CHECK_H
+
+#include "analysis/paths/paths.h"
+#include "report/finding.h"
+
+typedef struct {
+    const Facts *facts;
+    Paths *paths;
+    Findings *findings;
+} Checker;
+
+typedef struct {
+    Rule rule;
+    void (*run)(const Checker *checker, const Routine *routine);
+} Check;
+
+extern const Check stack_escape, use_after_scope, block_escape, redundant_retain_release, noescape_violation,
+    missing_nocapture, missing_nonnull, missing_returns_nonnull;
+
+// Whether an annotation on a routine would tell other files something, and hold for whatever they call.
+bool check_may_annotate(const Routine *routine);
+
+// Returns the declaration of the parameter that an input carries.
+const Declared *check_parameter(const Routine *routine, uint32_t input);
+
+#endif

@@ -1,0 +1,117 @@
+#include "analysis/accesses.h"
+
+#include <string.h>
+
+typedef struct {
+    Points points;
+    uint8_t *reaching; // a bit for each routine; worked out when first asked for
+} Accessed;
+
+struct Accesses {
+    Arena *arena;
+    const Program *program;
+    Map indices; // by kind and key
+    VECTOR(Accessed) places;
+};
+
+PlaceKey accesses_name_key(const char *name)
+{
+    return (PlaceKey)map_hash(name, strlen(name)) | 1;
+}
+
+PlaceKey accesses_key(const Routine *routine, ValueId access)
+{
+    const Function *function = routine->function;
+    if (function_at(function, access)->field)
+        return function_at(function, access)->field;
+    EntityId variable = program_entity_of(routine, function_base(function, function_operand(function, access, 0)));
+    return variable == NONE ? 0 : accesses_variable_key(variable);
+}
+
+static void add(Accesses *accesses, AccessKind kind, PlaceKey key, Point point)
+{
+    if (!key)
+        return;
+    uint32_t *index = map_at(accesses->arena, &accesses->indices, map_pair(kind, key));
+    if (*index == NONE)
+        *index = vector_push(accesses->arena, &accesses->places, (Accessed){0});
+    vector_push(accesses->arena, &accesses->places.items[*index].points, point);
+}
+
+// Notes what an instruction may do to the variable or the field whose address one of its operands is.
+static void add_passed_address(Accesses *accesses, const Routine *routine, Point point, uint32_t operand)
+{
+    const Function *function = routine->function;
+    ValueId address = function_operand(function, point.value, operand);
+    const Instruction *computation = function_at(function, address);
+    EntityId variable = program_entity_of(routine, function_base(function, address));
+    PlaceKey key = computation->op == OP_OFFSET || computation->op == OP_INDEX ? computation->field : 0;
+    if (!key && variable != NONE && accesses->program->entities.items[variable].kind == SYMBOL_VARIABLE)
+        key = accesses_variable_key(variable);
+    Op op = (Op)function_at(function, point.value)->op;
+    if (op != OP_FILL && !(op == OP_COPY && operand == 0))
+        add(accesses, ACCESS_READ, key, point);
+    if (op != OP_COPY || operand == 0)
+        add(accesses, ACCESS_WRITE, key, point);
+}
+
+static void add_instruction(Accesses *accesses, const Routine *routine, Point point)
+{
+    const Instruction *instruction = function_at(routine->function, point.value);
+    Op op = (Op)instruction->op;
+    bool is_access = op == OP_LOAD || op == OP_STORE;
+    if (is_access)
+        add(accesses, op == OP_LOAD ? ACCESS_READ : ACCESS_WRITE, accesses_key(routine, point.value), point);
+    const Callee *callee = routine->callees[point.value];
+    const char *name = callee ? program_callee_name(routine, point.value) : NULL;
+    if (name)
+        add(accesses, ACCESS_CALL, accesses_name_key(name), point);
+    for (uint32_t operand = is_access; op != OP_OFFSET && op != OP_INDEX && op != OP_COMPARE && operand < instruction->operand_count; operand++)
+        add_passed_address(accesses, routine, point, operand);
+}
+
+Accesses *accesses_index(Arena *arena, const Facts *facts)
+{
+    Accesses *accesses = arena_new(arena, Accesses);
+    *accesses = (Accesses){.arena = arena, .program = &facts->program};
+    for (RoutineId id = 0; id < facts->program.routines.count; id++)
+        for (ValueId value = 0; value < facts_routine(facts, id)->function->instructions.count; value++)
+            add_instruction(accesses, facts_routine(facts, id), (Point){id, value});
+    return accesses;
+}
+
+Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key)
+{
+    uint32_t index = map_get(&accesses->indices, map_pair(kind, key));
+    return index == NONE ? (Points){0} : accesses->places.items[index].points;
+}
+
+static uint8_t *find_reaching(Accesses *accesses, const Points *points)
+{
+    uint8_t *reaching = arena_array(accesses->arena, uint8_t, accesses->program->routines.count / 8 + 1);
+    Arena scratch = {0};
+    Indices pending = {0};
+    vector_each (const Point, point, points)
+        vector_push(&scratch, &pending, point->routine);
+    while (pending.count) {
+        RoutineId id = vector_pop(&pending);
+        if (reaching[id / 8] >> id % 8 & 1)
+            continue;
+        reaching[id / 8] |= (uint8_t)(1U << id % 8);
+        vector_each (const RoutineId, dependent, &accesses->program->routines.items[id].dependents)
+            vector_push(&scratch, &pending, *dependent);
+    }
+    arena_free(&scratch);
+    return reaching;
+}
+
+bool accesses_may(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key)
+{
+    uint32_t index = map_get(&accesses->indices, map_pair(kind, key));
+    if (index == NONE)
+        return false;
+    Accessed *place = &accesses->places.items[index];
+    if (!place->reaching)
+        place->reaching = find_reaching(accesses, &place->points);
+    return place->reaching[routine / 8] >> routine % 8 & 1;
+}

@@ -1,0 +1,33 @@
+// Which routines read or write each field and global variable, themselves or through their callees.
+#ifndef PTRLINT_ANALYSIS_ACCESSES_H
+#define PTRLINT_ANALYSIS_ACCESSES_H
+
+#include "analysis/facts.h"
+
+// A FieldKey, or a variable's key. 0 is a place that has no name.
+typedef uint32_t PlaceKey;
+
+typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_CALL } AccessKind;
+
+typedef struct Accesses Accesses;
+
+Accesses *accesses_index(Arena *arena, const Facts *facts);
+
+static inline PlaceKey accesses_variable_key(EntityId variable)
+{
+    return variable + 1;
+}
+
+// Stands for the calls of a library's function, or the sends of a selector.
+PlaceKey accesses_name_key(const char *name);
+
+// Returns the key of what a load or a store accesses.
+PlaceKey accesses_key(const Routine *routine, ValueId access);
+
+// Returns the instructions that access a place. To pass on a variable's address is to read and write it.
+Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key);
+
+// Whether a routine, or one that it depends on, has such an instruction.
+bool accesses_may(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key);
+
+#endif

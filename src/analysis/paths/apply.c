@@ -1,0 +1,160 @@
+// Carries a callee's outcomes over into its caller's state.
+#include "analysis/paths/arithmetic.h"
+#include "analysis/paths/walk.h"
+
+typedef struct {
+    Walk *walk;
+    const Binding *binding;
+    const Outcome *outcome;
+    Value *values; // by the outcome's term
+    State state;
+} Application;
+
+static Value translate(const Application *application, Value value)
+{
+    return value_plus(application->values[value.base], value.offset);
+}
+
+static Value translate_computed(Application *application, Term term)
+{
+    Walk *walk = application->walk;
+    if (term.kind == TERM_DIFFERENCE)
+        return arithmetic_subtract(&walk->terms, term.left, term.right);
+    if (term.id & FIELD_KEY_MARK)
+        return terms_shared(&walk->terms, term);
+    return arithmetic_apply(&application->state, &walk->terms, (Operator)term.id, term.left, term.right, 64);
+}
+
+// The terms come in an order in which each follows its operands.
+static Value translate_term(Application *application, TermId id)
+{
+    Walk *walk = application->walk;
+    Term term = *terms_at(&application->outcome->terms, id);
+    if (term.kind == TERM_TEST)
+        return bounds_test(&application->state, &walk->terms, application->values[term.left.base], (Range){term.left.offset, term.right.offset}, term.id);
+    term.left = translate(application, term.left);
+    term.right = translate(application, term.right);
+    term.origin = walk->at + id * walk->function->instructions.count;
+    if (term.kind == TERM_OBJECT)
+        return (Value){id == TERM_ID_OBJECT && !application->binding->ends_object ? application->state.object : TERM_ID_ENDED_OBJECT, 0};
+    if (term.kind == TERM_INPUT && term.id < application->binding->inputs.count)
+        return application->binding->inputs.items[term.id];
+    if (term.kind == TERM_GLOBAL || term.kind == TERM_VARIABLE)
+        return terms_shared(&walk->terms, term);
+    if (term.kind == TERM_INITIAL && term.left.base)
+        return memory_load(walk, &application->state, term.left, term.id, term.key);
+    if (term.kind == TERM_DIFFERENCE || term.kind == TERM_COMPUTED)
+        return translate_computed(application, term);
+    if (term.kind == TERM_LOADED)
+        term.flags &= (uint8_t)~TERM_IS_OUTSIDE; // that is for its new parent to say
+    if (term.kind == TERM_SLOT || term.kind == TERM_INPUT || term.kind == TERM_INITIAL)
+        term = (Term){.kind = term.flags & TERM_IS_MOVABLE ? TERM_NEW : TERM_UNKNOWN, .origin = term.origin};
+    return terms_fresh(&walk->terms, term);
+}
+
+// Returns whether the outcome's condition can hold here.
+static bool assume_condition(Application *application)
+{
+    Walk *walk = application->walk;
+    const Outcome *outcome = application->outcome;
+    state_copy(&application->state, &walk->state);
+    for (TermId id = 1; id < outcome->terms.list.count; id++)
+        application->values[id] = bounds_resolve(&application->state, &walk->terms, translate_term(application, id));
+    for (const Bound *bound = outcome->state.bounds; bound < outcome->state.bounds + outcome->state.bound_count; bound++)
+        if (!bounds_assume(&application->state, &walk->terms, application->values[bound->term], bound->range, bound->is_hole))
+            return false;
+    return true;
+}
+
+// Returns which of the cells that the callee was given it has not left as they were.
+static CellSet changed_entries(const Binding *binding, const Outcome *outcome)
+{
+    CellSet changed = binding->cells.count == MOST_CELLS ? ~(CellSet)0 : cell_bit(binding->cells.count) - 1;
+    for (uint32_t index = 0; index < outcome->state.cell_count; index++)
+        changed &= outcome->state.cells[index].entry ? ~cell_bit(outcome->state.cells[index].entry - 1U) : ~(CellSet)0;
+    return changed;
+}
+
+// Loads may have moved the caller's cells since they were bound, so each is found again by what it is.
+static CellSet find_entries(const Application *application, CellSet entries)
+{
+    CellSet found = 0;
+    each_cell (entry, entries) {
+        const Cell *bound = &application->walk->state.cells[application->binding->cells.items[entry]];
+        for (uint32_t index = 0; index < application->state.cell_count; index++) {
+            const Cell *cell = &application->state.cells[index];
+            found |= value_equal(cell->address, bound->address) && value_equal(cell->value, bound->value) ? cell_bit(index) : 0;
+        }
+    }
+    return found;
+}
+
+// Returns the operand of the call at hand that leads to the object most directly, or 0.
+static uint32_t carrying_operand(Walk *walk)
+{
+    Reach reach;
+    state_reach(&walk->state, &walk->terms, &reach);
+    uint32_t nearest = 0;
+    uint32_t least_depth = NONE;
+    for (uint32_t index = 1; index < function_at(walk->function, walk->at)->operand_count; index++) {
+        uint32_t depth = state_depth(&reach, &walk->terms, walk_operand(walk, index));
+        nearest = depth < least_depth ? index : nearest;
+        least_depth = depth < least_depth ? depth : least_depth;
+    }
+    return nearest;
+}
+
+static void apply_effects(Application *application, CellSet changed, Trace call)
+{
+    Walk *walk = application->walk;
+    const State *after = &application->outcome->state;
+    state_forget(&application->state, find_entries(application, changed));
+    Reach reach;
+    state_reach(&application->state, &walk->terms, &reach);
+    opaque_forget(walk, &application->state, application->binding->callee, reach.cells);
+    // Holders come last, so that no other write is taken to have replaced one; and nearest to the object first.
+    state_reach(after, &application->outcome->terms, &reach);
+    for (uint32_t round = 0; round <= reach.count + 1; round++) {
+        for (const Cell *written = after->cells; written < after->cells + after->cell_count; written++) {
+            if (written->entry || state_depth(&reach, &application->outcome->terms, written->value) + 1 != round)
+                continue;
+            Cell cell = *written;
+            cell.address = translate(application, cell.address);
+            cell.value = translate(application, cell.value);
+            cell.trace = (Trace){call.point, call.operand, &written->trace};
+            memory_store(walk, &application->state, cell);
+        }
+    }
+    for (uint32_t part = 0; part < MOST_RESULTS; part++)
+        application->state.results[part] = translate(application, after->results[part]);
+}
+
+bool apply_outcomes(Walk *walk, const Binding *binding)
+{
+    Arena arena = {0};
+    VECTOR(Application *) possible = {0};
+    CellSet changed = 0;
+    vector_each (const Outcome *const, outcome, &binding->outcomes.list) {
+        Application *application = arena_new(&arena, Application);
+        *application = (Application){walk, binding, *outcome, arena_array(&arena, Value, (*outcome)->terms.list.count), {0}};
+        walk->steps += (*outcome)->terms.list.count;
+        if (!assume_condition(application))
+            continue;
+        vector_push(&arena, &possible, application);
+        // A search for the object that might fail is taken to succeed: the walk knows too little of the list.
+        changed |= (*outcome)->ending == ENDING_RETURN ? changed_entries(binding, *outcome) : 0;
+    }
+    Trace call = walk_trace(walk, carrying_operand(walk));
+    vector_each (Application *, application, &possible) {
+        const Outcome *outcome = (*application)->outcome;
+        if (outcome->ending == ENDING_RETURN) {
+            apply_effects(*application, changed, call);
+            walk_fork(walk, &(*application)->state);
+        } else {
+            outcomes_add(walk, &(*application)->state, outcome->ending, (Trace){call.point, call.operand, &outcome->trace});
+        }
+    }
+    bool is_applied = possible.count > 0;
+    arena_free(&arena);
+    return is_applied;
+}

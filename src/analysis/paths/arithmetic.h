@@ -1,0 +1,14 @@
+// Computes with symbolic values.
+#ifndef PTRLINT_ANALYSIS_PATHS_ARITHMETIC_H
+#define PTRLINT_ANALYSIS_PATHS_ARITHMETIC_H
+
+#include "analysis/paths/bounds.h"
+
+// Returns a number as it reads when only its lowest bits count.
+int64_t arithmetic_wrap(int64_t number, uint32_t bits, bool is_signed);
+
+Value arithmetic_subtract(Terms *terms, Value left, Value right);
+Value arithmetic_apply(const State *state, Terms *terms, Operator operator, Value left, Value right, uint32_t bits);
+Value arithmetic_compare(const State *state, Terms *terms, Predicate predicate, Value left, Value right);
+
+#endif

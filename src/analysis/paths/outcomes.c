@@ -1,0 +1,185 @@
+// Collects the ends of a walk's paths into a few outcomes, and copies those out of the walk.
+#include "analysis/paths/walk.h"
+
+enum { MOST_OUTCOMES = 24, MOST_RESULT_CLASSES = 12, MOST_SIDE_CELLS = 16 };
+
+// The routine's own stack ends with it, except for what has moved to the heap with a block.
+static void remove_frame(const Walk *walk, State *state)
+{
+    CellSet gone = 0;
+    for (uint32_t index = 0; index < state->cell_count; index++) {
+        const Term *base = terms_at(&walk->terms, state->cells[index].address.base);
+        bool is_own_object = base->kind == TERM_OBJECT && !walk->is_summary && walk->object_kind != OBJECT_PARAMETER;
+        gone |= (base->kind == TERM_SLOT && !(base->flags & TERM_IS_MOVABLE)) || is_own_object ? cell_bit(index) : 0;
+    }
+    state_remove(state, gone);
+}
+
+static Range hull(Range left, Range right)
+{
+    return (Range){left.low < right.low ? left.low : right.low, left.high > right.high ? left.high : right.high};
+}
+
+static void merge_bounds(const Walk *walk, State *merged, const State *other)
+{
+    uint32_t kept = 0;
+    for (uint32_t index = 0; index < merged->bound_count; index++) {
+        Bound bound = merged->bounds[index];
+        Value value = {bound.term, 0};
+        if (!bound.is_hole)
+            bound.range = hull(bound.range, bounds_range(other, &walk->terms, value));
+        if (bound.is_hole ? bounds_is_within(other, &walk->terms, value, bound.range) == TRUTH_FALSE : bound.range.low != INT64_MIN || bound.range.high != INT64_MAX)
+            merged->bounds[kept++] = bound;
+    }
+    merged->bound_count = kept;
+}
+
+// Keeps what holds in both states. They agree about the object, so the first one's holders stand for both.
+static void merge(Walk *walk, State *merged, const State *other)
+{
+    Reach reach;
+    state_reach(merged, &walk->terms, &reach);
+    Value result = merged->results[0];
+    Range range = hull(bounds_range(merged, &walk->terms, result), bounds_range(other, &walk->terms, other->results[0]));
+    bool is_nonzero = bounds_is_within(merged, &walk->terms, result, RANGE_ZERO) == TRUTH_FALSE &&
+                      bounds_is_within(other, &walk->terms, other->results[0], RANGE_ZERO) == TRUTH_FALSE;
+    merge_bounds(walk, merged, other);
+    for (uint32_t part = 0; part < MOST_RESULTS; part++)
+        if (!value_equal(merged->results[part], other->results[part]) && state_depth(&reach, &walk->terms, merged->results[part]) == NONE)
+            merged->results[part] = walk_fresh(walk, TERM_UNKNOWN, 0);
+    bounds_assume(merged, &walk->terms, merged->results[0], range, false);
+    if (is_nonzero)
+        bounds_assume(merged, &walk->terms, merged->results[0], RANGE_ZERO, true);
+    for (uint32_t index = 0; index < merged->cell_count; index++) {
+        uint32_t twin = state_find(other, merged->cells[index].address);
+        if (twin == NONE || !value_equal(other->cells[twin].value, merged->cells[index].value))
+            state_forget(merged, cell_bit(index) & ~reach.cells);
+    }
+}
+
+static void classify(const Walk *walk, OpenOutcome *outcome)
+{
+    const State *state = &outcome->state;
+    Reach reach;
+    state_reach(state, &walk->terms, &reach);
+    outcome->kinship = outcome->ending == ENDING_RETURN ? joins_kinship(walk, state, reach.cells) : map_pair(outcome->ending, outcome->trace.point.value);
+    for (uint32_t part = 0; outcome->ending == ENDING_RETURN && part < MOST_RESULTS; part++)
+        if (state_depth(&reach, &walk->terms, state->results[part]) != NONE)
+            outcome->kinship += joins_hash(walk, state, state->results[part]) * (2 * part + 1) + (walk->is_summary ? 0 : outcome->trace.point.value);
+    // A caller tells success from failure by the result, so each number that is returned has its own outcome.
+    bool is_telling = outcome->ending == ENDING_RETURN && !state->results[0].base && walk->outcomes.count < MOST_RESULT_CLASSES;
+    outcome->result_class = is_telling ? joins_hash(walk, state, state->results[0]) : 0;
+}
+
+void outcomes_add(Walk *walk, const State *state, Ending ending, Trace trace)
+{
+    vector_reserve(walk->arena, &walk->outcomes, 1);
+    OpenOutcome *added = &walk->outcomes.items[walk->outcomes.count];
+    added->ending = ending;
+    added->trace = trace;
+    state_copy(&added->state, state);
+    if (ending == ENDING_RETURN)
+        remove_frame(walk, &added->state);
+    classify(walk, added);
+    if (!added->kinship && !walk->is_summary)
+        return;
+    vector_each (OpenOutcome, outcome, &walk->outcomes) {
+        if (outcome->kinship == added->kinship && outcome->result_class == added->result_class) {
+            merge(walk, &outcome->state, &added->state);
+            return;
+        }
+    }
+    // A caller must not go by some of the outcomes, so too many of them cost the walk its budget.
+    if (walk->outcomes.count < MOST_OUTCOMES)
+        walk->outcomes.count++;
+    else if (walk->is_summary)
+        walk->steps = INT32_MAX;
+}
+
+typedef struct {
+    Walk *walk;
+    const State *state;
+    Terms *terms;
+    Map copies;
+} Export;
+
+static Value export_value(Export *export, Value value)
+{
+    Term term = *terms_at(&export->walk->terms, value.base);
+    if (term.kind == TERM_NUMBER)
+        return value;
+    if (term.kind == TERM_OBJECT)
+        return (Value){value.base == export->state->object ? TERM_ID_OBJECT : TERM_ID_ENDED_OBJECT, value.offset};
+    TermId copy = map_get(&export->copies, value.base);
+    if (copy == NONE) {
+        term.left = export_value(export, term.left);
+        term.right = export_value(export, term.right);
+        copy = *map_at(export->walk->arena, &export->copies, value.base) = terms_fresh(export->terms, term).base;
+    }
+    return (Value){copy, value.offset};
+}
+
+// Whether a term is made only of what the caller knows.
+static bool is_callers(const Terms *terms, TermId id)
+{
+    const Term *term = terms_at(terms, id);
+    if (term->kind == TERM_INITIAL || term->kind >= TERM_TEST)
+        return is_callers(terms, term->left.base) && is_callers(terms, term->right.base);
+    return term->kind <= TERM_VARIABLE && term->kind != TERM_SLOT;
+}
+
+static void export_cells(Export *export, State *copy)
+{
+    const State *state = export->state;
+    Reach reach;
+    state_reach(state, &export->walk->terms, &reach);
+    uint32_t side_count = 0;
+    for (uint32_t index = 0; index < state->cell_count; index++) {
+        Cell cell = state->cells[index];
+        bool is_of_block = terms_at(&export->walk->terms, cell.address.base)->flags & TERM_IS_BLOCK;
+        bool is_side_effect = cell.is_written && (is_of_block || is_callers(&export->walk->terms, cell.address.base));
+        if (!(reach.cells >> index & 1 ? cell.is_written || cell.entry : is_side_effect && side_count++ < MOST_SIDE_CELLS))
+            continue;
+        cell.address = export_value(export, cell.address);
+        cell.value = export_value(export, cell.value);
+        cell.last_load = 0;
+        copy->cells[copy->cell_count++] = cell;
+    }
+}
+
+static const Outcome *export_outcome(Walk *walk, const OpenOutcome *open)
+{
+    Arena *arena = walk->paths->arena;
+    const State *state = &open->state;
+    Outcome *outcome = arena_new(arena, Outcome);
+    outcome->ending = open->ending;
+    outcome->trace = open->trace;
+    outcome->terms = terms_start(arena, terms_at(&walk->terms, TERM_ID_OBJECT)->flags);
+    Export export = {walk, state, &outcome->terms, {0}};
+    State *copy = &outcome->state;
+    state_copy(copy, state);
+    copy->object = TERM_ID_OBJECT;
+    copy->cell_count = copy->bound_count = 0;
+    for (uint32_t part = 0; part < MOST_RESULTS; part++)
+        copy->results[part] = open->ending == ENDING_RETURN ? export_value(&export, state->results[part]) : value_number(0);
+    if (open->ending == ENDING_RETURN)
+        export_cells(&export, copy);
+    for (uint32_t index = 0; index < state->bound_count; index++) {
+        Bound bound = state->bounds[index];
+        if (!is_callers(&walk->terms, bound.term) && map_get(&export.copies, bound.term) == NONE)
+            continue;
+        bound.term = export_value(&export, (Value){bound.term, 0}).base;
+        copy->bounds[copy->bound_count++] = bound;
+    }
+    return outcome;
+}
+
+Outcomes outcomes_close(Walk *walk)
+{
+    Outcomes outcomes = {0};
+    vector_each (const OpenOutcome, open, &walk->outcomes) {
+        const Outcome *outcome = export_outcome(walk, open);
+        vector_push(walk->paths->arena, &outcomes.list, outcome);
+    }
+    return outcomes;
+}

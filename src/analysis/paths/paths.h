@@ -1,0 +1,40 @@
+// Follows objects along feasible paths, through calls, and finds where one is reached after its time.
+#ifndef PTRLINT_ANALYSIS_PATHS_PATHS_H
+#define PTRLINT_ANALYSIS_PATHS_PATHS_H
+
+#include "analysis/facts.h"
+
+typedef struct Paths Paths;
+
+typedef struct {
+    uint32_t walks;
+    uint32_t walks_out_of_budget;
+} PathCounts;
+
+typedef enum {
+    ESCAPE_OUTLIVES, // it is returned, or still held, when its routine returns
+    ESCAPE_USED,     // it is used after its block has ended
+    ESCAPE_FREED,
+} EscapeKind;
+
+typedef struct {
+    EscapeKind kind;
+    const Slot *slot;    // or null for a parameter's object
+    const char *subject; // such as "local 'buffer'"
+    Location location;
+    Witness witness;
+} Escape;
+
+typedef VECTOR(Escape) Escapes;
+
+Paths *paths_start(Arena *arena, const Facts *facts);
+
+// Returns the escapes of all a routine's stack memory.
+Escapes paths_find_stack_escapes(Paths *paths, const Routine *routine);
+
+// Returns the ways in which what one of the inputs points at is kept, returned or freed.
+Escapes paths_find_input_escapes(Paths *paths, const Routine *routine, uint32_t input);
+
+PathCounts paths_counts(const Paths *paths);
+
+#endif

@@ -1,0 +1,170 @@
+// What one instruction does to the path at hand.
+#include "analysis/paths/arithmetic.h"
+#include "analysis/paths/walk.h"
+
+bool steps_use(Walk *walk, Value address)
+{
+    if (!state_has_ended(&walk->state, &walk->terms, address))
+        return true;
+    outcomes_add(walk, &walk->state, ENDING_USE, walk_trace(walk, 0));
+    return false;
+}
+
+static Value index_address(Walk *walk, const Instruction *instruction)
+{
+    Value base = walk_operand(walk, 0);
+    Value index = walk_operand(walk, 1);
+    if (!index.base)
+        return value_plus(base, wrapping_multiply(index.offset, instruction->number));
+    return base.base ? value_plus(base, ANYWHERE) : walk_fresh(walk, TERM_UNKNOWN, 0);
+}
+
+static Value cast(Walk *walk, const Instruction *instruction)
+{
+    Value value = walk_operand(walk, 0);
+    uint32_t from_bits = function_at(walk->function, function_operand(walk->function, walk->at, 0))->bits;
+    if (instruction->type == TYPE_OTHER || !from_bits || (instruction->bits < from_bits && terms_is_object(&walk->terms, value)))
+        return walk_fresh(walk, TERM_UNKNOWN, 0);
+    if (value.base)
+        return value;
+    int64_t number = arithmetic_wrap(value.offset, from_bits, instruction->detail);
+    return value_number(arithmetic_wrap(number, instruction->bits, instruction->bits > 1));
+}
+
+// Code that looks for the object in a field knows that it may be there, although the walk lost track of how.
+static void drop_sought_holders(Walk *walk, Value object, Value candidate)
+{
+    PlaceKey key = terms_at(&walk->terms, candidate.base)->key;
+    if (!key || !terms_is_object(&walk->terms, object))
+        return;
+    for (uint32_t index = 0; index < walk->state.cell_count; index++)
+        if (walk->state.cells[index].key == key && terms_is_object(&walk->terms, walk->state.cells[index].value))
+            state_forget(&walk->state, cell_bit(index));
+}
+
+static Value compare(Walk *walk, const Instruction *instruction)
+{
+    Value left = walk_operand(walk, 0);
+    Value right = walk_operand(walk, 1);
+    if (instruction->detail <= PREDICATE_UNEQUAL) {
+        drop_sought_holders(walk, left, right);
+        drop_sought_holders(walk, right, left);
+    }
+    return arithmetic_compare(&walk->state, &walk->terms, (Predicate)instruction->detail, left, right);
+}
+
+static bool fork_choices(Walk *walk)
+{
+    Value condition = walk_operand(walk, 0);
+    for (uint32_t choice = 1; choice <= 2; choice++) {
+        State state;
+        state_copy(&state, &walk->state);
+        state.results[0] = walk_operand(walk, choice);
+        if (bounds_assume(&state, &walk->terms, condition, RANGE_ZERO, choice == 1))
+            walk_fork(walk, &state);
+    }
+    return false;
+}
+
+static bool execute_bulk(Walk *walk, const Instruction *instruction)
+{
+    Value to = walk_operand(walk, 0);
+    Value from = walk_operand(walk, 1);
+    Value size = walk_operand(walk, 2);
+    if (value_equal(size, value_number(0)))
+        return true;
+    if (!steps_use(walk, to) || (instruction->op == OP_COPY && !steps_use(walk, from)))
+        return false;
+    if (instruction->op == OP_COPY)
+        memory_copy(walk, to, from, size, 1);
+    else
+        memory_clear(walk, to, size);
+    return true;
+}
+
+static void end_scope(Walk *walk)
+{
+    Value slot = walk_operand(walk, 0);
+    state_remove(&walk->state, state_cells_in(&walk->state, slot.base));
+    if (slot.base != walk->state.object)
+        return;
+    walk->state.object = walk_fresh(walk, TERM_OBJECT, terms_at(&walk->terms, slot.base)->flags).base;
+    walk->state.scope_end = walk->at;
+}
+
+static bool execute_return(Walk *walk, const Instruction *instruction)
+{
+    for (uint32_t part = 0; part < MOST_RESULTS; part++)
+        walk->state.results[part] = part < instruction->operand_count ? walk_operand(walk, part) : value_number(0);
+    Trace trace = walk_trace(walk, 0);
+    trace.point.value = walk->state.leave ? walk->state.leave : walk->at;
+    outcomes_add(walk, &walk->state, ENDING_RETURN, trace);
+    return false;
+}
+
+static bool yield(Walk *walk, Value value)
+{
+    walk_assign(walk, walk->at, value);
+    return true;
+}
+
+bool steps_execute(Walk *walk)
+{
+    const Instruction *instruction = function_at(walk->function, walk->at);
+    switch ((Op)instruction->op) {
+    case OP_OFFSET:
+        return yield(walk, value_plus(walk_operand(walk, 0), instruction->number));
+    case OP_INDEX:
+        return yield(walk, index_address(walk, instruction));
+    case OP_CAST:
+        return yield(walk, cast(walk, instruction));
+    case OP_ARITHMETIC:
+    case OP_DISTANCE: {
+        Value left = walk_operand(walk, 0);
+        Operator operator = instruction->op == OP_DISTANCE ? OPERATOR_SUBTRACT : (Operator)instruction->detail;
+        return yield(walk, arithmetic_apply(&walk->state, &walk->terms, operator, left, walk_operand(walk, 1), instruction->bits));
+    }
+    case OP_COMPARE:
+        return yield(walk, compare(walk, instruction));
+    case OP_SELECT:
+        return fork_choices(walk);
+    case OP_OPAQUE:
+        return yield(walk, walk_fresh(walk, TERM_UNKNOWN, 0));
+    case OP_RESULT:
+        return yield(walk, instruction->number < MOST_RESULTS ? walk->state.results[instruction->number] : walk_fresh(walk, TERM_UNKNOWN, 0));
+    case OP_LOAD:
+        return memory_execute_load(walk);
+    case OP_STORE:
+        return memory_execute_store(walk);
+    case OP_COPY:
+    case OP_FILL:
+        return execute_bulk(walk, instruction);
+    case OP_CALL:
+    case OP_SEND:
+        return calls_execute(walk);
+    case OP_SCOPE_END:
+        end_scope(walk);
+        break;
+    case OP_LEAVE:
+        walk->state.leave = walk->at;
+        break;
+    case OP_RETURN:
+        return execute_return(walk, instruction);
+    case OP_THROW:
+    case OP_UNREACHABLE:
+    case OP_JUMP:
+    case OP_BRANCH:
+    case OP_SWITCH:
+    case OP_CATCH:
+        return false;
+    case OP_PARAMETER:
+    case OP_CONSTANT:
+    case OP_UNDEFINED:
+    case OP_SYMBOL:
+    case OP_SLOT:
+    case OP_PHI:
+    case OP_HIDDEN_USE:
+        break;
+    }
+    return true;
+}

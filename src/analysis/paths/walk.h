@@ -1,0 +1,171 @@
+// One walk: the paths through one routine, as far as they concern one object.
+#ifndef PTRLINT_ANALYSIS_PATHS_WALK_H
+#define PTRLINT_ANALYSIS_PATHS_WALK_H
+
+#include "analysis/paths/bounds.h"
+#include "analysis/paths/flow.h"
+#include "analysis/paths/paths.h"
+
+typedef enum {
+    OBJECT_STACK,
+    OBJECT_BLOCK,     // a block literal, whose copy is another object
+    OBJECT_PARAMETER, // what a parameter points at
+} ObjectKind;
+
+typedef enum {
+    ENDING_RETURN,
+    ENDING_USE,  // of the object after it has ended
+    ENDING_FREE, // of a parameter's object
+} Ending;
+
+// How some paths end. Its terms are its own, and its bounds are the condition for it.
+typedef struct {
+    Ending ending;
+    Trace trace; // of the use or the free, or of where the result got the object
+    Terms terms;
+    State state;
+} Outcome;
+
+typedef struct {
+    VECTOR(const Outcome *) list;
+    bool is_partial; // the walk ran out of budget
+} Outcomes;
+
+struct Paths {
+    Arena *arena;
+    const Facts *facts;
+    Accesses *accesses;
+    const Flow **flows; // by routine, when first needed
+    bool *is_walked;    // by routine: a walk of it is under way
+    uint32_t nesting;   // of those walks
+    NameMap summary_indices;
+    VECTOR(Outcomes) summaries;
+    Escapes **escapes; // by routine, when first asked for
+    PathCounts counts;
+};
+
+// A path that is still to be followed: from after the instruction `after`, or else along an edge.
+typedef struct {
+    ValueId after;
+    BlockId from, to;
+    uint32_t undo_count;
+    State state;
+} Fork;
+
+typedef struct {
+    ValueId id;
+    Value value;
+} Assignment;
+
+// An ending that later paths may still be merged into.
+typedef struct {
+    uint64_t kinship, result_class;
+    Ending ending;
+    Trace trace;
+    State state;
+} OpenOutcome;
+
+typedef struct Join Join;
+
+typedef struct {
+    Paths *paths;
+    Arena *arena;
+    RoutineId id;
+    const Routine *routine;
+    const Function *function;
+    const Flow *flow;
+    ObjectKind object_kind;
+    bool is_summary;       // for a caller, which needs every way to return
+    ValueId source;        // the slot or the parameter that is the object, or the call that leaves it behind; or NONE
+    const Outcomes *seed;  // of that call
+    bool *leads_to_source; // by block; null in a summary
+
+    Terms terms;
+    State state;
+    ValueId at;    // the instruction at hand
+    Value *values; // by value, on the path at hand
+    VECTOR(Assignment) undo;
+    VECTOR(Fork) forks;
+    Map join_indices;
+    VECTOR(Join *) joins;
+    VECTOR(OpenOutcome) outcomes;
+    uint32_t steps;
+} Walk;
+
+// walk.c
+// Returns a walk, in the arena, whose inputs and state the caller may still set.
+Walk *walk_start(Arena *arena, Paths *paths, RoutineId id, ObjectKind kind);
+Outcomes walk_run(Walk *walk);
+Value walk_value(Walk *walk, ValueId id);
+Value walk_operand(Walk *walk, uint32_t index);
+void walk_assign(Walk *walk, ValueId id, Value value);
+Value walk_fresh(Walk *walk, TermKind kind, uint8_t flags);
+Value walk_global(Walk *walk, EntityId entity);
+// Schedules a path that goes on after the instruction at hand, whose value is the state's first result.
+void walk_fork(Walk *walk, const State *state);
+Trace walk_trace(const Walk *walk, uint32_t operand);
+
+// Each of the functions that return bool returns false when the path at hand ends there.
+
+// steps.c
+bool steps_execute(Walk *walk);
+// Ends the path if the address is that of the object, and the object has ended.
+bool steps_use(Walk *walk, Value address);
+
+// joins.c: whether a path that arrives at a block has anything to add to those that came before.
+bool joins_is_new(Walk *walk, BlockId block);
+// Returns a number that is alike for states which agree about who holds the object.
+uint64_t joins_kinship(const Walk *walk, const State *state, CellSet cells);
+uint64_t joins_hash(const Walk *walk, const State *state, Value value);
+
+// memory.c
+Value memory_load(Walk *walk, State *state, Value address, uint32_t size, PlaceKey key);
+void memory_store(Walk *walk, State *state, Cell cell);
+void memory_copy(Walk *walk, Value to, Value from, Value size, uint32_t operand);
+void memory_clear(Walk *walk, Value address, Value size);
+bool memory_execute_load(Walk *walk);
+bool memory_execute_store(Walk *walk);
+// Returns the cells that make the object known beyond its own frame.
+CellSet memory_holders(const Walk *walk, const Reach *reach);
+
+// counters.c: the elements of a stack or a queue are dead once the counter has let go of them.
+PlaceKey counters_of_address(const Walk *walk, ValueId address);
+void counters_note_store(Walk *walk, PlaceKey key);
+void counters_note_load(Walk *walk, PlaceKey key);
+
+// library.c
+bool library_call(Walk *walk, const Model *model);
+void library_end_keeping(Walk *walk, const char *name);
+
+// opaque.c: what becomes of the state at a call that is not walked.
+void opaque_forget(Walk *walk, State *state, RoutineId callee, CellSet spared);
+void opaque_assume_correct(Walk *walk, RoutineId callee);
+void opaque_call_unseen(Walk *walk);
+Value opaque_result(Walk *walk, const Callee *callee);
+// Whether a callee may change who holds the object, or use it after its end.
+bool opaque_is_involved(Walk *walk, RoutineId callee, const Value *arguments, uint32_t count);
+
+// calls.c
+bool calls_execute(Walk *walk);
+bool calls_run(Walk *walk, const Callee *callee, const Value *arguments, uint32_t count);
+
+// outcomes.c
+void outcomes_add(Walk *walk, const State *state, Ending ending, Trace trace);
+Outcomes outcomes_close(Walk *walk);
+
+// summaries.c: a callee's outcomes for what it is given, and what its terms and cells are in the caller.
+typedef struct {
+    RoutineId callee;
+    Outcomes outcomes;
+    VECTOR(Value) inputs;
+    Indices cells;
+    bool ends_object; // it is the callee's own
+} Binding;
+
+// Returns false when the callee cannot be walked.
+bool summaries_bind(Walk *walk, RoutineId callee, const Value *arguments, uint32_t count, Binding *binding);
+
+// apply.c: forks for each outcome that is possible here; returns false when none is.
+bool apply_outcomes(Walk *walk, const Binding *binding);
+
+#endif

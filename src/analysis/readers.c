@@ -1,0 +1,134 @@
+#include "analysis/readers.h"
+
+#include "analysis/callees.h"
+#include "analysis/captures.h"
+
+typedef struct {
+    Arena arena;
+    const Facts *facts;
+    PlaceKey key;
+    bool *is_exposed; // by routine: it may use the pointer that was there when it was called
+    bool *replaces;   // by routine
+    Map uses;         // the points that use the pointer
+} Exposure;
+
+static bool uses_pointer(const Facts *facts, Point read)
+{
+    const Routine *routine = facts_routine(facts, read.routine);
+    return function_at(routine->function, read.value)->op != OP_LOAD ||
+           captures_usage(facts, routine, read.value, 0).ways & ~(WAY_COMPARED | WAY_HIDDEN);
+}
+
+bool readers_use_pointer(const Facts *facts, const Accesses *accesses, PlaceKey key)
+{
+    Points reads = accesses_points(accesses, ACCESS_READ, key);
+    vector_each (const Point, read, &reads)
+        if (uses_pointer(facts, *read))
+            return true;
+    return false;
+}
+
+// Whether a routine names a function in a way other than these: to call it, or to lend it as a callback.
+static bool lets_address_out(const Facts *facts, const Routine *user, const Routine *routine, uint32_t ways)
+{
+    for (ValueId value = 0; value < user->function->blocks.items[0].end; value++)
+        if (program_entity_of(user, value) == routine->entity && captures_usage(facts, user, value, 0).ways & ways)
+            return true;
+    return false;
+}
+
+static bool is_entry(const Facts *facts, const Routine *routine, uint32_t ways)
+{
+    if (routine->symbol->linkage != LINKAGE_INTERNAL || routine->function->head.kind != FUNCTION_PLAIN ||
+        facts->program.entities.items[routine->entity].is_in_initializer || !routine->dependents.count)
+        return true;
+    vector_each (const RoutineId, dependent, &routine->dependents)
+        if (lets_address_out(facts, facts_routine(facts, *dependent), routine, ways))
+            return true;
+    return false;
+}
+
+bool readers_is_entry(const Facts *facts, const Routine *routine)
+{
+    return !routine->callers.count || is_entry(facts, routine, WAYS_ESCAPED);
+}
+
+static bool runs_exposed(const Exposure *exposure, const Routine *routine, ValueId call)
+{
+    vector_each (const RoutineId, body, &routine->callees[call]->routines)
+        if (exposure->is_exposed[*body])
+            return true;
+    IndexList operands = function_operands(routine->function, call);
+    vector_each (const ValueId, operand, &operands) {
+        RoutineId callback = callees_body_of(&exposure->facts->program, routine, *operand);
+        if (callback != NONE && exposure->is_exposed[callback])
+            return true;
+    }
+    return false;
+}
+
+static bool replaces(const Exposure *exposure, const Routine *routine, ValueId value)
+{
+    const Function *function = routine->function;
+    const Callee *callee = routine->callees[value];
+    if (callee)
+        return callee->routines.count == 1 && exposure->replaces[callee->routines.items[0]];
+    int64_t offset = 0;
+    return function_at(function, value)->op == OP_STORE && accesses_key(routine, value) == exposure->key &&
+           function_at(function, function_strip_offsets(function, function_operand(function, value, 0), &offset))->op != OP_INDEX;
+}
+
+static bool is_exposed_from(Exposure *exposure, RoutineId id, BlockId block, bool *is_seen)
+{
+    const Routine *routine = facts_routine(exposure->facts, id);
+    is_seen[block] = true;
+    for (ValueId value = routine->function->blocks.items[block].first; value < routine->function->blocks.items[block].end; value++) {
+        if (map_get(&exposure->uses, map_pair(id, value)) != NONE || (routine->callees[value] && runs_exposed(exposure, routine, value)))
+            return true;
+        if (replaces(exposure, routine, value))
+            return false;
+    }
+    IndexList successors = function_successors(routine->function, block);
+    vector_each (const BlockId, next, &successors)
+        if (!is_seen[*next] && is_exposed_from(exposure, id, *next, is_seen))
+            return true;
+    return false;
+}
+
+static bool reaches_entry(Exposure *exposure, Indices *pending)
+{
+    while (pending->count) {
+        RoutineId id = vector_pop(pending);
+        const Routine *routine = facts_routine(exposure->facts, id);
+        if (exposure->is_exposed[id] || !is_exposed_from(exposure, id, 0, arena_array(&exposure->arena, bool, routine->function->blocks.count)))
+            continue;
+        // A callback that is handed to unseen code is taken to run during that call.
+        if (is_entry(exposure->facts, routine, WAY_STORED | WAY_RETURNED))
+            return true;
+        exposure->is_exposed[id] = true;
+        vector_each (const RoutineId, dependent, &routine->dependents)
+            vector_push(&exposure->arena, pending, *dependent);
+    }
+    return false;
+}
+
+bool readers_are_exposed(const Facts *facts, const Accesses *accesses, PlaceKey key, RoutineId culprit)
+{
+    Exposure exposure = {.facts = facts, .key = key};
+    exposure.is_exposed = arena_array(&exposure.arena, bool, facts->program.routines.count);
+    exposure.replaces = arena_array(&exposure.arena, bool, facts->program.routines.count);
+    Points writes = accesses_points(accesses, ACCESS_WRITE, key);
+    vector_each (const Point, write, &writes)
+        exposure.replaces[write->routine] = write->routine != culprit;
+    Indices pending = {0};
+    Points reads = accesses_points(accesses, ACCESS_READ, key);
+    vector_each (const Point, read, &reads) {
+        if (!uses_pointer(facts, *read))
+            continue;
+        *map_at(&exposure.arena, &exposure.uses, map_pair(read->routine, read->value)) = 0;
+        vector_push(&exposure.arena, &pending, read->routine);
+    }
+    bool is_exposed = reaches_entry(&exposure, &pending);
+    arena_free(&exposure.arena);
+    return is_exposed;
+}

@@ -1,0 +1,17 @@
+// Whether a pointer that is left in a field or a variable may be used later.
+#ifndef PTRLINT_ANALYSIS_READERS_H
+#define PTRLINT_ANALYSIS_READERS_H
+
+#include "analysis/accesses.h"
+
+// Whether some instruction of the program does more with what it reads there than compare or subtract it.
+bool readers_use_pointer(const Facts *facts, const Accesses *accesses, PlaceKey key);
+
+// Whether code outside the program can call a routine that uses the pointer before it has replaced it.
+// The `culprit` is the routine that leaves the pointer there, so a call of it replaces nothing.
+bool readers_are_exposed(const Facts *facts, const Accesses *accesses, PlaceKey key, RoutineId culprit);
+
+// Whether a routine may be called from somewhere that is not among its callers.
+bool readers_is_entry(const Facts *facts, const Routine *routine);
+
+#endif
