@@ -2,6 +2,7 @@
 
 #include "project/attempts.h"
 #include "project/disk.h"
+#include "project/flags.h"
 #include "project/includers.h"
 #include "project/pattern.h"
 #include "project/walk.h"
@@ -19,6 +20,7 @@ typedef struct {
     Project *project;
     const char *error;
     Database *given; // by -p
+    Language typed_language; // by -x, after `--`
     VECTOR(Database *) databases;
     NameMap databases_by_path;
     NameMap seen;           // the files that have been dealt with
@@ -120,8 +122,8 @@ static void add_file(Loader *loader, const Database *database, const char *path,
 {
     const Entry *entry = database ? database_entry(database, path) : NULL;
     Language language = entry ? entry->language : language_of_path(path);
-    if (language == LANGUAGE_UNKNOWN && is_named && loader->request->has_flags)
-        language = LANGUAGE_C; // -x may say what it is
+    if (is_named && loader->typed_language != LANGUAGE_UNKNOWN)
+        language = loader->typed_language;
     if (language == LANGUAGE_HEADER || (language == LANGUAGE_IR && !is_named) || !is_first_visit(loader, path))
         return;
     if (project_excludes(loader->project, path))
@@ -202,7 +204,7 @@ static void add_path(Loader *loader, const char *typed)
         add_folder(loader, path);
     else if (!file_is_regular(path))
         add_problem(loader, typed, "not a regular file");
-    else if (language_of_path(path) == LANGUAGE_HEADER)
+    else if (language_of_path(path) == LANGUAGE_HEADER && !language_is_compiled(loader->typed_language))
         vector_push(loader->arena, &loader->headers, path);
     else
         add_found_file(loader, path, true);
@@ -253,6 +255,13 @@ static int compare_sources(const void *left, const void *right)
     return strcmp(((const Source *)left)->path, ((const Source *)right)->path);
 }
 
+static Language find_typed_language(Arena *arena, const ProjectRequest *request)
+{
+    Flags flags = {0};
+    flags_parse(arena, request->directory, &request->flags, &flags);
+    return flags_value(&flags, "-x") ? language_of_option(flags_value(&flags, "-x")) : LANGUAGE_UNKNOWN;
+}
+
 static void add_all(Loader *loader)
 {
     const ProjectRequest *request = loader->request;
@@ -274,7 +283,7 @@ static void add_all(Loader *loader)
 bool project_load(Arena *arena, const ProjectRequest *request, Project *project, const char **error)
 {
     *project = (Project){0};
-    Loader loader = {.arena = arena, .request = request, .project = project};
+    Loader loader = {.arena = arena, .request = request, .project = project, .typed_language = find_typed_language(arena, request)};
     if (load_config(&loader) && request->database)
         loader.given = open_database(&loader, path_resolve(arena, request->directory, request->database));
     if (!loader.error)

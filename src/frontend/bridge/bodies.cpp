@@ -84,6 +84,14 @@ void move_node(ASTContext &context, Stmt *node, SourceLocation place)
     }
 }
 
+// Positions applies #line, so the IR must hold physical lines. Clang expects a file that had directives to
+// have one still, so each gets one that changes nothing.
+void forget_line_directives(LineTableInfo &table)
+{
+    for (auto &[file, directives] : table)
+        directives = {LineEntry::get(0, 2, -1, SrcMgr::C_User, 0)};
+}
+
 } // namespace
 
 StringId Describer::quote(const Expr *expression) const
@@ -256,8 +264,7 @@ void Describer::describe_body(const Decl *owner, ArrayRef<ParmVarDecl *> paramet
 
 void Describer::mark_nodes()
 {
-    // Positions applies #line, so the IR must hold physical lines.
-    sources.getLineTable().clear();
+    forget_line_directives(sources.getLineTable());
     const std::string lines(facts.tags.count + 1, '\n');
     const FileID buffer = sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(lines, SOURCE_FACTS_TAG_FILE));
     const SourceLocation first_line = sources.getLocForStartOfFile(buffer);
