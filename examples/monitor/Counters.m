@@ -1,0 +1,9 @@
+#import "Counters.h"
+
+NSUInteger messageCount, byteCount;
+
+void CountMessage(NSData *message)
+{
+    messageCount++;
+    byteCount += [message length];
+}
