@@ -1,0 +1,70 @@
+// The little of Foundation, Core Foundation and libdispatch that the fixtures need, for any target.
+#pragma once
+#pragma clang system_header
+
+#define NULL ((void *)0)
+#define NOESCAPE __attribute__((noescape))
+#define Block_copy(...) ((__typeof__(__VA_ARGS__))_Block_copy((const void *)(__VA_ARGS__)))
+#define Block_release(block) _Block_release((const void *)(block))
+
+void *_Block_copy(const void *);
+void _Block_release(const void *);
+void *malloc(__SIZE_TYPE__);
+int puts(const char *);
+
+typedef const void *CFTypeRef;
+typedef const struct __CFData *CFDataRef;
+typedef struct __CFArray *CFMutableArrayRef;
+CFTypeRef CFRetain(CFTypeRef);
+void CFRelease(CFTypeRef);
+CFTypeRef CFAutorelease(CFTypeRef);
+CFDataRef CFDataCreate(CFTypeRef allocator, const void *bytes, long length);
+CFDataRef CFDataCreateWithBytesNoCopy(CFTypeRef allocator, const void *bytes, long length, CFTypeRef deallocator);
+long CFDataGetLength(CFDataRef);
+void CFArrayAppendValue(CFMutableArrayRef, const void *);
+void CFArrayRemoveAllValues(CFMutableArrayRef);
+
+typedef void (^Work)(void);
+typedef struct queue *Queue;
+void dispatch_async(Queue, Work);
+void dispatch_sync(Queue, NOESCAPE Work);
+void dispatch_async_f(Queue, void *context, void (*)(void *));
+void dispatch_group_async(void *group, Queue, Work);
+long dispatch_group_wait(void *group, unsigned long long timeout);
+
+#ifdef __OBJC__
+#define nil NULL
+
+__attribute__((objc_root_class))
+@interface NSObject {
+    Class isa;
+}
++ (instancetype)alloc;
++ (instancetype)new;
+- (instancetype)init;
+- (id)copy;
+#if !__has_feature(objc_arc)
+- (instancetype)retain;
+- (instancetype)autorelease;
+- (oneway void)release;
+#endif
+@end
+
+@interface NSData : NSObject
++ (instancetype)dataWithBytes:(const void *)bytes length:(unsigned long)length;
++ (instancetype)dataWithBytesNoCopy:(void *)bytes length:(unsigned long)length freeWhenDone:(signed char)frees;
+- (unsigned long)length;
+@end
+
+@interface NSArray : NSObject
+- (unsigned long)count;
+- (id)objectAtIndex:(unsigned long)index;
+- (void)enumerateObjectsUsingBlock:(void (^)(id, unsigned long, signed char *))block;
+@end
+
+@interface NSMutableArray : NSArray
+- (void)addObject:(id)object;
+- (void)removeAllObjects;
+- (void)removeLastObject;
+@end
+#endif

@@ -1,0 +1,72 @@
+# Each fixture marks the lines that must be reported with "// expect: RULE". No other line may be.
+# A fixture is a file, or a folder that is one program. Those that include Kit.h run on every runtime.
+
+load helpers
+
+RUNTIMES=(
+    "--target=arm64-apple-macos13"
+    "--target=x86_64-apple-macos13"
+    "--target=x86_64-linux-gnu -fobjc-runtime=gnustep-2.0"
+    "--target=aarch64-linux-gnu -fobjc-runtime=gnustep-2.0 -O2"
+    "--target=x86_64-linux-gnu -fobjc-runtime=gcc"
+)
+
+expected() {
+    grep -rHn '// expect: ' "$1" | sed 's/^\([^:]*:[0-9]*\):.*expect: \([a-z-]*\).*/\1 \2/' | sort
+}
+
+reported() {
+    sed -n 's/^\([^:]*:[0-9]*\):[0-9]*: [a-z]*: .* \[\([a-z-]*\)\]$/\1 \2/p' <<<"$output" | sort
+}
+
+check_with() {
+    local rule=$1 fixture=$2 selection=(--ignore suggestions)
+    [[ $rule == missing-* ]] && selection=(--select "$rule")
+    run "$PTRLINT" --fail-on=never "${selection[@]}" "$fixture" -- "${@:3}"
+    assert_success
+    refute_output --partial "out of budget"
+    diff -u --label "expected of $fixture ${*:3}" --label reported <(expected "$fixture") <(reported)
+}
+
+check_rule() {
+    local fixture runtime flags
+    cd "$TOP/tests/rules/$1" || return
+    for fixture in *; do
+        read -ra flags < <(grep -rh '^// flags:' "$fixture" | head -n 1 | cut -d: -f2; echo)
+        if ! grep -rq Kit.h "$fixture"; then
+            check_with "$1" "$fixture" "${flags[@]}"
+            check_with "$1" "$fixture" "${flags[@]}" -O2 -D_FORTIFY_SOURCE=2 -fsanitize=address,undefined
+            continue
+        fi
+        for runtime in "${RUNTIMES[@]}"; do
+            [[ $runtime == *=gcc && ${flags[*]} == *-fobjc-arc* ]] && continue
+            # shellcheck disable=SC2086 # a list of flags
+            check_with "$1" "$fixture" "${flags[@]}" $runtime -fblocks -I "$TOP/tests/include"
+        done
+    done
+}
+
+@test "stack-escape" { check_rule stack-escape; }
+@test "use-after-scope" { check_rule use-after-scope; }
+@test "block-escape" { check_rule block-escape; }
+@test "noescape-violation" { check_rule noescape-violation; }
+@test "redundant-retain-release" { check_rule redundant-retain-release; }
+@test "missing-nocapture" { check_rule missing-nocapture; }
+@test "missing-nonnull" { check_rule missing-nonnull; }
+@test "missing-returns-nonnull" { check_rule missing-returns-nonnull; }
+
+# Prints the code block under a heading of a rule's page.
+example() {
+    "$PTRLINT" --explain "$1" | awk -v heading="## $2" '/^## / { inside = $0 == heading } inside && /^```/ { code = !code; next } inside && code'
+}
+
+@test "every rule has a page whose first example it reports, and whose second it does not" {
+    local rule flags=(-x objective-c -fblocks --target=arm64-apple-macos13 -include "$TOP/tests/include/Kit.h")
+    for rule in $("$PTRLINT" --list-rules | cut -d' ' -f1); do
+        example "$rule" Example >reported.m
+        example "$rule" Instead >quiet.m
+        assert [ -s quiet.m ]
+        run -1 "$PTRLINT" --select "$rule" --fail-on note reported.m -- "${flags[@]}"
+        run -0 "$PTRLINT" --select "$rule" --fail-on note quiet.m -- "${flags[@]}"
+    done
+}
