@@ -10,6 +10,15 @@
 // Brings one part of a routine's summary up to date, and returns whether it changed.
 typedef bool Update(const Facts *facts, const Routine *routine, Summary *summary);
 
+static bool update_size(const Facts *facts, const Routine *routine, Summary *summary)
+{
+    uint64_t size = summary->is_recursive ? INT32_MAX : routine->function->instructions.count;
+    vector_each (const RoutineId, dependency, &routine->dependencies)
+        size += facts->summaries[*dependency].size;
+    summary->size = size < INT32_MAX ? (uint32_t)size : INT32_MAX;
+    return false;
+}
+
 static bool update_effects(const Facts *facts, const Routine *routine, Summary *summary)
 {
     Summary before = *summary;
@@ -103,6 +112,7 @@ Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const 
     for (RoutineId id = 0; id < count; id++)
         start_summary(&solver, id);
     for (uint32_t group = 0; group < solver.groups.members.count; group++) {
+        solve(&solver, group, update_size);
         solve(&solver, group, update_effects);
         solve(&solver, group, update_captures);
         solve(&solver, group, update_nullness);

@@ -49,6 +49,7 @@ typedef struct {
 typedef struct {
     InputSummary *inputs;
     Effects effects;
+    uint32_t size; // in instructions, with all that it may call; huge when it is recursive
     bool may_return;
     bool is_recursive;
     bool returns_nonnull;

@@ -2,7 +2,7 @@
 #include "analysis/callees.h"
 #include "analysis/paths/walk.h"
 
-enum { MOST_WALKED_TARGETS = 8 };
+enum { MOST_WALKED_TARGETS = 8, SMALL_CALLEE = 1500 };
 
 static bool finish_opaquely(Walk *walk, const Callee *callee)
 {
@@ -52,9 +52,15 @@ static bool fork_outcomes(Walk *walk, const Callee *callee, const Value *argumen
 bool calls_run(Walk *walk, const Callee *callee, const Value *arguments, uint32_t count)
 {
     bool is_involved = false;
-    vector_each (const RoutineId, body, &callee->routines)
-        is_involved = is_involved || opaque_is_involved(walk, *body, arguments, count);
-    if (is_involved && fork_outcomes(walk, callee, arguments, count))
+    bool is_worth_a_walk = false;
+    for (uint32_t index = 0; index < callee->routines.count && !is_worth_a_walk; index++) {
+        RoutineId body = callee->routines.items[index];
+        Involvement involvement = opaque_involvement(walk, body, arguments, count);
+        is_involved |= involvement != INVOLVEMENT_NONE;
+        // A large callee that may drop a holder nearly always has a path on which it seems to.
+        is_worth_a_walk = involvement == INVOLVEMENT_FULL || (is_involved && walk->paths->facts->summaries[body].size <= SMALL_CALLEE);
+    }
+    if (is_worth_a_walk && fork_outcomes(walk, callee, arguments, count))
         return false;
     if (!callee->is_complete)
         opaque_call_unseen(walk);

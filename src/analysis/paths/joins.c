@@ -124,7 +124,9 @@ bool joins_is_new(Walk *walk, BlockId block)
         else
             add_fact(walk, &known, *id, value);
     }
-    if (!kinship && walk->leads_to_source && !walk->leads_to_source[block])
+    if (!kinship && walk->is_summary)
+        outcomes_add_indifferent(walk);
+    if (!kinship && (walk->is_summary || !walk->leads_to_source[block]))
         return false;
     add_cell_facts(walk, &known, block, reach.cells);
     return adds_to(walk, mix(kinship, block), &known);

@@ -37,7 +37,7 @@ static Cell pointer_cell(const Walk *walk, Value address, Value value, uint32_t 
     return (Cell){.address = address, .value = value, .size = pointer_size(walk), .trace = walk_trace(walk, operand == NONE ? 0 : operand)};
 }
 
-static bool is_ended_by(const Keep *keep, const char *name)
+bool library_is_ended_by(const Keep *keep, const char *name)
 {
     vector_each (const char *const, ender, &keep->until)
         if (text_equal(*ender, name))
@@ -67,7 +67,7 @@ void library_end_keeping(Walk *walk, const char *name)
     for (uint32_t index = 0; index < walk->state.cell_count; index++) {
         const Cell *cell = &walk->state.cells[index];
         const Term *keeper = terms_at(&walk->terms, cell->address.base);
-        if (cell->keep && is_ended_by(cell->keep, name) && may_be_given(walk, keeper->kind == TERM_LIBRARY ? keeper->left : cell->address))
+        if (cell->keep && library_is_ended_by(cell->keep, name) && may_be_given(walk, keeper->kind == TERM_LIBRARY ? keeper->left : cell->address))
             ended |= cell_bit(index);
     }
     state_remove(&walk->state, ended);
@@ -159,7 +159,7 @@ static void forget_written(Walk *walk, CellSet leading)
         CellSet cells = state_cells_in(&walk->state, address.base) & ~leading;
         bool is_whole = !address.offset && !function_at(walk->function, function_operand(walk->function, walk->at, operand))->field;
         each_cell (index, cells)
-            if (is_whole || walk->state.cells[index].address.offset == address.offset)
+            if (is_whole || walk->state.cells[index].is_fill || walk->state.cells[index].address.offset == address.offset)
                 state_forget(&walk->state, cell_bit(index));
     }
 }

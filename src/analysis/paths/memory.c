@@ -37,6 +37,24 @@ static bool load_constant(Walk *walk, Value address, Value *value)
     return false;
 }
 
+static bool overlaps(const Cell *cell, Value address, int64_t size)
+{
+    return cell->address.base == address.base && cell->address.offset != ANYWHERE && address.offset != ANYWHERE &&
+           wrapping_subtract(cell->address.offset, address.offset) < size &&
+           wrapping_subtract(address.offset, cell->address.offset) < cell->size;
+}
+
+static bool is_zeroed(const State *state, Value address)
+{
+    bool is_in_fill = false;
+    for (const Cell *cell = state->cells; cell < state->cells + state->cell_count; cell++) {
+        if (overlaps(cell, address, 1) && !cell->is_fill)
+            return false;
+        is_in_fill |= overlaps(cell, address, 1);
+    }
+    return is_in_fill;
+}
+
 Value memory_load(Walk *walk, State *state, Value address, uint32_t size, PlaceKey key)
 {
     Term read = {.kind = TERM_LOADED, .id = size, .key = key, .origin = walk->at, .left = address};
@@ -48,22 +66,15 @@ Value memory_load(Walk *walk, State *state, Value address, uint32_t size, PlaceK
     uint32_t index = state_find(state, address);
     if (index == NONE) {
         read.kind = TERM_INITIAL;
-        value = terms_shared(&walk->terms, read);
+        value = is_zeroed(state, address) ? value_number(0) : terms_shared(&walk->terms, read);
         state_add(state, &walk->terms, (Cell){.address = address, .value = value, .size = size, .key = key});
         return value;
     }
     Cell *cell = &state->cells[index];
     if (cell->is_forgotten) {
-        *cell = (Cell){.address = address, .value = terms_fresh(&walk->terms, read), .size = size, .key = key};
+        *cell = (Cell){.address = address, .value = terms_fresh(&walk->terms, read), .size = size, .key = key, .was_written = cell->was_written};
     }
     return cell->size == size ? cell->value : terms_fresh(&walk->terms, read);
-}
-
-static bool overlaps(const Cell *cell, Value address, int64_t size)
-{
-    return cell->address.base == address.base && cell->address.offset != ANYWHERE && address.offset != ANYWHERE &&
-           wrapping_subtract(cell->address.offset, address.offset) < size &&
-           wrapping_subtract(address.offset, cell->address.offset) < cell->size;
 }
 
 static bool may_be_same_object(const Walk *walk, Value left, Value right)
@@ -93,14 +104,6 @@ static bool may_replace(const Walk *walk, const Cell *store, const Cell *holder)
     return is_vague && (store->key == holder->key || !store->key || !holder->key);
 }
 
-// What a link led to may no longer be reached from outside once the link is gone.
-static CellSet cells_cut_off(const Walk *walk, const State *state, const Cell *link, Value replacement)
-{
-    const Term *target = base_of(walk, link->value);
-    bool was_only_link = (target->kind == TERM_INITIAL || target->kind == TERM_LOADED) && !link->is_written;
-    return was_only_link && link->value.base != replacement.base ? state_cells_in(state, link->value.base) : 0;
-}
-
 void memory_store(Walk *walk, State *state, Cell cell)
 {
     Reach reach;
@@ -111,20 +114,28 @@ void memory_store(Walk *walk, State *state, Cell cell)
     for (uint32_t index = 0; index < state->cell_count; index++) {
         const Cell *other = &state->cells[index];
         bool leads = reach.cells >> index & 1;
-        if (overlaps(other, cell.address, cell.size)) {
+        if (overlaps(other, cell.address, cell.size) && !other->is_fill)
             replaced |= cell_bit(index);
-            doubted |= leads ? cells_cut_off(walk, state, other, cell.value) & reach.cells : 0;
-        } else if (leads && other->is_written && !holds_object && !cell.keep && may_replace(walk, &cell, other)) {
+        else if (leads && other->is_written && !holds_object && !cell.keep && may_replace(walk, &cell, other))
             doubted |= cell_bit(index);
-        }
+        else if (other->is_fill && other->address.base == cell.address.base && cell.address.offset == ANYWHERE)
+            replaced |= cell_bit(index);
     }
     state_forget(state, doubted);
     state_remove(state, replaced);
-    cell.is_written = true;
+    cell.is_written = cell.was_written = true;
     if (cell.address.base && (cell.address.offset != ANYWHERE || holds_object))
         state_add(state, &walk->terms, cell);
     if (holds_object)
         state->turn_count = 0;
+}
+
+CellSet memory_cells_within(const State *state, Value address, int64_t size)
+{
+    CellSet cells = 0;
+    for (uint32_t index = 0; index < state->cell_count; index++)
+        cells |= overlaps(&state->cells[index], address, size) ? cell_bit(index) : 0;
+    return cells;
 }
 
 void memory_clear(Walk *walk, Value address, Value size)
@@ -149,7 +160,7 @@ void memory_copy(Walk *walk, Value to, Value from, Value size, uint32_t operand)
     for (uint32_t index = 0; index < walk->state.cell_count; index++) {
         const Cell *cell = &walk->state.cells[index];
         // With a size that is unknown, only the start is certain to be copied.
-        if (!cell->is_forgotten && overlaps(cell, from, size.base ? 1 : size.offset) && cell->address.offset >= from.offset)
+        if (!cell->is_forgotten && !cell->is_fill && overlaps(cell, from, size.base ? 1 : size.offset) && cell->address.offset >= from.offset)
             copied[count++] = *cell;
     }
     memory_clear(walk, to, size);

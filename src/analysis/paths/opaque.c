@@ -9,7 +9,7 @@ static bool may_access_cell(Walk *walk, RoutineId callee, AccessKind kind, const
            (base->kind == TERM_GLOBAL && accesses_may(walk->paths->accesses, callee, kind, accesses_variable_key(base->id)));
 }
 
-static bool may_drop(Walk *walk, RoutineId callee, const Cell *holder)
+bool opaque_may_drop(Walk *walk, RoutineId callee, const Cell *holder)
 {
     Accesses *accesses = walk->paths->accesses;
     if (holder->keep)
@@ -62,19 +62,6 @@ void opaque_forget(Walk *walk, State *state, RoutineId callee, CellSet spared)
     state_forget(state, cells_written_by(walk, state, callee, ~spared));
 }
 
-void opaque_assume_correct(Walk *walk, RoutineId callee)
-{
-    Reach reach;
-    state_reach(&walk->state, &walk->terms, &reach);
-    CellSet dropped = given_cells(walk, &walk->state) & reach.cells;
-    if (walk->paths->facts->summaries[callee].effects.may_wait)
-        dropped |= memory_holders(walk, &reach);
-    each_cell (index, reach.cells)
-        dropped |= may_drop(walk, callee, &walk->state.cells[index]) ? cell_bit(index) : 0;
-    opaque_forget(walk, &walk->state, callee, reach.cells);
-    state_forget(&walk->state, dropped);
-}
-
 // No code but the one instruction that set it can change such a variable.
 static bool is_sealed(const Walk *walk, const Cell *holder)
 {
@@ -84,6 +71,41 @@ static bool is_sealed(const Walk *walk, const Cell *holder)
     PlaceKey variable = accesses_variable_key(base->id);
     return accesses_points(walk->paths->accesses, ACCESS_WRITE, holder->key).count +
                (holder->key == variable ? 0 : accesses_points(walk->paths->accesses, ACCESS_WRITE, variable).count) <= 1;
+}
+
+// Returns the holders that the callee may free or write over, or that it lets unseen code get at.
+static CellSet cells_at_mercy(Walk *walk, RoutineId callee)
+{
+    const InputSummary *inputs = walk->paths->facts->summaries[callee].inputs;
+    uint32_t count = facts_routine(walk->paths->facts, callee)->function->inputs.count;
+    CellSet cells = 0;
+    for (uint32_t input = 0; input < count && input + 1 < function_at(walk->function, walk->at)->operand_count; input++) {
+        Value argument = walk_operand(walk, input + 1);
+        uint32_t wholesale = WAY_FREED | WAY_OVERWRITTEN | WAY_UNSEEN | WAY_INDIRECT;
+        CellSet near = argument.base ? state_cells_in(&walk->state, argument.base) : 0;
+        cells |= inputs[input].at_depth[0].ways & wholesale ? near : 0;
+        if ((inputs[input].at_depth[1].ways | inputs[input].at_depth[2].ways) & wholesale)
+            cells |= state_cells_from(&walk->state, argument) & ~near;
+    }
+    return cells;
+}
+
+void opaque_assume_correct(Walk *walk, RoutineId callee)
+{
+    Reach reach;
+    state_reach(&walk->state, &walk->terms, &reach);
+    CellSet dropped = cells_at_mercy(walk, callee) & reach.cells;
+    bool is_given_object = false;
+    for (uint32_t index = 1; index < function_at(walk->function, walk->at)->operand_count; index++)
+        is_given_object |= terms_is_object(&walk->terms, walk_operand(walk, index));
+    CellSet holders = memory_holders(walk, &reach);
+    each_cell (index, holders)
+        if (walk->paths->facts->summaries[callee].effects.may_wait || (is_given_object && !is_sealed(walk, &walk->state.cells[index])))
+            dropped |= cell_bit(index);
+    each_cell (index, reach.cells)
+        dropped |= walk->state.cells[index].is_written && opaque_may_drop(walk, callee, &walk->state.cells[index]) ? cell_bit(index) : 0;
+    opaque_forget(walk, &walk->state, callee, reach.cells);
+    state_forget(&walk->state, dropped);
 }
 
 // Whoever is given a holder may clear it, and whoever is given the object may take it off any list.
@@ -158,42 +180,44 @@ static bool holds_ended_object(const Walk *walk, CellSet cells)
     return false;
 }
 
-static bool argument_involves(const Walk *walk, const Reach *reach, const InputSummary *input, Value argument)
+static Involvement involvement_by_argument(const Walk *walk, const Reach *reach, const InputSummary *input, Value argument)
 {
     uint32_t depth = state_depth(reach, &walk->terms, argument);
     if (depth == NONE)
-        return false;
-    uint32_t wanted = WAY_STORED | WAY_RETURNED | WAY_COPIED | WAY_INDIRECT;
-    if (memory_holders(walk, reach))
-        wanted |= WAY_UNSEEN;
+        return INVOLVEMENT_NONE;
+    uint32_t telling = WAY_STORED | WAY_RETURNED | WAY_COPIED | WAY_INDIRECT;
     if (walk->object_kind == OBJECT_PARAMETER)
-        wanted |= WAY_FREED;
+        telling |= WAY_FREED;
     if (depth ? holds_ended_object(walk, reach->cells) : state_has_ended(&walk->state, &walk->terms, argument))
-        wanted |= WAY_ACCESSED | WAY_UNSEEN;
+        telling |= WAY_ACCESSED | WAY_UNSEEN;
     depth = depth < DEPTH_COUNT ? depth : DEPTH_COUNT - 1;
+    if (input->at_depth[depth].ways & telling)
+        return INVOLVEMENT_FULL;
+    bool may_drop = memory_holders(walk, reach) && input->at_depth[depth].ways & (WAY_UNSEEN | WAY_COMPARED);
     for (uint32_t holder = 0; holder < depth; holder++)
-        if (input->at_depth[holder].ways & (WAY_FREED | WAY_OVERWRITTEN | WAY_UNSEEN))
-            return true;
-    return input->at_depth[depth].ways & wanted;
+        may_drop |= (input->at_depth[holder].ways & (WAY_FREED | WAY_OVERWRITTEN | WAY_UNSEEN)) != 0;
+    return may_drop ? INVOLVEMENT_DROPS : INVOLVEMENT_NONE;
 }
 
-bool opaque_is_involved(Walk *walk, RoutineId callee, const Value *arguments, uint32_t count)
+Involvement opaque_involvement(Walk *walk, RoutineId callee, const Value *arguments, uint32_t count)
 {
     const Summary *summary = &walk->paths->facts->summaries[callee];
     Reach reach;
     state_reach(&walk->state, &walk->terms, &reach);
-    for (uint32_t input = 0; input < count && input < facts_routine(walk->paths->facts, callee)->function->inputs.count; input++)
-        if (argument_involves(walk, &reach, &summary->inputs[input], arguments[input]))
-            return true;
-    if (!reach.cells)
-        return false;
-    CellSet given = given_cells(walk, &walk->state);
-    each_cell (index, reach.cells) {
+    Involvement most = summary->effects.may_wait && memory_holders(walk, &reach) ? INVOLVEMENT_DROPS : INVOLVEMENT_NONE;
+    for (uint32_t input = 0; input < count && input < facts_routine(walk->paths->facts, callee)->function->inputs.count; input++) {
+        Involvement involvement = involvement_by_argument(walk, &reach, &summary->inputs[input], arguments[input]);
+        most = involvement > most ? involvement : most;
+    }
+    CellSet cells = most == INVOLVEMENT_FULL ? 0 : reach.cells;
+    CellSet given = cells ? given_cells(walk, &walk->state) : 0;
+    each_cell (index, cells) {
         const Cell *cell = &walk->state.cells[index];
         if (!cell->is_written || (!(given >> index & 1) && is_private(walk, &walk->state, cell)))
             continue;
-        if (may_drop(walk, callee, cell) || (holds_ended_object(walk, cell_bit(index)) && may_access_cell(walk, callee, ACCESS_READ, cell)))
-            return true;
+        if (holds_ended_object(walk, cell_bit(index)) && may_access_cell(walk, callee, ACCESS_READ, cell))
+            return INVOLVEMENT_FULL;
+        most = opaque_may_drop(walk, callee, cell) ? INVOLVEMENT_DROPS : most;
     }
-    return summary->effects.may_wait && memory_holders(walk, &reach);
+    return most;
 }

@@ -96,12 +96,30 @@ void outcomes_add(Walk *walk, const State *state, Ending ending, Trace trace)
         walk->steps = INT32_MAX;
 }
 
+void outcomes_add_indifferent(Walk *walk)
+{
+    State *state = &walk->state;
+    for (uint32_t index = 0; index < state->cell_count; index++)
+        state_forget(state, state->cells[index].entry ? 0 : cell_bit(index));
+    for (uint32_t part = 0; part < MOST_RESULTS; part++)
+        state->results[part] = walk_fresh(walk, TERM_UNKNOWN, 0);
+    outcomes_add(walk, state, ENDING_RETURN, walk_trace(walk, 0));
+}
+
 typedef struct {
     Walk *walk;
     const State *state;
     Terms *terms;
     Map copies;
 } Export;
+
+// What was read from outside is no longer reached from there once the link to it has been written over.
+static bool is_detached(const Export *export, TermId id)
+{
+    const Term *term = terms_at(&export->walk->terms, id);
+    uint32_t link = state_find(export->state, term->left);
+    return link != NONE && export->state->cells[link].was_written && export->state->cells[link].value.base != id;
+}
 
 static Value export_value(Export *export, Value value)
 {
@@ -114,7 +132,11 @@ static Value export_value(Export *export, Value value)
     if (copy == NONE) {
         term.left = export_value(export, term.left);
         term.right = export_value(export, term.right);
+        bool is_read = term.kind == TERM_INITIAL || term.kind == TERM_LOADED;
+        term.flags &= (uint8_t)~(is_read ? TERM_IS_OUTSIDE : 0);
         copy = *map_at(export->walk->arena, &export->copies, value.base) = terms_fresh(export->terms, term).base;
+        if (term.kind == TERM_INITIAL && is_detached(export, value.base))
+            export->terms->list.items[copy].flags &= (uint8_t)~TERM_IS_OUTSIDE;
     }
     return (Value){copy, value.offset};
 }
@@ -151,10 +173,10 @@ static const Outcome *export_outcome(Walk *walk, const OpenOutcome *open)
 {
     Arena *arena = walk->paths->arena;
     const State *state = &open->state;
-    Outcome *outcome = arena_new(arena, Outcome);
+    Outcome *outcome = arena_new(walk->arena, Outcome);
     outcome->ending = open->ending;
     outcome->trace = open->trace;
-    outcome->terms = terms_start(arena, terms_at(&walk->terms, TERM_ID_OBJECT)->flags);
+    outcome->terms = terms_start(walk->arena, terms_at(&walk->terms, TERM_ID_OBJECT)->flags);
     Export export = {walk, state, &outcome->terms, {0}};
     State *copy = &outcome->state;
     state_copy(copy, state);
@@ -171,7 +193,9 @@ static const Outcome *export_outcome(Walk *walk, const OpenOutcome *open)
         bound.term = export_value(&export, (Value){bound.term, 0}).base;
         copy->bounds[copy->bound_count++] = bound;
     }
-    return outcome;
+    // It is never changed again, so it needs no room to grow.
+    outcome->terms.list.items = arena_copy(arena, outcome->terms.list.items, outcome->terms.list.count, sizeof(Term));
+    return arena_copy(arena, outcome, 1, offsetof(Outcome, state.cells) + copy->cell_count * sizeof(Cell));
 }
 
 Outcomes outcomes_close(Walk *walk)

@@ -12,7 +12,7 @@ void state_copy(State *to, const State *from)
 uint32_t state_find(const State *state, Value address)
 {
     for (uint32_t index = 0; address.offset != ANYWHERE && index < state->cell_count; index++)
-        if (value_equal(state->cells[index].address, address))
+        if (value_equal(state->cells[index].address, address) && !state->cells[index].is_fill)
             return index;
     return NONE;
 }
@@ -37,8 +37,14 @@ static uint32_t least_useful_cell(const State *state, const Terms *terms)
 
 uint32_t state_add(State *state, const Terms *terms, Cell cell)
 {
-    if (state->cell_count == MOST_CELLS)
-        state_remove(state, cell_bit(least_useful_cell(state, terms)));
+    if (state->cell_count == MOST_CELLS) {
+        uint32_t least = least_useful_cell(state, terms);
+        CellSet gone = cell_bit(least);
+        // Zeros that the cell covered must not show again.
+        for (uint32_t index = 0; index < MOST_CELLS; index++)
+            gone |= state->cells[index].is_fill && state->cells[index].address.base == state->cells[least].address.base ? cell_bit(index) : 0;
+        state_remove(state, gone);
+    }
     state->cells[state->cell_count] = cell;
     return state->cell_count++;
 }
@@ -56,7 +62,8 @@ void state_forget(State *state, CellSet cells)
 {
     each_cell (index, cells) {
         Cell *cell = &state->cells[index];
-        *cell = (Cell){.address = cell->address, .size = cell->size, .key = cell->key, .is_forgotten = true};
+        Value address = cell->is_fill ? value_plus(cell->address, ANYWHERE) : cell->address;
+        *cell = (Cell){.address = address, .size = cell->size, .key = cell->key, .was_written = cell->was_written, .is_forgotten = true};
     }
 }
 

@@ -25,6 +25,8 @@ typedef struct {
     ValueId last_load; // or 0
     uint8_t entry;     // which of the caller's cells it still is, counted from 1; or 0
     bool is_written;   // on this path, rather than merely read
+    bool was_written;  // likewise, even if it has been forgotten since
+    bool is_fill;      // zeros, except where another cell says otherwise
     bool is_forgotten; // it has changed, to something unknown
     bool is_integer;
     const Keep *keep; // when it stands for a library's keeping

@@ -10,6 +10,12 @@ bool steps_use(Walk *walk, Value address)
     return false;
 }
 
+static bool yield(Walk *walk, Value value)
+{
+    walk_assign(walk, walk->at, value);
+    return true;
+}
+
 static Value index_address(Walk *walk, const Instruction *instruction)
 {
     Value base = walk_operand(walk, 0);
@@ -42,7 +48,19 @@ static void drop_sought_holders(Walk *walk, Value object, Value candidate)
             state_forget(&walk->state, cell_bit(index));
 }
 
-static Value compare(Walk *walk, const Instruction *instruction)
+// Where an unknown pointer turns out to be the object, as at the end of a ring, the walk had the wrong
+// picture of who holds it.
+static bool fork_equality(Walk *walk, bool result_if_equal)
+{
+    walk->state.results[0] = value_number(!result_if_equal);
+    walk_fork(walk, &walk->state);
+    Reach reach;
+    state_reach(&walk->state, &walk->terms, &reach);
+    state_forget(&walk->state, memory_holders(walk, &reach));
+    return yield(walk, value_number(result_if_equal));
+}
+
+static bool compare(Walk *walk, const Instruction *instruction)
 {
     Value left = walk_operand(walk, 0);
     Value right = walk_operand(walk, 1);
@@ -50,7 +68,11 @@ static Value compare(Walk *walk, const Instruction *instruction)
         drop_sought_holders(walk, left, right);
         drop_sought_holders(walk, right, left);
     }
-    return arithmetic_compare(&walk->state, &walk->terms, (Predicate)instruction->detail, left, right);
+    Value result = arithmetic_compare(&walk->state, &walk->terms, (Predicate)instruction->detail, left, right);
+    bool is_sought = left.base && right.base && terms_is_object(&walk->terms, left) != terms_is_object(&walk->terms, right);
+    if (!result.base || !is_sought || instruction->detail > PREDICATE_UNEQUAL)
+        return yield(walk, result);
+    return fork_equality(walk, instruction->detail == PREDICATE_EQUAL);
 }
 
 static bool fork_choices(Walk *walk)
@@ -79,6 +101,10 @@ static bool execute_bulk(Walk *walk, const Instruction *instruction)
         memory_copy(walk, to, from, size, 1);
     else
         memory_clear(walk, to, size);
+    if (instruction->op == OP_FILL && value_equal(from, value_number(0)) && !size.base && to.base && to.offset != ANYWHERE) {
+        state_remove(&walk->state, memory_cells_within(&walk->state, to, size.offset));
+        state_add(&walk->state, &walk->terms, (Cell){.address = to, .size = (uint32_t)size.offset, .is_fill = true});
+    }
     return true;
 }
 
@@ -102,12 +128,6 @@ static bool execute_return(Walk *walk, const Instruction *instruction)
     return false;
 }
 
-static bool yield(Walk *walk, Value value)
-{
-    walk_assign(walk, walk->at, value);
-    return true;
-}
-
 bool steps_execute(Walk *walk)
 {
     const Instruction *instruction = function_at(walk->function, walk->at);
@@ -125,7 +145,7 @@ bool steps_execute(Walk *walk)
         return yield(walk, arithmetic_apply(&walk->state, &walk->terms, operator, left, walk_operand(walk, 1), instruction->bits));
     }
     case OP_COMPARE:
-        return yield(walk, compare(walk, instruction));
+        return compare(walk, instruction);
     case OP_SELECT:
         return fork_choices(walk);
     case OP_OPAQUE:

@@ -72,20 +72,6 @@ void walk_fork(Walk *walk, const State *state)
     add_fork(walk, state)->after = walk->at;
 }
 
-// A counter or a cursor stands for all its later values at once, of which the way that it moves is kept.
-static Value widen(Walk *walk, ValueId phi, Value before, Value after)
-{
-    if (value_equal(before, after))
-        return after;
-    if (function_at(walk->function, phi)->type == TYPE_POINTER || terms_is_object(&walk->terms, after))
-        return before.base == after.base && after.base ? value_plus(after, ANYWHERE) : after;
-    Range range = bounds_range(&walk->state, &walk->terms, after);
-    Value wide = terms_fresh(&walk->terms, (Term){.kind = TERM_UNKNOWN, .origin = phi});
-    if (before.base == after.base)
-        bounds_assume(&walk->state, &walk->terms, wide, after.offset > before.offset ? (Range){range.low, INT64_MAX} : (Range){INT64_MIN, range.high}, false);
-    return wide;
-}
-
 static void assign_phis(Walk *walk, BlockId from, BlockId to)
 {
     ValueId first = walk->function->blocks.items[to].first;
@@ -99,22 +85,10 @@ static void assign_phis(Walk *walk, BlockId from, BlockId to)
         ValueId operand = function_operand(walk->function, phi, index);
         incoming[phi - first] = walk_value(walk, operand);
         if (to <= from && walk->flow->is_stepped[operand])
-            incoming[phi - first] = widen(walk, phi, walk_value(walk, phi), incoming[phi - first]);
+            incoming[phi - first] = loops_widen(walk, phi, walk_value(walk, phi), incoming[phi - first]);
     }
     for (ValueId phi = first; phi < end; phi++)
         walk_assign(walk, phi, incoming[phi - first]);
-}
-
-// Whatever a loop waits for must be able to change, or the walk would never get past it.
-static void forget_loop_conditions(Walk *walk, BlockId header)
-{
-    Reach reach;
-    state_reach(&walk->state, &walk->terms, &reach);
-    for (uint32_t index = 0; index < walk->state.cell_count; index++) {
-        ValueId load = walk->state.cells[index].last_load;
-        if (load && walk->flow->decides_exit[load] && function_at(walk->function, load)->block >= header)
-            state_forget(&walk->state, cell_bit(index) & ~reach.cells);
-    }
 }
 
 // Returns the instruction to go on with, or NONE.
@@ -123,7 +97,9 @@ static ValueId enter(Walk *walk, BlockId from, BlockId to)
     walk->at = walk->function->blocks.items[to].first;
     assign_phis(walk, from, to);
     if (to <= from)
-        forget_loop_conditions(walk, to);
+        loops_repeat(walk, to);
+    else if (walk->flow->loop_depths[to] > walk->flow->loop_depths[from])
+        loops_enter(walk, to);
     bool is_join = function_predecessors(walk->function, to).count > 1;
     return !is_join || joins_is_new(walk, to) ? walk->at : NONE;
 }

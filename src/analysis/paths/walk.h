@@ -107,6 +107,14 @@ Trace walk_trace(const Walk *walk, uint32_t operand);
 
 // Each of the functions that return bool returns false when the path at hand ends there.
 
+// loops.c
+// A counter or a cursor stands for all its later values at once, of which the way that it moves is kept.
+Value loops_widen(Walk *walk, ValueId phi, Value before, Value after);
+// Whatever a loop's end depends on is forgotten, or the walk would never get past it.
+void loops_repeat(Walk *walk, BlockId header);
+// A loop that can take the object back is taken to run until it has.
+void loops_enter(Walk *walk, BlockId header);
+
 // steps.c
 bool steps_execute(Walk *walk);
 // Ends the path if the address is that of the object, and the object has ended.
@@ -122,6 +130,7 @@ uint64_t joins_hash(const Walk *walk, const State *state, Value value);
 Value memory_load(Walk *walk, State *state, Value address, uint32_t size, PlaceKey key);
 void memory_store(Walk *walk, State *state, Cell cell);
 void memory_copy(Walk *walk, Value to, Value from, Value size, uint32_t operand);
+CellSet memory_cells_within(const State *state, Value address, int64_t size);
 void memory_clear(Walk *walk, Value address, Value size);
 bool memory_execute_load(Walk *walk);
 bool memory_execute_store(Walk *walk);
@@ -135,6 +144,7 @@ void counters_note_load(Walk *walk, PlaceKey key);
 
 // library.c
 bool library_call(Walk *walk, const Model *model);
+bool library_is_ended_by(const Keep *keep, const char *name);
 void library_end_keeping(Walk *walk, const char *name);
 
 // opaque.c: what becomes of the state at a call that is not walked.
@@ -142,8 +152,15 @@ void opaque_forget(Walk *walk, State *state, RoutineId callee, CellSet spared);
 void opaque_assume_correct(Walk *walk, RoutineId callee);
 void opaque_call_unseen(Walk *walk);
 Value opaque_result(Walk *walk, const Callee *callee);
-// Whether a callee may change who holds the object, or use it after its end.
-bool opaque_is_involved(Walk *walk, RoutineId callee, const Value *arguments, uint32_t count);
+bool opaque_may_drop(Walk *walk, RoutineId callee, const Cell *holder);
+
+typedef enum {
+    INVOLVEMENT_NONE,
+    INVOLVEMENT_DROPS, // it may take the object from a holder
+    INVOLVEMENT_FULL,  // it may give the object a new holder, return it, or use it after its end
+} Involvement;
+
+Involvement opaque_involvement(Walk *walk, RoutineId callee, const Value *arguments, uint32_t count);
 
 // calls.c
 bool calls_execute(Walk *walk);
@@ -151,6 +168,8 @@ bool calls_run(Walk *walk, const Callee *callee, const Value *arguments, uint32_
 
 // outcomes.c
 void outcomes_add(Walk *walk, const State *state, Ending ending, Trace trace);
+// Ends a path that has nothing more to do with the object, as one that may return anything.
+void outcomes_add_indifferent(Walk *walk);
 Outcomes outcomes_close(Walk *walk);
 
 // summaries.c: a callee's outcomes for what it is given, and what its terms and cells are in the caller.
