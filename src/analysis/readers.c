@@ -112,22 +112,51 @@ static bool reaches_entry(Exposure *exposure, Indices *pending)
     return false;
 }
 
-bool readers_are_exposed(const Facts *facts, const Accesses *accesses, PlaceKey key, RoutineId culprit)
+static bool names_variable(const Routine *routine, ValueId user, EntityId variable)
 {
-    Exposure exposure = {.facts = facts, .key = key};
-    exposure.is_exposed = arena_array(&exposure.arena, bool, facts->program.routines.count);
-    exposure.replaces = arena_array(&exposure.arena, bool, facts->program.routines.count);
-    Points writes = accesses_points(accesses, ACCESS_WRITE, key);
-    vector_each (const Point, write, &writes)
-        exposure.replaces[write->routine] = write->routine != culprit;
-    Indices pending = {0};
+    IndexList operands = function_operands(routine->function, user);
+    vector_each (const ValueId, operand, &operands)
+        if (program_entity_of(routine, function_base(routine->function, *operand)) == variable)
+            return true;
+    return false;
+}
+
+// A call that is given the whole variable uses the pointer only if it may read that field.
+static bool may_get_to(const Facts *facts, Accesses *accesses, Point read, PlaceKey field)
+{
+    const Callee *callee = facts_routine(facts, read.routine)->callees[read.value];
+    if (!callee || !(field & FIELD_KEY_MARK))
+        return true;
+    bool may_read = !callee->is_complete || (callee->model && (callee->model->keeps.count || callee->model->copies.from));
+    vector_each (const RoutineId, body, &callee->routines)
+        may_read |= accesses_may(accesses, *body, ACCESS_READ, field);
+    return may_read;
+}
+
+static void find_uses(Exposure *exposure, Accesses *accesses, const Leftover *leftover, PlaceKey key, Indices *pending)
+{
+    const Facts *facts = exposure->facts;
     Points reads = accesses_points(accesses, ACCESS_READ, key);
     vector_each (const Point, read, &reads) {
-        if (!uses_pointer(facts, *read))
+        if (!names_variable(facts_routine(facts, read->routine), read->value, leftover->variable) ||
+            !may_get_to(facts, accesses, *read, leftover->last) || !uses_pointer(facts, *read))
             continue;
-        *map_at(&exposure.arena, &exposure.uses, map_pair(read->routine, read->value)) = 0;
-        vector_push(&exposure.arena, &pending, read->routine);
+        *map_at(&exposure->arena, &exposure->uses, map_pair(read->routine, read->value)) = 0;
+        vector_push(&exposure->arena, pending, read->routine);
     }
+}
+
+bool readers_are_exposed(const Facts *facts, Accesses *accesses, const Leftover *leftover)
+{
+    Exposure exposure = {.facts = facts, .key = leftover->first};
+    exposure.is_exposed = arena_array(&exposure.arena, bool, facts->program.routines.count);
+    exposure.replaces = arena_array(&exposure.arena, bool, facts->program.routines.count);
+    Points writes = accesses_points(accesses, ACCESS_WRITE, leftover->first);
+    vector_each (const Point, write, &writes)
+        exposure.replaces[write->routine] = write->routine != leftover->culprit;
+    Indices pending = {0};
+    find_uses(&exposure, accesses, leftover, leftover->first, &pending);
+    find_uses(&exposure, accesses, leftover, accesses_variable_key(leftover->variable), &pending);
     bool is_exposed = reaches_entry(&exposure, &pending);
     arena_free(&exposure.arena);
     return is_exposed;

@@ -7,9 +7,16 @@
 // Whether some instruction of the program does more with what it reads there than compare or subtract it.
 bool readers_use_pointer(const Facts *facts, const Accesses *accesses, PlaceKey key);
 
+// A pointer that is left in, or behind, a variable that only one file can name.
+typedef struct {
+    EntityId variable;
+    PlaceKey first;    // of the first load on the way from the variable to the pointer
+    PlaceKey last;     // of the load that yields the pointer
+    RoutineId culprit; // that leaves it there
+} Leftover;
+
 // Whether code outside the program can call a routine that uses the pointer before it has replaced it.
-// The `culprit` is the routine that leaves the pointer there, so a call of it replaces nothing.
-bool readers_are_exposed(const Facts *facts, const Accesses *accesses, PlaceKey key, RoutineId culprit);
+bool readers_are_exposed(const Facts *facts, Accesses *accesses, const Leftover *leftover);
 
 // Whether a routine may be called from somewhere that is not among its callers.
 bool readers_is_entry(const Facts *facts, const Routine *routine);

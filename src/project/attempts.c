@@ -59,7 +59,19 @@ static void adapt_borrowed(Arena *arena, const Entry *command, const Source *sou
         flags_drop(arena, flags, "-fobjc-*");
 }
 
-bool attempts_from_command(Arena *arena, const Project *project, const Entry *command, Source *source, const char **error)
+// Meson names a prefix header of which the search path has only the precompiled form. Its own entry has the text.
+static void find_prefix_headers(const Database *database, Flags *flags)
+{
+    vector_each (Flag, flag, flags) {
+        if (!database || !text_equal(flag->name, "-include") || flag->value[0] == '/')
+            continue;
+        vector_each (const Entry, entry, &database->entries)
+            if (entry->language == LANGUAGE_HEADER && text_equal(path_name(entry->path), flag->value))
+                flag->value = entry->path;
+    }
+}
+
+bool attempts_from_command(Arena *arena, const Project *project, const Database *database, const Entry *command, Source *source, const char **error)
 {
     Strings arguments = {0};
     if (!command_expand(arena, command->directory, &command->arguments, &arguments, error))
@@ -69,6 +81,7 @@ bool attempts_from_command(Arena *arena, const Project *project, const Entry *co
     bool is_own = command->path && text_equal(command->path, source->path);
     if (command->path && !is_own)
         adapt_borrowed(arena, command, source, &flags);
+    find_prefix_headers(database, &flags);
     apply_config(arena, project, &flags);
     toolchain_add_flags(arena, command->directory, command->compiler, &flags);
     // A build folder that has been cleaned away leaves the sources, and the paths are absolute by now.

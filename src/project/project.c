@@ -97,13 +97,14 @@ static const Entry *command_for(Loader *loader, const Database *database, const 
     return command;
 }
 
-static void add_source(Loader *loader, const char *path, const Entry *command)
+static void add_source(Loader *loader, const Database *database, const char *path, Language language)
 {
+    const Entry *command = language == LANGUAGE_IR ? NULL : command_for(loader, database, path);
     Source source = {.path = path, .is_guessed = !command};
     const char *error = NULL;
     if (!command)
         attempts_guess(loader->arena, loader->project, &loader->header_folders, &source);
-    if (!command || attempts_from_command(loader->arena, loader->project, command, &source, &error))
+    if (!command || attempts_from_command(loader->arena, loader->project, database, command, &source, &error))
         vector_push(loader->arena, &loader->project->sources, source);
     else
         add_problem(loader, path, error);
@@ -137,7 +138,7 @@ static void add_file(Loader *loader, const Database *database, const char *path,
     else if (!is_named && !entry && database && database->kind != DATABASE_FLAGS)
         loader->unlisted_count++;
     else
-        add_source(loader, path, language == LANGUAGE_IR ? NULL : command_for(loader, database, path));
+        add_source(loader, database, path, language);
 }
 
 static void add_found_file(Loader *loader, const char *path, bool is_named)

@@ -27,8 +27,13 @@ static bool find_root(Holding *holding, TermId id)
 static bool connect(Holding *holding, const Cell *cell, CellSet *visited)
 {
     const State *state = &holding->outcome->state;
-    if (find_root(holding, cell->address.base))
+    if (find_root(holding, cell->address.base)) {
+        const Terms *terms = &holding->outcome->terms;
+        holding->first_key = cell->key;
+        for (const Term *term = terms_at(terms, cell->address.base); term != holding->root; term = terms_at(terms, term->left.base))
+            holding->first_key = term->key;
         return true;
+    }
     for (uint32_t index = 0; index < state->cell_count; index++) {
         const Cell *link = &state->cells[index];
         if (*visited >> index & 1 || link->value.base != cell->address.base)

@@ -17,6 +17,7 @@ typedef struct {
     const Outcome *outcome;
     RootKind root_kind;
     const Term *root;
+    PlaceKey first_key; // of the place in the root where the way to the holder starts
     const Cell *holder; // that has the object's address; null when the result is that address
     const Cell *link;   // that connects the holder to the root, if that took a store of its own
 } Holding;

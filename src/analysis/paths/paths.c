@@ -85,12 +85,8 @@ static bool may_be_read(const Inquiry *inquiry, const Holding *holding)
         return true;
     if (holding->root_kind != ROOT_GLOBAL || !facts->program.entities.items[holding->root->id].is_internal)
         return !is_only_a_mark(inquiry, holding->holder);
-    // A variable that only its own file can name is read only by what that file does with it.
-    PlaceKey variable = accesses_variable_key(holding->root->id);
-    const Cell *first = holding->link ? holding->link : holding->holder;
-    bool is_direct = terms_at(&holding->outcome->terms, first->address.base) == holding->root;
-    return !is_only_a_mark(inquiry, holding->holder) && (readers_are_exposed(facts, inquiry->paths->accesses, variable, inquiry->id) ||
-           ((is_direct || first->key) && first->key != variable && readers_are_exposed(facts, inquiry->paths->accesses, first->key, inquiry->id)));
+    Leftover leftover = {holding->root->id, holding->first_key, holding->holder->key, inquiry->id};
+    return !is_only_a_mark(inquiry, holding->holder) && readers_are_exposed(facts, inquiry->paths->accesses, &leftover);
 }
 
 // A library may use the pointer at any moment, so no caller can be in time to take it back.
