@@ -103,7 +103,9 @@ static void print_instruction(const Printer *printer, ValueId value)
 void print_function(Arena *arena, Text *text, const Unit *unit, const Function *function)
 {
     Printer printer = {arena, text, unit, function};
-    text_append_format(arena, text, "function %s\n", unit_string(unit, unit->symbols.items[function->head.symbol].name));
+    const Symbol *symbol = &unit->symbols.items[function->head.symbol];
+    Location location = unit_location(unit, symbol->span);
+    text_append_format(arena, text, "function %s  ; %s:%u\n", unit_string(unit, symbol->name), location.path, location.line);
     for (BlockId id = 0; id < function->blocks.count; id++) {
         const Block *block = &function->blocks.items[id];
         text_append_format(arena, text, "b%u:\n", id);

@@ -52,6 +52,20 @@ static Value translate_term(Application *application, TermId id)
     return terms_fresh(&walk->terms, term);
 }
 
+static bool assume_bound(Application *application, const Bound *bound)
+{
+    Walk *walk = application->walk;
+    State *state = &application->state;
+    Value value = application->values[bound->term];
+    bool is_demanded = bound->is_demand && bounds_is_within(state, &walk->terms, value, bound->range) == TRUTH_UNKNOWN;
+    if ((is_demanded && !(walk->is_summary && terms_is_callers(&walk->terms, value.base))) ||
+        !bounds_assume(state, &walk->terms, value, bound->range, bound->is_hole))
+        return false;
+    if (is_demanded && state->bound_count)
+        state->bounds[state->bound_count - 1].is_demand = true;
+    return true;
+}
+
 // Returns whether the outcome's condition can hold here.
 static bool assume_condition(Application *application)
 {
@@ -61,7 +75,7 @@ static bool assume_condition(Application *application)
     for (TermId id = 1; id < outcome->terms.list.count; id++)
         application->values[id] = bounds_resolve(&application->state, &walk->terms, translate_term(application, id));
     for (const Bound *bound = outcome->state.bounds; bound < outcome->state.bounds + outcome->state.bound_count; bound++)
-        if (!bounds_assume(&application->state, &walk->terms, application->values[bound->term], bound->range, bound->is_hole))
+        if (!assume_bound(application, bound))
             return false;
     return true;
 }

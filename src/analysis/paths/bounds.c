@@ -114,7 +114,7 @@ bool bounds_assume(State *state, const Terms *terms, Value value, Range range, b
     range = shift(range, -value.offset);
     if (term->kind == TERM_TEST)
         return bounds_assume(state, terms, (Value){term->left.base, 0}, tested_range(term), holds_outside(term, range, is_hole));
-    add_bound(state, (Bound){value.base, is_hole, range});
+    add_bound(state, (Bound){.term = value.base, .is_hole = is_hole, .range = range});
     Range left = bounds_range(state, terms, value);
     return left.low <= left.high;
 }

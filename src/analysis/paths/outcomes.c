@@ -141,15 +141,6 @@ static Value export_value(Export *export, Value value)
     return (Value){copy, value.offset};
 }
 
-// Whether a term is made only of what the caller knows.
-static bool is_callers(const Terms *terms, TermId id)
-{
-    const Term *term = terms_at(terms, id);
-    if (term->kind == TERM_INITIAL || term->kind >= TERM_TEST)
-        return is_callers(terms, term->left.base) && is_callers(terms, term->right.base);
-    return term->kind <= TERM_VARIABLE && term->kind != TERM_SLOT;
-}
-
 static void export_cells(Export *export, State *copy)
 {
     const State *state = export->state;
@@ -159,7 +150,7 @@ static void export_cells(Export *export, State *copy)
     for (uint32_t index = 0; index < state->cell_count; index++) {
         Cell cell = state->cells[index];
         bool is_of_block = terms_at(&export->walk->terms, cell.address.base)->flags & TERM_IS_BLOCK;
-        bool is_side_effect = cell.is_written && (is_of_block || is_callers(&export->walk->terms, cell.address.base));
+        bool is_side_effect = cell.is_written && (is_of_block || terms_is_callers(&export->walk->terms, cell.address.base));
         if (!(reach.cells >> index & 1 ? cell.is_written || cell.entry : is_side_effect && side_count++ < MOST_SIDE_CELLS))
             continue;
         cell.address = export_value(export, cell.address);
@@ -188,7 +179,7 @@ static const Outcome *export_outcome(Walk *walk, const OpenOutcome *open)
         export_cells(&export, copy);
     for (uint32_t index = 0; index < state->bound_count; index++) {
         Bound bound = state->bounds[index];
-        if (!is_callers(&walk->terms, bound.term) && map_get(&export.copies, bound.term) == NONE)
+        if (!terms_is_callers(&walk->terms, bound.term) && map_get(&export.copies, bound.term) == NONE)
             continue;
         bound.term = export_value(&export, (Value){bound.term, 0}).base;
         copy->bounds[copy->bound_count++] = bound;

@@ -23,7 +23,7 @@ Paths *paths_start(Arena *arena, const Facts *facts)
     Paths *paths = arena_new(arena, Paths);
     *paths = (Paths){.arena = arena, .facts = facts, .accesses = accesses_index(arena, facts),
                      .flows = arena_array(arena, const Flow *, count), .is_walked = arena_array(arena, bool, count),
-                     .escapes = arena_array(arena, Escapes *, count)};
+                     .overruns = arena_array(arena, uint8_t, count), .escapes = arena_array(arena, Escapes *, count)};
     return paths;
 }
 

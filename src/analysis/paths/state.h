@@ -39,7 +39,8 @@ typedef struct {
 
 typedef struct {
     TermId term;
-    bool is_hole; // the term lies outside the range
+    bool is_hole;   // the term lies outside the range
+    bool is_demand; // a caller must know this to hold; that it may is not enough
     Range range;
 } Bound;
 

@@ -4,6 +4,9 @@
 // Calls that are nested deeper are opaque.
 enum { DEEPEST_NESTING = 12 };
 
+// A callee that has run out of budget this often is taken to do so again.
+enum { MOST_OVERRUNS = 3 };
+
 // The caller's state, cut down to what concerns the object, in the callee's terms.
 typedef struct {
     Walk *caller;
@@ -98,13 +101,22 @@ static void project_call(Projection *projection, const Value *arguments, uint32_
 
 static Outcomes walk_callee(const Projection *projection)
 {
-    Walk *walk = walk_start(projection->arena, projection->caller->paths, projection->binding->callee, projection->caller->object_kind);
+    Paths *paths = projection->caller->paths;
+    uint8_t *overruns = &paths->overruns[projection->binding->callee];
+    if (*overruns >= MOST_OVERRUNS) {
+        paths->counts.walks++;
+        paths->counts.walks_out_of_budget++;
+        return (Outcomes){.is_partial = true};
+    }
+    Walk *walk = walk_start(projection->arena, paths, projection->binding->callee, projection->caller->object_kind);
     walk->is_summary = true;
     walk->terms = projection->terms;
     state_copy(&walk->state, &projection->state);
     for (uint32_t input = 0; input < projection->arguments.count; input++)
         walk->values[walk->function->inputs.items[input].value] = projection->arguments.items[input];
-    return walk_run(walk);
+    Outcomes outcomes = walk_run(walk);
+    *overruns = (uint8_t)(*overruns + outcomes.is_partial);
+    return outcomes;
 }
 
 bool summaries_bind(Walk *walk, RoutineId callee, const Value *arguments, uint32_t count, Binding *binding)

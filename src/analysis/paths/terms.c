@@ -32,3 +32,11 @@ TermId terms_root(const Terms *terms, TermId id)
         id = terms_at(terms, id)->left.base;
     return id;
 }
+
+bool terms_is_callers(const Terms *terms, TermId id)
+{
+    const Term *term = terms_at(terms, id);
+    if (term->kind == TERM_INITIAL || term->kind >= TERM_TEST)
+        return terms_is_callers(terms, term->left.base) && terms_is_callers(terms, term->right.base);
+    return term->kind <= TERM_VARIABLE && term->kind != TERM_SLOT;
+}

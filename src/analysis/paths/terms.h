@@ -68,6 +68,9 @@ Value terms_shared(Terms *terms, Term term);
 // Returns the term that a chain of loads started from.
 TermId terms_root(const Terms *terms, TermId id);
 
+// Whether a term is made only of what the caller knows.
+bool terms_is_callers(const Terms *terms, TermId id);
+
 static inline const Term *terms_at(const Terms *terms, TermId id)
 {
     return &terms->list.items[id];

@@ -128,6 +128,31 @@ static void note_turn(State *state, Turn turn)
     state->turns[state->turn_count++] = turn;
 }
 
+// Whether a block passes the object to a call that returns a pointer, as one that duplicates it would.
+static bool copies_object(Walk *walk, BlockId block)
+{
+    const Function *function = walk->function;
+    for (ValueId value = function->blocks.items[block].first; value < function->blocks.items[block].end; value++) {
+        IndexList operands = function_operands(function, value);
+        for (uint32_t index = 1; function_at(function, value)->type == TYPE_POINTER && function_is_call(function, value) && index < operands.count; index++)
+            if (function_at(function, operands.items[index])->block < block && terms_is_object(&walk->terms, walk_value(walk, operands.items[index])))
+                return true;
+    }
+    return false;
+}
+
+// A container that copies or borrows by a flag of its own is taken to copy, unless it is known to borrow.
+static void demand_borrowing(Walk *walk, Fork *fork, BlockId alternative)
+{
+    Bound *latest = fork->state.bound_count ? &fork->state.bounds[fork->state.bound_count - 1] : NULL;
+    if (!latest || !walk->is_summary || !copies_object(walk, alternative))
+        return;
+    TermId flag = latest->term;
+    while (terms_at(&walk->terms, flag)->kind == TERM_COMPUTED)
+        flag = terms_at(&walk->terms, flag)->left.base;
+    latest->is_demand |= terms_at(&walk->terms, flag)->kind == TERM_INITIAL;
+}
+
 static void fork_successors(Walk *walk)
 {
     const Instruction *terminator = function_at(walk->function, walk->at);
@@ -142,6 +167,8 @@ static void fork_successors(Walk *walk)
     }
     for (uint32_t index = first; walk->forks.count > first + 1 && index < walk->forks.count; index++)
         note_turn(&walk->forks.items[index].state, (Turn){walk->at, walk->forks.items[index].to});
+    for (uint32_t side = 0; terminator->op == OP_BRANCH && walk->forks.count == first + 2 && side < 2; side++)
+        demand_borrowing(walk, &walk->forks.items[first + side], successors.items[1 - side]);
     walk->steps += successors.count;
 }
 

@@ -37,6 +37,7 @@ struct Paths {
     Accesses *accesses;
     const Flow **flows; // by routine, when first needed
     bool *is_walked;    // by routine: a walk of it is under way
+    uint8_t *overruns;  // by routine: how many of its summaries ran out of budget
     uint32_t nesting;   // of those walks
     NameMap summary_indices;
     VECTOR(Outcomes) summaries;

@@ -193,3 +193,25 @@ struct context *freed_on_failure(void) {
 }
 
 int main(void) { int n; static struct context c; c.value = &n; process(NULL); request = &(struct item){0}; return 0; }
+
+struct names { const char *last; unsigned copies : 1; };
+static void add_name(struct names *n, const char *name) { n->last = n->copies ? strdup(name) : name; }
+void container_may_copy(struct names *n) { char b[4] = ""; add_name(n, b); }
+
+struct ring_link { struct ring_link *next, *previous; };
+static int is_empty(const struct ring_link *head) { return head->next == head; }
+static void unlink_first(struct ring_link *head) { head->next = head->next->next; head->next->previous = head; }
+void local_list_drained(struct ring_link *all) {
+    if (is_empty(all)) return;
+    struct ring_link own = *all;
+    own.next->previous = own.previous->next = &own;
+    all->next = all->previous = all;
+    while (!is_empty(&own)) { unlink_first(&own); step(); }
+}
+
+void zeroed_flag(struct context *c) { struct context own = {0}; int n; if (own.flags) c->value = &n; }
+
+static struct context spare;
+static int depth_of(const struct context *c) { return c->depth; }
+void field_never_read_there(void) { int n; spare.value = &n; }
+int spare_depth(void) { return depth_of(&spare); }

@@ -143,3 +143,7 @@ void left_by_loop(struct session *s, int n) {
         s->name = NULL;
     }
 }
+
+struct names { const char *last; int copies; };
+static void add_name(struct names *n, const char *name) { if (n->copies) n->last = strdup(name); else n->last = name; }
+void container_borrows(struct names *n) { char b[4] = ""; n->copies = 0; add_name(n, b); } // expect: stack-escape
