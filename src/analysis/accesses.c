@@ -2,16 +2,13 @@
 
 #include <string.h>
 
-typedef struct {
-    Points points;
-    uint8_t *reaching; // a bit for each routine; worked out when first asked for
-} Accessed;
-
 struct Accesses {
     Arena *arena;
     const Program *program;
     Map indices; // by kind and key
-    VECTOR(Accessed) places;
+    VECTOR(Points) places;
+    Map reaching_indices;           // by place and routine left out
+    VECTOR(const uint8_t *) reaching; // a bit for each routine; worked out when first asked for
 };
 
 PlaceKey accesses_name_key(const char *name)
@@ -34,8 +31,8 @@ static void add(Accesses *accesses, AccessKind kind, PlaceKey key, Point point)
         return;
     uint32_t *index = map_at(accesses->arena, &accesses->indices, map_pair(kind, key));
     if (*index == NONE)
-        *index = vector_push(accesses->arena, &accesses->places, (Accessed){0});
-    vector_push(accesses->arena, &accesses->places.items[*index].points, point);
+        *index = vector_push(accesses->arena, &accesses->places, (Points){0});
+    vector_push(accesses->arena, &accesses->places.items[*index], point);
 }
 
 // Notes what an instruction may do to the variable or the field whose address one of its operands is.
@@ -83,10 +80,10 @@ Accesses *accesses_index(Arena *arena, const Facts *facts)
 Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key)
 {
     uint32_t index = map_get(&accesses->indices, map_pair(kind, key));
-    return index == NONE ? (Points){0} : accesses->places.items[index].points;
+    return index == NONE ? (Points){0} : accesses->places.items[index];
 }
 
-static uint8_t *find_reaching(Accesses *accesses, const Points *points)
+static uint8_t *find_reaching(Accesses *accesses, const Points *points, RoutineId left_out)
 {
     uint8_t *reaching = arena_array(accesses->arena, uint8_t, accesses->program->routines.count / 8 + 1);
     Arena scratch = {0};
@@ -95,7 +92,7 @@ static uint8_t *find_reaching(Accesses *accesses, const Points *points)
         vector_push(&scratch, &pending, point->routine);
     while (pending.count) {
         RoutineId id = vector_pop(&pending);
-        if (reaching[id / 8] >> id % 8 & 1)
+        if (id == left_out || reaching[id / 8] >> id % 8 & 1)
             continue;
         reaching[id / 8] |= (uint8_t)(1U << id % 8);
         vector_each (const RoutineId, dependent, &accesses->program->routines.items[id].dependents)
@@ -105,13 +102,23 @@ static uint8_t *find_reaching(Accesses *accesses, const Points *points)
     return reaching;
 }
 
+static bool is_reaching(Accesses *accesses, RoutineId routine, uint32_t place, RoutineId left_out)
+{
+    uint32_t *index = map_at(accesses->arena, &accesses->reaching_indices, map_pair(place, left_out));
+    if (*index == NONE)
+        *index = vector_push(accesses->arena, &accesses->reaching, find_reaching(accesses, &accesses->places.items[place], left_out));
+    return accesses->reaching.items[*index][routine / 8] >> routine % 8 & 1;
+}
+
 bool accesses_may(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key)
 {
-    uint32_t index = map_get(&accesses->indices, map_pair(kind, key));
-    if (index == NONE)
+    return accesses_may_without(accesses, routine, kind, key, NONE);
+}
+
+bool accesses_may_without(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key, RoutineId left_out)
+{
+    uint32_t place = map_get(&accesses->indices, map_pair(kind, key));
+    if (place == NONE || !is_reaching(accesses, routine, place, NONE))
         return false;
-    Accessed *place = &accesses->places.items[index];
-    if (!place->reaching)
-        place->reaching = find_reaching(accesses, &place->points);
-    return place->reaching[routine / 8] >> routine % 8 & 1;
+    return left_out == NONE || !is_reaching(accesses, left_out, place, NONE) || is_reaching(accesses, routine, place, left_out);
 }

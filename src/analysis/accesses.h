@@ -30,4 +30,7 @@ Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key);
 // Whether a routine, or one that it depends on, has such an instruction.
 bool accesses_may(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key);
 
+// The same, leaving out one routine and whatever is reached only through it.
+bool accesses_may_without(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key, RoutineId left_out);
+
 #endif

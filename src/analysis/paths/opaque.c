@@ -2,22 +2,24 @@
 #include "analysis/effects.h"
 #include "analysis/paths/walk.h"
 
-static bool may_access_cell(Walk *walk, RoutineId callee, AccessKind kind, const Cell *cell)
+static bool may_access_cell(Walk *walk, RoutineId callee, AccessKind kind, const Cell *cell, RoutineId left_out)
 {
+    Accesses *accesses = walk->paths->accesses;
     const Term *base = terms_at(&walk->terms, cell->address.base);
-    return (cell->key && accesses_may(walk->paths->accesses, callee, kind, cell->key)) ||
-           (base->kind == TERM_GLOBAL && accesses_may(walk->paths->accesses, callee, kind, accesses_variable_key(base->id)));
+    return (cell->key && accesses_may_without(accesses, callee, kind, cell->key, left_out)) ||
+           (base->kind == TERM_GLOBAL && accesses_may_without(accesses, callee, kind, accesses_variable_key(base->id), left_out));
 }
 
+// Another call of the routine that made the holder looks after its own object, and not after this one.
 bool opaque_may_drop(Walk *walk, RoutineId callee, const Cell *holder)
 {
     Accesses *accesses = walk->paths->accesses;
     if (holder->keep)
         vector_each (const char *const, name, &holder->keep->until)
-            if (accesses_may(accesses, callee, ACCESS_CALL, accesses_name_key(*name)))
+            if (accesses_may_without(accesses, callee, ACCESS_CALL, accesses_name_key(*name), walk->owner))
                 return true;
-    return may_access_cell(walk, callee, ACCESS_WRITE, holder) ||
-           (holder->counter && (accesses_may(accesses, callee, ACCESS_WRITE, holder->counter) || may_access_cell(walk, callee, ACCESS_READ, holder)));
+    return may_access_cell(walk, callee, ACCESS_WRITE, holder, walk->owner) ||
+           (holder->counter && (accesses_may_without(accesses, callee, ACCESS_WRITE, holder->counter, walk->owner) || may_access_cell(walk, callee, ACCESS_READ, holder, walk->owner)));
 }
 
 // Returns the cells that the call at hand can get to through its arguments.
@@ -51,7 +53,7 @@ static CellSet cells_written_by(Walk *walk, const State *state, RoutineId callee
         bool is_given = given >> index & 1;
         if (!(candidates >> index & 1) || cell->is_forgotten || (!is_given && is_private(walk, state, cell)))
             continue;
-        if ((is_given && !cell->key && !(terms_at(&walk->terms, cell->address.base)->flags & TERM_IS_BLOCK)) || may_access_cell(walk, callee, ACCESS_WRITE, cell))
+        if ((is_given && !cell->key && !(terms_at(&walk->terms, cell->address.base)->flags & TERM_IS_BLOCK)) || may_access_cell(walk, callee, ACCESS_WRITE, cell, NONE))
             written |= cell_bit(index);
     }
     return written;
@@ -215,7 +217,7 @@ Involvement opaque_involvement(Walk *walk, RoutineId callee, const Value *argume
         const Cell *cell = &walk->state.cells[index];
         if (!cell->is_written || (!(given >> index & 1) && is_private(walk, &walk->state, cell)))
             continue;
-        if (holds_ended_object(walk, cell_bit(index)) && may_access_cell(walk, callee, ACCESS_READ, cell))
+        if (holds_ended_object(walk, cell_bit(index)) && may_access_cell(walk, callee, ACCESS_READ, cell, NONE))
             return INVOLVEMENT_FULL;
         most = opaque_may_drop(walk, callee, cell) ? INVOLVEMENT_DROPS : most;
     }

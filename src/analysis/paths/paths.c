@@ -47,6 +47,7 @@ static Outcomes walk_from(const Inquiry *inquiry, Point source, const Outcomes *
     Walk *walk = walk_start(&arena, inquiry->paths, source.routine, inquiry->kind);
     walk->source = source.value;
     walk->seed = seed;
+    walk->owner = inquiry->id;
     walk->leads_to_source = arena_array(&arena, bool, walk->function->blocks.count);
     IndexList uses = seed ? (IndexList){&source.value, 1} : program_users(walk->routine, source.value);
     vector_each (const ValueId, use, &uses)

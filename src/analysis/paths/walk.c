@@ -209,7 +209,7 @@ Walk *walk_start(Arena *arena, Paths *paths, RoutineId id, ObjectKind kind)
     Walk *walk = arena_new(arena, Walk);
     walk->paths = paths;
     walk->arena = arena;
-    walk->id = id;
+    walk->id = walk->owner = id;
     walk->routine = facts_routine(paths->facts, id);
     walk->function = walk->routine->function;
     walk->object_kind = kind;

@@ -72,6 +72,7 @@ typedef struct {
     Paths *paths;
     Arena *arena;
     RoutineId id;
+    RoutineId owner; // of the object; in a summary, the routine itself
     const Routine *routine;
     const Function *function;
     const Flow *flow;

@@ -147,3 +147,8 @@ void left_by_loop(struct session *s, int n) {
 struct names { const char *last; int copies; };
 static void add_name(struct names *n, const char *name) { if (n->copies) n->last = strdup(name); else n->last = name; }
 void container_borrows(struct names *n) { char b[4] = ""; n->copies = 0; add_name(n, b); } // expect: stack-escape
+
+const char *current_line;
+static void run_nested(int level);
+void interpret(int level) { char line[8] = ""; current_line = line; run_nested(level); } // expect: stack-escape
+static void run_nested(int level) { if (level) interpret(level - 1); }
