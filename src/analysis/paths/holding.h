@@ -27,6 +27,10 @@ typedef VECTOR(Holding) Holdings;
 // holding.c
 Holdings holding_find(Arena *arena, const Routine *routine, const Outcome *outcome);
 
+// verdict.c: whether code that no walk follows may use the pointer, which the `owner` has left behind.
+// If not, the routine's callers may yet be seen to, unless they are `out_of_reach`.
+bool holding_counts_as_read(Paths *paths, const Holding *holding, RoutineId owner, bool out_of_reach);
+
 // witness.c
 typedef struct {
     Arena *arena;

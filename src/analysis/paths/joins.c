@@ -2,8 +2,7 @@
 // its earlier kin had, so branches that do not concern the object cost next to nothing.
 #include "analysis/paths/walk.h"
 
-// A bug may need two facts together that were each seen alone, so a few more paths go on regardless.
-enum { SPARE_PATHS = 2, MOST_FACTS = 256 };
+enum { MOST_FACTS = 256 };
 
 typedef struct {
     uint32_t count;
@@ -12,8 +11,7 @@ typedef struct {
 
 struct Join {
     VECTOR(uint64_t) common; // the facts that all paths so far have had
-    uint32_t spare_count;
-    uint64_t spares[SPARE_PATHS + 1]; // the sums of the facts of the first path, and of the spare ones
+    VECTOR(uint64_t) spares; // the sums of the facts of the first path, and of the spare ones
 };
 
 static uint64_t mix(uint64_t hash, uint64_t more)
@@ -78,17 +76,18 @@ static bool has_fact(const Known *known, uint64_t fact)
     return false;
 }
 
-static bool takes_spare(Join *join, const Known *known)
+// A bug may need two facts together that were each seen alone, so a few more paths go on regardless.
+static bool takes_spare(Walk *walk, Join *join, const Known *known)
 {
     uint64_t sum = 0;
     for (uint32_t index = 0; index < known->count; index++)
         sum += known->items[index];
-    for (uint32_t index = 0; index < join->spare_count; index++)
-        if (join->spares[index] == sum)
-            return false;
-    if (join->spare_count > SPARE_PATHS)
+    if (join->spares.count > walk->spare_paths)
         return false;
-    join->spares[join->spare_count++] = sum;
+    vector_each (const uint64_t, spare, &join->spares)
+        if (*spare == sum)
+            return false;
+    vector_push(walk->arena, &join->spares, sum);
     return true;
 }
 
@@ -107,7 +106,7 @@ static bool adds_to(Walk *walk, uint64_t kinship, const Known *known)
     for (uint32_t fact = 0; fact < before; fact++)
         if (has_fact(known, join->common.items[fact]))
             join->common.items[join->common.count++] = join->common.items[fact];
-    return join->common.count < before || takes_spare(join, known);
+    return join->common.count < before || takes_spare(walk, join, known);
 }
 
 bool joins_is_new(Walk *walk, BlockId block)

@@ -1,10 +1,11 @@
 // Picks the objects that deserve a walk, and judges what the walks find.
 #include "analysis/captures.h"
 #include "analysis/paths/holding.h"
-#include "analysis/readers.h"
 
 // How far up, and in how many callers in all, a pointer that is left behind is looked for.
 enum { HIGHEST_CLIMB = 4, MOST_CALLERS = 24 };
+
+enum { THOROUGH_SPARE_PATHS = 48 };
 
 enum { WAYS_WORTH_A_WALK = WAY_STORED | WAY_RETURNED | WAY_COPIED | WAY_INDIRECT };
 
@@ -41,14 +42,13 @@ static void mark_leading_to(Walk *walk, ValueId instruction)
 }
 
 // The source is the object's slot or parameter, or with a seed, the call that leaves the object behind.
-static Outcomes walk_from(const Inquiry *inquiry, Point source, const Outcomes *seed)
+static Walk *prepare_walk(Arena *arena, const Inquiry *inquiry, Point source, const Outcomes *seed)
 {
-    Arena arena = {0};
-    Walk *walk = walk_start(&arena, inquiry->paths, source.routine, inquiry->kind);
+    Walk *walk = walk_start(arena, inquiry->paths, source.routine, inquiry->kind);
     walk->source = source.value;
     walk->seed = seed;
     walk->owner = inquiry->id;
-    walk->leads_to_source = arena_array(&arena, bool, walk->function->blocks.count);
+    walk->leads_to_source = arena_array(arena, bool, walk->function->blocks.count);
     IndexList uses = seed ? (IndexList){&source.value, 1} : program_users(walk->routine, source.value);
     vector_each (const ValueId, use, &uses)
         if (function_at(walk->function, *use)->op != OP_SCOPE_END)
@@ -58,42 +58,31 @@ static Outcomes walk_from(const Inquiry *inquiry, Point source, const Outcomes *
         Term input = {.kind = TERM_INPUT, .flags = TERM_IS_OUTSIDE | TERM_IS_SEPARATE, .id = index};
         walk->values[value] = value == source.value ? (Value){TERM_ID_OBJECT, 0} : terms_shared(&walk->terms, input);
     }
+    return walk;
+}
+
+static bool has_missed_a_capture(const Walk *walk)
+{
+    Captures captures = captures_find(walk->arena, walk->paths->facts, walk->routine, walk->source, 0, CAPTURES_DEFAULT_BOUND);
+    vector_each (const Capture, capture, &captures.points)
+        if (capture->ways & WAY_STORED && !walk->is_entered[function_at(walk->function, capture->instruction)->block])
+            return true;
+    return false;
+}
+
+static Outcomes walk_from(const Inquiry *inquiry, Point source, const Outcomes *seed)
+{
+    Arena arena = {0};
+    Walk *walk = prepare_walk(&arena, inquiry, source, seed);
     Outcomes outcomes = walk_run(walk);
+    // What no path got to may lie behind several flags at once.
+    if (!seed && !outcomes.is_partial && !outcomes.list.count && has_missed_a_capture(walk)) {
+        walk = prepare_walk(&arena, inquiry, source, seed);
+        walk->spare_paths = THOROUGH_SPARE_PATHS;
+        outcomes = walk_run(walk);
+    }
     arena_free(&arena);
     return outcomes;
-}
-
-// A pointer that the program loads only to compare or subtract it marks a depth of the stack, or is a token.
-static bool is_only_a_mark(const Inquiry *inquiry, const Cell *holder)
-{
-    const Accesses *accesses = inquiry->paths->accesses;
-    bool is_loaded = holder->key && accesses_points(accesses, ACCESS_READ, holder->key).count;
-    return (is_loaded || holder->is_integer) && !(holder->key && readers_use_pointer(inquiry->paths->facts, accesses, holder->key));
-}
-
-// Whether code that the walk cannot follow may use the pointer, once the holding's routine has returned.
-static bool may_be_read(const Inquiry *inquiry, const Holding *holding)
-{
-    const Facts *facts = inquiry->paths->facts;
-    const Routine *routine = holding->routine;
-    if (holding->root_kind == ROOT_RESULT)
-        return routine->unit->signatures.items[routine->symbol->signature].result.kind != DECLARED_INTEGER;
-    if (program_is_main(routine))
-        return false;
-    if (!readers_is_entry(facts, routine))
-        return false;
-    if (holding->root_kind == ROOT_LIBRARY)
-        return true;
-    if (holding->root_kind != ROOT_GLOBAL || !facts->program.entities.items[holding->root->id].is_internal)
-        return !is_only_a_mark(inquiry, holding->holder);
-    Leftover leftover = {holding->root->id, holding->first_key, holding->holder->key, inquiry->id};
-    return !is_only_a_mark(inquiry, holding->holder) && readers_are_exposed(facts, inquiry->paths->accesses, &leftover);
-}
-
-// A library may use the pointer at any moment, so no caller can be in time to take it back.
-static bool is_read_at_once(const Holding *holding)
-{
-    return holding->root_kind == ROOT_LIBRARY && !program_is_main(holding->routine);
 }
 
 static bool is_read_later(Inquiry *inquiry, const Holding *holding, uint32_t height, Escape *escape);
@@ -117,7 +106,7 @@ static bool is_read_in_caller(Inquiry *inquiry, Point call, const Outcome *left,
 
 static bool is_read_later(Inquiry *inquiry, const Holding *holding, uint32_t height, Escape *escape)
 {
-    if (is_read_at_once(holding) || may_be_read(inquiry, holding))
+    if (holding_counts_as_read(inquiry->paths, holding, inquiry->id, height == HIGHEST_CLIMB))
         return true;
     vector_each (const Point, call, &holding->routine->callers)
         if (height < HIGHEST_CLIMB && inquiry->caller_count++ < MOST_CALLERS && is_read_in_caller(inquiry, *call, holding->outcome, height + 1, escape))

@@ -4,6 +4,8 @@
 // In instructions. A summary gets less, since one walk may ask for many.
 enum { WALK_BUDGET = 1000000, SUMMARY_BUDGET = 100000 };
 
+enum { SPARE_PATHS = 2 };
+
 Value walk_fresh(Walk *walk, TermKind kind, uint8_t flags)
 {
     return terms_fresh(&walk->terms, (Term){.kind = (uint8_t)kind, .flags = flags, .origin = walk->at});
@@ -95,6 +97,7 @@ static void assign_phis(Walk *walk, BlockId from, BlockId to)
 static ValueId enter(Walk *walk, BlockId from, BlockId to)
 {
     walk->at = walk->function->blocks.items[to].first;
+    walk->is_entered[to] = true;
     assign_phis(walk, from, to);
     if (to <= from)
         loops_repeat(walk, to);
@@ -214,6 +217,9 @@ Walk *walk_start(Arena *arena, Paths *paths, RoutineId id, ObjectKind kind)
     walk->function = walk->routine->function;
     walk->object_kind = kind;
     walk->source = NONE;
+    walk->spare_paths = SPARE_PATHS;
+    walk->is_entered = arena_array(arena, bool, walk->function->blocks.count);
+    walk->is_entered[0] = true;
     walk->terms = terms_start(arena, flags[kind] | TERM_IS_SEPARATE);
     walk->state.object = TERM_ID_OBJECT;
     // The second half is room for the phis of a block.

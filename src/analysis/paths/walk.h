@@ -82,6 +82,9 @@ typedef struct {
     const Outcomes *seed;  // of that call
     bool *leads_to_source; // by block; null in a summary
 
+    uint32_t spare_paths; // at each join
+    bool *is_entered; // by block
+
     Terms terms;
     State state;
     ValueId at;    // the instruction at hand

@@ -14,7 +14,11 @@ FieldKey lower_field_key(LLVMTypeRef record, uint64_t offset)
     if (!dot)
         return 0;
     size_t length = (size_t)(dot + 1 - name) + strcspn(dot + 1, ".");
-    return (FieldKey)(map_hash(name, length) + offset * 2654435761U) | FIELD_KEY_MARK;
+    uint64_t hash = map_hash(name, length);
+    // All structs without a tag have one name, so their members must tell them apart.
+    for (unsigned index = 0; text_starts_with(dot, ".anon") && index < LLVMCountStructElementTypes(record); index++)
+        hash = hash * 31 + LLVMGetTypeKind(LLVMStructGetTypeAtIndex(record, index));
+    return (FieldKey)(hash + offset * 2654435761U) | FIELD_KEY_MARK;
 }
 
 ValueId lower_offset(Lowering *lowering, ValueId base, int64_t offset, FieldKey field)
