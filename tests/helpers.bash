@@ -14,3 +14,25 @@ unset NO_COLOR
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
 }
+
+# Writes a file that has one stack-escape, on its first line.
+write_bug() {
+    mkdir -p "$(dirname "$1")"
+    echo "int *${2:-leak}(void) { int n = 0; return &n; }" >"$1"
+}
+
+# Writes keeper.c, which keeps a pointer, and user.c, which gives it a local.
+write_pair() {
+    echo 'int *kept; void keep(int *p) { kept = p; }' >keeper.c
+    echo 'void keep(int *); void use(void) { int n = 0; keep(&n); }' >user.c
+}
+
+# Prints a compile database's entry for a file of the current folder, and a command.
+entry() {
+    jq -n --arg directory "$PWD" --arg file "$1" --arg command "$2" '{$directory, $file, $command}'
+}
+
+# Writes the entries on its input as compile_commands.json.
+database() {
+    jq -s . >compile_commands.json
+}

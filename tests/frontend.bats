@@ -1,0 +1,106 @@
+load helpers
+
+@test "a finding in a macro is at the macro's use, or at its argument" {
+    cat >macro.c <<'END'
+int *kept;
+void keep(int *p) { kept = p; }
+#define KEEP(p) keep(p)
+#define KEEP_N() keep(&n)
+void f(void) { int n; KEEP(
+    &n); }
+void g(void) { int n;
+    KEEP_N(); }
+END
+    run -1 "$PTRLINT" macro.c
+    assert_line --regexp '^macro.c:6:5: warning: .* outlives .f.'
+    assert_line --regexp '^macro.c:8:5: warning: .* outlives .g.'
+}
+
+@test "a header's finding is reported once, used or not, and a system header's never" {
+    mkdir system
+    echo 'static inline int *own(void) { int n; return &n; }' >own.h
+    echo 'static inline int *theirs(void) { int n; return &n; }' >system/theirs.h
+    printf '#include "own.h"\n#include <theirs.h>\nint a(void) { return !theirs(); }\n' >a.c
+    echo '#include "own.h"' >b.c
+    run -1 "$PTRLINT" a.c b.c -- -isystem system
+    assert_line --regexp '^own.h:1:'
+    assert_output --partial "1 warning "
+}
+
+@test "#line is followed when its file exists" {
+    seq 50 >grammar.y
+    printf '#line 40 "grammar.y"\nint *f(void) { int n; return &n; }\n#line 70 "gone.y"\nint *g(void) { int n; return &n; }\n' >parser.c
+    run -1 "$PTRLINT" parser.c
+    assert_line --regexp '^grammar.y:40:.* outlives .f.'
+    assert_line --regexp '^parser.c:4:.* outlives .g.'
+}
+
+@test "structs are followed by value on each ABI" {
+    cat >abi.c <<'END'
+struct one { int *p; };
+struct two { long n; int *p; };
+struct big { long a, b, c; int *p; };
+struct none {};
+int *kept;
+static void take(struct none z, struct two t, struct big b, int which) { kept = which ? t.p : b.p; }
+struct one f1(void) { int n; return (struct one){&n}; }
+struct two f2(void) { int n; return (struct two){1, &n}; }
+struct big f3(void) { int n; return (struct big){.p = &n}; }
+void f4(void) { int n; take((struct none){}, (struct two){1, &n}, (struct big){0}, 1); }
+void f5(void) { int n; take((struct none){}, (struct two){0}, (struct big){.p = &n}, 0); }
+long *f6(struct big b) { return &b.c; }
+void fine(void) { int n; take((struct none){}, (struct two){1, &n}, (struct big){0}, 0); }
+END
+    for target in x86_64-linux-gnu aarch64-linux-gnu arm64-apple-macos13 i686-linux-gnu arm-none-eabi riscv64-linux-gnu; do
+        run -1 "$PTRLINT" abi.c -- --target=$target
+        assert_equal "$target $(grep -o "outlives '[a-z0-9]*" <<<"$output" | cut -d\' -f2 | xargs)" "$target f1 f2 f3 f4 f5 f6"
+    done
+}
+
+@test "unusual C lowers" {
+    cat >odd.c <<'END'
+#include <stdatomic.h>
+typedef int vector __attribute__((vector_size(16)));
+struct bits { unsigned a : 3; __int128 wide; _Complex double z; };
+_Atomic(int *) shared;
+old_style(a, b) char *a; float b; { return undeclared(a) + b; }
+vector add(vector v, struct bits b) { return v + (int)(b.wide * b.z) + b.a; }
+int jump(int n) { static void *to[] = {&&a, &&b}; goto *to[n]; a: __asm__ goto("" :::: b); return 1; b: return 2; }
+int overflow(int a) { int sum; return __builtin_add_overflow(a, a, &sum) ? 0 : sum; }
+int target(void) { return 0; }
+int other_name(void) __attribute__((alias("target")));
+inline int c99(int *p) { switch (*p) { case 1 ... 9: return 1; } return 0; }
+void publish(void) { int n; atomic_store(&shared, &n); atomic_thread_fence(memory_order_seq_cst); }
+END
+    run -1 "$PTRLINT" odd.c -- -Werror
+    assert_line --regexp '^odd.c:12:.*stack-escape'
+    assert_output --partial "'c99' does not keep 'p'"
+}
+
+@test "deeply nested code does not overflow the stack" {
+    { echo 'int *f(int k) { int n; if (!k) return 0;' && seq -f 'else if (k == %g) return 0;' 5000 && echo 'return &n; }'; } >deep.c
+    run -1 "$PTRLINT" deep.c
+}
+
+@test "a bare Objective-C file finds Foundation, and says whether it took ARC" {
+    printf '#import <Foundation/Foundation.h>\nid list(void) { return @[@YES]; }\n' >automatic.m
+    printf '#import <Foundation/Foundation.h>\nvoid f(id o) { [o retain]; [o release]; }\n' >manual.m
+    run -1 "$PTRLINT" automatic.m manual.m
+    assert_line "ptrlint: automatic.m: compiled with ARC"
+    assert_line "ptrlint: manual.m: compiled without ARC"
+    assert_line --regexp '^manual.m:2:16: .*redundant-retain-release'
+}
+
+@test "LLVM IR is an input, as text or as bitcode, with or without debug information" {
+    local clang
+    clang=clang-$("$PTRLINT" --version | sed 's/.*LLVM \([0-9]*\).*/\1/')
+    write_pair
+    "$clang" -O2 -c -emit-llvm keeper.c
+    "$clang" -g -S -emit-llvm -fno-discard-value-names user.c
+    run -1 "$PTRLINT" keeper.bc user.ll
+    assert_line --regexp "^user.c:1:[0-9]+: warning: address of local 'n' outlives 'use'"
+    assert_line --regexp "^keeper.bc: note: 'keep' stores it"
+    echo 'define nonsense' >broken.ll
+    run -2 "$PTRLINT" broken.ll
+    assert_output --partial "broken.ll:1:8: error:"
+}

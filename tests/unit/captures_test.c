@@ -1,0 +1,68 @@
+#include "analysis/captures.h"
+#include "ir/builder.h"
+#include "ir/draft.h"
+#include "ir/stored.h"
+#include "tests/unit/suites.h"
+
+enum { LOAD_COUNT = 10 };
+
+// One function, which loads through its parameter several times.
+static void build_reader(Arena *arena, Unit *unit)
+{
+    Builder builder = builder_start(arena, unit, "reader.c");
+    unit->pointer_size = 8;
+    StringId name = builder_name(&builder, "reader");
+    vector_push(arena, &unit->symbols, (Symbol){.link_name = name, .name = name, .linkage = LINKAGE_EXTERNAL});
+    Draft draft = draft_start(arena, (FunctionHead){0});
+    ValueId pointer = draft_add_input(&draft, (Instruction){.type = TYPE_POINTER, .bits = 64}, 1);
+    for (int load = 0; load < LOAD_COUNT; load++)
+        draft_emit(&draft, (Instruction){.op = OP_LOAD, .type = TYPE_INTEGER, .bits = 8, .number = 1}, &pointer, 1);
+    draft_emit(&draft, (Instruction){.op = OP_RETURN}, NULL, 0);
+    Function function = draft_finish(&draft, unit, arena);
+    vector_push(arena, &unit->functions, function);
+}
+
+static void too_many_uses_count_as_a_capture(void **unused)
+{
+    (void)unused;
+    Arena arena = {0};
+    Unit unit;
+    build_reader(&arena, &unit);
+    const char *error = NULL;
+    const Facts *facts = analysis_run(&arena, &unit, 1, models_load_built_in(&arena, &error));
+    const Routine *routine = facts_routine(facts, 0);
+    ValueId pointer = routine->function->inputs.items[0].value;
+    Captures within = captures_find(&arena, facts, routine, pointer, 0, LOAD_COUNT);
+    Captures beyond = captures_find(&arena, facts, routine, pointer, 0, LOAD_COUNT - 1);
+    assert_false(captures_may_be_captured(&within, 0));
+    assert_true(captures_may_be_captured(&beyond, WAY_RETURNED | WAY_STORED));
+    arena_free(&arena);
+}
+
+static void a_stored_unit_is_read_whole_or_not_at_all(void **unused)
+{
+    (void)unused;
+    Arena arena = {0};
+    Unit unit;
+    build_reader(&arena, &unit);
+    Text bytes = {0};
+    Text again = {0};
+    stored_write(&arena, &unit, &bytes);
+    assert_true(stored_read(&arena, bytes.items, bytes.count, &unit));
+    stored_write(&arena, &unit, &again);
+    assert_int_equal(again.count, bytes.count);
+    assert_memory_equal(again.items, bytes.items, bytes.count);
+    for (uint32_t index = 0; index < bytes.count; index++) {
+        assert_false(stored_read(&arena, bytes.items, index, &unit));
+        bytes.items[index] ^= 1;
+        assert_false(stored_read(&arena, bytes.items, bytes.count, &unit));
+        bytes.items[index] ^= 1;
+    }
+    arena_free(&arena);
+}
+
+int captures_suite(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(too_many_uses_count_as_a_capture), cmocka_unit_test(a_stored_unit_is_read_whole_or_not_at_all)};
+    return cmocka_run_group_tests_name("captures", tests, NULL, NULL);
+}

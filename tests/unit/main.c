@@ -1,0 +1,10 @@
+#include "tests/unit/suites.h"
+
+int main(void)
+{
+    int failures = support_suite();
+    failures += project_suite();
+    failures += captures_suite();
+    failures += arithmetic_suite();
+    return failures != 0;
+}

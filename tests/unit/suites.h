@@ -1,0 +1,25 @@
+// What the unit tests share.
+#ifndef PTRLINT_TESTS_UNIT_SUITES_H
+#define PTRLINT_TESTS_UNIT_SUITES_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+// Each returns how many of its tests failed.
+int arithmetic_suite(void);
+int captures_suite(void);
+int project_suite(void);
+int support_suite(void);
+
+// Returns a number below `limit`, from a sequence that the seed fixes.
+static inline uint32_t random_below(uint64_t *seed, uint32_t limit)
+{
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(*seed >> 33) % limit;
+}
+
+#endif
