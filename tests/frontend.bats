@@ -64,7 +64,7 @@ typedef int vector __attribute__((vector_size(16)));
 struct bits { unsigned a : 3; __int128 wide; _Complex double z; };
 _Atomic(int *) shared;
 old_style(a, b) char *a; float b; { return undeclared(a) + b; }
-vector add(vector v, struct bits b) { return v + (int)(b.wide * b.z) + b.a; }
+vector add(vector v, struct bits b) { return v + (int)(b.wide * b.z) + (int)b.a; }
 int jump(int n) { static void *to[] = {&&a, &&b}; goto *to[n]; a: __asm__ goto("" :::: b); return 1; b: return 2; }
 int overflow(int a) { int sum; return __builtin_add_overflow(a, a, &sum) ? 0 : sum; }
 int target(void) { return 0; }

@@ -102,7 +102,7 @@ write_conditional() {
     {
         printf 'pamh\1\0\0\0\60\0\0\0\1\0\0\0\2\0\0\0\20\0\0\0'
         printf '\1\0\0\0\5\0\0\0\1\0\0\0' && head -c 12 /dev/zero
-        printf '\0x.h\0hidden/\0'
+        printf '\0x.h\0%s\0' "$PWD/hidden/"
     } >project.hmap
     printf '@import Kit;\n#import "x.h"\nvoid NAME(id o) { handler = ^{ (void)o; }; }\n' | tee arc.m >manual.m
     local common="clang -x objective-c -arch arm64 -mmacosx-version-min=13 -fmodules -fmodules-cache-path=$PWD/theirs -Ikit -iquote project.hmap"

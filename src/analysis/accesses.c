@@ -5,6 +5,7 @@
 struct Accesses {
     Arena *arena;
     const Program *program;
+    bool *is_passed; // by entity
     Map indices; // by kind and key
     VECTOR(Points) places;
     Map reaching_indices;           // by place and routine left out
@@ -45,6 +46,8 @@ static void add_passed_address(Accesses *accesses, const Routine *routine, Point
     PlaceKey key = computation->op == OP_OFFSET || computation->op == OP_INDEX ? computation->field : 0;
     if (!key && variable != NONE && accesses->program->entities.items[variable].kind == SYMBOL_VARIABLE)
         key = accesses_variable_key(variable);
+    if (variable != NONE)
+        accesses->is_passed[variable] = true;
     Op op = (Op)function_at(function, point.value)->op;
     if (op != OP_FILL && !(op == OP_COPY && operand == 0))
         add(accesses, ACCESS_READ, key, point);
@@ -70,7 +73,7 @@ static void add_instruction(Accesses *accesses, const Routine *routine, Point po
 Accesses *accesses_index(Arena *arena, const Facts *facts)
 {
     Accesses *accesses = arena_new(arena, Accesses);
-    *accesses = (Accesses){.arena = arena, .program = &facts->program};
+    *accesses = (Accesses){.arena = arena, .program = &facts->program, .is_passed = arena_array(arena, bool, facts->program.entities.count)};
     for (RoutineId id = 0; id < facts->program.routines.count; id++)
         for (ValueId value = 0; value < facts_routine(facts, id)->function->instructions.count; value++)
             add_instruction(accesses, facts_routine(facts, id), (Point){id, value});
@@ -81,6 +84,12 @@ Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key)
 {
     uint32_t index = map_get(&accesses->indices, map_pair(kind, key));
     return index == NONE ? (Points){0} : accesses->places.items[index];
+}
+
+bool accesses_is_pointed_at(const Accesses *accesses, EntityId variable)
+{
+    const Entity *entity = &accesses->program->entities.items[variable];
+    return accesses->is_passed[variable] || entity->is_in_initializer || !entity->is_internal;
 }
 
 static uint8_t *find_reaching(Accesses *accesses, const Points *points, RoutineId left_out)

@@ -27,6 +27,9 @@ PlaceKey accesses_key(const Routine *routine, ValueId access);
 // Returns the instructions that access a place. To pass on a variable's address is to read and write it.
 Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key);
 
+// Whether a variable may be reached through a pointer, and not only by its name.
+bool accesses_is_pointed_at(const Accesses *accesses, EntityId variable);
+
 // Whether a routine, or one that it depends on, has such an instruction.
 bool accesses_may(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key);
 

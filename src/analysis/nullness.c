@@ -235,7 +235,9 @@ static bool has_hidden_use(const Proof *proof, ValueId value)
 static bool is_nonnull(Proof *proof, ValueId value, BlockId block)
 {
     Map seen = {0};
-    return !has_hidden_use(proof, value) && (is_checked(proof, &seen, value, block) || is_nonnull_by_origin(proof, value, block));
+    // To return a local's address is a bug, and no reason for a promise.
+    bool is_local = function_at(proof->function, function_base(proof->function, value))->op == OP_SLOT;
+    return !is_local && !has_hidden_use(proof, value) && (is_checked(proof, &seen, value, block) || is_nonnull_by_origin(proof, value, block));
 }
 
 bool nullness_returns_nonnull(const Facts *facts, const Routine *routine)

@@ -77,12 +77,17 @@ Value memory_load(Walk *walk, State *state, Value address, uint32_t size, PlaceK
     return cell->size == size ? cell->value : terms_fresh(&walk->terms, read);
 }
 
+static bool is_only_named(const Walk *walk, Value address)
+{
+    return base_of(walk, address)->kind == TERM_GLOBAL && !accesses_is_pointed_at(walk->paths->accesses, base_of(walk, address)->id);
+}
+
 static bool may_be_same_object(const Walk *walk, Value left, Value right)
 {
     uint8_t first = base_of(walk, left)->flags;
     uint8_t second = base_of(walk, right)->flags;
     bool is_fresh_and_old = (first & TERM_IS_SEPARATE && second & ~first & TERM_IS_OUTSIDE) || (second & TERM_IS_SEPARATE && first & ~second & TERM_IS_OUTSIDE);
-    return left.base == right.base || !(first & second & TERM_IS_SEPARATE || is_fresh_and_old);
+    return left.base == right.base || !(first & second & TERM_IS_SEPARATE || is_fresh_and_old || is_only_named(walk, left) || is_only_named(walk, right));
 }
 
 // `*node->previous = node->next` takes a node off a list, wherever on it the node has got to.
