@@ -46,16 +46,28 @@ uint64_t joins_kinship(const Walk *walk, const State *state, CellSet cells)
     return kinship;
 }
 
-static void add_fact(const Walk *walk, Known *known, uint64_t place, Value value)
+static void add_fact(Known *known, uint64_t subject, Range range)
+{
+    if (known->count < MOST_FACTS)
+        known->items[known->count++] = mix(mix(subject, (uint64_t)range.low), (uint64_t)range.high);
+}
+
+static void add_facts(const Walk *walk, Known *known, uint64_t place, Value value)
 {
     const State *state = &walk->state;
     Range range = bounds_range(state, &walk->terms, value);
-    bool is_nonzero = bounds_is_within(state, &walk->terms, value, RANGE_ZERO) == TRUTH_FALSE;
-    bool is_telling = range.low != INT64_MIN || range.high != INT64_MAX || terms_at(&walk->terms, value.base)->kind == TERM_GLOBAL;
-    if (is_telling && known->count < MOST_FACTS)
-        known->items[known->count++] = mix(mix(mix(place, joins_hash(walk, state, value)), (uint64_t)range.low), (uint64_t)range.high);
-    else if (is_nonzero && known->count < MOST_FACTS)
-        known->items[known->count++] = mix(place, 1);
+    if (range.low != INT64_MIN || range.high != INT64_MAX || terms_at(&walk->terms, value.base)->kind == TERM_GLOBAL)
+        add_fact(known, mix(place, joins_hash(walk, state, value)), range);
+    if (value.base && terms_at(&walk->terms, value.base)->flags & TERM_IS_NONNULL)
+        add_fact(known, place, RANGE_ZERO);
+    // What has been ruled out of the value, or of some of its bits, closes branches too.
+    for (const Bound *bound = state->bounds; value.base && bound < state->bounds + state->bound_count; bound++) {
+        const Term *term = terms_at(&walk->terms, bound->term);
+        if (bound->term == value.base && bound->is_hole)
+            add_fact(known, place, bound->range);
+        else if (term->kind == TERM_COMPUTED && term->left.base == value.base && !term->right.base)
+            add_fact(known, mix(mix(place, bound->is_hole), (uint64_t)term->right.offset), bound->range);
+    }
 }
 
 static void add_cell_facts(const Walk *walk, Known *known, BlockId block, CellSet ignored)
@@ -64,7 +76,7 @@ static void add_cell_facts(const Walk *walk, Known *known, BlockId block, CellSe
         const Cell *cell = &walk->state.cells[index];
         BlockId last = map_get(&walk->flow->last_loads, cell->key);
         if (!(ignored >> index & 1) && !cell->is_forgotten && last != NONE && last >= walk->flow->earliest[block])
-            add_fact(walk, known, mix(joins_hash(walk, &walk->state, cell->address), (uint64_t)cell->address.offset), cell->value);
+            add_facts(walk, known, mix(joins_hash(walk, &walk->state, cell->address), (uint64_t)cell->address.offset), cell->value);
     }
 }
 
@@ -121,7 +133,7 @@ bool joins_is_new(Walk *walk, BlockId block)
         if (state_depth(&reach, &walk->terms, value) != NONE)
             kinship += mix(*id, joins_hash(walk, &walk->state, value));
         else
-            add_fact(walk, &known, *id, value);
+            add_facts(walk, &known, *id, value);
     }
     if (!kinship && walk->is_summary)
         outcomes_add_indifferent(walk);

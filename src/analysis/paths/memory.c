@@ -227,11 +227,13 @@ bool memory_execute_store(Walk *walk)
 {
     const Instruction *store = function_at(walk->function, walk->at);
     ValueId target = function_operand(walk->function, walk->at, 0);
-    Cell cell = {.address = walk_operand(walk, 0), .size = (uint32_t)store->number, .is_integer = store->type != TYPE_POINTER, .trace = walk_trace(walk, 1)};
+    Cell cell = {.address = walk_operand(walk, 0), .size = (uint32_t)store->number,  .trace = walk_trace(walk, 1)};
     if (!may_access(walk, cell.address))
         return false;
     cell.value = walk_operand(walk, 1);
     cell.key = key_at(walk, cell.address);
+    // The compiler moves pointers as integers too: in atomics, and in structs that are passed in registers.
+    cell.is_integer = store->type != TYPE_POINTER && !(store->flags & IS_ATOMIC) && (store->site || !terms_is_object(&walk->terms, cell.value));
     if (cell.value.base && cell.size >= walk->routine->unit->pointer_size)
         cell.counter = counters_of_address(walk, target);
     counters_note_store(walk, cell.key);

@@ -28,3 +28,13 @@ int many_flags(int flags) {
     if (a && !b && c && !d) behind_flags = &n; // expect: stack-escape
     return a + b + c + d;
 }
+
+struct command { int count; };
+int is_named(struct command *, const char *);
+#define OR_NAMED(name, words) else if (is_named(c, name) && c->count == words) serve();
+void after_many_other_commands(struct command *c) {
+    int n = 0;
+    if (!c) return;
+    OR_NAMED("a", 2) OR_NAMED("b", 3) OR_NAMED("c", 4) OR_NAMED("d", 3) OR_NAMED("e", 5)
+    else if (c->count == 3) behind_flags = &n; // expect: stack-escape
+}
