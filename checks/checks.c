@@ -29,7 +29,8 @@ bool check_may_annotate(const Routine *routine)
 
 const Declared *check_parameter(const Routine *routine, uint32_t input)
 {
-    return unit_parameter(routine->unit, routine->symbol->signature, routine->function->inputs.items[input].number);
+    return unit_parameter(routine->unit, routine->symbol->signature,
+                          routine->function->inputs.items[input].number);
 }
 
 CheckCounts checks_run(const Facts *facts, const bool *is_selected, Findings *findings)

@@ -3,13 +3,18 @@
 static void run(const Checker *checker, const Routine *routine)
 {
     const Summary *summary = facts_summary(checker->facts, routine);
-    for (uint32_t input = 0; check_may_annotate(routine) && input < routine->function->inputs.count; input++) {
+    for (uint32_t input = 0; check_may_annotate(routine) && input < routine->function->inputs.count;
+         input++) {
         const Declared *parameter = check_parameter(routine, input);
-        bool is_eligible = parameter->kind == DECLARED_POINTER || parameter->kind == DECLARED_BLOCK || parameter->kind == DECLARED_CF_OBJECT;
-        if (!is_eligible || parameter->flags & DECLARED_NOESCAPE || summary->inputs[input].at_depth[0].ways & WAYS_ESCAPED)
+        bool is_eligible = parameter->kind == DECLARED_POINTER || parameter->kind == DECLARED_BLOCK ||
+                           parameter->kind == DECLARED_CF_OBJECT;
+        if (!is_eligible || parameter->flags & DECLARED_NOESCAPE ||
+            summary->inputs[input].at_depth[0].ways & WAYS_ESCAPED)
             continue;
-        findings_add(checker->findings, &missing_nocapture.rule, routine->name, unit_location(routine->unit, parameter->span), NULL,
-                     "'%s' does not keep '%s', which could be declared noescape", routine->name, unit_string(routine->unit, parameter->name));
+        findings_add(checker->findings, &missing_nocapture.rule, routine->name,
+                     unit_location(routine->unit, parameter->span), NULL,
+                     "'%s' does not keep '%s', which could be declared noescape", routine->name,
+                     unit_string(routine->unit, parameter->name));
     }
 }
 

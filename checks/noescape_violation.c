@@ -7,8 +7,8 @@ static void run(const Checker *checker, const Routine *routine)
             continue;
         Escapes escapes = paths_find_input_escapes(checker->paths, routine, input);
         vector_each (const Escape, escape, &escapes)
-            findings_add(checker->findings, &noescape_violation.rule, routine->name, escape->location, &escape->witness,
-                         "%s is declared noescape but %s", escape->subject,
+            findings_add(checker->findings, &noescape_violation.rule, routine->name, escape->location,
+                         &escape->witness, "%s is declared noescape but %s", escape->subject,
                          escape->kind == ESCAPE_FREED ? "is freed" : "outlives the call");
     }
 }

@@ -7,17 +7,22 @@ static Step step_at(const Routine *routine, ValueId value, const char *message)
     return (Step){unit_location(routine->unit, span ? span : routine->symbol->span), message};
 }
 
-static void report(const Checker *checker, Arena *arena, const Routine *routine, ValueId retain, const RedundantPair *pair)
+static void report(const Checker *checker, Arena *arena, const Routine *routine, ValueId retain,
+                   const RedundantPair *pair)
 {
     Witness witness = {0};
     if (pair->owner != NONE)
         vector_push(arena, &witness, step_at(routine, pair->owner, "the other reference comes from here"));
     vector_each (const ValueId, release, &pair->releases)
         vector_push(arena, &witness, step_at(routine, *release, "this release can go with it"));
-    const char *name = unit_string(routine->unit, unit_argument(routine->unit, function_at(routine->function, retain), pair->operand)->text);
-    findings_add(checker->findings, &redundant_retain_release.rule, routine->name, step_at(routine, retain, NULL).location, &witness,
-                 "retaining %s is redundant: %s", *name ? text_format(arena, "'%s'", name) : "this object",
-                 pair->owner != NONE ? "another reference is held until after the release" : "nothing before the release can free it");
+    const char *name = unit_string(
+        routine->unit,
+        unit_argument(routine->unit, function_at(routine->function, retain), pair->operand)->text);
+    findings_add(checker->findings, &redundant_retain_release.rule, routine->name,
+                 step_at(routine, retain, NULL).location, &witness, "retaining %s is redundant: %s",
+                 *name ? text_format(arena, "'%s'", name) : "this object",
+                 pair->owner != NONE ? "another reference is held until after the release"
+                                     : "nothing before the release can free it");
 }
 
 static void run(const Checker *checker, const Routine *routine)

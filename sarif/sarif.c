@@ -123,8 +123,9 @@ static void add_fingerprint(Writer *writer, cJSON *result, Location location)
         writer->fingerprints =
             fingerprints_of_lines(sources->arena, &source_text_file(sources, location.path)->contents);
     }
-    cJSON_AddStringToObject(cJSON_AddObjectToObject(result, "partialFingerprints"), "primaryLocationLineHash",
-                            fingerprints_format(&writer->builder.scratch, writer->fingerprints.items[line - 1]));
+    cJSON_AddStringToObject(
+        cJSON_AddObjectToObject(result, "partialFingerprints"), "primaryLocationLineHash",
+        fingerprints_format(&writer->builder.scratch, writer->fingerprints.items[line - 1]));
 }
 
 // Some viewers show only related locations, and others only code flows.

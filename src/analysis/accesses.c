@@ -6,9 +6,9 @@ struct Accesses {
     Arena *arena;
     const Program *program;
     bool *is_passed; // by entity
-    Map indices; // by kind and key
+    Map indices;     // by kind and key
     VECTOR(Points) places;
-    Map reaching_indices;           // by place and routine left out
+    Map reaching_indices;             // by place and routine left out
     VECTOR(const uint8_t *) reaching; // a bit for each routine; worked out when first asked for
 };
 
@@ -22,7 +22,8 @@ PlaceKey accesses_key(const Routine *routine, ValueId access)
     const Function *function = routine->function;
     if (function_at(function, access)->field)
         return function_at(function, access)->field;
-    EntityId variable = program_entity_of(routine, function_base(function, function_operand(function, access, 0)));
+    EntityId variable =
+        program_entity_of(routine, function_base(function, function_operand(function, access, 0)));
     return variable == NONE ? 0 : accesses_variable_key(variable);
 }
 
@@ -66,14 +67,18 @@ static void add_instruction(Accesses *accesses, const Routine *routine, Point po
     const char *name = callee ? program_callee_name(routine, point.value) : NULL;
     if (name)
         add(accesses, ACCESS_CALL, accesses_name_key(name), point);
-    for (uint32_t operand = is_access; op != OP_OFFSET && op != OP_INDEX && op != OP_COMPARE && operand < instruction->operand_count; operand++)
+    for (uint32_t operand = is_access;
+         op != OP_OFFSET && op != OP_INDEX && op != OP_COMPARE && operand < instruction->operand_count;
+         operand++)
         add_passed_address(accesses, routine, point, operand);
 }
 
 Accesses *accesses_index(Arena *arena, const Facts *facts)
 {
     Accesses *accesses = arena_new(arena, Accesses);
-    *accesses = (Accesses){.arena = arena, .program = &facts->program, .is_passed = arena_array(arena, bool, facts->program.entities.count)};
+    *accesses = (Accesses){.arena = arena,
+                           .program = &facts->program,
+                           .is_passed = arena_array(arena, bool, facts->program.entities.count)};
     for (RoutineId id = 0; id < facts->program.routines.count; id++)
         for (ValueId value = 0; value < facts_routine(facts, id)->function->instructions.count; value++)
             add_instruction(accesses, facts_routine(facts, id), (Point){id, value});
@@ -115,7 +120,8 @@ static bool is_reaching(Accesses *accesses, RoutineId routine, uint32_t place, R
 {
     uint32_t *index = map_at(accesses->arena, &accesses->reaching_indices, map_pair(place, left_out));
     if (*index == NONE)
-        *index = vector_push(accesses->arena, &accesses->reaching, find_reaching(accesses, &accesses->places.items[place], left_out));
+        *index = vector_push(accesses->arena, &accesses->reaching,
+                             find_reaching(accesses, &accesses->places.items[place], left_out));
     return accesses->reaching.items[*index][routine / 8] >> routine % 8 & 1;
 }
 
@@ -124,10 +130,12 @@ bool accesses_may(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceK
     return accesses_may_without(accesses, routine, kind, key, NONE);
 }
 
-bool accesses_may_without(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key, RoutineId left_out)
+bool accesses_may_without(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key,
+                          RoutineId left_out)
 {
     uint32_t place = map_get(&accesses->indices, map_pair(kind, key));
     if (place == NONE || !is_reaching(accesses, routine, place, NONE))
         return false;
-    return left_out == NONE || !is_reaching(accesses, left_out, place, NONE) || is_reaching(accesses, routine, place, left_out);
+    return left_out == NONE || !is_reaching(accesses, left_out, place, NONE) ||
+           is_reaching(accesses, routine, place, left_out);
 }

@@ -34,6 +34,7 @@ bool accesses_is_pointed_at(const Accesses *accesses, EntityId variable);
 bool accesses_may(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key);
 
 // The same, leaving out one routine and whatever is reached only through it.
-bool accesses_may_without(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key, RoutineId left_out);
+bool accesses_may_without(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key,
+                          RoutineId left_out);
 
 #endif

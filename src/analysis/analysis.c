@@ -24,7 +24,8 @@ static bool update_effects(const Facts *facts, const Routine *routine, Summary *
     Summary before = *summary;
     summary->effects = effects_of_routine(facts, routine);
     summary->may_return = summary->may_return || effects_may_return(facts, routine);
-    return summary->may_return != before.may_return || memcmp(&summary->effects, &before.effects, sizeof before.effects) != 0;
+    return summary->may_return != before.may_return ||
+           memcmp(&summary->effects, &before.effects, sizeof before.effects) != 0;
 }
 
 static bool update_captures(const Facts *facts, const Routine *routine, Summary *summary)
@@ -94,7 +95,8 @@ static void start_summary(Solver *solver, RoutineId id)
 {
     const Routine *routine = facts_routine(solver->facts, id);
     Summary *summary = &solver->facts->summaries[id];
-    summary->inputs = arena_array(solver->facts->program.arena, InputSummary, routine->function->inputs.count);
+    summary->inputs =
+        arena_array(solver->facts->program.arena, InputSummary, routine->function->inputs.count);
     vector_each (const RoutineId, dependency, &routine->dependencies)
         summary->is_recursive |= solver->groups.group_of[*dependency] == solver->groups.group_of[id];
 }
@@ -108,7 +110,8 @@ Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const 
     facts->summaries = arena_array(arena, Summary, count);
 
     Arena scratch = {0};
-    Solver solver = {&scratch, facts, groups_find(&scratch, &facts->program), arena_array(&scratch, bool, count), {0}};
+    Solver solver = {
+        &scratch, facts, groups_find(&scratch, &facts->program), arena_array(&scratch, bool, count), {0}};
     for (RoutineId id = 0; id < count; id++)
         start_summary(&solver, id);
     for (uint32_t group = 0; group < solver.groups.members.count; group++) {

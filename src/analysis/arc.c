@@ -8,7 +8,8 @@ static bool may_be_object(const Function *function, ValueId value)
     Op base = (Op)function_at(function, function_base(function, value))->op;
     if (instruction->op == OP_PARAMETER && function->inputs.items[instruction->number].number == INPUT_RESULT)
         return false;
-    return instruction->type == TYPE_POINTER && base != OP_CONSTANT && base != OP_UNDEFINED && base != OP_SYMBOL && base != OP_SLOT;
+    return instruction->type == TYPE_POINTER && base != OP_CONSTANT && base != OP_UNDEFINED &&
+           base != OP_SYMBOL && base != OP_SLOT;
 }
 
 static bool uses_object(const Function *function, ValueId value, uint32_t first_operand)
@@ -94,7 +95,8 @@ static Convention convention_of(const Facts *facts, const Routine *routine, Valu
     const char *name = program_callee_name(routine, call);
     DeclaredKind kind = (DeclaredKind)signature_of(routine, call)->result.kind;
     // A send that the compiler made up, as for `[[X alloc] init]`, has no declaration.
-    if (function_at(routine->function, call)->op == OP_SEND && (kind == DECLARED_OBJECT || !program_signature(routine, call)))
+    if (function_at(routine->function, call)->op == OP_SEND &&
+        (kind == DECLARED_OBJECT || !program_signature(routine, call)))
         return models_method_convention(facts->program.models, name);
     if (name && function_at(routine->function, call)->op == OP_CALL && kind == DECLARED_CF_OBJECT)
         return models_function_convention(facts->program.models, name);
@@ -119,6 +121,7 @@ bool arc_consumes(const Facts *facts, const Routine *routine, ValueId call, uint
     if (model)
         return model_has(model->releases | model->autoreleases | model->frees, parameter);
     if (parameter == INPUT_SELF)
-        return signature_of(routine, call)->consumes_self || convention_of(facts, routine, call).consumes_self;
+        return signature_of(routine, call)->consumes_self ||
+               convention_of(facts, routine, call).consumes_self;
     return unit_parameter(routine->unit, program_signature(routine, call), parameter)->flags & DECLARED_OWNED;
 }

@@ -7,9 +7,9 @@ enum { MOST_TARGETS = 256, MOST_MERGES = 16 };
 typedef struct {
     Program *program;
     Classes classes;
-    Map stored_indices;              // by field, or by variable
+    Map stored_indices;               // by field, or by variable
     VECTOR(Indices) stored_functions; // the functions that the program puts there
-    const Callee **by_entity;        // for the direct calls whose target is the same everywhere
+    const Callee **by_entity;         // for the direct calls whose target is the same everywhere
 } Resolver;
 
 // The functions that a pointer may hold.
@@ -57,15 +57,18 @@ static void find_stored_functions(Resolver *resolver)
     for (EntityId id = 0; id < program->entities.count; id++) {
         Initializers initializers = program_initializers(program, id);
         vector_each (const Initializer, initializer, &initializers)
-            note_stored(resolver, initializer->field, id, program->entities_by_symbol[program->entities.items[id].unit][initializer->target]);
+            note_stored(resolver, initializer->field, id,
+                        program->entities_by_symbol[program->entities.items[id].unit][initializer->target]);
     }
     vector_each (const Routine, routine, &program->routines) {
         const Function *function = routine->function;
         for (ValueId value = 0; value < function->instructions.count; value++) {
             if (function_at(function, value)->op != OP_STORE)
                 continue;
-            EntityId variable = program_entity_of(routine, function_base(function, function_operand(function, value, 0)));
-            note_stored(resolver, function_at(function, value)->field, variable, program_entity_of(routine, function_operand(function, value, 1)));
+            EntityId variable =
+                program_entity_of(routine, function_base(function, function_operand(function, value, 0)));
+            note_stored(resolver, function_at(function, value)->field, variable,
+                        program_entity_of(routine, function_operand(function, value, 1)));
         }
     }
 }
@@ -81,8 +84,10 @@ static void add_from_table(Targets *targets, EntityId table, ValueId load)
     FieldKey field = function_at(function, load)->field;
     Initializers initializers = program_initializers(program, table);
     vector_each (const Initializer, initializer, &initializers) {
-        EntityId target = program->entities_by_symbol[program->entities.items[table].unit][initializer->target];
-        bool is_meant = is_indexed ? !field || !initializer->field || field == initializer->field : initializer->offset == offset;
+        EntityId target =
+            program->entities_by_symbol[program->entities.items[table].unit][initializer->target];
+        bool is_meant = is_indexed ? !field || !initializer->field || field == initializer->field
+                                   : initializer->offset == offset;
         if (is_meant && is_function(program, target))
             add_once(program->arena, &targets->functions, target);
     }
@@ -92,14 +97,17 @@ static void add_loaded(Targets *targets, ValueId load)
 {
     const Program *program = targets->resolver->program;
     const Function *function = targets->routine->function;
-    EntityId variable = program_entity_of(targets->routine, function_base(function, function_operand(function, load, 0)));
+    EntityId variable =
+        program_entity_of(targets->routine, function_base(function, function_operand(function, load, 0)));
     const Entity *entity = variable == NONE ? NULL : &program->entities.items[variable];
-    if (entity && entity->symbol && entity->symbol->is_constant && entity->symbol->linkage != LINKAGE_WEAK && !entity->is_ambiguous) {
+    if (entity && entity->symbol && entity->symbol->is_constant && entity->symbol->linkage != LINKAGE_WEAK &&
+        !entity->is_ambiguous) {
         add_from_table(targets, variable, load);
         return;
     }
     targets->is_complete = false;
-    uint32_t index = map_get(&targets->resolver->stored_indices, place_key(function_at(function, load)->field, variable));
+    uint32_t index =
+        map_get(&targets->resolver->stored_indices, place_key(function_at(function, load)->field, variable));
     if (index != NONE)
         vector_each (const EntityId, stored, &targets->resolver->stored_functions.items[index])
             add_once(program->arena, &targets->functions, *stored);
@@ -114,7 +122,8 @@ static void add_targets(Targets *targets, ValueId value)
         add_once(program->arena, &targets->functions, entity);
     } else if (instruction->op == OP_LOAD) {
         add_loaded(targets, value);
-    } else if ((instruction->op == OP_PHI || instruction->op == OP_SELECT) && targets->merges++ < MOST_MERGES) {
+    } else if ((instruction->op == OP_PHI || instruction->op == OP_SELECT) &&
+               targets->merges++ < MOST_MERGES) {
         for (uint32_t index = instruction->op == OP_SELECT; index < instruction->operand_count; index++)
             add_targets(targets, function_operand(targets->routine->function, value, index));
     } else if (!function_is_constant(targets->routine->function, value, 0)) {
@@ -127,7 +136,8 @@ Callee callees_of_entity(const Program *program, const Routine *caller, EntityId
     const Entity *entity = &program->entities.items[function];
     if (entity->model)
         return (Callee){.model = entity->model, .is_complete = true};
-    Callee callee = {.routines = entity->routines, .is_complete = entity->routines.count && entity->symbol->linkage != LINKAGE_WEAK};
+    Callee callee = {.routines = entity->routines,
+                     .is_complete = entity->routines.count && entity->symbol->linkage != LINKAGE_WEAK};
     // Of two executables' functions of one name, a caller that has one in its own file means that one.
     for (uint32_t index = 0; entity->is_ambiguous && index < entity->routines.count; index++)
         if (program->routines.items[entity->routines.items[index]].unit == caller->unit)
@@ -194,7 +204,8 @@ RoutineId callees_body_of(const Program *program, const Routine *routine, ValueI
     Initializers initializers = program_initializers(program, entity);
     RoutineId body = NONE;
     for (uint32_t index = 0; index < initializers.count && body == NONE; index++)
-        body = block_body(program, program->entities_by_symbol[program->entities.items[entity].unit][initializers.items[index].target]);
+        body = block_body(program, program->entities_by_symbol[program->entities.items[entity].unit]
+                                                              [initializers.items[index].target]);
     return body;
 }
 
@@ -244,7 +255,8 @@ static void resolve_routine(Resolver *resolver, RoutineId id)
     Routine *routine = &program->routines.items[id];
     routine->callees = arena_array(program->arena, const Callee *, routine->function->instructions.count);
     for (ValueId value = 0; value < routine->function->instructions.count; value++) {
-        RoutineId named = program_entity_of(routine, value) == NONE ? NONE : callees_body_of(program, routine, value);
+        RoutineId named =
+            program_entity_of(routine, value) == NONE ? NONE : callees_body_of(program, routine, value);
         if (named != NONE)
             add_dependency(program, id, named);
         if (!function_is_call(routine->function, value))

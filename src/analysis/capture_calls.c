@@ -59,13 +59,19 @@ static void apply_callback(const Passing *passing, const Callback *callback)
 {
     Tracker *tracker = passing->tracker;
     ValueId function = program_argument(tracker->routine, tracker->user, callback->parameter);
-    RoutineId body = function == NONE ? NONE : callees_body_of(&tracker->facts->program, tracker->routine, function);
+    RoutineId body =
+        function == NONE ? NONE : callees_body_of(&tracker->facts->program, tracker->routine, function);
     for (uint32_t index = 0; index < callback->with.count; index++) {
         Depths depths = depths_from(passing, callback->with.items[index]);
         for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++) {
             if (!(depths >> depth & 1))
                 continue;
-            uint32_t ways = body == NONE ? WAY_UNSEEN : usage_in(tracker, body, program_input_for(facts_routine(tracker->facts, body), index + 1), depth).ways;
+            uint32_t ways =
+                body == NONE
+                    ? WAY_UNSEEN
+                    : usage_in(tracker, body,
+                               program_input_for(facts_routine(tracker->facts, body), index + 1), depth)
+                          .ways;
             tracker_note(tracker, ways & WAY_RETURNED ? (ways & ~(uint32_t)WAY_RETURNED) | WAY_UNSEEN : ways);
         }
     }
@@ -103,7 +109,8 @@ static uint32_t unseen_ways(const Passing *passing)
 {
     const Routine *routine = passing->tracker->routine;
     ValueId call = passing->tracker->user;
-    const Declared *declared = unit_parameter(routine->unit, program_signature(routine, call), passing->parameter);
+    const Declared *declared =
+        unit_parameter(routine->unit, program_signature(routine, call), passing->parameter);
     if (declared->flags & DECLARED_NOESCAPE && (passing->depth == 0 || declared->kind == DECLARED_BLOCK))
         return WAY_ACCESSED;
     return program_callee_name(routine, call) ? WAY_UNSEEN : WAY_INDIRECT;

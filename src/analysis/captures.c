@@ -8,7 +8,8 @@ void tracker_note(Tracker *tracker, uint32_t ways)
 {
     tracker->captures.usage.ways |= (uint16_t)ways;
     if (ways & WAYS_CAPTURED)
-        vector_push(tracker->arena, &tracker->captures.points, (Capture){tracker->user, (uint16_t)(ways & WAYS_CAPTURED)});
+        vector_push(tracker->arena, &tracker->captures.points,
+                    (Capture){tracker->user, (uint16_t)(ways & WAYS_CAPTURED)});
 }
 
 void tracker_carry(Tracker *tracker, ValueId value, uint32_t depth)
@@ -34,7 +35,8 @@ static void run_block_body(Tracker *tracker, ValueId block, uint32_t depth)
 {
     RoutineId body = callees_body_of(&tracker->facts->program, tracker->routine, block);
     uint32_t self = body == NONE ? NONE : program_input_for(facts_routine(tracker->facts, body), INPUT_SELF);
-    uint32_t ways = self == NONE ? WAY_UNSEEN : tracker->facts->summaries[body].inputs[self].at_depth[depth].ways;
+    uint32_t ways =
+        self == NONE ? WAY_UNSEEN : tracker->facts->summaries[body].inputs[self].at_depth[depth].ways;
     tracker_note(tracker, ways & WAY_RETURNED ? (ways & ~(uint32_t)WAY_RETURNED) | WAY_STORED : ways);
 }
 
@@ -62,8 +64,9 @@ static void note_access(Tracker *tracker, const Instruction *access, uint32_t de
     bool is_bulk = access->op == OP_COPY || access->op == OP_FILL;
     // A volatile access exposes its address to the device.
     if (depth == 0)
-        tracker_note(tracker, WAY_ACCESSED | (access->flags & IS_VOLATILE ? WAY_COMPARED : 0U) |
-                                  (is_bulk || (access->op == OP_STORE && !access->field) ? WAY_OVERWRITTEN : 0U));
+        tracker_note(tracker,
+                     WAY_ACCESSED | (access->flags & IS_VOLATILE ? WAY_COMPARED : 0U) |
+                         (is_bulk || (access->op == OP_STORE && !access->field) ? WAY_OVERWRITTEN : 0U));
 }
 
 // A field that is narrower than a pointer holds none. A bare byte may be a piece of one.
@@ -82,15 +85,17 @@ static void follow_copy(Tracker *tracker, const Instruction *copy, uint32_t oper
         note_access(tracker, copy, depth);
     } else if (operand == 1) {
         tracker_note(tracker, depth ? 0 : WAY_ACCESSED);
-        tracker_store(tracker, function_operand(tracker->routine->function, tracker->user, 0), tracker_loaded_depths(depth));
+        tracker_store(tracker, function_operand(tracker->routine->function, tracker->user, 0),
+                      tracker_loaded_depths(depth));
     }
 }
 
 static bool keeps_only_alignment(const Function *function, ValueId value)
 {
-    Operator operator = function_at(function, value)->detail;
+    Operator operator= function_at(function, value)->detail;
     const Instruction *right = function_at(function, function_operand(function, value, 1));
-    return (operator == OPERATOR_AND || operator == OPERATOR_REMAINDER || operator == OPERATOR_REMAINDER_SIGNED) &&
+    return (operator== OPERATOR_AND || operator== OPERATOR_REMAINDER || operator==
+            OPERATOR_REMAINDER_SIGNED) &&
            right->op == OP_CONSTANT && right->number >= 0 && right->number <= SMALLEST_PAGE;
 }
 
@@ -98,8 +103,10 @@ static void follow_comparison(Tracker *tracker, uint32_t operand, uint32_t depth
 {
     const Function *function = tracker->routine->function;
     // A slot is never null, so that test tells nothing about it.
-    bool is_foregone = function_at(function, function_base(function, function_operand(function, tracker->user, operand)))->op == OP_SLOT &&
-                       function_is_constant(function, function_operand(function, tracker->user, 1 - operand), 0);
+    bool is_foregone =
+        function_at(function, function_base(function, function_operand(function, tracker->user, operand)))
+                ->op == OP_SLOT &&
+        function_is_constant(function, function_operand(function, tracker->user, 1 - operand), 0);
     tracker_note(tracker, depth || is_foregone ? 0 : WAY_COMPARED);
 }
 
@@ -170,7 +177,8 @@ static void follow_use(Tracker *tracker, uint32_t operand, uint32_t depth)
     }
 }
 
-Captures captures_find(Arena *arena, const Facts *facts, const Routine *routine, ValueId value, uint32_t depth, uint32_t bound)
+Captures captures_find(Arena *arena, const Facts *facts, const Routine *routine, ValueId value,
+                       uint32_t depth, uint32_t bound)
 {
     Tracker tracker = {.arena = arena, .facts = facts, .routine = routine, .user = value};
     tracker_carry(&tracker, value, depth);

@@ -19,7 +19,8 @@ typedef struct {
 } Captures;
 
 // Follows the pointer that lies `depth` loads away from a value. Beyond `bound` uses it counts as captured.
-Captures captures_find(Arena *arena, const Facts *facts, const Routine *routine, ValueId value, uint32_t depth, uint32_t bound);
+Captures captures_find(Arena *arena, const Facts *facts, const Routine *routine, ValueId value,
+                       uint32_t depth, uint32_t bound);
 
 // The same, for callers that want only the ways.
 Usage captures_usage(const Facts *facts, const Routine *routine, ValueId value, uint32_t depth);

@@ -15,16 +15,19 @@ Classes classes_collect(const Program *program)
     Classes classes = {.program = program};
     for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
         vector_each (const Class, class, &unit->classes) {
-            uint32_t *index = name_map_at(program->arena, &classes.class_indices, unit_string(unit, class->name));
+            uint32_t *index =
+                name_map_at(program->arena, &classes.class_indices, unit_string(unit, class->name));
             if (*index == NONE)
-                *index = vector_push(program->arena, &classes.superclasses, unit_string(unit, class->superclass));
+                *index =
+                    vector_push(program->arena, &classes.superclasses, unit_string(unit, class->superclass));
         }
     }
     for (RoutineId id = 0; id < program->routines.count; id++) {
         const Routine *routine = &program->routines.items[id];
         if (!routine->function->head.selector)
             continue;
-        uint32_t *index = name_map_at(program->arena, &classes.selector_indices, unit_string(routine->unit, routine->function->head.selector));
+        uint32_t *index = name_map_at(program->arena, &classes.selector_indices,
+                                      unit_string(routine->unit, routine->function->head.selector));
         if (*index == NONE)
             *index = vector_push(program->arena, &classes.methods, (Indices){0});
         vector_push(program->arena, &classes.methods.items[*index], id);
@@ -55,7 +58,8 @@ static void add_methods(const Send *send, const char *class_name, bool of_subcla
     vector_each (const RoutineId, id, &send->methods) {
         const Routine *method = &program->routines.items[*id];
         const char *owner = unit_string(method->unit, method->function->head.class_name);
-        bool is_owner = of_subclasses ? descends_from(send->classes, owner, class_name) : text_equal(owner, class_name);
+        bool is_owner =
+            of_subclasses ? descends_from(send->classes, owner, class_name) : text_equal(owner, class_name);
         if (is_owner && (method->function->head.kind == FUNCTION_CLASS_METHOD) == send->is_to_class)
             vector_push(program->arena, &callee->routines, *id);
     }
@@ -65,7 +69,8 @@ static Callee find_inherited(const Send *send, const char *class_name)
 {
     const Models *models = send->classes->program->models;
     Callee callee = {0};
-    for (int depth = 0; depth < DEEPEST_HIERARCHY && *class_name && !callee.model && !callee.routines.count; depth++) {
+    for (int depth = 0; depth < DEEPEST_HIERARCHY && *class_name && !callee.model && !callee.routines.count;
+         depth++) {
         callee.model = models_find_method(models, send->is_to_class, class_name, send->selector);
         if (!callee.model)
             add_methods(send, class_name, false, &callee);
@@ -84,12 +89,14 @@ Callee classes_resolve_send(const Classes *classes, const Routine *routine, Valu
         send.methods = classes->methods.items[index];
 
     Callee callee = find_inherited(&send, class_name);
-    const Model *universal = models_find_method(classes->program->models, send.is_to_class, "*", send.selector);
+    const Model *universal =
+        models_find_method(classes->program->models, send.is_to_class, "*", send.selector);
     if (universal && !callee.model)
         return (Callee){.model = universal, .is_complete = true};
     if (!(instruction->flags & IS_TO_SUPER))
         add_methods(&send, class_name, true, &callee);
-    // Beyond a model, nothing is certain: a subclass or a category that cannot be seen may have its own method.
+    // Beyond a model, nothing is certain: a subclass or a category that cannot be seen may have its own
+    // method.
     if (callee.routines.count)
         callee.model = NULL;
     callee.is_complete = callee.model;

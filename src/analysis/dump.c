@@ -53,7 +53,9 @@ static void dump_arc(const Facts *facts, const Routine *routine, FILE *output)
         cJSON_AddStringToObject(line, "kind", arc_kind_name(kind));
         const char *name = callee ? program_callee_name(routine, value) : NULL;
         if (name)
-            cJSON_AddStringToObject(line, "callee", callee->model && text_starts_with(name, "llvm.") ? callee->model->name : name);
+            cJSON_AddStringToObject(line, "callee",
+                                    callee->model && text_starts_with(name, "llvm.") ? callee->model->name
+                                                                                     : name);
         cJSON *predicates = cJSON_AddArrayToObject(line, "predicates");
         for (ArcPredicate predicate = 0; predicate < ARC_PREDICATE_COUNT; predicate++)
             add_word_if(predicates, arc_kind_is(kind, predicate), arc_kind_predicate_name(predicate));
@@ -69,22 +71,27 @@ static void add_later_calls(cJSON *list, const Routine *routine, const Captures 
             cJSON_AddItemToArray(list, cJSON_CreateNumber(line_of(routine, value)));
 }
 
-static void dump_pointer(const Facts *facts, const Routine *routine, ValueId value, StringId name, FILE *output)
+static void dump_pointer(const Facts *facts, const Routine *routine, ValueId value, StringId name,
+                         FILE *output)
 {
-    static const char *const ways[] = {"compared", "returned", "stored", "freed", "copied", "unseen", "indirect", "hidden"};
+    static const char *const ways[] = {"compared", "returned", "stored",   "freed",
+                                       "copied",   "unseen",   "indirect", "hidden"};
     Arena arena = {0};
     Captures captures = captures_find(&arena, facts, routine, value, 0, CAPTURES_DEFAULT_BOUND);
     cJSON *line = start_line(routine);
     cJSON_AddStringToObject(line, "pointer", unit_string(routine->unit, name));
-    cJSON_AddStringToObject(line, "kind", function_at(routine->function, value)->op == OP_SLOT ? "local" : "parameter");
+    cJSON_AddStringToObject(line, "kind",
+                            function_at(routine->function, value)->op == OP_SLOT ? "local" : "parameter");
     cJSON_AddBoolToObject(line, "captured", captures_may_be_captured(&captures, 0));
-    cJSON_AddBoolToObject(line, "captured_ignoring_returns", captures_may_be_captured(&captures, WAY_RETURNED));
+    cJSON_AddBoolToObject(line, "captured_ignoring_returns",
+                          captures_may_be_captured(&captures, WAY_RETURNED));
     cJSON_AddBoolToObject(line, "captured_ignoring_stores", captures_may_be_captured(&captures, WAY_STORED));
     cJSON *list = cJSON_AddArrayToObject(line, "ways");
     for (uint32_t bit = 0; bit < COUNT_OF(ways); bit++)
         add_word_if(list, captures.usage.ways >> bit & 1, ways[bit]);
     if (captures.points.count)
-        cJSON_AddNumberToObject(line, "earliest_line", line_of(routine, captures_earliest(&captures, routine->function)));
+        cJSON_AddNumberToObject(line, "earliest_line",
+                                line_of(routine, captures_earliest(&captures, routine->function)));
     add_later_calls(cJSON_AddArrayToObject(line, "captured_before_calls"), routine, &captures);
     print_line(line, output);
     arena_free(&arena);
@@ -97,7 +104,9 @@ static void dump_captures(const Facts *facts, const Routine *routine, FILE *outp
         const Instruction *instruction = function_at(function, value);
         StringId name = instruction->op == OP_SLOT ? function->slots.items[instruction->number].name : 0;
         if (instruction->op == OP_PARAMETER && instruction->type == TYPE_POINTER)
-            name = unit_parameter(routine->unit, routine->symbol->signature, function->inputs.items[instruction->number].number)->name;
+            name = unit_parameter(routine->unit, routine->symbol->signature,
+                                  function->inputs.items[instruction->number].number)
+                       ->name;
         if (name)
             dump_pointer(facts, routine, value, name, output);
     }
@@ -124,7 +133,8 @@ static void dump_summary(const Facts *facts, const Routine *routine, FILE *outpu
     bool is_final = routine->symbol->linkage != LINKAGE_WEAK;
     cJSON *line = start_line(routine);
     cJSON *parameters = cJSON_AddArrayToObject(line, "parameters");
-    for (uint32_t number = 1; number <= routine->unit->signatures.items[routine->symbol->signature].parameter_count; number++)
+    for (uint32_t number = 1;
+         number <= routine->unit->signatures.items[routine->symbol->signature].parameter_count; number++)
         cJSON_AddItemToArray(parameters, describe_parameter(routine, is_final ? &summary : NULL, number));
     add_word_if(cJSON_AddArrayToObject(line, "result"), is_final && summary.returns_nonnull, "nonnull");
     cJSON *attributes = cJSON_AddArrayToObject(line, "attributes");
@@ -132,7 +142,10 @@ static void dump_summary(const Facts *facts, const Routine *routine, FILE *outpu
     add_word_if(attributes, is_final && !summary.effects.may_stop, "willreturn");
     bool reads = summary.effects.reads || !is_final;
     bool writes = summary.effects.writes || !is_final;
-    cJSON_AddStringToObject(line, "memory", writes ? (reads ? "readwrite" : "write") : reads ? "read" : "none");
+    cJSON_AddStringToObject(line, "memory",
+                            writes  ? (reads ? "readwrite" : "write")
+                            : reads ? "read"
+                                    : "none");
     print_line(line, output);
 }
 

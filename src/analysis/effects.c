@@ -25,7 +25,8 @@ static bool releases_an_argument(const Routine *routine, ValueId call, const Mod
 // A release may be the last one, and what then runs can do anything.
 static Effects effects_of_model(const Routine *routine, ValueId call, const Model *model)
 {
-    bool runs_other_code = model->may_release || model->calls.count || releases_an_argument(routine, call, model);
+    bool runs_other_code =
+        model->may_release || model->calls.count || releases_an_argument(routine, call, model);
     return (Effects){.reads = true,
                      .writes = true,
                      .may_release = runs_other_code || model->synchronizes,
@@ -46,7 +47,8 @@ static Effects effects_of_call(const Facts *facts, const Routine *routine, Value
 
 static bool is_shared(const Function *function, ValueId access, uint32_t operand)
 {
-    return function_at(function, function_base(function, function_operand(function, access, operand)))->op != OP_SLOT;
+    return function_at(function, function_base(function, function_operand(function, access, operand)))->op !=
+           OP_SLOT;
 }
 
 static bool may_loop_for_ever(const Function *function, ValueId terminator)
@@ -67,11 +69,15 @@ Effects effects_of_instruction(const Facts *facts, const Routine *routine, Value
     if (function_is_call(function, value))
         return effects_of_call(facts, routine, value);
     if (value == function_terminator(function, instruction->block))
-        return (Effects){.may_stop = op == OP_THROW || op == OP_UNREACHABLE || may_loop_for_ever(function, value)};
-    // Through such an access a loop may wait for the outside, and another thread may learn that it can release.
+        return (Effects){.may_stop =
+                             op == OP_THROW || op == OP_UNREACHABLE || may_loop_for_ever(function, value)};
+    // Through such an access a loop may wait for the outside, and another thread may learn that it can
+    // release.
     bool is_observed = instruction->flags & (IS_VOLATILE | IS_ATOMIC);
-    return (Effects){.reads = (op == OP_LOAD && is_shared(function, value, 0)) || (op == OP_COPY && is_shared(function, value, 1)),
-                     .writes = (op == OP_STORE || op == OP_COPY || op == OP_FILL) && is_shared(function, value, 0),
+    return (Effects){.reads = (op == OP_LOAD && is_shared(function, value, 0)) ||
+                              (op == OP_COPY && is_shared(function, value, 1)),
+                     .writes =
+                         (op == OP_STORE || op == OP_COPY || op == OP_FILL) && is_shared(function, value, 0),
                      .may_release = is_observed,
                      .may_stop = is_observed};
 }
@@ -132,7 +138,8 @@ bool effects_may_return(const Facts *facts, const Routine *routine)
     const bool *is_completed = effects_completed_blocks(&arena, facts, routine);
     bool may_return = function->head.has_hidden_exit;
     for (BlockId block = 0; block < function->blocks.count; block++)
-        may_return |= is_completed[block] && function_at(function, function_terminator(function, block))->op == OP_RETURN;
+        may_return |= is_completed[block] &&
+                      function_at(function, function_terminator(function, block))->op == OP_RETURN;
     arena_free(&arena);
     return may_return;
 }

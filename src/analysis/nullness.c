@@ -60,7 +60,8 @@ static bool dereferences(const Proof *proof, ValueId instruction, ValueId pointe
     bool is_call = function_is_call(proof->function, instruction);
     uint32_t count = is_call ? operands.count : count_addresses(proof->function, instruction);
     for (uint32_t index = 0; index < count; index++) {
-        bool is_meant = operands.items[index] == pointer || function_base(proof->function, operands.items[index]) == pointer;
+        bool is_meant = operands.items[index] == pointer ||
+                        function_base(proof->function, operands.items[index]) == pointer;
         if (is_meant && (!is_call || callee_dereferences(proof, instruction, index)))
             return true;
     }
@@ -94,7 +95,8 @@ static bool dereferences_from(Proof *proof, BlockId block, ValueId parameter, Va
     }
     IndexList successors = function_successors(proof->function, block);
     vector_each (const BlockId, next, &successors)
-        if (!dereferences_from(proof, *next, parameter, heir_in(proof->function, block, *next, parameter, heir)))
+        if (!dereferences_from(proof, *next, parameter,
+                               heir_in(proof->function, block, *next, parameter, heir)))
             return false;
     return successors.count > 0;
 }
@@ -107,7 +109,8 @@ static bool is_hidden(const Proof *proof, ValueId value)
 bool nullness_is_dereferenced(const Facts *facts, const Routine *routine, ValueId parameter)
 {
     Proof proof = {.facts = facts, .routine = routine, .function = routine->function};
-    bool is_proved = !routine->function->head.has_hidden_exit && dereferences_from(&proof, 0, parameter, NONE) && !is_hidden(&proof, parameter);
+    bool is_proved = !routine->function->head.has_hidden_exit &&
+                     dereferences_from(&proof, 0, parameter, NONE) && !is_hidden(&proof, parameter);
     arena_free(&proof.arena);
     return is_proved;
 }
@@ -121,13 +124,16 @@ ValueId nullness_tested(const Function *function, BlockId block, BlockId *if_nul
     // `!!p` and `unlikely(!p)` wrap the test in casts, negations and further tests.
     bool is_negated = false;
     ValueId value = function_operand(function, branch, 0);
-    while (function_at(function, value)->type == TYPE_INTEGER && function_at(function, value)->operand_count) {
+    while (function_at(function, value)->type == TYPE_INTEGER &&
+           function_at(function, value)->operand_count) {
         const Instruction *test = function_at(function, value);
         ValueId left = function_operand(function, value, 0);
         ValueId right = function_operand(function, value, test->operand_count - 1);
-        if (test->op == OP_COMPARE && test->detail <= PREDICATE_UNEQUAL && (function_is_constant(function, left, 0) || function_is_constant(function, right, 0)))
+        if (test->op == OP_COMPARE && test->detail <= PREDICATE_UNEQUAL &&
+            (function_is_constant(function, left, 0) || function_is_constant(function, right, 0)))
             is_negated ^= test->detail == PREDICATE_EQUAL;
-        else if (test->op == OP_ARITHMETIC && test->detail == OPERATOR_XOR && test->bits == 1 && function_is_constant(function, right, 1))
+        else if (test->op == OP_ARITHMETIC && test->detail == OPERATOR_XOR && test->bits == 1 &&
+                 function_is_constant(function, right, 1))
             is_negated = !is_negated;
         else if (test->op != OP_CAST || test->bits < function_at(function, left)->bits)
             return NONE;
@@ -157,7 +163,8 @@ static bool is_checked(Proof *proof, Map *seen, ValueId pointer, BlockId block)
     }
     IndexList predecessors = function_predecessors(proof->function, block);
     vector_each (const BlockId, before, &predecessors)
-        if (!passes_test(proof->function, *before, block, pointer) && !is_checked(proof, seen, pointer, *before))
+        if (!passes_test(proof->function, *before, block, pointer) &&
+            !is_checked(proof, seen, pointer, *before))
             return false;
     return true;
 }
@@ -176,7 +183,8 @@ static bool phi_is_nonnull(Proof *proof, ValueId phi)
     for (uint32_t index = 0; index < predecessors.count; index++) {
         ValueId incoming = function_operand(proof->function, phi, index);
         BlockId before = predecessors.items[index];
-        if (proof->is_completed[before] && !passes_test(proof->function, before, block, incoming) && !is_nonnull(proof, incoming, before)) {
+        if (proof->is_completed[before] && !passes_test(proof->function, before, block, incoming) &&
+            !is_nonnull(proof, incoming, before)) {
             *map_at(&proof->arena, &proof->seen, phi) = false;
             return false;
         }
@@ -211,7 +219,10 @@ static bool is_nonnull_by_origin(Proof *proof, ValueId value, BlockId block)
     if (instruction->op == OP_SYMBOL)
         return !proof->facts->program.entities.items[program_entity_of(routine, value)].is_optional;
     if (instruction->op == OP_PARAMETER)
-        return unit_parameter(routine->unit, routine->symbol->signature, proof->function->inputs.items[instruction->number].number)->flags & DECLARED_NONNULL;
+        return unit_parameter(routine->unit, routine->symbol->signature,
+                              proof->function->inputs.items[instruction->number].number)
+                   ->flags &
+               DECLARED_NONNULL;
     // A step backwards is how container_of turns a pointer that it made from null back into null.
     if ((instruction->op == OP_OFFSET && instruction->number >= 0) || instruction->op == OP_INDEX)
         return is_nonnull(proof, operands.items[0], block);
@@ -237,7 +248,8 @@ static bool is_nonnull(Proof *proof, ValueId value, BlockId block)
     Map seen = {0};
     // To return a local's address is a bug, and no reason for a promise.
     bool is_local = function_at(proof->function, function_base(proof->function, value))->op == OP_SLOT;
-    return !is_local && !has_hidden_use(proof, value) && (is_checked(proof, &seen, value, block) || is_nonnull_by_origin(proof, value, block));
+    return !is_local && !has_hidden_use(proof, value) &&
+           (is_checked(proof, &seen, value, block) || is_nonnull_by_origin(proof, value, block));
 }
 
 bool nullness_returns_nonnull(const Facts *facts, const Routine *routine)
@@ -251,7 +263,8 @@ bool nullness_returns_nonnull(const Facts *facts, const Routine *routine)
         if (function_at(function, end)->op != OP_RETURN || !proof.is_completed[block])
             continue;
         IndexList results = function_operands(function, end);
-        is_proved = results.count == 1 && function_at(function, results.items[0])->type == TYPE_POINTER && is_nonnull(&proof, results.items[0], block);
+        is_proved = results.count == 1 && function_at(function, results.items[0])->type == TYPE_POINTER &&
+                    is_nonnull(&proof, results.items[0], block);
     }
     arena_free(&proof.arena);
     return is_proved;

@@ -14,9 +14,9 @@ typedef struct {
     const Routine *routine;
     const Function *function;
     ValueId retain, object;
-    uint32_t *nesting; // by block: how many inner retains are open at its start, or NONE outside the pair
-    bool *is_open_at_end;  // by block
-    Indices between;       // the instructions inside the pair
+    uint32_t *nesting;    // by block: how many inner retains are open at its start, or NONE outside the pair
+    bool *is_open_at_end; // by block
+    Indices between;      // the instructions inside the pair
     Indices releases;
     bool has_reloaded; // a release or a test got the object by loading it again
 } Search;
@@ -25,7 +25,8 @@ static bool is_same_address(const Function *function, ValueId left, ValueId righ
 {
     int64_t left_offset = 0;
     int64_t right_offset = 0;
-    return function_strip_offsets(function, left, &left_offset) == function_strip_offsets(function, right, &right_offset) &&
+    return function_strip_offsets(function, left, &left_offset) ==
+               function_strip_offsets(function, right, &right_offset) &&
            left_offset == right_offset;
 }
 
@@ -36,8 +37,10 @@ static bool is_object(Search *search, ValueId value)
     value = arc_object(search->routine, value);
     if (value == search->object)
         return true;
-    bool is_reloaded = function_at(function, value)->op == OP_LOAD && function_at(function, search->object)->op == OP_LOAD &&
-                       is_same_address(function, function_operand(function, value, 0), function_operand(function, search->object, 0));
+    bool is_reloaded = function_at(function, value)->op == OP_LOAD &&
+                       function_at(function, search->object)->op == OP_LOAD &&
+                       is_same_address(function, function_operand(function, value, 0),
+                                       function_operand(function, search->object, 0));
     search->has_reloaded |= is_reloaded;
     return is_reloaded;
 }
@@ -47,11 +50,13 @@ static uint32_t counted_operand(const Routine *routine, ValueId value, ArcKind k
 {
     const Model *model = routine->callees[value] ? routine->callees[value]->model : NULL;
     const Instruction *instruction = function_at(routine->function, value);
-    if (!model || instruction->flags & (IS_IMPLICIT | IS_TO_SUPER) || model->autoreleases || !model->retains == !model->releases ||
+    if (!model || instruction->flags & (IS_IMPLICIT | IS_TO_SUPER) || model->autoreleases ||
+        !model->retains == !model->releases ||
         (model->has_arc_kind ? model->arc_kind != kind : model->result == RESULT_NEW || model->keeps.count))
         return NONE;
     for (uint32_t index = 1; index < instruction->operand_count; index++)
-        if (model_has(kind == ARC_RETAIN ? model->retains : model->releases, unit_argument(routine->unit, instruction, index)->number))
+        if (model_has(kind == ARC_RETAIN ? model->retains : model->releases,
+                      unit_argument(routine->unit, instruction, index)->number))
             return index;
     return NONE;
 }
@@ -109,7 +114,8 @@ static bool is_entered_only_by_retain(Search *search)
     for (BlockId block = 0; block < search->function->blocks.count; block++) {
         IndexList predecessors = function_predecessors(search->function, block);
         for (uint32_t index = 0; search->nesting[block] != NONE && index < predecessors.count; index++)
-            if (!search->is_open_at_end[predecessors.items[index]] && !is_null_edge(search, predecessors.items[index], block))
+            if (!search->is_open_at_end[predecessors.items[index]] &&
+                !is_null_edge(search, predecessors.items[index], block))
                 return false;
     }
     return true;
@@ -121,13 +127,15 @@ static bool may_change_variable(const Search *search, ValueId value)
     FieldKey field = function_at(search->function, search->object)->field;
     if (instruction->op == OP_STORE)
         return !field || !instruction->field || instruction->field == field;
-    return instruction->op == OP_COPY || instruction->op == OP_FILL || effects_of_instruction(search->facts, search->routine, value).writes;
+    return instruction->op == OP_COPY || instruction->op == OP_FILL ||
+           effects_of_instruction(search->facts, search->routine, value).writes;
 }
 
 // Whether every load that was taken for the object does yield it.
 static bool stays_loaded(const Search *search)
 {
-    if (function_at(search->function, search->object)->block != function_at(search->function, search->retain)->block)
+    if (function_at(search->function, search->object)->block !=
+        function_at(search->function, search->retain)->block)
         return false;
     for (ValueId value = search->object; value < search->retain; value++)
         if (may_change_variable(search, value))
@@ -136,7 +144,8 @@ static bool stays_loaded(const Search *search)
         if (may_change_variable(search, *value))
             return false;
     vector_each (const ValueId, release, &search->releases) {
-        ValueId released = function_operand(search->function, *release, counted_operand(search->routine, *release, ARC_RELEASE));
+        ValueId released = function_operand(search->function, *release,
+                                            counted_operand(search->routine, *release, ARC_RELEASE));
         if (arc_object(search->routine, released) < search->object)
             return false;
     }
@@ -161,10 +170,12 @@ static bool gives_away(const Search *search, ValueId user, uint32_t operand)
     bool is_adopted = operand > 0 && arc_consumes(search->facts, search->routine, user, operand);
     vector_each (const RoutineId, body, &callee->routines)
         if (operand > 0 && operand <= facts_routine(search->facts, *body)->function->inputs.count)
-            is_adopted |= (search->facts->summaries[*body].inputs[operand - 1].at_depth[0].ways & (WAY_STORED | WAY_FREED)) != 0;
+            is_adopted |= (search->facts->summaries[*body].inputs[operand - 1].at_depth[0].ways &
+                           (WAY_STORED | WAY_FREED)) != 0;
     if (callee->model)
         vector_each (const Keep, keep, &callee->model->keeps)
-            is_adopted |= keep->manner == KEEP_POINTER && program_operand_for(search->routine, user, keep->parameter) == operand;
+            is_adopted |= keep->manner == KEEP_POINTER &&
+                          program_operand_for(search->routine, user, keep->parameter) == operand;
     return is_adopted;
 }
 
@@ -173,8 +184,12 @@ static bool starts_owned(const Search *search)
     const Routine *routine = search->routine;
     const Instruction *object = function_at(search->function, search->object);
     if (object->op == OP_PARAMETER)
-        return unit_parameter(routine->unit, routine->symbol->signature, search->function->inputs.items[object->number].number)->flags & DECLARED_OWNED;
-    return function_is_call(search->function, search->object) && arc_returns_owned(search->facts, routine, search->object);
+        return unit_parameter(routine->unit, routine->symbol->signature,
+                              search->function->inputs.items[object->number].number)
+                   ->flags &
+               DECLARED_OWNED;
+    return function_is_call(search->function, search->object) &&
+           arc_returns_owned(search->facts, routine, search->object);
 }
 
 // Returns how many references the routine is certain to own after an instruction.
@@ -185,7 +200,8 @@ static int count_after(Search *search, ValueId value, int count)
     count += counts_object(search, value, ARC_RETAIN);
     IndexList operands = function_operands(search->function, value);
     for (uint32_t index = 0; index < operands.count; index++)
-        count -= arc_object(search->routine, operands.items[index]) == search->object && gives_away(search, value, index);
+        count -= arc_object(search->routine, operands.items[index]) == search->object &&
+                 gives_away(search, value, index);
     return count > LARGEST_COUNT ? LARGEST_COUNT : count <= -LARGEST_COUNT ? -2 * LARGEST_COUNT : count;
 }
 
@@ -201,7 +217,8 @@ static int *count_owned(Search *search)
     while (pending.count) {
         BlockId block = vector_pop(&pending);
         int count = counts[function->blocks.items[block].first];
-        for (ValueId value = function->blocks.items[block].first; value < function->blocks.items[block].end; value++) {
+        for (ValueId value = function->blocks.items[block].first; value < function->blocks.items[block].end;
+             value++) {
             counts[value] = count;
             count = count_after(search, value, count);
         }
@@ -244,13 +261,18 @@ static ValueId find_owner(Search *search)
     return NONE;
 }
 
-bool pairs_is_redundant(Arena *arena, const Facts *facts, const Routine *routine, ValueId retain, RedundantPair *pair)
+bool pairs_is_redundant(Arena *arena, const Facts *facts, const Routine *routine, ValueId retain,
+                        RedundantPair *pair)
 {
     const Function *function = routine->function;
     uint32_t operand = counted_operand(routine, retain, ARC_RETAIN);
     if (operand == NONE || function->head.has_hidden_exit)
         return false;
-    Search search = {.arena = arena, .facts = facts, .routine = routine, .function = function, .retain = retain,
+    Search search = {.arena = arena,
+                     .facts = facts,
+                     .routine = routine,
+                     .function = function,
+                     .retain = retain,
                      .object = arc_object(routine, function_operand(function, retain, operand)),
                      .nesting = vector_of_none(arena, function->blocks.count),
                      .is_open_at_end = arena_array(arena, bool, function->blocks.count)};

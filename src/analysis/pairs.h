@@ -7,10 +7,11 @@
 typedef struct {
     uint32_t operand; // of the retain, that is the object
     Indices releases; // exactly one of them runs after the retain
-    ValueId owner;    // what gave the routine another reference; NONE when the proof is that nothing is released
+    ValueId owner; // what gave the routine another reference; NONE when the proof is that nothing is released
 } RedundantPair;
 
 // Returns whether an instruction is such a retain.
-bool pairs_is_redundant(Arena *arena, const Facts *facts, const Routine *routine, ValueId retain, RedundantPair *pair);
+bool pairs_is_redundant(Arena *arena, const Facts *facts, const Routine *routine, ValueId retain,
+                        RedundantPair *pair);
 
 #endif

@@ -27,7 +27,9 @@ static EntityId link_symbol(Program *program, NameMap *by_name, uint32_t unit_in
                        ? &own
                        : name_map_at(program->arena, by_name, unit_string(unit, symbol->link_name));
     if (*id == NONE) {
-        Entity added = {.name = unit_string(unit, symbol->name), .kind = (SymbolKind)symbol->kind, .is_internal = is_internal};
+        Entity added = {.name = unit_string(unit, symbol->name),
+                        .kind = (SymbolKind)symbol->kind,
+                        .is_internal = is_internal};
         *id = vector_push(program->arena, &program->entities, added);
     }
     Entity *entity = &program->entities.items[*id];
@@ -60,7 +62,8 @@ static void find_users(Arena *arena, Routine *routine)
     ValueId *last_users = vector_of_none(&scratch, count);
     for (ValueId user = 0; user < count; user++)
         for (uint32_t index = 0; index < function_at(function, user)->operand_count; index++)
-            first[function_operand(function, user, index) + 2] += is_first_use(function, user, index, last_users);
+            first[function_operand(function, user, index) + 2] +=
+                is_first_use(function, user, index, last_users);
     for (ValueId value = 0; value < count; value++)
         first[value + 2] += first[value + 1];
     routine->users = arena_array(arena, ValueId, first[count + 1]);
@@ -84,11 +87,13 @@ static void add_routine(Program *program, uint32_t unit_index, const Function *f
                        .entity = program->entities_by_symbol[unit_index][function->head.symbol],
                        .entities = program->entities_by_symbol[unit_index]};
     if (function->head.kind == FUNCTION_BLOCK)
-        routine.name = text_format(program->arena, "block at line %u", unit_location(unit, symbol->span).line);
+        routine.name =
+            text_format(program->arena, "block at line %u", unit_location(unit, symbol->span).line);
     find_users(program->arena, &routine);
     RoutineId id = vector_push(program->arena, &program->routines, routine);
     Entity *entity = &program->entities.items[routine.entity];
-    if (symbol == entity->symbol || (symbol->linkage != LINKAGE_INLINE && rank_of(symbol) == rank_of(entity->symbol)))
+    if (symbol == entity->symbol ||
+        (symbol->linkage != LINKAGE_INLINE && rank_of(symbol) == rank_of(entity->symbol)))
         vector_push(program->arena, &entity->routines, id);
     // A project's own `index` or `send` is not the library's. What its user has modelled stays modelled.
     if (entity->model && entity->model->is_built_in && !unit_is_system(unit, symbol->span))
@@ -97,16 +102,21 @@ static void add_routine(Program *program, uint32_t unit_index, const Function *f
 
 Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models)
 {
-    Program program = {.arena = arena, .models = models, .units = units, .unit_count = unit_count,
+    Program program = {.arena = arena,
+                       .models = models,
+                       .units = units,
+                       .unit_count = unit_count,
                        .entities_by_symbol = arena_array(arena, EntityId *, unit_count)};
     NameMap by_name = {0};
     for (uint32_t index = 0; index < unit_count; index++) {
         const Unit *unit = &units[index];
         program.entities_by_symbol[index] = arena_array(arena, EntityId, unit->symbols.count);
         for (SymbolId id = 0; id < unit->symbols.count; id++)
-            program.entities_by_symbol[index][id] = link_symbol(&program, &by_name, index, &unit->symbols.items[id]);
+            program.entities_by_symbol[index][id] =
+                link_symbol(&program, &by_name, index, &unit->symbols.items[id]);
         vector_each (const Initializer, initializer, &unit->initializers)
-            program.entities.items[program.entities_by_symbol[index][initializer->target]].is_in_initializer = true;
+            program.entities.items[program.entities_by_symbol[index][initializer->target]].is_in_initializer =
+                true;
     }
     for (uint32_t index = 0; index < unit_count; index++)
         vector_each (const Function, function, &units[index].functions)
@@ -133,13 +143,16 @@ SignatureId program_signature(const Routine *routine, ValueId call)
 {
     SignatureId signature = routine->unit->sites.items[function_at(routine->function, call)->site].signature;
     const Instruction *callee = function_at(routine->function, function_operand(routine->function, call, 0));
-    return signature || callee->op != OP_SYMBOL ? signature : routine->unit->symbols.items[callee->number].signature;
+    return signature || callee->op != OP_SYMBOL ? signature
+                                                : routine->unit->symbols.items[callee->number].signature;
 }
 
 const char *program_callee_name(const Routine *routine, ValueId call)
 {
     const Instruction *callee = function_at(routine->function, function_operand(routine->function, call, 0));
-    return callee->op == OP_SYMBOL ? unit_string(routine->unit, routine->unit->symbols.items[callee->number].name) : NULL;
+    return callee->op == OP_SYMBOL
+               ? unit_string(routine->unit, routine->unit->symbols.items[callee->number].name)
+               : NULL;
 }
 
 uint32_t program_operand_for(const Routine *routine, ValueId call, uint32_t parameter)

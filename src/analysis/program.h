@@ -14,12 +14,12 @@ typedef struct {
     const char *name;
     SymbolKind kind;
     bool is_internal;
-    bool is_optional;     // its address may be null
-    bool is_ambiguous;    // defined more than once, as by two executables
+    bool is_optional;       // its address may be null
+    bool is_ambiguous;      // defined more than once, as by two executables
     bool is_in_initializer; // some variable starts out with its address
-    const Symbol *symbol; // the definition that the linker would choose, or null
-    uint32_t unit;        // of that symbol
-    Indices routines;     // a function's bodies; weak ones only if there are no others
+    const Symbol *symbol;   // the definition that the linker would choose, or null
+    uint32_t unit;          // of that symbol
+    Indices routines;       // a function's bodies; weak ones only if there are no others
     const Model *model;
 } Entity;
 
@@ -103,7 +103,8 @@ uint32_t program_input_for(const Routine *routine, uint32_t parameter);
 // Whether a routine is the project's own: neither made up by the compiler nor from a system header.
 static inline bool program_is_written(const Routine *routine)
 {
-    return routine->function->head.kind != FUNCTION_GENERATED && !unit_is_system(routine->unit, routine->symbol->span);
+    return routine->function->head.kind != FUNCTION_GENERATED &&
+           !unit_is_system(routine->unit, routine->symbol->span);
 }
 
 static inline bool program_is_main(const Routine *routine)

@@ -32,7 +32,8 @@ bool readers_use_pointer(const Facts *facts, const Accesses *accesses, PlaceKey 
 static bool lets_address_out(const Facts *facts, const Routine *user, const Routine *routine, uint32_t ways)
 {
     for (ValueId value = 0; value < user->function->blocks.items[0].end; value++)
-        if (program_entity_of(user, value) == routine->entity && captures_usage(facts, user, value, 0).ways & ways)
+        if (program_entity_of(user, value) == routine->entity &&
+            captures_usage(facts, user, value, 0).ways & ways)
             return true;
     return false;
 }
@@ -75,15 +76,19 @@ static bool replaces(const Exposure *exposure, const Routine *routine, ValueId v
         return callee->routines.count == 1 && exposure->replaces[callee->routines.items[0]];
     int64_t offset = 0;
     return function_at(function, value)->op == OP_STORE && accesses_key(routine, value) == exposure->key &&
-           function_at(function, function_strip_offsets(function, function_operand(function, value, 0), &offset))->op != OP_INDEX;
+           function_at(function,
+                       function_strip_offsets(function, function_operand(function, value, 0), &offset))
+                   ->op != OP_INDEX;
 }
 
 static bool is_exposed_from(Exposure *exposure, RoutineId id, BlockId block, bool *is_seen)
 {
     const Routine *routine = facts_routine(exposure->facts, id);
     is_seen[block] = true;
-    for (ValueId value = routine->function->blocks.items[block].first; value < routine->function->blocks.items[block].end; value++) {
-        if (map_get(&exposure->uses, map_pair(id, value)) != NONE || (routine->callees[value] && runs_exposed(exposure, routine, value)))
+    for (ValueId value = routine->function->blocks.items[block].first;
+         value < routine->function->blocks.items[block].end; value++) {
+        if (map_get(&exposure->uses, map_pair(id, value)) != NONE ||
+            (routine->callees[value] && runs_exposed(exposure, routine, value)))
             return true;
         if (replaces(exposure, routine, value))
             return false;
@@ -100,7 +105,9 @@ static bool reaches_entry(Exposure *exposure, Indices *pending)
     while (pending->count) {
         RoutineId id = vector_pop(pending);
         const Routine *routine = facts_routine(exposure->facts, id);
-        if (exposure->is_exposed[id] || !is_exposed_from(exposure, id, 0, arena_array(&exposure->arena, bool, routine->function->blocks.count)))
+        if (exposure->is_exposed[id] ||
+            !is_exposed_from(exposure, id, 0,
+                             arena_array(&exposure->arena, bool, routine->function->blocks.count)))
             continue;
         // A callback that is handed to unseen code is taken to run during that call.
         if (is_entry(exposure->facts, routine, WAY_STORED | WAY_RETURNED))
@@ -127,13 +134,15 @@ static bool may_get_to(const Facts *facts, Accesses *accesses, Point read, Place
     const Callee *callee = facts_routine(facts, read.routine)->callees[read.value];
     if (!callee || !(field & FIELD_KEY_MARK))
         return true;
-    bool may_read = !callee->is_complete || (callee->model && (callee->model->keeps.count || callee->model->copies.from));
+    bool may_read =
+        !callee->is_complete || (callee->model && (callee->model->keeps.count || callee->model->copies.from));
     vector_each (const RoutineId, body, &callee->routines)
         may_read |= accesses_may(accesses, *body, ACCESS_READ, field);
     return may_read;
 }
 
-static void find_uses(Exposure *exposure, Accesses *accesses, const Leftover *leftover, PlaceKey key, Indices *pending)
+static void find_uses(Exposure *exposure, Accesses *accesses, const Leftover *leftover, PlaceKey key,
+                      Indices *pending)
 {
     const Facts *facts = exposure->facts;
     Points reads = accesses_points(accesses, ACCESS_READ, key);

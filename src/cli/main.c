@@ -1,10 +1,10 @@
 #include "cli/messages.h"
 #include "driver/selection.h"
+#include "project/language.h"
 #include "report/rule_page.h"
 #include "report/text_report.h"
 #include "sarif/sarif.h"
 #include "support/path.h"
-#include "project/language.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -19,7 +19,8 @@ static Status list_rules(Arena *arena)
 {
     for (uint32_t index = 0; index < checks_rule_count(); index++) {
         const Rule *rule = checks_rule(index);
-        printf("%-25s %-12s %-8s %s\n", rule->name, rule->group, level_name(rule->level), rule_page_find(arena, rule).summary);
+        printf("%-25s %-12s %-8s %s\n", rule->name, rule->group, level_name(rule->level),
+               rule_page_find(arena, rule).summary);
     }
     return STATUS_CLEAN;
 }
@@ -42,10 +43,11 @@ static TextStyle text_style(const Options *options, FILE *output)
     const char *refusal = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
     bool suits_color = is_terminal && !(refusal && *refusal) && !(terminal && text_equal(terminal, "dumb"));
-    return (TextStyle){
-        .directory = options->request.project.directory,
-        .has_color = options->color == COLOR_ALWAYS || (options->color == COLOR_AUTO && suits_color),
-        .most_suggestions = is_terminal && !options->shows_all_suggestions ? SUGGESTIONS_ON_A_TERMINAL : NONE};
+    return (TextStyle){.directory = options->request.project.directory,
+                       .has_color =
+                           options->color == COLOR_ALWAYS || (options->color == COLOR_AUTO && suits_color),
+                       .most_suggestions =
+                           is_terminal && !options->shows_all_suggestions ? SUGGESTIONS_ON_A_TERMINAL : NONE};
 }
 
 static Status report(Arena *arena, const Options *options, const DriverResult *result, FILE *output)

@@ -19,13 +19,16 @@ static const char *shown(const Options *options, const char *path)
     return text_report_path(options->request.project.directory, path);
 }
 
-static const char *describe_failure(Arena *arena, const Options *options, const Source *source, const Compiled *compiled)
+static const char *describe_failure(Arena *arena, const Options *options, const Source *source,
+                                    const Compiled *compiled)
 {
     Text text = {0};
-    text_append_format(arena, &text, "%s was not analysed: %s", shown(options, source->path), compiled->failure);
+    text_append_format(arena, &text, "%s was not analysed: %s", shown(options, source->path),
+                       compiled->failure);
     size_t length = strlen(compiled->errors);
     if (length)
-        text_append_format(arena, &text, "\n%.*s", (int)(length - (compiled->errors[length - 1] == '\n')), compiled->errors);
+        text_append_format(arena, &text, "\n%.*s", (int)(length - (compiled->errors[length - 1] == '\n')),
+                           compiled->errors);
     return text_string(&text);
 }
 
@@ -38,11 +41,14 @@ Problems messages_problems(Arena *arena, const Options *options, const DriverRes
     for (uint32_t index = 0; index < project->sources.count; index++) {
         const Source *source = &project->sources.items[index];
         if (result->compiled[index].failure)
-            vector_push(arena, &problems, (Problem){source->path, describe_failure(arena, options, source, &result->compiled[index])});
+            vector_push(
+                arena, &problems,
+                (Problem){source->path, describe_failure(arena, options, source, &result->compiled[index])});
     }
     // A hook that is handed only excluded files has done what it was told.
     if (!project->sources.count && !problems.count && !project->excluded_count)
-        vector_push(arena, &problems, (Problem){NULL, "nothing to analyse: no C or Objective-C source was found"});
+        vector_push(arena, &problems,
+                    (Problem){NULL, "nothing to analyse: no C or Objective-C source was found"});
     return problems;
 }
 
@@ -65,10 +71,13 @@ static void print_advice(const DriverResult *result)
         const Source *source = &result->project.sources.items[index];
         if (!result->compiled[index].failure)
             continue;
-        const char *guess = source->is_guessed ? "give the flags after '--' or in a compile_commands.json; or " : "";
+        const char *guess =
+            source->is_guessed ? "give the flags after '--' or in a compile_commands.json; or " : "";
         const char *path = text_report_path(result->project.root, source->path);
-        fprintf(stderr, "ptrlint: %sadjust the flags, or exclude the file, in " CONFIG_NAME ":\n"
-                          "    flags: {add: [-Ifolder, -DNAME], remove: [-flag]}\n    exclude: [%s]\n", guess, path);
+        fprintf(stderr,
+                "ptrlint: %sadjust the flags, or exclude the file, in " CONFIG_NAME ":\n"
+                "    flags: {add: [-Ifolder, -DNAME], remove: [-flag]}\n    exclude: [%s]\n",
+                guess, path);
         return;
     }
 }
@@ -81,8 +90,10 @@ static const char *counted(Arena *arena, uint32_t count, const char *noun)
 static void print_summary(Arena *arena, const DriverResult *result)
 {
     const Project *project = &result->project;
-    fprintf(stderr, "ptrlint: %s and %s in %s", counted(arena, findings_count(&result->findings, LEVEL_WARNING), "warning"),
-            counted(arena, findings_count(&result->findings, LEVEL_NOTE), "suggestion"), counted(arena, result->unit_count, "file"));
+    fprintf(stderr, "ptrlint: %s and %s in %s",
+            counted(arena, findings_count(&result->findings, LEVEL_WARNING), "warning"),
+            counted(arena, findings_count(&result->findings, LEVEL_NOTE), "suggestion"),
+            counted(arena, result->unit_count, "file"));
     if (result->unit_count < project->sources.count)
         fprintf(stderr, "; %u not analysed", project->sources.count - result->unit_count);
     if (project->excluded_count)
@@ -90,19 +101,22 @@ static void print_summary(Arena *arena, const DriverResult *result)
     if (project->other_language_count)
         fprintf(stderr, "; %u in other languages", project->other_language_count);
     if (result->counts.walks_out_of_budget)
-        fprintf(stderr, "; %u of %s out of budget", result->counts.walks_out_of_budget, counted(arena, result->counts.walks, "walk"));
+        fprintf(stderr, "; %u of %s out of budget", result->counts.walks_out_of_budget,
+                counted(arena, result->counts.walks, "walk"));
     fputc('\n', stderr);
 }
 
 static void print_stats(const DriverResult *result)
 {
-    fprintf(stderr, "units: %u\nfunctions: %u\nwalks: %u\nwalks out of budget: %u\ncompile seconds: %.3f\nanalysis seconds: %.3f\n",
-            result->unit_count, result->counts.functions, result->counts.walks, result->counts.walks_out_of_budget,
-            result->compile_seconds, result->analysis_seconds);
+    fprintf(stderr,
+            "units: %u\nfunctions: %u\nwalks: %u\nwalks out of budget: %u\ncompile seconds: %.3f\nanalysis "
+            "seconds: %.3f\n",
+            result->unit_count, result->counts.functions, result->counts.walks,
+            result->counts.walks_out_of_budget, result->compile_seconds, result->analysis_seconds);
 }
 
-void messages_print(Arena *arena, const Options *options, const DriverResult *result, const Problems *problems,
-                    uint32_t hidden_suggestions)
+void messages_print(Arena *arena, const Options *options, const DriverResult *result,
+                    const Problems *problems, uint32_t hidden_suggestions)
 {
     vector_each (const Problem, problem, problems)
         messages_error("%s", problem->message);
@@ -116,7 +130,8 @@ void messages_print(Arena *arena, const Options *options, const DriverResult *re
     vector_each (const char *const, remark, &result->project.remarks)
         fprintf(stderr, "ptrlint: %s\n", *remark);
     if (hidden_suggestions)
-        fprintf(stderr, "ptrlint: %s not shown; --all-suggestions shows them\n", counted(arena, hidden_suggestions, "more suggestion"));
+        fprintf(stderr, "ptrlint: %s not shown; --all-suggestions shows them\n",
+                counted(arena, hidden_suggestions, "more suggestion"));
     if (options->dump == NONE)
         print_summary(arena, result);
 }

@@ -11,7 +11,7 @@ void messages_error(const char *format, ...) PRINTF_LIKE(1, 2);
 Problems messages_problems(Arena *arena, const Options *options, const DriverResult *result);
 
 // Prints the problems, the remarks and the summary.
-void messages_print(Arena *arena, const Options *options, const DriverResult *result, const Problems *problems,
-                    uint32_t hidden_suggestions);
+void messages_print(Arena *arena, const Options *options, const DriverResult *result,
+                    const Problems *problems, uint32_t hidden_suggestions);
 
 #endif

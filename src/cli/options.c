@@ -19,22 +19,31 @@ typedef struct {
 
 static const Option OPTIONS[] = {
     {"-p", "", TAKES_TEXT, "PATH", FIELD(request.project.database), "the compile database, or its folder"},
-    {"", "--whole-project", TAKES_NOTHING, "", FIELD(request.project.whole_project), "read all units; report what touches the PATHs"},
-    {"", "--config", TAKES_TEXT, "FILE", FIELD(request.project.config), "use FILE instead of the nearest " CONFIG_NAME},
-    {"", "--select", TAKES_RULES, "RULES", FIELD(request.rules.select), "run only these rules or groups, or 'all'"},
+    {"", "--whole-project", TAKES_NOTHING, "", FIELD(request.project.whole_project),
+     "read all units; report what touches the PATHs"},
+    {"", "--config", TAKES_TEXT, "FILE", FIELD(request.project.config),
+     "use FILE instead of the nearest " CONFIG_NAME},
+    {"", "--select", TAKES_RULES, "RULES", FIELD(request.rules.select),
+     "run only these rules or groups, or 'all'"},
     {"", "--extend-select", TAKES_RULES, "RULES", FIELD(request.rules.extend_select), "run these too"},
     {"", "--ignore", TAKES_RULES, "RULES", FIELD(request.rules.ignore), "do not run these"},
-    {"", "--fail-on", TAKES_CHOICE, "note|warning|error|never", FIELD(fail_on), "lowest level that fails (default: warning)"},
+    {"", "--fail-on", TAKES_CHOICE, "note|warning|error|never", FIELD(fail_on),
+     "lowest level that fails (default: warning)"},
     {"", "--format", TAKES_CHOICE, "text|sarif", FIELD(format), "how findings are written (default: text)"},
     {"-o", "--output", TAKES_TEXT, "FILE", FIELD(output), "write findings to FILE"},
-    {"", "--color", TAKES_CHOICE, "auto|always|never", FIELD(color), "colour the text (default: on a terminal)"},
-    {"", "--all-suggestions", TAKES_NOTHING, "", FIELD(shows_all_suggestions), "show more than ten suggestions on a terminal"},
+    {"", "--color", TAKES_CHOICE, "auto|always|never", FIELD(color),
+     "colour the text (default: on a terminal)"},
+    {"", "--all-suggestions", TAKES_NOTHING, "", FIELD(shows_all_suggestions),
+     "show more than ten suggestions on a terminal"},
     {"-q", "--quiet", TAKES_NOTHING, "", FIELD(is_quiet), "print only findings and errors"},
     {"-v", "--verbose", TAKES_NOTHING, "", FIELD(is_verbose), "list each file, and the flags dropped for it"},
     {"", "--stats", TAKES_NOTHING, "", FIELD(shows_stats), "print counts and times"},
-    {"-j", "--jobs", TAKES_COUNT, "N", FIELD(request.worker_count), "compile N files at once (default: all cores)"},
-    {"", "--no-cache", TAKES_NOTHING, "", FIELD(has_no_cache), "keep nothing between runs (as is the default)"},
-    {"", "--dump", TAKES_CHOICE, "ir|arc|captures|summaries", FIELD(dump), "print what the analyses know, not findings"},
+    {"-j", "--jobs", TAKES_COUNT, "N", FIELD(request.worker_count),
+     "compile N files at once (default: all cores)"},
+    {"", "--no-cache", TAKES_NOTHING, "", FIELD(has_no_cache),
+     "keep nothing between runs (as is the default)"},
+    {"", "--dump", TAKES_CHOICE, "ir|arc|captures|summaries", FIELD(dump),
+     "print what the analyses know, not findings"},
     {"", "--list-rules", TAKES_NOTHING, "", FIELD(lists_rules), "list the rules"},
     {"", "--explain", TAKES_TEXT, "RULE", FIELD(explain), "print a rule's page"},
     {"", "--version", TAKES_NOTHING, "", FIELD(shows_version), "print the version"},
@@ -62,7 +71,8 @@ static void set_choice(Parser *parser, const Option *option, const char *value, 
             return;
         choice += length + (choice[length] == '|');
     }
-    parser->error = text_format(parser->arena, "%s takes %s, not '%s'", name_of(option), option->value, value);
+    parser->error =
+        text_format(parser->arena, "%s takes %s, not '%s'", name_of(option), option->value, value);
 }
 
 static void set_count(Parser *parser, const Option *option, const char *value, uint32_t *field)
@@ -70,7 +80,8 @@ static void set_count(Parser *parser, const Option *option, const char *value, u
     char *end = NULL;
     long count = strtol(value, &end, 10);
     if (*end || count < 1 || count > INT32_MAX)
-        parser->error = text_format(parser->arena, "%s takes a number from 1 up, not '%s'", name_of(option), value);
+        parser->error =
+            text_format(parser->arena, "%s takes a number from 1 up, not '%s'", name_of(option), value);
     *field = (uint32_t)count;
 }
 
@@ -89,9 +100,10 @@ static void set_option(Parser *parser, const Option *option, const char *value)
     if (option->takes != TAKES_NOTHING && !value && parser->next < parser->end)
         value = *parser->next++;
     if (option->takes == TAKES_NOTHING ? value != NULL : !value || !*value) {
-        parser->error = option->takes == TAKES_NOTHING
-                            ? text_format(parser->arena, "%s takes no value", name_of(option))
-                            : text_format(parser->arena, "%s needs a value: %s", name_of(option), option->value);
+        parser->error =
+            option->takes == TAKES_NOTHING
+                ? text_format(parser->arena, "%s takes no value", name_of(option))
+                : text_format(parser->arena, "%s needs a value: %s", name_of(option), option->value);
         return;
     }
     switch (option->takes) {
@@ -159,9 +171,10 @@ void options_print_help(FILE *output)
           "A PATH is a source, a header, a folder, or a .ll or .bc file; none means '.'.\n\n",
           output);
     for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
-        int width = fprintf(output, "  %s%s%s %s", option->short_name, *option->short_name && *option->name ? ", " : "",
-                            option->name, option->value);
+        int width = fprintf(output, "  %s%s%s %s", option->short_name,
+                            *option->short_name && *option->name ? ", " : "", option->name, option->value);
         fprintf(output, "%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
     }
-    fputs("\nExit status: 0 nothing at or above --fail-on, 1 findings, 2 the job was not done in full.\n", output);
+    fputs("\nExit status: 0 nothing at or above --fail-on, 1 findings, 2 the job was not done in full.\n",
+          output);
 }

@@ -31,7 +31,8 @@ static void compile_source(void *context, uint32_t job, Arena *arena, Text *repl
     for (uint32_t index = 0; index < source->attempts.count && !compiled; index++) {
         Compilation compilation = source->attempts.items[index].compilation;
         if (batch->module_cache)
-            vector_push(arena, &compilation.flags, text_format(arena, "-fmodules-cache-path=%s", batch->module_cache));
+            vector_push(arena, &compilation.flags,
+                        text_format(arena, "-fmodules-cache-path=%s", batch->module_cache));
         log = (CompilationLog){0};
         if (frontend_compile(arena, &compilation, &unit, &log))
             compiled = &source->attempts.items[index];
@@ -77,7 +78,8 @@ static const char *make_module_cache(Arena *arena, const Project *project)
     vector_each (const Source, source, &project->sources)
         is_needed |= source->uses_modules;
     const char *temporary = getenv("TMPDIR");
-    char *pattern = text_format(arena, "%s/ptrlint-modules-XXXXXX", temporary && *temporary == '/' ? temporary : "/tmp");
+    char *pattern =
+        text_format(arena, "%s/ptrlint-modules-XXXXXX", temporary && *temporary == '/' ? temporary : "/tmp");
     return is_needed ? mkdtemp(pattern) : NULL;
 }
 
@@ -89,7 +91,8 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 Compiled *compile_project(Arena *arena, const Project *project, uint32_t worker_count)
 {
-    Batch batch = {arena, project, make_module_cache(arena, project), arena_array(arena, Compiled, project->sources.count)};
+    Batch batch = {arena, project, make_module_cache(arena, project),
+                   arena_array(arena, Compiled, project->sources.count)};
     workers_run(&(Workers){compile_source, receive_unit, &batch, project->sources.count, worker_count});
     if (batch.module_cache)
         nftw(batch.module_cache, remove_entry, 16, FTW_DEPTH | FTW_PHYS);

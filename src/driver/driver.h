@@ -17,7 +17,7 @@ typedef struct {
     const Compiled *compiled; // one for each of the project's sources
     uint32_t unit_count;      // of those that did compile
     const Facts *facts;
-    Rules rules;              // those that ran
+    Rules rules; // those that ran
     Findings findings;
     CheckCounts counts;
     double compile_seconds, analysis_seconds;

@@ -19,13 +19,15 @@ static bool mark(Arena *arena, const Settings *names, bool value, bool *is_selec
         bool is_known = false;
         for (uint32_t index = 0; index < checks_rule_count(); index++) {
             const Rule *rule = checks_rule(index);
-            if (text_equal(name->text, "all") || text_equal(name->text, rule->name) || text_equal(name->text, rule->group)) {
+            if (text_equal(name->text, "all") || text_equal(name->text, rule->name) ||
+                text_equal(name->text, rule->group)) {
                 is_selected[index] = value;
                 is_known = true;
             }
         }
         if (!is_known) {
-            *error = text_format(arena, "%s: unknown rule or group '%s'%s", name->origin, name->text, selection_hint(arena, name->text));
+            *error = text_format(arena, "%s: unknown rule or group '%s'%s", name->origin, name->text,
+                                 selection_hint(arena, name->text));
             return false;
         }
     }
@@ -46,5 +48,7 @@ bool *selection_make(Arena *arena, const Config *configured, const Config *typed
     bool *is_selected = arena_array(arena, bool, checks_rule_count());
     for (uint32_t index = 0; index < checks_rule_count(); index++)
         is_selected[index] = true;
-    return apply(arena, configured, is_selected, error) && apply(arena, typed, is_selected, error) ? is_selected : NULL;
+    return apply(arena, configured, is_selected, error) && apply(arena, typed, is_selected, error)
+               ? is_selected
+               : NULL;
 }

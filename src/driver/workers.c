@@ -72,7 +72,8 @@ static const char *wait_for(Worker *worker)
     while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR)
         continue;
     if (WIFSIGNALED(status))
-        return text_format(&worker->arena, "its worker was stopped by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+        return text_format(&worker->arena, "its worker was stopped by signal %d (%s)", WTERMSIG(status),
+                           strsignal(WTERMSIG(status)));
     if (WEXITSTATUS(status))
         return text_format(&worker->arena, "its worker exited with status %d", WEXITSTATUS(status));
     return NULL;

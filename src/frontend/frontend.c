@@ -23,7 +23,8 @@ typedef struct {
 static void start_unit(Frontend *frontend)
 {
     frontend->builder = builder_start(frontend->arena, frontend->unit, frontend->compilation->path);
-    frontend->facts = (SourceFacts){.positions = {.builder = &frontend->builder, .directory = frontend->compilation->directory}};
+    frontend->facts = (SourceFacts){
+        .positions = {.builder = &frontend->builder, .directory = frontend->compilation->directory}};
 }
 
 static bool read_ir(Frontend *frontend)
@@ -79,13 +80,15 @@ static bool drop_rejected(Frontend *frontend, Strings *flags, const char *quotes
 
 static BridgeResult run_clang(Frontend *frontend, const Strings *flags, bool emits_unused)
 {
-    BridgeRequest request = {.compilation = frontend->compilation, .emits_unused = emits_unused, .arena = frontend->arena};
+    BridgeRequest request = {
+        .compilation = frontend->compilation, .emits_unused = emits_unused, .arena = frontend->arena};
     // The path is never run: it tells the driver where Clang's own headers are.
     vector_push(frontend->arena, &request.command, PTRLINT_CLANG_PATH);
     vector_each (const char *const, flag, flags)
         vector_push(frontend->arena, &request.command, *flag);
     // Fortification would hide memcpy and its kin behind wrappers.
-    const char *last[] = {"-Wno-everything", "-U_FORTIFY_SOURCE", "-D_FORTIFY_SOURCE=0", frontend->compilation->path};
+    const char *last[] = {"-Wno-everything", "-U_FORTIFY_SOURCE", "-D_FORTIFY_SOURCE=0",
+                          frontend->compilation->path};
     for (size_t index = 0; index < COUNT_OF(last); index++)
         vector_push(frontend->arena, &request.command, last[index]);
     start_unit(frontend);
@@ -111,7 +114,8 @@ bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, 
 {
     Frontend frontend = {.arena = arena, .compilation = compilation, .unit = unit, .log = log};
     if (chdir(compilation->directory) != 0) {
-        text_append_format(arena, &log->errors, "cannot enter %s: %s\n", compilation->directory, strerror(errno));
+        text_append_format(arena, &log->errors, "cannot enter %s: %s\n", compilation->directory,
+                           strerror(errno));
         return false;
     }
     bool is_ir = text_ends_with(compilation->path, ".ll") || text_ends_with(compilation->path, ".bc");

@@ -139,7 +139,7 @@ typedef struct {
 enum { INPUT_SELF = 0, INPUT_RESULT = 0xfffe, INPUT_UNKNOWN = 0xffff };
 
 typedef struct {
-    uint32_t number;    // INPUT_SELF is a method's receiver, or the block itself
+    uint32_t number; // INPUT_SELF is a method's receiver, or the block itself
     ValueId value;
 } Input;
 

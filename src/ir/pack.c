@@ -51,17 +51,18 @@ static void inherit_fields(Function *function)
 {
     vector_each (Instruction, instruction, &function->instructions) {
         Op op = (Op)instruction->op;
-        bool has_address = op == OP_OFFSET || op == OP_INDEX || op == OP_LOAD || op == OP_STORE || op == OP_COPY ||
-                           op == OP_FILL;
+        bool has_address = op == OP_OFFSET || op == OP_INDEX || op == OP_LOAD || op == OP_STORE ||
+                           op == OP_COPY || op == OP_FILL;
         if (!has_address || instruction->field)
             continue;
-        const Instruction *address = function_at(function, function->operands.items[instruction->first_operand]);
+        const Instruction *address =
+            function_at(function, function->operands.items[instruction->first_operand]);
         if (address->op != OP_LOAD)
             instruction->field = address->field;
     }
 }
 
-#define MOVE_TO(arena, vector) \
+#define MOVE_TO(arena, vector)                                                                         \
     ((vector)->items = arena_copy((arena), (vector)->items, (vector)->count, sizeof *(vector)->items), \
      (vector)->capacity = (vector)->count)
 

@@ -13,23 +13,46 @@ static const struct {
     const char *name;
     const char *number_label; // null when the number is not shown
 } OPS[] = {
-    [OP_PARAMETER] = {"parameter", ""}, [OP_CONSTANT] = {"constant", NULL}, [OP_UNDEFINED] = {"undefined", NULL},
-    [OP_SYMBOL] = {"symbol", NULL}, [OP_SLOT] = {"slot", NULL}, [OP_OFFSET] = {"offset", "by "},
-    [OP_INDEX] = {"index", "stride "}, [OP_CAST] = {"cast", NULL}, [OP_ARITHMETIC] = {"arithmetic", NULL},
-    [OP_DISTANCE] = {"distance", NULL}, [OP_COMPARE] = {"compare", NULL}, [OP_SELECT] = {"select", NULL},
-    [OP_PHI] = {"phi", NULL}, [OP_OPAQUE] = {"opaque", NULL}, [OP_LOAD] = {"load", "size "},
-    [OP_STORE] = {"store", "size "}, [OP_COPY] = {"copy", NULL}, [OP_FILL] = {"fill", NULL},
-    [OP_CALL] = {"call", NULL}, [OP_SEND] = {"send", NULL}, [OP_RESULT] = {"result", "part "},
-    [OP_HIDDEN_USE] = {"hidden-use", NULL}, [OP_SCOPE_END] = {"scope-end", NULL}, [OP_LEAVE] = {"leave", NULL},
-    [OP_JUMP] = {"jump", NULL}, [OP_BRANCH] = {"branch", NULL}, [OP_SWITCH] = {"switch", NULL},
-    [OP_CATCH] = {"catch", NULL}, [OP_RETURN] = {"return", NULL}, [OP_THROW] = {"throw", NULL},
+    [OP_PARAMETER] = {"parameter", ""},
+    [OP_CONSTANT] = {"constant", NULL},
+    [OP_UNDEFINED] = {"undefined", NULL},
+    [OP_SYMBOL] = {"symbol", NULL},
+    [OP_SLOT] = {"slot", NULL},
+    [OP_OFFSET] = {"offset", "by "},
+    [OP_INDEX] = {"index", "stride "},
+    [OP_CAST] = {"cast", NULL},
+    [OP_ARITHMETIC] = {"arithmetic", NULL},
+    [OP_DISTANCE] = {"distance", NULL},
+    [OP_COMPARE] = {"compare", NULL},
+    [OP_SELECT] = {"select", NULL},
+    [OP_PHI] = {"phi", NULL},
+    [OP_OPAQUE] = {"opaque", NULL},
+    [OP_LOAD] = {"load", "size "},
+    [OP_STORE] = {"store", "size "},
+    [OP_COPY] = {"copy", NULL},
+    [OP_FILL] = {"fill", NULL},
+    [OP_CALL] = {"call", NULL},
+    [OP_SEND] = {"send", NULL},
+    [OP_RESULT] = {"result", "part "},
+    [OP_HIDDEN_USE] = {"hidden-use", NULL},
+    [OP_SCOPE_END] = {"scope-end", NULL},
+    [OP_LEAVE] = {"leave", NULL},
+    [OP_JUMP] = {"jump", NULL},
+    [OP_BRANCH] = {"branch", NULL},
+    [OP_SWITCH] = {"switch", NULL},
+    [OP_CATCH] = {"catch", NULL},
+    [OP_RETURN] = {"return", NULL},
+    [OP_THROW] = {"throw", NULL},
     [OP_UNREACHABLE] = {"unreachable", NULL},
 };
 
-static const char *const OPERATORS[] = {"+", "-", "*", "&", "|", "^", "<<", ">>u", ">>", "/u", "/", "%u", "%"};
+static const char *const OPERATORS[] = {"+",   "-",  "*",  "&", "|",  "^", "<<",
+                                        ">>u", ">>", "/u", "/", "%u", "%"};
 static const char *const PREDICATES[] = {"==", "!=", "<", "<=", "<u", "<=u"};
-static const char *const FLAGS[] = {"volatile", "atomic", "implicit", "block", "super", "class", "finite", "conditional"};
-static const char *const SLOT_KINDS[] = {"temporary", "local", "parameter", "array", "alloca", "literal", "block", "__block"};
+static const char *const FLAGS[] = {"volatile", "atomic", "implicit", "block",
+                                    "super",    "class",  "finite",   "conditional"};
+static const char *const SLOT_KINDS[] = {"temporary", "local",   "parameter", "array",
+                                         "alloca",    "literal", "block",     "__block"};
 
 const char *print_op_name(Op op)
 {
@@ -105,7 +128,8 @@ void print_function(Arena *arena, Text *text, const Unit *unit, const Function *
     Printer printer = {arena, text, unit, function};
     const Symbol *symbol = &unit->symbols.items[function->head.symbol];
     Location location = unit_location(unit, symbol->span);
-    text_append_format(arena, text, "function %s  ; %s:%u\n", unit_string(unit, symbol->name), location.path, location.line);
+    text_append_format(arena, text, "function %s  ; %s:%u\n", unit_string(unit, symbol->name), location.path,
+                       location.line);
     for (BlockId id = 0; id < function->blocks.count; id++) {
         const Block *block = &function->blocks.items[id];
         text_append_format(arena, text, "b%u:\n", id);

@@ -1,4 +1,5 @@
-// SSA construction after Cytron et al.: phis at the dominance frontiers, then one walk down the dominator tree.
+// SSA construction after Cytron et al.: phis at the dominance frontiers, then one walk down the dominator
+// tree.
 #include "ir/passes.h"
 #include "ir/variables.h"
 

@@ -19,7 +19,8 @@ static bool is_outside(const Search *search, ValueId value)
     if (!id || span->file != scope->file)
         return false;
     uint64_t place = map_pair(span->line, span->column);
-    return place < map_pair(scope->line, scope->column) || place >= map_pair(scope->end_line, scope->end_column);
+    return place < map_pair(scope->line, scope->column) ||
+           place >= map_pair(scope->end_line, scope->end_column);
 }
 
 static void insert_end(Search *search, BlockId block, uint32_t index)
@@ -87,7 +88,8 @@ static Indices *find_using_blocks(const Draft *draft)
 
 void passes_mark_scope_ends(Draft *draft, const Unit *unit)
 {
-    Search search = {.draft = draft, .unit = unit, .entered_for = vector_of_none(draft->arena, draft->blocks.count)};
+    Search search = {
+        .draft = draft, .unit = unit, .entered_for = vector_of_none(draft->arena, draft->blocks.count)};
     const Indices *using_blocks = find_using_blocks(draft);
     vector_each (ValueId, value, &draft->preamble) {
         if (function_at(&draft->function, *value)->op != OP_SLOT)

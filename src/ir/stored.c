@@ -50,7 +50,7 @@ static void *transfer_length(Stream *stream, void *items, uint32_t *count, size_
 #define TRANSFER_LENGTH(stream, vector) \
     ((vector)->items = transfer_length((stream), (vector)->items, &(vector)->count, sizeof *(vector)->items))
 
-#define TRANSFER(stream, vector) \
+#define TRANSFER(stream, vector)      \
     (TRANSFER_LENGTH(stream, vector), \
      transfer_bytes((stream), (vector)->items, (vector)->count * sizeof *(vector)->items))
 

@@ -64,7 +64,8 @@ static void pin_overlaps(Arena *arena, Variables *variables)
     vector_sort_items(sorted, count, sizeof *sorted, compare_places);
     for (uint32_t index = 1; index < count; index++) {
         const Variable *before = &sorted[index - 1];
-        if (before->slot == sorted[index].slot && wrapping_add(before->offset, before->size) > sorted[index].offset)
+        if (before->slot == sorted[index].slot &&
+            wrapping_add(before->offset, before->size) > sorted[index].offset)
             variables->is_pinned[before->slot] = true;
     }
 }

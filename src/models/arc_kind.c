@@ -1,8 +1,8 @@
 #include "models/arc_kind.h"
 
 static const char *const PREDICATES[ARC_PREDICATE_COUNT] = {
-    "IsUser", "IsRetain", "IsAutorelease", "IsForwarding", "IsNoopOnNull", "IsNoopOnGlobal", "IsAlwaysTail",
-    "IsNeverTail", "IsNoThrow", "CanInterruptRV", "CanDecrementRefCount"};
+    "IsUser",       "IsRetain",    "IsAutorelease", "IsForwarding",   "IsNoopOnNull",        "IsNoopOnGlobal",
+    "IsAlwaysTail", "IsNeverTail", "IsNoThrow",     "CanInterruptRV", "CanDecrementRefCount"};
 
 // One column for each predicate, in their order: a letter where it holds.
 static const struct {

@@ -13,7 +13,8 @@ typedef struct {
 } Reader;
 
 // Returns which of the words `text` is; records a mistake, and returns 0, when it is none.
-static uint32_t choose(Reader *reader, const char *text, uint32_t line, const char *const *words, size_t count)
+static uint32_t choose(Reader *reader, const char *text, uint32_t line, const char *const *words,
+                       size_t count)
 {
     Text choices = {0};
     for (uint32_t index = 0; index < count; index++) {
@@ -23,7 +24,8 @@ static uint32_t choose(Reader *reader, const char *text, uint32_t line, const ch
     }
     const char *nearest = spelling_nearest(text, words, count);
     if (nearest)
-        yaml_file_fail(reader->file, line, "unknown word '%s'%s", text, spelling_hint(reader->file->arena, nearest));
+        yaml_file_fail(reader->file, line, "unknown word '%s'%s", text,
+                       spelling_hint(reader->file->arena, nearest));
     yaml_file_fail(reader->file, line, "unknown word '%s'; expected one of: %s", text, text_string(&choices));
     return 0;
 }
@@ -32,15 +34,16 @@ static uint32_t choose(Reader *reader, const char *text, uint32_t line, const ch
 
 static uint32_t parse_parameter(Reader *reader, const char *text, uint32_t line)
 {
-    bool is_method = reader->entry->subject == SUBJECT_METHOD || reader->entry->subject == SUBJECT_METHOD_FAMILY;
+    bool is_method =
+        reader->entry->subject == SUBJECT_METHOD || reader->entry->subject == SUBJECT_METHOD_FAMILY;
     if (is_method && text_equal(text, "self"))
         return MODEL_SELF;
     char *end = NULL;
     long number = strtol(text, &end, 10);
     if (!*end && number >= 1 && number <= MODEL_LAST_PARAMETER)
         return (uint32_t)number;
-    yaml_file_fail(reader->file, line, "expected a parameter's number, from 1 to %d%s, not '%s'", MODEL_LAST_PARAMETER,
-                   is_method ? ", or 'self'" : "", text);
+    yaml_file_fail(reader->file, line, "expected a parameter's number, from 1 to %d%s, not '%s'",
+                   MODEL_LAST_PARAMETER, is_method ? ", or 'self'" : "", text);
     return 1;
 }
 
@@ -58,7 +61,8 @@ static Place read_place(Reader *reader, const YamlNode *node)
     if (node->text[0] == '$')
         return (Place){.kind = PLACE_VARIABLE, .variable = node->text + 1};
     bool is_pointee = node->text[0] == '*';
-    return (Place){is_pointee ? PLACE_POINTEE : PLACE_PARAMETER, parse_parameter(reader, node->text + is_pointee, node->line), NULL};
+    return (Place){is_pointee ? PLACE_POINTEE : PLACE_PARAMETER,
+                   parse_parameter(reader, node->text + is_pointee, node->line), NULL};
 }
 
 static Places read_places(Reader *reader, const YamlNode *node)
@@ -70,9 +74,10 @@ static Places read_places(Reader *reader, const YamlNode *node)
     return places;
 }
 
-// Finds a map's value for each of the keys, of which the first `required` must be there. The rest may be empty.
-static void read_fields(Reader *reader, const YamlNode *map, const char *const *keys, size_t count, size_t required,
-                        const YamlNode **values)
+// Finds a map's value for each of the keys, of which the first `required` must be there. The rest may be
+// empty.
+static void read_fields(Reader *reader, const YamlNode *map, const char *const *keys, size_t count,
+                        size_t required, const YamlNode **values)
 {
     static const YamlNode empty = {.kind = NODE_EMPTY, .text = ""};
     if (map->kind != NODE_MAP)
@@ -93,7 +98,8 @@ static void read_keep(Reader *reader, const YamlNode *node)
     static const char *const manners[] = {"pointer", "reference", "copy"};
     static const char *const successes[] = {"always", "zero", "nonzero", "nonnegative"};
     if (node->kind == NODE_TEXT) {
-        vector_push(reader->file->arena, &reader->model->keeps, (Keep){.parameter = read_parameter(reader, node)});
+        vector_push(reader->file->arena, &reader->model->keeps,
+                    (Keep){.parameter = read_parameter(reader, node)});
         return;
     }
     const YamlNode *values[COUNT_OF(keys)];
@@ -160,7 +166,8 @@ static void read_return(Reader *reader, const YamlNode *node)
 
 static void read_result(Reader *reader, const YamlNode *node)
 {
-    static const char *const words[] = {"nonnull", [OWNERSHIP_OWNED] = "owned", [OWNERSHIP_BORROWED] = "borrowed", "nullable"};
+    static const char *const words[] = {
+        "nonnull", [OWNERSHIP_OWNED] = "owned", [OWNERSHIP_BORROWED] = "borrowed", "nullable"};
     uint32_t word = CHOOSE(reader, node, words);
     if (word == OWNERSHIP_OWNED || word == OWNERSHIP_BORROWED)
         reader->model->ownership = (Ownership)word;
@@ -170,9 +177,11 @@ static void read_result(Reader *reader, const YamlNode *node)
 
 static void read_effect(Reader *reader, const YamlNode *node)
 {
-    static const char *const words[] = {"may-release", "synchronizes", "waits", "may-not-return", "never-returns", "returns-twice"};
+    static const char *const words[] = {"may-release",    "synchronizes",  "waits",
+                                        "may-not-return", "never-returns", "returns-twice"};
     Model *model = reader->model;
-    bool *fields[] = {&model->may_release, &model->synchronizes, &model->waits, &model->may_not_return, &model->never_returns, &model->returns_twice};
+    bool *fields[] = {&model->may_release,    &model->synchronizes,  &model->waits,
+                      &model->may_not_return, &model->never_returns, &model->returns_twice};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
     model->may_not_return |= model->waits || model->never_returns;
@@ -223,7 +232,8 @@ static uint32_t find_key(Reader *reader, const YamlNode *value)
 static bool is_method_name(const char *name)
 {
     const char *space = strchr(name, ' ');
-    return (text_starts_with(name, "-[") || text_starts_with(name, "+[")) && text_ends_with(name, "]") && space && space == strrchr(name, ' ');
+    return (text_starts_with(name, "-[") || text_starts_with(name, "+[")) && text_ends_with(name, "]") &&
+           space && space == strrchr(name, ' ');
 }
 
 static void read_subject(Reader *reader, const YamlNode *value, Subject subject)
@@ -234,7 +244,8 @@ static void read_subject(Reader *reader, const YamlNode *value, Subject subject)
     reader->entry->names = yaml_file_items(value);
     vector_each (const YamlNode, name, &reader->entry->names) {
         if (subject == SUBJECT_METHOD && !is_method_name(name->text))
-            yaml_file_fail(reader->file, name->line, "expected a method in quotes, such as '-[NSArray count]'");
+            yaml_file_fail(reader->file, name->line,
+                           "expected a method in quotes, such as '-[NSArray count]'");
         else if (subject != SUBJECT_METHOD && (!*name->text || strpbrk(name->text, " (")))
             yaml_file_fail(reader->file, name->line, "expected a bare name, not '%s'", name->text);
     }
@@ -247,7 +258,8 @@ static void read_property(Reader *reader, const YamlNode *value, uint32_t row)
         if (KEYS[row].read_item)
             KEYS[row].read_item(reader, item);
         else
-            *(ParameterSet *)((char *)reader->model + KEYS[row].parameter_set) |= 1U << read_parameter(reader, item);
+            *(ParameterSet *)((char *)reader->model + KEYS[row].parameter_set) |=
+                1U << read_parameter(reader, item);
     }
 }
 

@@ -91,10 +91,10 @@ typedef struct {
     ParameterSet autoreleases;
     bool has_arc_kind;
     ArcKind arc_kind;
-    bool may_release;     // may release objects that are not its arguments
-    bool synchronizes;    // lets other threads see or change shared memory: locks, unlocks, signals
-    bool waits;           // blocks until another thread has done something; implies `synchronizes`
-    bool may_not_return;  // may block for ever, end the process or raise an exception
+    bool may_release;    // may release objects that are not its arguments
+    bool synchronizes;   // lets other threads see or change shared memory: locks, unlocks, signals
+    bool waits;          // blocks until another thread has done something; implies `synchronizes`
+    bool may_not_return; // may block for ever, end the process or raise an exception
     bool never_returns;
     bool returns_twice;
 } Model;

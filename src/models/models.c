@@ -30,7 +30,8 @@ static void add_entry(Models *models, const ModelEntry *entry, bool is_built_in)
         else if (entry->subject == SUBJECT_METHOD_FAMILY)
             vector_push(models->arena, &models->method_families, model);
         else
-            *name_map_at(models->arena, &models->by_name, name->text) = vector_push(models->arena, &models->all, model);
+            *name_map_at(models->arena, &models->by_name, name->text) =
+                vector_push(models->arena, &models->all, model);
     }
 }
 
@@ -43,7 +44,8 @@ static const YamlNode *find_entries(YamlFile *file)
     const YamlNode *version = yaml_file_find(root, "version");
     const YamlNode *entries = yaml_file_find(root, "models");
     if (version && !text_equal(version->text, "1"))
-        yaml_file_fail(file, version->line, "this ptrlint reads version 1 of the model format, not '%s'", version->text);
+        yaml_file_fail(file, version->line, "this ptrlint reads version 1 of the model format, not '%s'",
+                       version->text);
     if (!entries || root->children.count > (version ? 2 : 1))
         yaml_file_fail(file, root->line, "expected a list of entries, or the keys 'version' and 'models'");
     return file->error ? NULL : entries;
@@ -72,7 +74,8 @@ Models *models_load_built_in(Arena *arena, const char **error)
         YamlFile file = {.arena = arena, .path = embedded->path};
         if (!text_ends_with(embedded->path, ".yaml"))
             continue;
-        if (!yaml_file_parse(&file, embedded->contents, strlen(embedded->contents)) || !add_file(models, &file, true)) {
+        if (!yaml_file_parse(&file, embedded->contents, strlen(embedded->contents)) ||
+            !add_file(models, &file, true)) {
             *error = file.error;
             return NULL;
         }
@@ -116,7 +119,8 @@ const Model *models_find_function(const Models *models, const char *name)
     return find(models, runtime_name);
 }
 
-const Model *models_find_method(const Models *models, bool is_class_method, const char *class_name, const char *selector)
+const Model *models_find_method(const Models *models, bool is_class_method, const char *class_name,
+                                const char *selector)
 {
     char name[LONGEST_NAME];
     snprintf(name, sizeof name, "%c[%s %s]", is_class_method ? '+' : '-', class_name, selector);

@@ -13,7 +13,10 @@ static const struct {
 } GUESSES[] = {
     {LANGUAGE_C, {NULL}, false, NULL},
     {LANGUAGE_C, {"-fblocks"}, true, NULL},
-    {LANGUAGE_OBJECTIVE_C, {"-fblocks", "-fobjc-arc", "-fobjc-runtime=gnustep-2.0"}, false, "compiled with ARC"},
+    {LANGUAGE_OBJECTIVE_C,
+     {"-fblocks", "-fobjc-arc", "-fobjc-runtime=gnustep-2.0"},
+     false,
+     "compiled with ARC"},
     {LANGUAGE_OBJECTIVE_C, {"-fblocks", "-fobjc-runtime=gnustep-2.0"}, false, "compiled without ARC"},
     {LANGUAGE_OBJECTIVE_C, {"-fblocks"}, true, "compiled without ARC"},
     {LANGUAGE_IR, {NULL}, false, NULL},
@@ -59,7 +62,8 @@ static void adapt_borrowed(Arena *arena, const Entry *command, const Source *sou
         flags_drop(arena, flags, "-fobjc-*");
 }
 
-// Meson names a prefix header of which the search path has only the precompiled form. Its own entry has the text.
+// Meson names a prefix header of which the search path has only the precompiled form. Its own entry has the
+// text.
 static void find_prefix_headers(const Database *database, Flags *flags)
 {
     vector_each (Flag, flag, flags) {
@@ -71,7 +75,8 @@ static void find_prefix_headers(const Database *database, Flags *flags)
     }
 }
 
-bool attempts_from_command(Arena *arena, const Project *project, const Database *database, const Entry *command, Source *source, const char **error)
+bool attempts_from_command(Arena *arena, const Project *project, const Database *database,
+                           const Entry *command, Source *source, const char **error)
 {
     Strings arguments = {0};
     if (!command_expand(arena, command->directory, &command->arguments, &arguments, error))
@@ -86,13 +91,15 @@ bool attempts_from_command(Arena *arena, const Project *project, const Database 
     toolchain_add_flags(arena, command->directory, command->compiler, &flags);
     // A build folder that has been cleaned away leaves the sources, and the paths are absolute by now.
     const char *directory = file_is_directory(command->directory) ? command->directory : project->root;
-    Attempt attempt = {.compilation = {.path = is_own ? command->spelling : source->path, .directory = directory}};
+    Attempt attempt = {
+        .compilation = {.path = is_own ? command->spelling : source->path, .directory = directory}};
     add_attempt(arena, project, &flags, attempt, source);
     return true;
 }
 
 // Nearer folders come first, since two of them may hold headers of one name.
-static void add_header_folders(Arena *arena, const Strings *folders, const char *path, bool widely, Flags *flags)
+static void add_header_folders(Arena *arena, const Strings *folders, const char *path, bool widely,
+                               Flags *flags)
 {
     for (uint32_t depth = disk_shared_depth(path, path) + 1; depth-- > 0;) {
         vector_each (const char *const, folder, folders) {

@@ -6,7 +6,8 @@
 #include "project/project.h"
 
 // Adds the one attempt that a command gives; returns false, with the cause in `error`, when it is broken.
-bool attempts_from_command(Arena *arena, const Project *project, const Database *database, const Entry *command, Source *source, const char **error);
+bool attempts_from_command(Arena *arena, const Project *project, const Database *database,
+                           const Entry *command, Source *source, const char **error);
 
 // Adds guesses, likeliest first, that look for headers in the given folders.
 void attempts_guess(Arena *arena, const Project *project, const Strings *header_folders, Source *source);

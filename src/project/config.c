@@ -47,7 +47,8 @@ static bool read_flags(YamlFile *file, const YamlNode *flags, Config *config)
 
 static bool read_entry(YamlFile *file, const YamlNode *node, Config *config)
 {
-    static const char *const keys[] = {"select", "extend-select", "ignore", "models", "exclude", "flags", "version"};
+    static const char *const keys[] = {"select",  "extend-select", "ignore", "models",
+                                       "exclude", "flags",         "version"};
     Settings *lists[] = {&config->select, &config->extend_select, &config->ignore, &config->models};
     for (size_t index = 0; index < COUNT_OF(lists); index++)
         if (text_equal(node->key, keys[index]))
@@ -65,7 +66,8 @@ static bool read_document(YamlFile *file, Config *config)
         return yaml_file_fail(file, file->root->line, "expected keys and values, such as 'version: 1'");
     const YamlNode *version = yaml_file_find(file->root, "version");
     if (version && !text_equal(version->text, "1"))
-        return yaml_file_fail(file, version->line, "this ptrlint reads version 1 of the configuration, not '%s'", version->text);
+        return yaml_file_fail(file, version->line,
+                              "this ptrlint reads version 1 of the configuration, not '%s'", version->text);
     vector_each (const YamlNode, node, &file->root->children)
         if (!read_entry(file, node, config))
             return false;

@@ -60,8 +60,9 @@ static bool read_fragments(Arena *arena, Database *database, const char **error)
         if (!entries_read(arena, fragment->path, database, error))
             return false;
     if (!fragments.count)
-        *error = text_format(arena, "%s: holds no compile_commands.json, compile_flags.txt or *.json fragments",
-                             database->path);
+        *error =
+            text_format(arena, "%s: holds no compile_commands.json, compile_flags.txt or *.json fragments",
+                        database->path);
     return fragments.count > 0;
 }
 
@@ -107,7 +108,8 @@ const Entry *database_neighbour(const Database *database, const char *path, Lang
     uint64_t best_likeness = 0;
     vector_each (const Entry, entry, &database->entries) {
         uint64_t score = likeness(entry, path, language);
-        if (!best || score > best_likeness || (score == best_likeness && strcmp(entry->path, best->path) < 0)) {
+        if (!best || score > best_likeness ||
+            (score == best_likeness && strcmp(entry->path, best->path) < 0)) {
             best = entry;
             best_likeness = score;
         }

@@ -68,7 +68,8 @@ const char *disk_resolve(Arena *arena, const char *directory, const char *path)
 {
     const char *existing = path_join(arena, directory, path);
     Strings missing = {0};
-    for (; access(existing, F_OK) != 0 && disk_parent(arena, existing); existing = disk_parent(arena, existing))
+    for (; access(existing, F_OK) != 0 && disk_parent(arena, existing);
+         existing = disk_parent(arena, existing))
         vector_push(arena, &missing, path_name(existing));
     const char *resolved = path_resolve(arena, directory, existing);
     while (missing.count) {

@@ -176,9 +176,10 @@ static bool read_list(Reader *reader)
         (void)accept(reader, ',');
     }
     if (has_brackets && !accept(reader, ']'))
-        return fail(reader, peek(reader) ? "expected an entry in braces, or ']'" : "the list is never closed");
-    return !peek(reader) ||
-           fail(reader, has_brackets ? "text follows the list of entries" : "expected a JSON list of entries");
+        return fail(reader,
+                    peek(reader) ? "expected an entry in braces, or ']'" : "the list is never closed");
+    return !peek(reader) || fail(reader, has_brackets ? "text follows the list of entries"
+                                                      : "expected a JSON list of entries");
 }
 
 bool entries_read(Arena *arena, const char *path, Database *database, const char **error)

@@ -9,7 +9,7 @@ typedef struct {
     const char *value;   // empty when there is none
     const char *written; // as the build has it
     bool is_kept;
-    bool is_separate; // Clang wants the value in a word of its own
+    bool is_separate;  // Clang wants the value in a word of its own
     bool skips_driver; // it came through -Xclang
 } Flag;
 

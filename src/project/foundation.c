@@ -14,11 +14,10 @@ static const VirtualFile adapters[] = {
      "void _Block_release(const void *);\n"
      "#define Block_copy(block...) ((__typeof__(block))_Block_copy((const void *)(block)))\n"
      "#define Block_release(block...) _Block_release((const void *)(block))\n"},
-    {ADAPTERS "/objc/objc.h",
-     "#include_next <objc/objc.h>\n"
-     "#undef NO\n#define NO __objc_no\n"
-     "#undef YES\n#define YES __objc_yes\n"
-     "#ifndef NS_NOESCAPE\n#define NS_NOESCAPE __attribute__((noescape))\n#endif\n"},
+    {ADAPTERS "/objc/objc.h", "#include_next <objc/objc.h>\n"
+                              "#undef NO\n#define NO __objc_no\n"
+                              "#undef YES\n#define YES __objc_yes\n"
+                              "#ifndef NS_NOESCAPE\n#define NS_NOESCAPE __attribute__((noescape))\n#endif\n"},
     {ADAPTERS "/objc/runtime.h", // its inline object_getClass reads through an `id`, which ARC forbids
      "#pragma once\n"
      "#define object_getClass(unused) __ptrlint_get_class(struct objc_object *object)\n"
@@ -50,7 +49,8 @@ static void add_apple_sdk(Arena *arena, Flags *flags)
 void foundation_add_headers(Arena *arena, Flags *flags, Compilation *compilation)
 {
     static const char *const gnustep[] = {"/usr/local/include/GNUstep", "/usr/include/GNUstep",
-                                          "/usr/GNUstep/*/Library/Headers", "/usr/local/GNUstep/*/Library/Headers"};
+                                          "/usr/GNUstep/*/Library/Headers",
+                                          "/usr/local/GNUstep/*/Library/Headers"};
     static const char *const gcc[] = {"/usr/lib/gcc/*/*/include", "/usr/local/lib/gcc/*/*/include"};
     if (toolchain_targets_apple(flags)) {
         add_apple_sdk(arena, flags);

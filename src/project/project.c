@@ -19,7 +19,7 @@ typedef struct {
     const ProjectRequest *request;
     Project *project;
     const char *error;
-    Database *given; // by -p
+    Database *given;         // by -p
     Language typed_language; // by -x, after `--`
     VECTOR(Database *) databases;
     NameMap databases_by_path;
@@ -56,7 +56,8 @@ static bool load_config(Loader *loader)
                                : disk_find_upwards(loader->arena, directory, CONFIG_NAME);
     const char *repository = disk_find_upwards(loader->arena, directory, ".git");
     loader->project->root = folder ? folder : repository ? repository : directory;
-    const char *path = named || !folder ? named : shown(loader, path_join(loader->arena, folder, CONFIG_NAME));
+    const char *path =
+        named || !folder ? named : shown(loader, path_join(loader->arena, folder, CONFIG_NAME));
     return !path || config_load(loader->arena, path, &loader->project->config, &loader->error);
 }
 
@@ -64,7 +65,8 @@ static Database *open_database(Loader *loader, const char *path)
 {
     uint32_t *index = name_map_at(loader->arena, &loader->databases_by_path, path);
     if (*index == NONE)
-        *index = vector_push(loader->arena, &loader->databases, database_read(loader->arena, path, &loader->error));
+        *index = vector_push(loader->arena, &loader->databases,
+                             database_read(loader->arena, path, &loader->error));
     return loader->databases.items[*index];
 }
 
@@ -86,7 +88,8 @@ static const Entry *command_for(Loader *loader, const Database *database, const 
 {
     const Entry *entry = database ? database_entry(database, path) : NULL;
     if (database && !entry)
-        entry = database->kind == DATABASE_FLAGS ? &database->common : database_neighbour(database, path, language_of_path(path));
+        entry = database->kind == DATABASE_FLAGS ? &database->common
+                                                 : database_neighbour(database, path, language_of_path(path));
     if (!loader->request->has_flags)
         return entry;
     Entry *command = arena_new(loader->arena, Entry);
@@ -125,7 +128,8 @@ static void add_file(Loader *loader, const Database *database, const char *path,
     Language language = entry ? entry->language : language_of_path(path);
     if (is_named && loader->typed_language != LANGUAGE_UNKNOWN)
         language = loader->typed_language;
-    if (language == LANGUAGE_HEADER || (language == LANGUAGE_IR && !is_named) || !is_first_visit(loader, path))
+    if (language == LANGUAGE_HEADER || (language == LANGUAGE_IR && !is_named) ||
+        !is_first_visit(loader, path))
         return;
     if (project_excludes(loader->project, path))
         loader->project->excluded_count++;
@@ -151,7 +155,8 @@ static void add_found_file(Loader *loader, const char *path, bool is_named)
 static void add_header_folder(Loader *loader, const char *folder)
 {
     const char *key = text_format(loader->arena, "%s/", folder);
-    if (loader->header_folders.count < MOST_HEADER_FOLDERS && file_is_directory(folder) && is_first_visit(loader, key))
+    if (loader->header_folders.count < MOST_HEADER_FOLDERS && file_is_directory(folder) &&
+        is_first_visit(loader, key))
         vector_push(loader->arena, &loader->header_folders, folder);
 }
 
@@ -163,7 +168,8 @@ static void note_header_folders(Loader *loader, const char *top, const Strings *
             continue;
         const char *public_part = strstr(*file + strlen(top), "/include/");
         size_t length = public_part ? (size_t)(public_part - *file) + strlen("/include") : 0;
-        add_header_folder(loader, length ? text_copy(loader->arena, *file, length) : path_directory(loader->arena, *file));
+        add_header_folder(loader, length ? text_copy(loader->arena, *file, length)
+                                         : path_directory(loader->arena, *file));
     }
 }
 
@@ -224,7 +230,8 @@ static void add_includers(Loader *loader)
             vector_push(loader->arena, &loader->project->focus, *file);
     }
     if (!includers.count)
-        vector_push(loader->arena, &loader->project->remarks, "no source in the project includes the headers named");
+        vector_push(loader->arena, &loader->project->remarks,
+                    "no source in the project includes the headers named");
 }
 
 static void add_context(Loader *loader)
@@ -242,9 +249,15 @@ static void add_remarks(Loader *loader)
 {
     Strings *remarks = &loader->project->remarks;
     if (loader->stale_count)
-        vector_push(loader->arena, remarks, text_format(loader->arena, "skipped %u of the compile database's entries, whose files no longer exist", loader->stale_count));
+        vector_push(loader->arena, remarks,
+                    text_format(loader->arena,
+                                "skipped %u of the compile database's entries, whose files no longer exist",
+                                loader->stale_count));
     if (loader->unlisted_count)
-        vector_push(loader->arena, remarks, text_format(loader->arena, "skipped %u of the sources, which the compile database does not list", loader->unlisted_count));
+        vector_push(loader->arena, remarks,
+                    text_format(loader->arena,
+                                "skipped %u of the sources, which the compile database does not list",
+                                loader->unlisted_count));
     if (loader->has_guessed_for_folder)
         vector_push(loader->arena, remarks,
                     "no compile_commands.json was found, so the flags are guessed; to make one, run "
@@ -284,7 +297,10 @@ static void add_all(Loader *loader)
 bool project_load(Arena *arena, const ProjectRequest *request, Project *project, const char **error)
 {
     *project = (Project){0};
-    Loader loader = {.arena = arena, .request = request, .project = project, .typed_language = find_typed_language(arena, request)};
+    Loader loader = {.arena = arena,
+                     .request = request,
+                     .project = project,
+                     .typed_language = find_typed_language(arena, request)};
     if (load_config(&loader) && request->database)
         loader.given = open_database(&loader, path_resolve(arena, request->directory, request->database));
     if (!loader.error)

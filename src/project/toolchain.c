@@ -58,7 +58,8 @@ static void add_library_headers(Arena *arena, const char *prefix, const char *ta
 {
     const char *own = path_join(arena, prefix, target);
     const char *sysroots[] = {path_join(arena, own, "sysroot"), path_join(arena, own, "libc")};
-    const char *folders[] = {path_join(arena, own, "include"), text_format(arena, "%s/lib/%s/include", prefix, target),
+    const char *folders[] = {path_join(arena, own, "include"),
+                             text_format(arena, "%s/lib/%s/include", prefix, target),
                              text_format(arena, "%s/lib/picolibc/%s/include", prefix, target)};
     const char *sysroot = first_holding(arena, sysroots, COUNT_OF(sysroots), "usr/include/stdio.h");
     const char *folder = first_holding(arena, folders, COUNT_OF(folders), "stdio.h");

@@ -38,7 +38,8 @@ static bool is_ignored(const Walk *walk, const char *path, bool is_directory)
     for (uint32_t index = walk->rules.count; index-- > 0;) {
         const IgnoreRule *rule = &walk->rules.items[index];
         bool is_negated = rule->pattern[0] == '!';
-        if (pattern_matches(rule->pattern + (is_negated ? 1 : 0), path_below(rule->folder, path), is_directory))
+        if (pattern_matches(rule->pattern + (is_negated ? 1 : 0), path_below(rule->folder, path),
+                            is_directory))
             return !is_negated;
     }
     return false;

@@ -8,8 +8,9 @@
 static const char byte_order_mark[] = "\xef\xbb\xbf";
 
 // Longest first.
-static const char *const long_operators[] = {"<<=", ">>=", "...", "->", "++", "--", "<<", ">>", "<=", ">=", "==",
-                                             "!=",  "&&",  "||",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
+static const char *const long_operators[] = {"<<=", ">>=", "...", "->", "++", "--", "<<", ">>",
+                                             "<=",  ">=",  "==",  "!=", "&&", "||", "+=", "-=",
+                                             "*=",  "/=",  "%=",  "&=", "|=", "^="};
 
 static SourceText read_text(Arena *arena, const char *path)
 {
@@ -93,7 +94,8 @@ static uint32_t token_size(const char *bytes, uint32_t available)
 
 Location source_text_complete(SourceTexts *texts, Location location)
 {
-    bool has_end = map_pair(location.end_line, location.end_column) > map_pair(location.line, location.column);
+    bool has_end =
+        map_pair(location.end_line, location.end_column) > map_pair(location.line, location.column);
     if (has_end || !location.column)
         return location;
     SourceLine line = source_text_line(texts, location.path, location.line);

@@ -56,7 +56,8 @@ static void print_excerpt(Printer *printer, Location location)
     SourceLine line = source_text_line(&printer->sources, location.path, location.line);
     if (!line.bytes)
         return;
-    Excerpt excerpt = excerpt_lay_out(&printer->scratch, line, source_text_complete(&printer->sources, location));
+    Excerpt excerpt =
+        excerpt_lay_out(&printer->scratch, line, source_text_complete(&printer->sources, location));
     const char *number = text_format(&printer->scratch, "%5u", location.line);
     (void)fprintf(printer->output, "%s | %s\n", number, text_string(&excerpt.line));
     if (excerpt.marker.count)
@@ -67,8 +68,8 @@ static void print_excerpt(Printer *printer, Location location)
 static void print_finding(Printer *printer, const Finding *finding)
 {
     print_heading(printer, finding->location, finding->rule->level);
-    (void)fprintf(printer->output, "%s%s%s [%s]\n", printer->palette->emphasis, visible(printer, finding->message),
-                  printer->palette->plain, finding->rule->name);
+    (void)fprintf(printer->output, "%s%s%s [%s]\n", printer->palette->emphasis,
+                  visible(printer, finding->message), printer->palette->plain, finding->rule->name);
     print_excerpt(printer, finding->location);
     vector_each (const Step, step, &finding->witness) {
         print_heading(printer, step->location, LEVEL_NOTE);

@@ -12,11 +12,13 @@ static void build_reader(Arena *arena, Unit *unit)
     Builder builder = builder_start(arena, unit, "reader.c");
     unit->pointer_size = 8;
     StringId name = builder_name(&builder, "reader");
-    vector_push(arena, &unit->symbols, (Symbol){.link_name = name, .name = name, .linkage = LINKAGE_EXTERNAL});
+    vector_push(arena, &unit->symbols,
+                (Symbol){.link_name = name, .name = name, .linkage = LINKAGE_EXTERNAL});
     Draft draft = draft_start(arena, (FunctionHead){0});
     ValueId pointer = draft_add_input(&draft, (Instruction){.type = TYPE_POINTER, .bits = 64}, 1);
     for (int load = 0; load < LOAD_COUNT; load++)
-        draft_emit(&draft, (Instruction){.op = OP_LOAD, .type = TYPE_INTEGER, .bits = 8, .number = 1}, &pointer, 1);
+        draft_emit(&draft, (Instruction){.op = OP_LOAD, .type = TYPE_INTEGER, .bits = 8, .number = 1},
+                   &pointer, 1);
     draft_emit(&draft, (Instruction){.op = OP_RETURN}, NULL, 0);
     Function function = draft_finish(&draft, unit, arena);
     vector_push(arena, &unit->functions, function);
@@ -63,6 +65,7 @@ static void a_stored_unit_is_read_whole_or_not_at_all(void **unused)
 
 int captures_suite(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(too_many_uses_count_as_a_capture), cmocka_unit_test(a_stored_unit_is_read_whole_or_not_at_all)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(too_many_uses_count_as_a_capture),
+                                       cmocka_unit_test(a_stored_unit_is_read_whole_or_not_at_all)};
     return cmocka_run_group_tests_name("captures", tests, NULL, NULL);
 }

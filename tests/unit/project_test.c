@@ -15,7 +15,8 @@ static void escaped_words_split_back_into_themselves(void **unused)
             for (uint32_t length = 1 + random_below(&seed, 5); length > 0; length--) {
                 char letter = letters[random_below(&seed, sizeof letters - 1)];
                 text_append_bytes(&arena, &words[word], &letter, 1);
-                text_append_format(&arena, &command, letter != '\'' && random_below(&seed, 2) ? "'%c'" : "\\%c", letter);
+                text_append_format(&arena, &command,
+                                   letter != '\'' && random_below(&seed, 2) ? "'%c'" : "\\%c", letter);
             }
             text_append(&arena, &command, "  ");
         }
@@ -41,6 +42,7 @@ static void patterns_match_as_git_does(void **unused)
 
 int project_suite(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(escaped_words_split_back_into_themselves), cmocka_unit_test(patterns_match_as_git_does)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(escaped_words_split_back_into_themselves),
+                                       cmocka_unit_test(patterns_match_as_git_does)};
     return cmocka_run_group_tests_name("project", tests, NULL, NULL);
 }

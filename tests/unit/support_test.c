@@ -31,6 +31,7 @@ static void a_path_is_below_whole_folders_only(void **unused)
 
 int support_suite(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(maps_agree_with_an_array), cmocka_unit_test(a_path_is_below_whole_folders_only)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(maps_agree_with_an_array),
+                                       cmocka_unit_test(a_path_is_below_whole_folders_only)};
     return cmocka_run_group_tests_name("support", tests, NULL, NULL);
 }

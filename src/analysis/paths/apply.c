@@ -31,12 +31,15 @@ static Value translate_term(Application *application, TermId id)
     Walk *walk = application->walk;
     Term term = *terms_at(&application->outcome->terms, id);
     if (term.kind == TERM_TEST)
-        return bounds_test(&application->state, &walk->terms, application->values[term.left.base], (Range){term.left.offset, term.right.offset}, term.id);
+        return bounds_test(&application->state, &walk->terms, application->values[term.left.base],
+                           (Range){term.left.offset, term.right.offset}, term.id);
     term.left = translate(application, term.left);
     term.right = translate(application, term.right);
     term.origin = walk->at + id * walk->function->instructions.count;
     if (term.kind == TERM_OBJECT)
-        return (Value){id == TERM_ID_OBJECT && !application->binding->ends_object ? application->state.object : TERM_ID_ENDED_OBJECT, 0};
+        return (Value){id == TERM_ID_OBJECT && !application->binding->ends_object ? application->state.object
+                                                                                  : TERM_ID_ENDED_OBJECT,
+                       0};
     if (term.kind == TERM_INPUT && term.id < application->binding->inputs.count)
         return application->binding->inputs.items[term.id];
     if (term.kind == TERM_GLOBAL || term.kind == TERM_VARIABLE)
@@ -57,7 +60,8 @@ static bool assume_bound(Application *application, const Bound *bound)
     Walk *walk = application->walk;
     State *state = &application->state;
     Value value = application->values[bound->term];
-    bool is_demanded = bound->is_demand && bounds_is_within(state, &walk->terms, value, bound->range) == TRUTH_UNKNOWN;
+    bool is_demanded =
+        bound->is_demand && bounds_is_within(state, &walk->terms, value, bound->range) == TRUTH_UNKNOWN;
     if ((is_demanded && !(walk->is_summary && terms_is_callers(&walk->terms, value.base))) ||
         !bounds_assume(state, &walk->terms, value, bound->range, bound->is_hole))
         return false;
@@ -73,8 +77,10 @@ static bool assume_condition(Application *application)
     const Outcome *outcome = application->outcome;
     state_copy(&application->state, &walk->state);
     for (TermId id = 1; id < outcome->terms.list.count; id++)
-        application->values[id] = bounds_resolve(&application->state, &walk->terms, translate_term(application, id));
-    for (const Bound *bound = outcome->state.bounds; bound < outcome->state.bounds + outcome->state.bound_count; bound++)
+        application->values[id] =
+            bounds_resolve(&application->state, &walk->terms, translate_term(application, id));
+    for (const Bound *bound = outcome->state.bounds;
+         bound < outcome->state.bounds + outcome->state.bound_count; bound++)
         if (!assume_bound(application, bound))
             return false;
     return true;
@@ -85,7 +91,8 @@ static CellSet changed_entries(const Binding *binding, const Outcome *outcome)
 {
     CellSet changed = binding->cells.count == MOST_CELLS ? ~(CellSet)0 : cell_bit(binding->cells.count) - 1;
     for (uint32_t index = 0; index < outcome->state.cell_count; index++)
-        changed &= outcome->state.cells[index].entry ? ~cell_bit(outcome->state.cells[index].entry - 1U) : ~(CellSet)0;
+        changed &= outcome->state.cells[index].entry ? ~cell_bit(outcome->state.cells[index].entry - 1U)
+                                                     : ~(CellSet)0;
     return changed;
 }
 
@@ -97,7 +104,9 @@ static CellSet find_entries(const Application *application, CellSet entries)
         const Cell *bound = &application->walk->state.cells[application->binding->cells.items[entry]];
         for (uint32_t index = 0; index < application->state.cell_count; index++) {
             const Cell *cell = &application->state.cells[index];
-            found |= value_equal(cell->address, bound->address) && value_equal(cell->value, bound->value) ? cell_bit(index) : 0;
+            found |= value_equal(cell->address, bound->address) && value_equal(cell->value, bound->value)
+                         ? cell_bit(index)
+                         : 0;
         }
     }
     return found;
@@ -126,11 +135,13 @@ static void apply_effects(Application *application, CellSet changed, Trace call)
     Reach reach;
     state_reach(&application->state, &walk->terms, &reach);
     opaque_forget(walk, &application->state, application->binding->callee, reach.cells);
-    // Holders come last, so that no other write is taken to have replaced one; and nearest to the object first.
+    // Holders come last, so that no other write is taken to have replaced one; and nearest to the object
+    // first.
     state_reach(after, &application->outcome->terms, &reach);
     for (uint32_t round = 0; round <= reach.count + 1; round++) {
         for (const Cell *written = after->cells; written < after->cells + after->cell_count; written++) {
-            if (written->entry || state_depth(&reach, &application->outcome->terms, written->value) + 1 != round)
+            if (written->entry ||
+                state_depth(&reach, &application->outcome->terms, written->value) + 1 != round)
                 continue;
             Cell cell = *written;
             cell.address = translate(application, cell.address);
@@ -150,7 +161,8 @@ bool apply_outcomes(Walk *walk, const Binding *binding)
     CellSet changed = 0;
     vector_each (const Outcome *const, outcome, &binding->outcomes.list) {
         Application *application = arena_new(&arena, Application);
-        *application = (Application){walk, binding, *outcome, arena_array(&arena, Value, (*outcome)->terms.list.count), {0}};
+        *application = (Application){
+            walk, binding, *outcome, arena_array(&arena, Value, (*outcome)->terms.list.count), {0}};
         walk->steps += (*outcome)->terms.list.count;
         if (!assume_condition(application))
             continue;
@@ -165,7 +177,8 @@ bool apply_outcomes(Walk *walk, const Binding *binding)
             apply_effects(*application, changed, call);
             walk_fork(walk, &(*application)->state);
         } else {
-            outcomes_add(walk, &(*application)->state, outcome->ending, (Trace){call.point, call.operand, &outcome->trace});
+            outcomes_add(walk, &(*application)->state, outcome->ending,
+                         (Trace){call.point, call.operand, &outcome->trace});
         }
     }
     bool is_applied = possible.count > 0;

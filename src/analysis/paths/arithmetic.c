@@ -14,8 +14,8 @@ static bool fold(Operator operator, int64_t left, int64_t right, uint32_t bits, 
 {
     uint64_t plain_left = (uint64_t)arithmetic_wrap(left, bits, false);
     uint64_t plain_right = (uint64_t)arithmetic_wrap(right, bits, false);
-    bool is_shift = operator >= OPERATOR_SHIFT_LEFT && operator <= OPERATOR_SHIFT_RIGHT_SIGNED;
-    if ((is_shift && plain_right >= bits) || (operator >= OPERATOR_DIVIDE && (!plain_right || right == -1)))
+    bool is_shift = operator>= OPERATOR_SHIFT_LEFT && operator<= OPERATOR_SHIFT_RIGHT_SIGNED;
+    if ((is_shift && plain_right >= bits) || (operator>= OPERATOR_DIVIDE &&(!plain_right || right == -1)))
         return false;
     switch (operator) {
     case OPERATOR_ADD:
@@ -81,15 +81,16 @@ Value arithmetic_subtract(Terms *terms, Value left, Value right)
 // Aligning an address, tagging it or adding to it leaves it in its object.
 static bool stays_in_object(Operator operator, Value other)
 {
-    return operator == OPERATOR_ADD || operator == OPERATOR_OR || (operator == OPERATOR_XOR && !other.base) ||
-           (operator == OPERATOR_AND && (other.base || other.offset < 0));
+    return operator== OPERATOR_ADD || operator== OPERATOR_OR ||(operator== OPERATOR_XOR && !other.base) ||
+           (operator== OPERATOR_AND &&(other.base || other.offset < 0));
 }
 
 // Sees through what `flags |= BIT` and `flags &= ~BIT` made, for a later test of one bit.
 static Value mask(const State *state, Terms *terms, Value value, int64_t bits_kept, uint32_t bits)
 {
     Term inner = *terms_at(terms, value.base);
-    bool is_combined = inner.kind == TERM_COMPUTED && !value.offset && !inner.right.base && (inner.id == OPERATOR_OR || inner.id == OPERATOR_AND);
+    bool is_combined = inner.kind == TERM_COMPUTED && !value.offset && !inner.right.base &&
+                       (inner.id == OPERATOR_OR || inner.id == OPERATOR_AND);
     int64_t touched = (inner.id == OPERATOR_OR ? inner.right.offset : ~inner.right.offset) & bits_kept;
     if (!bits_kept || (is_combined && touched == bits_kept))
         return value_number(is_combined && inner.id == OPERATOR_OR ? bits_kept : 0);
@@ -97,28 +98,32 @@ static Value mask(const State *state, Terms *terms, Value value, int64_t bits_ke
         return arithmetic_apply(state, terms, OPERATOR_AND, inner.left, value_number(bits_kept), bits);
     if (inner.kind == TERM_TEST && !value.offset)
         return bits_kept & 1 ? value : value_number(0);
-    return terms_shared(terms, (Term){.kind = TERM_COMPUTED, .id = OPERATOR_AND, .left = value, .right = value_number(bits_kept)});
+    return terms_shared(
+        terms,
+        (Term){.kind = TERM_COMPUTED, .id = OPERATOR_AND, .left = value, .right = value_number(bits_kept)});
 }
 
-Value arithmetic_apply(const State *state, Terms *terms, Operator operator, Value left, Value right, uint32_t bits)
+Value arithmetic_apply(const State *state, Terms *terms, Operator operator, Value left, Value right,
+                       uint32_t bits)
 {
     int64_t number = 0;
     if (!left.base && !right.base && fold(operator, left.offset, right.offset, bits, &number))
         return value_number(number);
-    bool commutes = operator != OPERATOR_SUBTRACT && operator <= OPERATOR_XOR;
-    if (commutes && right.base && (!left.base || (terms_is_object(terms, right) && !terms_is_object(terms, left))))
+    bool commutes = operator!= OPERATOR_SUBTRACT && operator<= OPERATOR_XOR;
+    if (commutes && right.base &&
+        (!left.base || (terms_is_object(terms, right) && !terms_is_object(terms, left))))
         return arithmetic_apply(state, terms, operator, right, left, bits);
-    if (operator <= OPERATOR_SUBTRACT && !right.base)
-        return value_plus(left, operator == OPERATOR_ADD ? right.offset : wrapping_subtract(0, right.offset));
-    if (operator == OPERATOR_SUBTRACT)
+    if (operator<= OPERATOR_SUBTRACT && !right.base)
+        return value_plus(left, operator== OPERATOR_ADD ? right.offset : wrapping_subtract(0, right.offset));
+    if (operator== OPERATOR_SUBTRACT)
         return arithmetic_subtract(terms, left, right);
     if (terms_is_object(terms, left) && stays_in_object(operator, right))
         return value_plus(left, ANYWHERE);
     if (is_vague(left) || is_vague(right))
         return terms_fresh(terms, (Term){.kind = TERM_UNKNOWN});
-    if (operator == OPERATOR_XOR && bits == 1 && value_equal(right, value_number(1)))
+    if (operator== OPERATOR_XOR && bits == 1 && value_equal(right, value_number(1)))
         return bounds_test(state, terms, left, RANGE_ZERO, false);
-    if (operator == OPERATOR_AND && !right.base)
+    if (operator== OPERATOR_AND && !right.base)
         return mask(state, terms, left, right.offset, bits);
     return terms_shared(terms, (Term){.kind = TERM_COMPUTED, .id = operator, .left = left, .right = right});
 }
@@ -128,15 +133,18 @@ static bool are_different_objects(const Terms *terms, Value left, Value right)
 {
     const Term *first = terms_at(terms, left.base);
     const Term *second = terms_at(terms, right.base);
-    bool may_be_equal = first->flags & second->flags & TERM_IS_OUTSIDE && (first->kind != TERM_GLOBAL || second->kind != TERM_GLOBAL);
-    return left.base != right.base && first->flags & second->flags & TERM_IS_SEPARATE && (first->flags | second->flags) & TERM_IS_NONNULL && !may_be_equal;
+    bool may_be_equal = first->flags & second->flags & TERM_IS_OUTSIDE &&
+                        (first->kind != TERM_GLOBAL || second->kind != TERM_GLOBAL);
+    return left.base != right.base && first->flags & second->flags & TERM_IS_SEPARATE &&
+           (first->flags | second->flags) & TERM_IS_NONNULL && !may_be_equal;
 }
 
 // Compares without sign against a constant, which is a test of a range that starts at zero.
 static Value compare_unsigned(const State *state, Terms *terms, bool is_strict, Value left, Value right)
 {
     if (!left.base && !right.base)
-        return value_number(is_strict ? (uint64_t)left.offset < (uint64_t)right.offset : (uint64_t)left.offset <= (uint64_t)right.offset);
+        return value_number(is_strict ? (uint64_t)left.offset < (uint64_t)right.offset
+                                      : (uint64_t)left.offset <= (uint64_t)right.offset);
     bool is_upper = !right.base;
     int64_t limit = is_upper ? right.offset : left.offset;
     Value value = is_upper ? left : right;
@@ -164,5 +172,6 @@ Value arithmetic_compare(const State *state, Terms *terms, Predicate predicate, 
         return bounds_test(state, terms, subject, (Range){limit, limit}, predicate == PREDICATE_UNEQUAL);
     // What is below the limit is what is not from the limit up, and so no limit is ever stepped past.
     bool is_from_limit_up = is_swapped != is_strict;
-    return bounds_test(state, terms, subject, is_from_limit_up ? (Range){limit, INT64_MAX} : (Range){INT64_MIN, limit}, is_strict);
+    return bounds_test(state, terms, subject,
+                       is_from_limit_up ? (Range){limit, INT64_MAX} : (Range){INT64_MIN, limit}, is_strict);
 }

@@ -16,7 +16,8 @@ static Range shift(Range range, int64_t distance)
 
 static Range intersect(Range left, Range right)
 {
-    return (Range){left.low > right.low ? left.low : right.low, left.high < right.high ? left.high : right.high};
+    return (Range){left.low > right.low ? left.low : right.low,
+                   left.high < right.high ? left.high : right.high};
 }
 
 static bool covers(Range outer, Range inner)
@@ -33,7 +34,8 @@ static Range range_of_difference(const State *state, const Terms *terms, const T
 {
     Range left = bounds_range(state, terms, difference->left);
     Range right = bounds_range(state, terms, difference->right);
-    return (Range){right.high == INT64_MAX ? INT64_MIN : shifted(left.low, wrapping_subtract(0, right.high), INT64_MIN),
+    return (Range){right.high == INT64_MAX ? INT64_MIN
+                                           : shifted(left.low, wrapping_subtract(0, right.high), INT64_MIN),
                    right.low == INT64_MIN ? INT64_MAX : shifted(left.high, -right.low, INT64_MAX)};
 }
 
@@ -83,9 +85,11 @@ Truth bounds_is_within(const State *state, const Terms *terms, Value value, Rang
     if (covers(range, known))
         return TRUTH_TRUE;
     // No address is null, or one of the small numbers that stand for errors.
-    if (shared.low > shared.high || (covers((Range){-4095, 4095}, shared) && is_address(state, terms, value.base)))
+    if (shared.low > shared.high ||
+        (covers((Range){-4095, 4095}, shared) && is_address(state, terms, value.base)))
         return TRUTH_FALSE;
-    for (const Bound *bound = state->bounds; value.offset != ANYWHERE && bound < state->bounds + state->bound_count; bound++)
+    for (const Bound *bound = state->bounds;
+         value.offset != ANYWHERE && bound < state->bounds + state->bound_count; bound++)
         if (bound->term == value.base && bound->is_hole && covers(shift(bound->range, value.offset), shared))
             return TRUTH_FALSE;
     return TRUTH_UNKNOWN;
@@ -98,7 +102,8 @@ static void add_bound(State *state, Bound bound)
     state->bounds[state->bound_count++] = bound;
 }
 
-// For a test of a test: whether the outer one holds exactly when the inner one's subject is outside its range.
+// For a test of a test: whether the outer one holds exactly when the inner one's subject is outside its
+// range.
 static bool holds_outside(const Term *inner, Range range, bool is_hole)
 {
     bool holds_when_one = covers(range, (Range){1, 1}) != is_hole;
@@ -113,7 +118,8 @@ bool bounds_assume(State *state, const Terms *terms, Value value, Range range, b
     const Term *term = terms_at(terms, value.base);
     range = shift(range, -value.offset);
     if (term->kind == TERM_TEST)
-        return bounds_assume(state, terms, (Value){term->left.base, 0}, tested_range(term), holds_outside(term, range, is_hole));
+        return bounds_assume(state, terms, (Value){term->left.base, 0}, tested_range(term),
+                             holds_outside(term, range, is_hole));
     add_bound(state, (Bound){.term = value.base, .is_hole = is_hole, .range = range});
     Range left = bounds_range(state, terms, value);
     return left.low <= left.high;
@@ -139,6 +145,9 @@ Value bounds_test(const State *state, Terms *terms, Value value, Range range, bo
     if (test.kind == TERM_TEST)
         test.id = holds_outside(&test, range, is_hole);
     else
-        test = (Term){.kind = TERM_TEST, .id = is_hole, .left = {value.base, range.low}, .right = value_number(range.high)};
+        test = (Term){.kind = TERM_TEST,
+                      .id = is_hole,
+                      .left = {value.base, range.low},
+                      .right = value_number(range.high)};
     return terms_shared(terms, test);
 }

@@ -28,11 +28,13 @@ static bool keeps_object(const Outcomes *outcomes)
 }
 
 // Of several targets that are only guesses, none is a witness unless all of them do as it does.
-static bool bind_targets(Walk *walk, const Callee *callee, const Value *arguments, uint32_t count, Binding *bindings)
+static bool bind_targets(Walk *walk, const Callee *callee, const Value *arguments, uint32_t count,
+                         Binding *bindings)
 {
     bool is_guess = !callee->is_complete || program_callee_name(walk->routine, walk->at);
     for (uint32_t index = 0; index < callee->routines.count; index++)
-        if (index == MOST_WALKED_TARGETS || !summaries_bind(walk, callee->routines.items[index], arguments, count, &bindings[index]) ||
+        if (index == MOST_WALKED_TARGETS ||
+            !summaries_bind(walk, callee->routines.items[index], arguments, count, &bindings[index]) ||
             (is_guess && callee->routines.count > 1 && !keeps_object(&bindings[index].outcomes)))
             return false;
     return true;
@@ -58,7 +60,8 @@ bool calls_run(Walk *walk, const Callee *callee, const Value *arguments, uint32_
         Involvement involvement = opaque_involvement(walk, body, arguments, count);
         is_involved |= involvement != INVOLVEMENT_NONE;
         // A large callee that may drop a holder nearly always has a path on which it seems to.
-        is_worth_a_walk = involvement == INVOLVEMENT_FULL || (is_involved && walk->paths->facts->summaries[body].size <= SMALL_CALLEE);
+        is_worth_a_walk = involvement == INVOLVEMENT_FULL ||
+                          (is_involved && walk->paths->facts->summaries[body].size <= SMALL_CALLEE);
     }
     if (is_worth_a_walk && fork_outcomes(walk, callee, arguments, count))
         return false;
@@ -92,10 +95,14 @@ static Callee callee_on_path(Walk *walk)
 static bool use_arguments(Walk *walk, const Callee *callee, const Value *arguments)
 {
     const Instruction *call = function_at(walk->function, walk->at);
-    bool is_used = !callee->routines.count && !(call->flags & IS_IMPLICIT && callee->model && !callee->model->keeps.count);
+    bool is_used = !callee->routines.count &&
+                   !(call->flags & IS_IMPLICIT && callee->model && !callee->model->keeps.count);
     for (uint32_t index = 1; index < call->operand_count; index++) {
-        bool is_pointer = function_at(walk->function, function_operand(walk->function, walk->at, index))->type == TYPE_POINTER;
-        bool is_called_block = call->flags & IS_BLOCK_CALL && unit_argument(walk->routine->unit, call, index)->number == INPUT_SELF;
+        bool is_pointer =
+            function_at(walk->function, function_operand(walk->function, walk->at, index))->type ==
+            TYPE_POINTER;
+        bool is_called_block = call->flags & IS_BLOCK_CALL &&
+                               unit_argument(walk->routine->unit, call, index)->number == INPUT_SELF;
         if (((is_used && is_pointer) || is_called_block) && !steps_use(walk, arguments[index - 1]))
             return false;
     }
@@ -104,8 +111,10 @@ static bool use_arguments(Walk *walk, const Callee *callee, const Value *argumen
 
 static bool apply_seed(Walk *walk, Value *arguments, uint32_t count)
 {
-    Binding binding = {.callee = walk->seed->list.items[0]->trace.point.routine, .outcomes = *walk->seed,
-                       .inputs = {arguments, count, count}, .ends_object = true};
+    Binding binding = {.callee = walk->seed->list.items[0]->trace.point.routine,
+                       .outcomes = *walk->seed,
+                       .inputs = {arguments, count, count},
+                       .ends_object = true};
     apply_outcomes(walk, &binding);
     return false;
 }
@@ -120,7 +129,8 @@ bool calls_execute(Walk *walk)
         arguments[index] = walk_operand(walk, index + 1);
     if (walk->at == walk->source)
         return apply_seed(walk, arguments, count);
-    for (uint32_t part = 1; function_at(walk->function, walk->at + 1)->op == OP_RESULT && part < MOST_RESULTS; part++)
+    for (uint32_t part = 1; function_at(walk->function, walk->at + 1)->op == OP_RESULT && part < MOST_RESULTS;
+         part++)
         walk->state.results[part] = walk_fresh(walk, TERM_UNKNOWN, 0);
     // A message to nil does nothing, and yields zero.
     if (call->op == OP_SEND && count && value_equal(arguments[0], value_number(0))) {
@@ -130,7 +140,8 @@ bool calls_execute(Walk *walk)
     Callee callee = callee_on_path(walk);
     if (!use_arguments(walk, &callee, arguments))
         return false;
-    const char *name = callee.model && call->op == OP_CALL ? callee.model->name : program_callee_name(walk->routine, walk->at);
+    const char *name = callee.model && call->op == OP_CALL ? callee.model->name
+                                                           : program_callee_name(walk->routine, walk->at);
     if (name)
         library_end_keeping(walk, name);
     return callee.model ? library_call(walk, callee.model) : calls_run(walk, &callee, arguments, count);

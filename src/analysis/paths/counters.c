@@ -49,13 +49,15 @@ static bool is_advance(const Function *function, ValueId value, int depth)
     }
     // A ring's counter wraps around.
     bool passes_on = instruction->op == OP_CAST || instruction->op == OP_ARITHMETIC;
-    return passes_on && depth < DEEPEST_SLICE && is_advance(function, function_operand(function, value, 0), depth + 1);
+    return passes_on && depth < DEEPEST_SLICE &&
+           is_advance(function, function_operand(function, value, 0), depth + 1);
 }
 
 void counters_note_store(Walk *walk, PlaceKey key)
 {
     for (uint32_t index = 0; key && index < walk->state.cell_count; index++)
-        if (walk->state.cells[index].counter == key && !is_advance(walk->function, function_operand(walk->function, walk->at, 1), 0))
+        if (walk->state.cells[index].counter == key &&
+            !is_advance(walk->function, function_operand(walk->function, walk->at, 1), 0))
             state_forget(&walk->state, cell_bit(index));
 }
 
@@ -64,7 +66,9 @@ void counters_note_load(Walk *walk, PlaceKey key)
 {
     for (uint32_t index = 0; key && index < walk->state.cell_count; index++) {
         const Cell *cell = &walk->state.cells[index];
-        PlaceKey other = cell->counter && cell->key == key ? counters_of_address(walk, function_operand(walk->function, walk->at, 0)) : 0;
+        PlaceKey other = cell->counter && cell->key == key
+                             ? counters_of_address(walk, function_operand(walk->function, walk->at, 0))
+                             : 0;
         if (other && other != cell->counter)
             state_forget(&walk->state, cell_bit(index));
     }

@@ -28,7 +28,8 @@ static void visit_uses(Analysis *analysis, ValueId value)
         // A phi uses its operand at the end of the block that it comes from.
         for (uint32_t index = 0; instruction->op == OP_PHI && index < instruction->operand_count; index++)
             if (function_operand(function, *user, index) == value)
-                visit_later(analysis, function_predecessors(function, instruction->block).items[index], value);
+                visit_later(analysis, function_predecessors(function, instruction->block).items[index],
+                            value);
     }
 }
 
@@ -94,12 +95,15 @@ static void mark_instruction(Analysis *analysis, ValueId value)
 {
     const Instruction *instruction = function_at(analysis->function, value);
     const Flow *flow = analysis->flow;
-    if (instruction->op == OP_ARITHMETIC || instruction->op == OP_INDEX || (instruction->op == OP_OFFSET && instruction->number && !instruction->field))
+    if (instruction->op == OP_ARITHMETIC || instruction->op == OP_INDEX ||
+        (instruction->op == OP_OFFSET && instruction->number && !instruction->field))
         mark_stepped(analysis, value);
     if (instruction->op == OP_LOAD)
-        *map_at(analysis->arena, &analysis->flow->last_loads, accesses_key(analysis->routine, value)) = instruction->block;
+        *map_at(analysis->arena, &analysis->flow->last_loads, accesses_key(analysis->routine, value)) =
+            instruction->block;
     IndexList successors = function_successors(analysis->function, instruction->block);
-    for (uint32_t index = 0; (instruction->op == OP_BRANCH || instruction->op == OP_SWITCH) && index < successors.count; index++)
+    for (uint32_t index = 0;
+         (instruction->op == OP_BRANCH || instruction->op == OP_SWITCH) && index < successors.count; index++)
         if (flow->loop_depths[successors.items[index]] < flow->loop_depths[instruction->block])
             mark_deciding(analysis, value, flow->earliest[instruction->block]);
 }

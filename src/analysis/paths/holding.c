@@ -18,9 +18,13 @@ static bool find_root(Holding *holding, TermId id)
         return is_returned(&holding->outcome->state, id);
     }
     if (root->kind == TERM_INPUT)
-        holding->root_kind = holding->routine->function->inputs.items[root->id].number == INPUT_RESULT ? ROOT_RESULT : ROOT_PARAMETER;
+        holding->root_kind = holding->routine->function->inputs.items[root->id].number == INPUT_RESULT
+                                 ? ROOT_RESULT
+                                 : ROOT_PARAMETER;
     else
-        holding->root_kind = root->kind == TERM_GLOBAL ? ROOT_GLOBAL : root->kind == TERM_LIBRARY ? ROOT_LIBRARY : ROOT_SHARED;
+        holding->root_kind = root->kind == TERM_GLOBAL    ? ROOT_GLOBAL
+                             : root->kind == TERM_LIBRARY ? ROOT_LIBRARY
+                                                          : ROOT_SHARED;
     return true;
 }
 
@@ -30,7 +34,8 @@ static bool connect(Holding *holding, const Cell *cell, CellSet *visited)
     if (find_root(holding, cell->address.base)) {
         const Terms *terms = &holding->outcome->terms;
         holding->first_key = cell->key;
-        for (const Term *term = terms_at(terms, cell->address.base); term != holding->root; term = terms_at(terms, term->left.base))
+        for (const Term *term = terms_at(terms, cell->address.base); term != holding->root;
+             term = terms_at(terms, term->left.base))
             holding->first_key = term->key;
         return true;
     }
@@ -52,11 +57,13 @@ Holdings holding_find(Arena *arena, const Routine *routine, const Outcome *outco
     const State *state = &outcome->state;
     Holdings holdings = {0};
     if (is_returned(state, TERM_ID_OBJECT) || is_returned(state, TERM_ID_ENDED_OBJECT))
-        vector_push(arena, &holdings, (Holding){.routine = routine, .outcome = outcome, .root_kind = ROOT_RESULT});
+        vector_push(arena, &holdings,
+                    (Holding){.routine = routine, .outcome = outcome, .root_kind = ROOT_RESULT});
     for (uint32_t index = 0; index < state->cell_count; index++) {
         Holding holding = {.routine = routine, .outcome = outcome, .holder = &state->cells[index]};
         CellSet visited = cell_bit(index);
-        if (terms_is_object(&outcome->terms, holding.holder->value) && connect(&holding, holding.holder, &visited))
+        if (terms_is_object(&outcome->terms, holding.holder->value) &&
+            connect(&holding, holding.holder, &visited))
             vector_push(arena, &holdings, holding);
     }
     return holdings;

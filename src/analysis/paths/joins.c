@@ -1,5 +1,5 @@
-// Where paths meet, those that agree about the object are kin. A path goes on only if it lacks a fact that all
-// its earlier kin had, so branches that do not concern the object cost next to nothing.
+// Where paths meet, those that agree about the object are kin. A path goes on only if it lacks a fact that
+// all its earlier kin had, so branches that do not concern the object cost next to nothing.
 #include "analysis/paths/walk.h"
 
 enum { MOST_FACTS = 256 };
@@ -36,8 +36,9 @@ uint64_t joins_kinship(const Walk *walk, const State *state, CellSet cells)
     // Each kind of cell counts once, so that a loop which adds one holder after another comes to rest.
     each_cell (index, cells) {
         const Cell *cell = &state->cells[index];
-        hashes[count] = mix(mix(joins_hash(walk, state, cell->address), joins_hash(walk, state, cell->value)),
-                            map_pair(cell->entry ? cell->entry : cell->key, cell->entry ? NONE : cell->trace.point.value));
+        hashes[count] = mix(
+            mix(joins_hash(walk, state, cell->address), joins_hash(walk, state, cell->value)),
+            map_pair(cell->entry ? cell->entry : cell->key, cell->entry ? NONE : cell->trace.point.value));
         uint32_t first = 0;
         while (hashes[first] != hashes[count])
             first++;
@@ -56,12 +57,14 @@ static void add_facts(const Walk *walk, Known *known, uint64_t place, Value valu
 {
     const State *state = &walk->state;
     Range range = bounds_range(state, &walk->terms, value);
-    if (range.low != INT64_MIN || range.high != INT64_MAX || terms_at(&walk->terms, value.base)->kind == TERM_GLOBAL)
+    if (range.low != INT64_MIN || range.high != INT64_MAX ||
+        terms_at(&walk->terms, value.base)->kind == TERM_GLOBAL)
         add_fact(known, mix(place, joins_hash(walk, state, value)), range);
     if (value.base && terms_at(&walk->terms, value.base)->flags & TERM_IS_NONNULL)
         add_fact(known, place, RANGE_ZERO);
     // What has been ruled out of the value, or of some of its bits, closes branches too.
-    for (const Bound *bound = state->bounds; value.base && bound < state->bounds + state->bound_count; bound++) {
+    for (const Bound *bound = state->bounds; value.base && bound < state->bounds + state->bound_count;
+         bound++) {
         const Term *term = terms_at(&walk->terms, bound->term);
         if (bound->term == value.base && bound->is_hole)
             add_fact(known, place, bound->range);
@@ -75,8 +78,11 @@ static void add_cell_facts(const Walk *walk, Known *known, BlockId block, CellSe
     for (uint32_t index = 0; index < walk->state.cell_count; index++) {
         const Cell *cell = &walk->state.cells[index];
         BlockId last = map_get(&walk->flow->last_loads, cell->key);
-        if (!(ignored >> index & 1) && !cell->is_forgotten && last != NONE && last >= walk->flow->earliest[block])
-            add_facts(walk, known, mix(joins_hash(walk, &walk->state, cell->address), (uint64_t)cell->address.offset), cell->value);
+        if (!(ignored >> index & 1) && !cell->is_forgotten && last != NONE &&
+            last >= walk->flow->earliest[block])
+            add_facts(walk, known,
+                      mix(joins_hash(walk, &walk->state, cell->address), (uint64_t)cell->address.offset),
+                      cell->value);
     }
 }
 

@@ -19,7 +19,8 @@ static Value address_of(Walk *walk, Place place)
 {
     if (place.kind != PLACE_VARIABLE)
         return argument(walk, place.parameter);
-    Term variable = {.kind = TERM_VARIABLE, .flags = TERM_IS_SEPARATE, .id = accesses_name_key(place.variable)};
+    Term variable = {
+        .kind = TERM_VARIABLE, .flags = TERM_IS_SEPARATE, .id = accesses_name_key(place.variable)};
     return terms_shared(&walk->terms, variable);
 }
 
@@ -28,13 +29,18 @@ static Value read_place(Walk *walk, Place place)
     if (place.kind == PLACE_NONE || place.kind == PLACE_RESULT)
         return place.kind == PLACE_RESULT ? walk->state.results[0] : walk_fresh(walk, TERM_UNKNOWN, 0);
     Value address = address_of(walk, place);
-    return place.kind == PLACE_PARAMETER || !address.base ? address : memory_load(walk, &walk->state, address, pointer_size(walk), 0);
+    return place.kind == PLACE_PARAMETER || !address.base
+               ? address
+               : memory_load(walk, &walk->state, address, pointer_size(walk), 0);
 }
 
 static Cell pointer_cell(const Walk *walk, Value address, Value value, uint32_t parameter)
 {
     uint32_t operand = program_operand_for(walk->routine, walk->at, parameter);
-    return (Cell){.address = address, .value = value, .size = pointer_size(walk), .trace = walk_trace(walk, operand == NONE ? 0 : operand)};
+    return (Cell){.address = address,
+                  .value = value,
+                  .size = pointer_size(walk),
+                  .trace = walk_trace(walk, operand == NONE ? 0 : operand)};
 }
 
 bool library_is_ended_by(const Keep *keep, const char *name)
@@ -49,7 +55,8 @@ bool library_is_ended_by(const Keep *keep, const char *name)
 static bool may_be_given(Walk *walk, Value handle)
 {
     const Instruction *call = function_at(walk->function, walk->at);
-    if (walk->flow->loop_depths[call->block] || !(terms_at(&walk->terms, handle.base)->flags & TERM_IS_SEPARATE))
+    if (walk->flow->loop_depths[call->block] ||
+        !(terms_at(&walk->terms, handle.base)->flags & TERM_IS_SEPARATE))
         return true;
     bool has_other_handle = false;
     for (uint32_t index = 1; index < call->operand_count; index++) {
@@ -67,7 +74,8 @@ void library_end_keeping(Walk *walk, const char *name)
     for (uint32_t index = 0; index < walk->state.cell_count; index++) {
         const Cell *cell = &walk->state.cells[index];
         const Term *keeper = terms_at(&walk->terms, cell->address.base);
-        if (cell->keep && library_is_ended_by(cell->keep, name) && may_be_given(walk, keeper->kind == TERM_LIBRARY ? keeper->left : cell->address))
+        if (cell->keep && library_is_ended_by(cell->keep, name) &&
+            may_be_given(walk, keeper->kind == TERM_LIBRARY ? keeper->left : cell->address))
             ended |= cell_bit(index);
     }
     state_remove(&walk->state, ended);
@@ -92,7 +100,8 @@ static Value copy_block(Walk *walk, Value block)
     for (Cell *cell = captures; cell < captures + count; cell++) {
         bool is_block = terms_at(&walk->terms, cell->value.base)->flags & TERM_IS_BLOCK;
         Value value = is_block ? copy_block(walk, cell->value) : cell->value;
-        memory_store(walk, &walk->state, pointer_cell(walk, value_plus(copy, cell->address.offset), value, NONE));
+        memory_store(walk, &walk->state,
+                     pointer_cell(walk, value_plus(copy, cell->address.offset), value, NONE));
     }
     return copy;
 }
@@ -106,7 +115,10 @@ static Value make_keeper(Walk *walk, const Keep *keep)
     }
     if (keep->in.kind != PLACE_NONE && (!keep->until.count || keep->manner != KEEP_POINTER))
         return handle;
-    Term library = {.kind = TERM_LIBRARY, .flags = TERM_IS_OUTSIDE | TERM_IS_SEPARATE, .origin = walk->at, .left = handle};
+    Term library = {.kind = TERM_LIBRARY,
+                    .flags = TERM_IS_OUTSIDE | TERM_IS_SEPARATE,
+                    .origin = walk->at,
+                    .left = handle};
     return terms_fresh(&walk->terms, library);
 }
 
@@ -127,7 +139,8 @@ static void apply_keep(Walk *walk, const Keep *keep)
 static bool assume_success(Walk *walk, State *state, Success success, bool has_succeeded)
 {
     Range range = success == SUCCESS_NONNEGATIVE ? (Range){0, INT64_MAX} : RANGE_ZERO;
-    return bounds_assume(state, &walk->terms, state->results[0], range, has_succeeded == (success == SUCCESS_NONZERO));
+    return bounds_assume(state, &walk->terms, state->results[0], range,
+                         has_succeeded == (success == SUCCESS_NONZERO));
 }
 
 static bool apply_keeps(Walk *walk, const Model *model)
@@ -151,15 +164,20 @@ static void forget_written(Walk *walk, CellSet leading)
 {
     const Instruction *call = function_at(walk->function, walk->at);
     const Unit *unit = walk->routine->unit;
-    for (uint32_t operand = 1; operand < call->operand_count && !(call->flags & IS_IMPLICIT) && call->op == OP_CALL; operand++) {
-        const Declared *declared = unit_parameter(unit, program_signature(walk->routine, walk->at), unit_argument(unit, call, operand)->number);
+    for (uint32_t operand = 1;
+         operand < call->operand_count && !(call->flags & IS_IMPLICIT) && call->op == OP_CALL; operand++) {
+        const Declared *declared = unit_parameter(unit, program_signature(walk->routine, walk->at),
+                                                  unit_argument(unit, call, operand)->number);
         Value address = walk_operand(walk, operand);
         if (!address.base || declared->flags & DECLARED_CONST_POINTEE || declared->kind > DECLARED_POINTER)
             continue;
         CellSet cells = state_cells_in(&walk->state, address.base) & ~leading;
-        bool is_whole = !address.offset && !function_at(walk->function, function_operand(walk->function, walk->at, operand))->field;
+        bool is_whole =
+            !address.offset &&
+            !function_at(walk->function, function_operand(walk->function, walk->at, operand))->field;
         each_cell (index, cells)
-            if (is_whole || walk->state.cells[index].is_fill || walk->state.cells[index].address.offset == address.offset)
+            if (is_whole || walk->state.cells[index].is_fill ||
+                walk->state.cells[index].address.offset == address.offset)
                 state_forget(&walk->state, cell_bit(index));
     }
 }
@@ -169,7 +187,8 @@ static bool apply_frees(Walk *walk, const Model *model)
     const Instruction *call = function_at(walk->function, walk->at);
     for (uint32_t operand = 1; model->frees && operand < call->operand_count; operand++) {
         Value freed = walk_operand(walk, operand);
-        if (!freed.base || !model_has(model->frees, unit_argument(walk->routine->unit, call, operand)->number))
+        if (!freed.base ||
+            !model_has(model->frees, unit_argument(walk->routine->unit, call, operand)->number))
             continue;
         if (terms_is_object(&walk->terms, freed) && walk->object_kind == OBJECT_PARAMETER) {
             outcomes_add(walk, &walk->state, ENDING_FREE, walk_trace(walk, operand));
@@ -187,7 +206,8 @@ static Value make_result(Walk *walk, const Model *model)
         source = read_place(walk, model->result_places.items[index]);
     if (source.base || model_returns_argument(model))
         return model->result == RESULT_INTO ? value_plus(source, ANYWHERE) : source;
-    uint8_t flags = (model->result == RESULT_NEW ? TERM_IS_SEPARATE : 0) | (model->is_never_null ? TERM_IS_NONNULL : 0);
+    uint8_t flags =
+        (model->result == RESULT_NEW ? TERM_IS_SEPARATE : 0) | (model->is_never_null ? TERM_IS_NONNULL : 0);
     return walk_fresh(walk, model->result == RESULT_NEW ? TERM_NEW : TERM_UNKNOWN, flags);
 }
 
@@ -206,10 +226,12 @@ static void apply_writes(Walk *walk, const Model *model)
         const Store *store = &model->stores.items[index];
         Value value = model->has_arc_kind ? sources[index] : value_plus(sources[index], ANYWHERE);
         if (sources[index].base)
-            memory_store(walk, &walk->state, pointer_cell(walk, address_of(walk, store->at), value, store->from.parameter));
+            memory_store(walk, &walk->state,
+                         pointer_cell(walk, address_of(walk, store->at), value, store->from.parameter));
     }
     if (model->copies.to)
-        memory_copy(walk, argument(walk, model->copies.to), argument(walk, model->copies.from), argument(walk, model->copies.size),
+        memory_copy(walk, argument(walk, model->copies.to), argument(walk, model->copies.from),
+                    argument(walk, model->copies.size),
                     program_operand_for(walk->routine, walk->at, model->copies.from));
 }
 
@@ -217,7 +239,8 @@ static void apply_writes(Walk *walk, const Model *model)
 static bool run_callback(Walk *walk, const Callback *callback)
 {
     ValueId function = program_argument(walk->routine, walk->at, callback->parameter);
-    RoutineId body = function == NONE ? NONE : callees_body_of(&walk->paths->facts->program, walk->routine, function);
+    RoutineId body =
+        function == NONE ? NONE : callees_body_of(&walk->paths->facts->program, walk->routine, function);
     Value arguments[MOST_CALLBACK_ARGUMENTS];
     uint32_t count = 0;
     if (body != NONE && facts_routine(walk->paths->facts, body)->function->head.kind == FUNCTION_BLOCK)

@@ -11,7 +11,10 @@ Value loops_widen(Walk *walk, ValueId phi, Value before, Value after)
     Range range = bounds_range(&walk->state, &walk->terms, after);
     Value wide = terms_fresh(&walk->terms, (Term){.kind = TERM_UNKNOWN, .origin = phi});
     if (before.base == after.base)
-        bounds_assume(&walk->state, &walk->terms, wide, after.offset > before.offset ? (Range){range.low, INT64_MAX} : (Range){INT64_MIN, range.high}, false);
+        bounds_assume(&walk->state, &walk->terms, wide,
+                      after.offset > before.offset ? (Range){range.low, INT64_MAX}
+                                                   : (Range){INT64_MIN, range.high},
+                      false);
     return wide;
 }
 
@@ -29,18 +32,20 @@ void loops_repeat(Walk *walk, BlockId header)
 static bool is_one_of_many(const Walk *walk, const Cell *holder)
 {
     return holder->address.offset == ANYWHERE ||
-           (!holder->entry && walk->flow->loop_depths[function_at(walk->function, holder->trace.point.value)->block]);
+           (!holder->entry &&
+            walk->flow->loop_depths[function_at(walk->function, holder->trace.point.value)->block]);
 }
 
 static bool may_drop(Walk *walk, ValueId value, const Cell *holder)
 {
     const Callee *callee = walk->routine->callees[value];
     if (!callee)
-        return function_at(walk->function, value)->op == OP_STORE && is_one_of_many(walk, holder) && !holder->keep &&
-               accesses_key(walk->routine, value) == holder->key &&
+        return function_at(walk->function, value)->op == OP_STORE && is_one_of_many(walk, holder) &&
+               !holder->keep && accesses_key(walk->routine, value) == holder->key &&
                function_is_constant(walk->function, function_operand(walk->function, value, 1), 0);
     const char *name = program_callee_name(walk->routine, value);
-    if ((name && holder->keep && library_is_ended_by(holder->keep, name)) || effects_of_instruction(walk->paths->facts, walk->routine, value).may_wait)
+    if ((name && holder->keep && library_is_ended_by(holder->keep, name)) ||
+        effects_of_instruction(walk->paths->facts, walk->routine, value).may_wait)
         return true;
     vector_each (const RoutineId, body, &callee->routines)
         if (opaque_may_drop(walk, *body, holder))
@@ -56,7 +61,8 @@ void loops_enter(Walk *walk, BlockId header)
     IndexList predecessors = function_predecessors(walk->function, header);
     ValueId end = walk->function->blocks.items[predecessors.items[predecessors.count - 1]].end;
     for (ValueId value = walk->function->blocks.items[header].first; holders && value < end; value++) {
-        if (walk->flow->loop_depths[function_at(walk->function, value)->block] < walk->flow->loop_depths[header])
+        if (walk->flow->loop_depths[function_at(walk->function, value)->block] <
+            walk->flow->loop_depths[header])
             continue;
         each_cell (index, holders) {
             if (may_drop(walk, value, &walk->state.cells[index])) {

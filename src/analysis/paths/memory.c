@@ -13,7 +13,8 @@ CellSet memory_holders(const Walk *walk, const Reach *reach)
     each_cell (index, reach->cells) {
         const Cell *cell = &walk->state.cells[index];
         const Term *base = base_of(walk, cell->address);
-        bool is_local = base->flags & TERM_IS_SEPARATE && !(base->flags & TERM_IS_OUTSIDE) && base->kind != TERM_NEW;
+        bool is_local =
+            base->flags & TERM_IS_SEPARATE && !(base->flags & TERM_IS_OUTSIDE) && base->kind != TERM_NEW;
         holders |= cell->is_written && !is_local ? cell_bit(index) : 0;
     }
     return holders;
@@ -30,7 +31,9 @@ static bool load_constant(Walk *walk, Value address, Value *value)
     Initializers initializers = program_initializers(program, base->id);
     vector_each (const Initializer, initializer, &initializers) {
         if (initializer->offset == address.offset) {
-            *value = value_plus(walk_global(walk, program->entities_by_symbol[entity->unit][initializer->target]), initializer->addend);
+            *value =
+                value_plus(walk_global(walk, program->entities_by_symbol[entity->unit][initializer->target]),
+                           initializer->addend);
             return true;
         }
     }
@@ -39,8 +42,8 @@ static bool load_constant(Walk *walk, Value address, Value *value)
 
 static bool overlaps(const Cell *cell, Value address, int64_t size)
 {
-    return cell->address.base == address.base && cell->address.offset != ANYWHERE && address.offset != ANYWHERE &&
-           wrapping_subtract(cell->address.offset, address.offset) < size &&
+    return cell->address.base == address.base && cell->address.offset != ANYWHERE &&
+           address.offset != ANYWHERE && wrapping_subtract(cell->address.offset, address.offset) < size &&
            wrapping_subtract(address.offset, cell->address.offset) < cell->size;
 }
 
@@ -72,28 +75,36 @@ Value memory_load(Walk *walk, State *state, Value address, uint32_t size, PlaceK
     }
     Cell *cell = &state->cells[index];
     if (cell->is_forgotten) {
-        *cell = (Cell){.address = address, .value = terms_fresh(&walk->terms, read), .size = size, .key = key, .was_written = cell->was_written};
+        *cell = (Cell){.address = address,
+                       .value = terms_fresh(&walk->terms, read),
+                       .size = size,
+                       .key = key,
+                       .was_written = cell->was_written};
     }
     return cell->size == size ? cell->value : terms_fresh(&walk->terms, read);
 }
 
 static bool is_only_named(const Walk *walk, Value address)
 {
-    return base_of(walk, address)->kind == TERM_GLOBAL && !accesses_is_pointed_at(walk->paths->accesses, base_of(walk, address)->id);
+    return base_of(walk, address)->kind == TERM_GLOBAL &&
+           !accesses_is_pointed_at(walk->paths->accesses, base_of(walk, address)->id);
 }
 
 static bool may_be_same_object(const Walk *walk, Value left, Value right)
 {
     uint8_t first = base_of(walk, left)->flags;
     uint8_t second = base_of(walk, right)->flags;
-    bool is_fresh_and_old = (first & TERM_IS_SEPARATE && second & ~first & TERM_IS_OUTSIDE) || (second & TERM_IS_SEPARATE && first & ~second & TERM_IS_OUTSIDE);
-    return left.base == right.base || !(first & second & TERM_IS_SEPARATE || is_fresh_and_old || is_only_named(walk, left) || is_only_named(walk, right));
+    bool is_fresh_and_old = (first & TERM_IS_SEPARATE && second & ~first & TERM_IS_OUTSIDE) ||
+                            (second & TERM_IS_SEPARATE && first & ~second & TERM_IS_OUTSIDE);
+    return left.base == right.base || !(first & second & TERM_IS_SEPARATE || is_fresh_and_old ||
+                                        is_only_named(walk, left) || is_only_named(walk, right));
 }
 
 // `*node->previous = node->next` takes a node off a list, wherever on it the node has got to.
 static bool is_unlinking(const Walk *walk, const Cell *store)
 {
-    bool is_bare = !store->key && !store->is_integer && !(base_of(walk, store->address)->flags & TERM_IS_SEPARATE);
+    bool is_bare =
+        !store->key && !store->is_integer && !(base_of(walk, store->address)->flags & TERM_IS_SEPARATE);
     return is_bare && walk->object_kind != OBJECT_PARAMETER &&
            (terms_at(&walk->terms, terms_root(&walk->terms, store->address.base))->kind == TERM_OBJECT ||
             terms_at(&walk->terms, terms_root(&walk->terms, store->value.base))->kind == TERM_OBJECT);
@@ -104,7 +115,9 @@ static bool may_replace(const Walk *walk, const Cell *store, const Cell *holder)
     if (holder->keep || store->size < holder->size)
         return false;
     if (store->address.base != holder->address.base)
-        return (store->key && store->key == holder->key && may_be_same_object(walk, store->address, holder->address)) || is_unlinking(walk, store);
+        return (store->key && store->key == holder->key &&
+                may_be_same_object(walk, store->address, holder->address)) ||
+               is_unlinking(walk, store);
     bool is_vague = store->address.offset == ANYWHERE || holder->address.offset == ANYWHERE;
     return is_vague && (store->key == holder->key || !store->key || !holder->key);
 }
@@ -123,7 +136,8 @@ void memory_store(Walk *walk, State *state, Cell cell)
             replaced |= cell_bit(index);
         else if (leads && other->is_written && !holds_object && !cell.keep && may_replace(walk, &cell, other))
             doubted |= cell_bit(index);
-        else if (other->is_fill && other->address.base == cell.address.base && cell.address.offset == ANYWHERE)
+        else if (other->is_fill && other->address.base == cell.address.base &&
+                 cell.address.offset == ANYWHERE)
             replaced |= cell_bit(index);
     }
     state_forget(state, doubted);
@@ -165,16 +179,26 @@ void memory_copy(Walk *walk, Value to, Value from, Value size, uint32_t operand)
     for (uint32_t index = 0; index < walk->state.cell_count; index++) {
         const Cell *cell = &walk->state.cells[index];
         // With a size that is unknown, only the start is certain to be copied.
-        if (!cell->is_forgotten && !cell->is_fill && overlaps(cell, from, size.base ? 1 : size.offset) && cell->address.offset >= from.offset)
+        if (!cell->is_forgotten && !cell->is_fill && overlaps(cell, from, size.base ? 1 : size.offset) &&
+            cell->address.offset >= from.offset)
             copied[count++] = *cell;
     }
     memory_clear(walk, to, size);
-    PlaceKey counter = counters_of_address(walk, operand == 1 ? function_operand(walk->function, walk->at, 0) : function_operand(walk->function, walk->at, 1));
+    PlaceKey counter =
+        counters_of_address(walk, operand == 1 ? function_operand(walk->function, walk->at, 0)
+                                               : function_operand(walk->function, walk->at, 1));
     for (const Cell *cell = copied; cell < copied + count; cell++) {
-        PlaceKey key = cell->key & FIELD_KEY_MARK || base_of(walk, to)->kind != TERM_GLOBAL ? cell->key : accesses_variable_key(base_of(walk, to)->id);
-        memory_store(walk, &walk->state, (Cell){.address = value_plus(to, wrapping_subtract(cell->address.offset, from.offset)),
-                                                .value = cell->value, .size = cell->size, .key = key, .counter = counter,
-                                                .is_integer = cell->is_integer, .trace = walk_trace(walk, operand)});
+        PlaceKey key = cell->key & FIELD_KEY_MARK || base_of(walk, to)->kind != TERM_GLOBAL
+                           ? cell->key
+                           : accesses_variable_key(base_of(walk, to)->id);
+        memory_store(walk, &walk->state,
+                     (Cell){.address = value_plus(to, wrapping_subtract(cell->address.offset, from.offset)),
+                            .value = cell->value,
+                            .size = cell->size,
+                            .key = key,
+                            .counter = counter,
+                            .is_integer = cell->is_integer,
+                            .trace = walk_trace(walk, operand)});
     }
 }
 
@@ -182,7 +206,9 @@ void memory_copy(Walk *walk, Value to, Value from, Value size, uint32_t operand)
 static PlaceKey key_at(const Walk *walk, Value address)
 {
     PlaceKey key = accesses_key(walk->routine, walk->at);
-    return key || base_of(walk, address)->kind != TERM_GLOBAL ? key : accesses_variable_key(base_of(walk, address)->id);
+    return key || base_of(walk, address)->kind != TERM_GLOBAL
+               ? key
+               : accesses_variable_key(base_of(walk, address)->id);
 }
 
 static bool may_access(Walk *walk, Value address)
@@ -216,7 +242,9 @@ bool memory_execute_load(Walk *walk)
         poll_shared(walk, address);
     PlaceKey key = key_at(walk, address);
     counters_note_load(walk, key);
-    walk_assign(walk, walk->at, address.base ? memory_load(walk, &walk->state, address, (uint32_t)load->number, key) : walk_fresh(walk, TERM_UNKNOWN, 0));
+    walk_assign(walk, walk->at,
+                address.base ? memory_load(walk, &walk->state, address, (uint32_t)load->number, key)
+                             : walk_fresh(walk, TERM_UNKNOWN, 0));
     uint32_t index = state_find(&walk->state, address);
     if (index != NONE)
         walk->state.cells[index].last_load = walk->at;
@@ -227,13 +255,15 @@ bool memory_execute_store(Walk *walk)
 {
     const Instruction *store = function_at(walk->function, walk->at);
     ValueId target = function_operand(walk->function, walk->at, 0);
-    Cell cell = {.address = walk_operand(walk, 0), .size = (uint32_t)store->number,  .trace = walk_trace(walk, 1)};
+    Cell cell = {
+        .address = walk_operand(walk, 0), .size = (uint32_t)store->number, .trace = walk_trace(walk, 1)};
     if (!may_access(walk, cell.address))
         return false;
     cell.value = walk_operand(walk, 1);
     cell.key = key_at(walk, cell.address);
     // The compiler moves pointers as integers too: in atomics, and in structs that are passed in registers.
-    cell.is_integer = store->type != TYPE_POINTER && !(store->flags & IS_ATOMIC) && (store->site || !terms_is_object(&walk->terms, cell.value));
+    cell.is_integer = store->type != TYPE_POINTER && !(store->flags & IS_ATOMIC) &&
+                      (store->site || !terms_is_object(&walk->terms, cell.value));
     if (cell.value.base && cell.size >= walk->routine->unit->pointer_size)
         cell.counter = counters_of_address(walk, target);
     counters_note_store(walk, cell.key);

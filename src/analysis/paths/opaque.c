@@ -2,12 +2,14 @@
 #include "analysis/effects.h"
 #include "analysis/paths/walk.h"
 
-static bool may_access_cell(Walk *walk, RoutineId callee, AccessKind kind, const Cell *cell, RoutineId left_out)
+static bool may_access_cell(Walk *walk, RoutineId callee, AccessKind kind, const Cell *cell,
+                            RoutineId left_out)
 {
     Accesses *accesses = walk->paths->accesses;
     const Term *base = terms_at(&walk->terms, cell->address.base);
     return (cell->key && accesses_may_without(accesses, callee, kind, cell->key, left_out)) ||
-           (base->kind == TERM_GLOBAL && accesses_may_without(accesses, callee, kind, accesses_variable_key(base->id), left_out));
+           (base->kind == TERM_GLOBAL &&
+            accesses_may_without(accesses, callee, kind, accesses_variable_key(base->id), left_out));
 }
 
 // Another call of the routine that made the holder looks after its own object, and not after this one.
@@ -19,7 +21,9 @@ bool opaque_may_drop(Walk *walk, RoutineId callee, const Cell *holder)
             if (accesses_may_without(accesses, callee, ACCESS_CALL, accesses_name_key(*name), walk->owner))
                 return true;
     return may_access_cell(walk, callee, ACCESS_WRITE, holder, walk->owner) ||
-           (holder->counter && (accesses_may_without(accesses, callee, ACCESS_WRITE, holder->counter, walk->owner) || may_access_cell(walk, callee, ACCESS_READ, holder, walk->owner)));
+           (holder->counter &&
+            (accesses_may_without(accesses, callee, ACCESS_WRITE, holder->counter, walk->owner) ||
+             may_access_cell(walk, callee, ACCESS_READ, holder, walk->owner)));
 }
 
 // Returns the cells that the call at hand can get to through its arguments.
@@ -53,7 +57,9 @@ static CellSet cells_written_by(Walk *walk, const State *state, RoutineId callee
         bool is_given = given >> index & 1;
         if (!(candidates >> index & 1) || cell->is_forgotten || (!is_given && is_private(walk, state, cell)))
             continue;
-        if ((is_given && !cell->key && !(terms_at(&walk->terms, cell->address.base)->flags & TERM_IS_BLOCK)) || may_access_cell(walk, callee, ACCESS_WRITE, cell, NONE))
+        if ((is_given && !cell->key &&
+             !(terms_at(&walk->terms, cell->address.base)->flags & TERM_IS_BLOCK)) ||
+            may_access_cell(walk, callee, ACCESS_WRITE, cell, NONE))
             written |= cell_bit(index);
     }
     return written;
@@ -72,7 +78,10 @@ static bool is_sealed(const Walk *walk, const Cell *holder)
         return false;
     PlaceKey variable = accesses_variable_key(base->id);
     return accesses_points(walk->paths->accesses, ACCESS_WRITE, holder->key).count +
-               (holder->key == variable ? 0 : accesses_points(walk->paths->accesses, ACCESS_WRITE, variable).count) <= 1;
+               (holder->key == variable
+                    ? 0
+                    : accesses_points(walk->paths->accesses, ACCESS_WRITE, variable).count) <=
+           1;
 }
 
 // Returns the holders that the callee may free or write over, or that it lets unseen code get at.
@@ -81,7 +90,8 @@ static CellSet cells_at_mercy(Walk *walk, RoutineId callee)
     const InputSummary *inputs = walk->paths->facts->summaries[callee].inputs;
     uint32_t count = facts_routine(walk->paths->facts, callee)->function->inputs.count;
     CellSet cells = 0;
-    for (uint32_t input = 0; input < count && input + 1 < function_at(walk->function, walk->at)->operand_count; input++) {
+    for (uint32_t input = 0;
+         input < count && input + 1 < function_at(walk->function, walk->at)->operand_count; input++) {
         Value argument = walk_operand(walk, input + 1);
         uint32_t wholesale = WAY_FREED | WAY_OVERWRITTEN | WAY_UNSEEN | WAY_INDIRECT;
         CellSet near = argument.base ? state_cells_in(&walk->state, argument.base) : 0;
@@ -102,10 +112,14 @@ void opaque_assume_correct(Walk *walk, RoutineId callee)
         is_given_object |= terms_is_object(&walk->terms, walk_operand(walk, index));
     CellSet holders = memory_holders(walk, &reach);
     each_cell (index, holders)
-        if (walk->paths->facts->summaries[callee].effects.may_wait || (is_given_object && !is_sealed(walk, &walk->state.cells[index])))
+        if (walk->paths->facts->summaries[callee].effects.may_wait ||
+            (is_given_object && !is_sealed(walk, &walk->state.cells[index])))
             dropped |= cell_bit(index);
     each_cell (index, reach.cells)
-        dropped |= walk->state.cells[index].is_written && opaque_may_drop(walk, callee, &walk->state.cells[index]) ? cell_bit(index) : 0;
+        dropped |=
+            walk->state.cells[index].is_written && opaque_may_drop(walk, callee, &walk->state.cells[index])
+                ? cell_bit(index)
+                : 0;
     opaque_forget(walk, &walk->state, callee, reach.cells);
     state_forget(&walk->state, dropped);
 }
@@ -121,7 +135,8 @@ void opaque_call_unseen(Walk *walk)
     for (uint32_t index = 1; index < call->operand_count; index++) {
         const Unit *unit = walk->routine->unit;
         Value argument = walk_operand(walk, index);
-        if (unit_parameter(unit, signature, unit_argument(unit, call, index)->number)->flags & DECLARED_CONST_POINTEE)
+        if (unit_parameter(unit, signature, unit_argument(unit, call, index)->number)->flags &
+            DECLARED_CONST_POINTEE)
             continue;
         CellSet given = state_cells_from(&walk->state, argument);
         bool is_own = !(terms_at(&walk->terms, argument.base)->flags & TERM_IS_OUTSIDE);
@@ -142,7 +157,8 @@ static Value first_pointer(Walk *walk, bool *all_are_outside)
 {
     Value first = value_number(0);
     for (uint32_t index = function_at(walk->function, walk->at)->operand_count; index-- > 1;) {
-        if (function_at(walk->function, function_operand(walk->function, walk->at, index))->type != TYPE_POINTER)
+        if (function_at(walk->function, function_operand(walk->function, walk->at, index))->type !=
+            TYPE_POINTER)
             continue;
         first = walk_operand(walk, index);
         *all_are_outside &= (terms_at(&walk->terms, first.base)->flags & TERM_IS_OUTSIDE) != 0;
@@ -153,8 +169,11 @@ static Value first_pointer(Walk *walk, bool *all_are_outside)
 Value opaque_result(Walk *walk, const Callee *callee)
 {
     const Instruction *call = function_at(walk->function, walk->at);
-    const Summary *summary = callee->routines.count == 1 ? &walk->paths->facts->summaries[callee->routines.items[0]] : NULL;
-    Term result = {.kind = TERM_UNKNOWN, .origin = walk->at, .flags = summary && summary->returns_nonnull ? TERM_IS_NONNULL : 0};
+    const Summary *summary =
+        callee->routines.count == 1 ? &walk->paths->facts->summaries[callee->routines.items[0]] : NULL;
+    Term result = {.kind = TERM_UNKNOWN,
+                   .origin = walk->at,
+                   .flags = summary && summary->returns_nonnull ? TERM_IS_NONNULL : 0};
     // A function that writes nothing cannot have allocated what it returns, so that was there before.
     bool is_outside = summary && !summary->effects.writes && call->type == TYPE_POINTER;
     result.left = first_pointer(walk, &is_outside);
@@ -165,9 +184,11 @@ Value opaque_result(Walk *walk, const Callee *callee)
     }
     // The same question, asked twice outside a loop, is taken to get the same answer.
     const char *name = program_callee_name(walk->routine, walk->at);
-    bool is_question = call->type == TYPE_INTEGER && name && call->operand_count <= 3 && (!summary || !summary->effects.writes);
+    bool is_question = call->type == TYPE_INTEGER && name && call->operand_count <= 3 &&
+                       (!summary || !summary->effects.writes);
     if (!is_question || walk->flow->loop_depths[call->block])
-        return terms_fresh(&walk->terms, (Term){.kind = TERM_UNKNOWN, .origin = walk->at, .flags = result.flags});
+        return terms_fresh(&walk->terms,
+                           (Term){.kind = TERM_UNKNOWN, .origin = walk->at, .flags = result.flags});
     result = (Term){.kind = TERM_COMPUTED, .id = accesses_name_key(name) | FIELD_KEY_MARK};
     result.left = call->operand_count > 1 ? walk_operand(walk, 1) : value_number(0);
     result.right = call->operand_count > 2 ? walk_operand(walk, 2) : value_number(0);
@@ -182,7 +203,8 @@ static bool holds_ended_object(const Walk *walk, CellSet cells)
     return false;
 }
 
-static Involvement involvement_by_argument(const Walk *walk, const Reach *reach, const InputSummary *input, Value argument)
+static Involvement involvement_by_argument(const Walk *walk, const Reach *reach, const InputSummary *input,
+                                           Value argument)
 {
     uint32_t depth = state_depth(reach, &walk->terms, argument);
     if (depth == NONE)
@@ -190,7 +212,8 @@ static Involvement involvement_by_argument(const Walk *walk, const Reach *reach,
     uint32_t telling = WAY_STORED | WAY_RETURNED | WAY_COPIED | WAY_INDIRECT;
     if (walk->object_kind == OBJECT_PARAMETER)
         telling |= WAY_FREED;
-    if (depth ? holds_ended_object(walk, reach->cells) : state_has_ended(&walk->state, &walk->terms, argument))
+    if (depth ? holds_ended_object(walk, reach->cells)
+              : state_has_ended(&walk->state, &walk->terms, argument))
         telling |= WAY_ACCESSED | WAY_UNSEEN;
     depth = depth < DEPTH_COUNT ? depth : DEPTH_COUNT - 1;
     if (input->at_depth[depth].ways & telling)
@@ -206,9 +229,13 @@ Involvement opaque_involvement(Walk *walk, RoutineId callee, const Value *argume
     const Summary *summary = &walk->paths->facts->summaries[callee];
     Reach reach;
     state_reach(&walk->state, &walk->terms, &reach);
-    Involvement most = summary->effects.may_wait && memory_holders(walk, &reach) ? INVOLVEMENT_DROPS : INVOLVEMENT_NONE;
-    for (uint32_t input = 0; input < count && input < facts_routine(walk->paths->facts, callee)->function->inputs.count; input++) {
-        Involvement involvement = involvement_by_argument(walk, &reach, &summary->inputs[input], arguments[input]);
+    Involvement most =
+        summary->effects.may_wait && memory_holders(walk, &reach) ? INVOLVEMENT_DROPS : INVOLVEMENT_NONE;
+    for (uint32_t input = 0;
+         input < count && input < facts_routine(walk->paths->facts, callee)->function->inputs.count;
+         input++) {
+        Involvement involvement =
+            involvement_by_argument(walk, &reach, &summary->inputs[input], arguments[input]);
         most = involvement > most ? involvement : most;
     }
     CellSet cells = most == INVOLVEMENT_FULL ? 0 : reach.cells;
@@ -217,7 +244,8 @@ Involvement opaque_involvement(Walk *walk, RoutineId callee, const Value *argume
         const Cell *cell = &walk->state.cells[index];
         if (!cell->is_written || (!(given >> index & 1) && is_private(walk, &walk->state, cell)))
             continue;
-        if (holds_ended_object(walk, cell_bit(index)) && may_access_cell(walk, callee, ACCESS_READ, cell, NONE))
+        if (holds_ended_object(walk, cell_bit(index)) &&
+            may_access_cell(walk, callee, ACCESS_READ, cell, NONE))
             return INVOLVEMENT_FULL;
         most = opaque_may_drop(walk, callee, cell) ? INVOLVEMENT_DROPS : most;
     }

@@ -9,15 +9,19 @@ static void remove_frame(const Walk *walk, State *state)
     CellSet gone = 0;
     for (uint32_t index = 0; index < state->cell_count; index++) {
         const Term *base = terms_at(&walk->terms, state->cells[index].address.base);
-        bool is_own_object = base->kind == TERM_OBJECT && !walk->is_summary && walk->object_kind != OBJECT_PARAMETER;
-        gone |= (base->kind == TERM_SLOT && !(base->flags & TERM_IS_MOVABLE)) || is_own_object ? cell_bit(index) : 0;
+        bool is_own_object =
+            base->kind == TERM_OBJECT && !walk->is_summary && walk->object_kind != OBJECT_PARAMETER;
+        gone |= (base->kind == TERM_SLOT && !(base->flags & TERM_IS_MOVABLE)) || is_own_object
+                    ? cell_bit(index)
+                    : 0;
     }
     state_remove(state, gone);
 }
 
 static Range hull(Range left, Range right)
 {
-    return (Range){left.low < right.low ? left.low : right.low, left.high > right.high ? left.high : right.high};
+    return (Range){left.low < right.low ? left.low : right.low,
+                   left.high > right.high ? left.high : right.high};
 }
 
 static void merge_bounds(const Walk *walk, State *merged, const State *other)
@@ -28,7 +32,8 @@ static void merge_bounds(const Walk *walk, State *merged, const State *other)
         Value value = {bound.term, 0};
         if (!bound.is_hole)
             bound.range = hull(bound.range, bounds_range(other, &walk->terms, value));
-        if (bound.is_hole ? bounds_is_within(other, &walk->terms, value, bound.range) == TRUTH_FALSE : bound.range.low != INT64_MIN || bound.range.high != INT64_MAX)
+        if (bound.is_hole ? bounds_is_within(other, &walk->terms, value, bound.range) == TRUTH_FALSE
+                          : bound.range.low != INT64_MIN || bound.range.high != INT64_MAX)
             merged->bounds[kept++] = bound;
     }
     merged->bound_count = kept;
@@ -40,12 +45,14 @@ static void merge(Walk *walk, State *merged, const State *other)
     Reach reach;
     state_reach(merged, &walk->terms, &reach);
     Value result = merged->results[0];
-    Range range = hull(bounds_range(merged, &walk->terms, result), bounds_range(other, &walk->terms, other->results[0]));
+    Range range = hull(bounds_range(merged, &walk->terms, result),
+                       bounds_range(other, &walk->terms, other->results[0]));
     bool is_nonzero = bounds_is_within(merged, &walk->terms, result, RANGE_ZERO) == TRUTH_FALSE &&
                       bounds_is_within(other, &walk->terms, other->results[0], RANGE_ZERO) == TRUTH_FALSE;
     merge_bounds(walk, merged, other);
     for (uint32_t part = 0; part < MOST_RESULTS; part++)
-        if (!value_equal(merged->results[part], other->results[part]) && state_depth(&reach, &walk->terms, merged->results[part]) == NONE)
+        if (!value_equal(merged->results[part], other->results[part]) &&
+            state_depth(&reach, &walk->terms, merged->results[part]) == NONE)
             merged->results[part] = walk_fresh(walk, TERM_UNKNOWN, 0);
     bounds_assume(merged, &walk->terms, merged->results[0], range, false);
     if (is_nonzero)
@@ -62,12 +69,16 @@ static void classify(const Walk *walk, OpenOutcome *outcome)
     const State *state = &outcome->state;
     Reach reach;
     state_reach(state, &walk->terms, &reach);
-    outcome->kinship = outcome->ending == ENDING_RETURN ? joins_kinship(walk, state, reach.cells) : map_pair(outcome->ending, outcome->trace.point.value);
+    outcome->kinship = outcome->ending == ENDING_RETURN
+                           ? joins_kinship(walk, state, reach.cells)
+                           : map_pair(outcome->ending, outcome->trace.point.value);
     for (uint32_t part = 0; outcome->ending == ENDING_RETURN && part < MOST_RESULTS; part++)
         if (state_depth(&reach, &walk->terms, state->results[part]) != NONE)
-            outcome->kinship += joins_hash(walk, state, state->results[part]) * (2 * part + 1) + (walk->is_summary ? 0 : outcome->trace.point.value);
+            outcome->kinship += joins_hash(walk, state, state->results[part]) * (2 * part + 1) +
+                                (walk->is_summary ? 0 : outcome->trace.point.value);
     // A caller tells success from failure by the result, so each number that is returned has its own outcome.
-    bool is_telling = outcome->ending == ENDING_RETURN && !state->results[0].base && walk->outcomes.count < MOST_RESULT_CLASSES;
+    bool is_telling = outcome->ending == ENDING_RETURN && !state->results[0].base &&
+                      walk->outcomes.count < MOST_RESULT_CLASSES;
     outcome->result_class = is_telling ? joins_hash(walk, state, state->results[0]) : 0;
 }
 
@@ -118,7 +129,8 @@ static bool is_detached(const Export *export, TermId id)
 {
     const Term *term = terms_at(&export->walk->terms, id);
     uint32_t link = state_find(export->state, term->left);
-    return link != NONE && export->state->cells[link].was_written && export->state->cells[link].value.base != id;
+    return link != NONE && export->state->cells[link].was_written &&
+           export->state->cells[link].value.base != id;
 }
 
 static Value export_value(Export *export, Value value)
@@ -127,14 +139,16 @@ static Value export_value(Export *export, Value value)
     if (term.kind == TERM_NUMBER)
         return value;
     if (term.kind == TERM_OBJECT)
-        return (Value){value.base == export->state->object ? TERM_ID_OBJECT : TERM_ID_ENDED_OBJECT, value.offset};
+        return (Value){value.base == export->state->object ? TERM_ID_OBJECT : TERM_ID_ENDED_OBJECT,
+                       value.offset};
     TermId copy = map_get(&export->copies, value.base);
     if (copy == NONE) {
         term.left = export_value(export, term.left);
         term.right = export_value(export, term.right);
         bool is_read = term.kind == TERM_INITIAL || term.kind == TERM_LOADED;
         term.flags &= (uint8_t)~(is_read ? TERM_IS_OUTSIDE : 0);
-        copy = *map_at(export->walk->arena, &export->copies, value.base) = terms_fresh(export->terms, term).base;
+        copy = *map_at(export->walk->arena, &export->copies, value.base) =
+            terms_fresh(export->terms, term).base;
         if (term.kind == TERM_INITIAL && is_detached(export, value.base))
             export->terms->list.items[copy].flags &= (uint8_t)~TERM_IS_OUTSIDE;
     }
@@ -150,8 +164,10 @@ static void export_cells(Export *export, State *copy)
     for (uint32_t index = 0; index < state->cell_count; index++) {
         Cell cell = state->cells[index];
         bool is_of_block = terms_at(&export->walk->terms, cell.address.base)->flags & TERM_IS_BLOCK;
-        bool is_side_effect = cell.is_written && (is_of_block || terms_is_callers(&export->walk->terms, cell.address.base));
-        if (!(reach.cells >> index & 1 ? cell.is_written || cell.entry : is_side_effect && side_count++ < MOST_SIDE_CELLS))
+        bool is_side_effect =
+            cell.is_written && (is_of_block || terms_is_callers(&export->walk->terms, cell.address.base));
+        if (!(reach.cells >> index & 1 ? cell.is_written || cell.entry
+                                       : is_side_effect && side_count++ < MOST_SIDE_CELLS))
             continue;
         cell.address = export_value(export, cell.address);
         cell.value = export_value(export, cell.value);
@@ -174,7 +190,8 @@ static const Outcome *export_outcome(Walk *walk, const OpenOutcome *open)
     copy->object = TERM_ID_OBJECT;
     copy->cell_count = copy->bound_count = 0;
     for (uint32_t part = 0; part < MOST_RESULTS; part++)
-        copy->results[part] = open->ending == ENDING_RETURN ? export_value(&export, state->results[part]) : value_number(0);
+        copy->results[part] =
+            open->ending == ENDING_RETURN ? export_value(&export, state->results[part]) : value_number(0);
     if (open->ending == ENDING_RETURN)
         export_cells(&export, copy);
     for (uint32_t index = 0; index < state->bound_count; index++) {
@@ -185,7 +202,8 @@ static const Outcome *export_outcome(Walk *walk, const OpenOutcome *open)
         copy->bounds[copy->bound_count++] = bound;
     }
     // It is never changed again, so it needs no room to grow.
-    outcome->terms.list.items = arena_copy(arena, outcome->terms.list.items, outcome->terms.list.count, sizeof(Term));
+    outcome->terms.list.items =
+        arena_copy(arena, outcome->terms.list.items, outcome->terms.list.count, sizeof(Term));
     return arena_copy(arena, outcome, 1, offsetof(Outcome, state.cells) + copy->cell_count * sizeof(Cell));
 }
 

@@ -22,9 +22,13 @@ Paths *paths_start(Arena *arena, const Facts *facts)
 {
     uint32_t count = facts->program.routines.count;
     Paths *paths = arena_new(arena, Paths);
-    *paths = (Paths){.arena = arena, .facts = facts, .accesses = accesses_index(arena, facts),
-                     .flows = arena_array(arena, const Flow *, count), .is_walked = arena_array(arena, bool, count),
-                     .overruns = arena_array(arena, uint8_t, count), .escapes = arena_array(arena, Escapes *, count)};
+    *paths = (Paths){.arena = arena,
+                     .facts = facts,
+                     .accesses = accesses_index(arena, facts),
+                     .flows = arena_array(arena, const Flow *, count),
+                     .is_walked = arena_array(arena, bool, count),
+                     .overruns = arena_array(arena, uint8_t, count),
+                     .escapes = arena_array(arena, Escapes *, count)};
     return paths;
 }
 
@@ -56,16 +60,19 @@ static Walk *prepare_walk(Arena *arena, const Inquiry *inquiry, Point source, co
     for (uint32_t index = 0; index < walk->function->inputs.count; index++) {
         ValueId value = walk->function->inputs.items[index].value;
         Term input = {.kind = TERM_INPUT, .flags = TERM_IS_OUTSIDE | TERM_IS_SEPARATE, .id = index};
-        walk->values[value] = value == source.value ? (Value){TERM_ID_OBJECT, 0} : terms_shared(&walk->terms, input);
+        walk->values[value] =
+            value == source.value ? (Value){TERM_ID_OBJECT, 0} : terms_shared(&walk->terms, input);
     }
     return walk;
 }
 
 static bool has_missed_a_capture(const Walk *walk)
 {
-    Captures captures = captures_find(walk->arena, walk->paths->facts, walk->routine, walk->source, 0, CAPTURES_DEFAULT_BOUND);
+    Captures captures = captures_find(walk->arena, walk->paths->facts, walk->routine, walk->source, 0,
+                                      CAPTURES_DEFAULT_BOUND);
     vector_each (const Capture, capture, &captures.points)
-        if (capture->ways & WAY_STORED && !walk->is_entered[function_at(walk->function, capture->instruction)->block])
+        if (capture->ways & WAY_STORED &&
+            !walk->is_entered[function_at(walk->function, capture->instruction)->block])
             return true;
     return false;
 }
@@ -87,7 +94,8 @@ static Outcomes walk_from(const Inquiry *inquiry, Point source, const Outcomes *
 
 static bool is_read_later(Inquiry *inquiry, const Holding *holding, uint32_t height, Escape *escape);
 
-static bool is_read_in_caller(Inquiry *inquiry, Point call, const Outcome *left, uint32_t height, Escape *escape)
+static bool is_read_in_caller(Inquiry *inquiry, Point call, const Outcome *left, uint32_t height,
+                              Escape *escape)
 {
     Outcomes outcomes = walk_from(inquiry, call, &(Outcomes){.list = {&left, 1, 1}});
     vector_each (const Outcome *const, outcome, &outcomes.list) {
@@ -95,7 +103,8 @@ static bool is_read_in_caller(Inquiry *inquiry, Point call, const Outcome *left,
         witness_tell_caller(&inquiry->narrator, call, *outcome, escape);
         if ((*outcome)->ending == ENDING_USE)
             return true;
-        Holdings holdings = holding_find(inquiry->paths->arena, facts_routine(inquiry->paths->facts, call.routine), *outcome);
+        Holdings holdings =
+            holding_find(inquiry->paths->arena, facts_routine(inquiry->paths->facts, call.routine), *outcome);
         vector_each (const Holding, holding, &holdings)
             if (is_read_later(inquiry, holding, height, escape))
                 return true;
@@ -109,7 +118,8 @@ static bool is_read_later(Inquiry *inquiry, const Holding *holding, uint32_t hei
     if (holding_counts_as_read(inquiry->paths, holding, inquiry->id, height == HIGHEST_CLIMB))
         return true;
     vector_each (const Point, call, &holding->routine->callers)
-        if (height < HIGHEST_CLIMB && inquiry->caller_count++ < MOST_CALLERS && is_read_in_caller(inquiry, *call, holding->outcome, height + 1, escape))
+        if (height < HIGHEST_CLIMB && inquiry->caller_count++ < MOST_CALLERS &&
+            is_read_in_caller(inquiry, *call, holding->outcome, height + 1, escape))
             return true;
     return false;
 }
@@ -118,7 +128,8 @@ static bool is_reported(const Inquiry *inquiry, const Escape *escape)
 {
     vector_each (const Escape, other, inquiry->escapes)
         if (other->slot == escape->slot && other->kind == escape->kind &&
-            (escape->kind == ESCAPE_USED || (other->location.line == escape->location.line && other->location.column == escape->location.column)))
+            (escape->kind == ESCAPE_USED || (other->location.line == escape->location.line &&
+                                             other->location.column == escape->location.column)))
             return true;
     return false;
 }
@@ -129,7 +140,8 @@ static void judge_return(Inquiry *inquiry, const Outcome *outcome)
     vector_each (const Holding, holding, &holdings) {
         Escape escape = witness_start(&inquiry->narrator, ESCAPE_OUTLIVES);
         witness_tell_holding(&inquiry->narrator, holding, &escape);
-        if (!is_reported(inquiry, &escape) && (inquiry->kind == OBJECT_PARAMETER || is_read_later(inquiry, holding, 0, &escape)))
+        if (!is_reported(inquiry, &escape) &&
+            (inquiry->kind == OBJECT_PARAMETER || is_read_later(inquiry, holding, 0, &escape)))
             vector_push(inquiry->paths->arena, inquiry->escapes, escape);
     }
 }
@@ -144,7 +156,8 @@ static void inquire(Paths *paths, const Routine *routine, ValueId source, Object
             judge_return(&inquiry, *outcome);
             continue;
         }
-        Escape escape = witness_start(&inquiry.narrator, (*outcome)->ending == ENDING_USE ? ESCAPE_USED : ESCAPE_FREED);
+        Escape escape =
+            witness_start(&inquiry.narrator, (*outcome)->ending == ENDING_USE ? ESCAPE_USED : ESCAPE_FREED);
         witness_tell_ending(&inquiry.narrator, *outcome, &escape);
         if (!is_reported(&inquiry, &escape))
             vector_push(paths->arena, escapes, escape);
@@ -191,8 +204,10 @@ Escapes paths_find_stack_escapes(Paths *paths, const Routine *routine)
     const Function *function = routine->function;
     for (ValueId value = 0; value < function->blocks.items[0].end; value++) {
         const Instruction *instruction = function_at(function, value);
-        SlotKind kind = instruction->op == OP_SLOT ? (SlotKind)function->slots.items[instruction->number].kind : SLOT_TEMPORARY;
-        if (kind != SLOT_TEMPORARY && kind != SLOT_BLOCK_VARIABLE && deserves_walk(paths->facts, routine, value))
+        SlotKind kind = instruction->op == OP_SLOT ? (SlotKind)function->slots.items[instruction->number].kind
+                                                   : SLOT_TEMPORARY;
+        if (kind != SLOT_TEMPORARY && kind != SLOT_BLOCK_VARIABLE &&
+            deserves_walk(paths->facts, routine, value))
             inquire(paths, routine, value, kind == SLOT_BLOCK ? OBJECT_BLOCK : OBJECT_STACK, *escapes);
     }
     return **escapes;
@@ -201,7 +216,8 @@ Escapes paths_find_stack_escapes(Paths *paths, const Routine *routine)
 Escapes paths_find_input_escapes(Paths *paths, const Routine *routine, uint32_t input)
 {
     Escapes escapes = {0};
-    if (facts_summary(paths->facts, routine)->inputs[input].at_depth[0].ways & (WAYS_WORTH_A_WALK | WAY_FREED))
+    if (facts_summary(paths->facts, routine)->inputs[input].at_depth[0].ways &
+        (WAYS_WORTH_A_WALK | WAY_FREED))
         inquire(paths, routine, routine->function->inputs.items[input].value, OBJECT_PARAMETER, &escapes);
     return escapes;
 }

@@ -26,7 +26,10 @@ static uint32_t least_useful_cell(const State *state, const Terms *terms)
     uint32_t least_worth = NONE;
     for (uint32_t index = 0; index < state->cell_count; index++) {
         const Cell *cell = &state->cells[index];
-        uint32_t worth = reach.cells >> index & 1 ? 3 : cell->is_forgotten ? 0 : terms_is_object(terms, cell->address) && !cell->is_integer ? 2 : 1;
+        uint32_t worth = reach.cells >> index & 1                                     ? 3
+                         : cell->is_forgotten                                         ? 0
+                         : terms_is_object(terms, cell->address) && !cell->is_integer ? 2
+                                                                                      : 1;
         if (worth < least_worth) {
             least = index;
             least_worth = worth;
@@ -42,7 +45,10 @@ uint32_t state_add(State *state, const Terms *terms, Cell cell)
         CellSet gone = cell_bit(least);
         // Zeros that the cell covered must not show again.
         for (uint32_t index = 0; index < MOST_CELLS; index++)
-            gone |= state->cells[index].is_fill && state->cells[index].address.base == state->cells[least].address.base ? cell_bit(index) : 0;
+            gone |= state->cells[index].is_fill &&
+                            state->cells[index].address.base == state->cells[least].address.base
+                        ? cell_bit(index)
+                        : 0;
         state_remove(state, gone);
     }
     state->cells[state->cell_count] = cell;
@@ -63,7 +69,11 @@ void state_forget(State *state, CellSet cells)
     each_cell (index, cells) {
         Cell *cell = &state->cells[index];
         Value address = cell->is_fill ? value_plus(cell->address, ANYWHERE) : cell->address;
-        *cell = (Cell){.address = address, .size = cell->size, .key = cell->key, .was_written = cell->was_written, .is_forgotten = true};
+        *cell = (Cell){.address = address,
+                       .size = cell->size,
+                       .key = cell->key,
+                       .was_written = cell->was_written,
+                       .is_forgotten = true};
     }
 }
 
@@ -82,7 +92,8 @@ CellSet state_cells_from(const State *state, Value value)
         CellSet fresh = found & ~followed;
         followed = found;
         each_cell (index, fresh)
-            found |= state->cells[index].value.base ? state_cells_in(state, state->cells[index].value.base) : 0;
+            found |=
+                state->cells[index].value.base ? state_cells_in(state, state->cells[index].value.base) : 0;
     }
     return found;
 }
@@ -105,7 +116,8 @@ void state_reach(const State *state, const Terms *terms, Reach *reach)
         has_grown = false;
         for (uint32_t index = 0; index < state->cell_count; index++) {
             const Cell *cell = &state->cells[index];
-            if (!cell->value.base || reach->cells >> index & 1 || state_depth(reach, terms, cell->value) != depth)
+            if (!cell->value.base || reach->cells >> index & 1 ||
+                state_depth(reach, terms, cell->value) != depth)
                 continue;
             reach->cells |= cell_bit(index);
             if (cell->address.base && state_depth(reach, terms, cell->address) == NONE) {

@@ -51,8 +51,8 @@ typedef struct {
 } Turn;
 
 typedef struct {
-    TermId object;              // the other object terms have ended
-    ValueId scope_end, leave;   // the latest of each, or 0
+    TermId object;               // the other object terms have ended
+    ValueId scope_end, leave;    // the latest of each, or 0
     Value results[MOST_RESULTS]; // of the latest call, or of the routine
     Turn turns[MOST_TURNS];      // the latest since the object was stored
     uint32_t turn_count, cell_count, bound_count;
@@ -68,7 +68,7 @@ typedef struct {
     uint8_t depths[MOST_CELLS];
 } Reach;
 
-#define each_cell(index, set) \
+#define each_cell(index, set)                                               \
     for (uint32_t index = 0; index < MOST_CELLS && (set) >> index; index++) \
         if ((set) >> index & 1)
 

@@ -29,7 +29,8 @@ static Value cast(Walk *walk, const Instruction *instruction)
 {
     Value value = walk_operand(walk, 0);
     uint32_t from_bits = function_at(walk->function, function_operand(walk->function, walk->at, 0))->bits;
-    if (instruction->type == TYPE_OTHER || !from_bits || (instruction->bits < from_bits && terms_is_object(&walk->terms, value)))
+    if (instruction->type == TYPE_OTHER || !from_bits ||
+        (instruction->bits < from_bits && terms_is_object(&walk->terms, value)))
         return walk_fresh(walk, TERM_UNKNOWN, 0);
     if (value.base)
         return value;
@@ -44,7 +45,8 @@ static void drop_sought_holders(Walk *walk, Value object, Value candidate)
     if (!key || !terms_is_object(&walk->terms, object))
         return;
     for (uint32_t index = 0; index < walk->state.cell_count; index++)
-        if (walk->state.cells[index].key == key && terms_is_object(&walk->terms, walk->state.cells[index].value))
+        if (walk->state.cells[index].key == key &&
+            terms_is_object(&walk->terms, walk->state.cells[index].value))
             state_forget(&walk->state, cell_bit(index));
 }
 
@@ -68,8 +70,10 @@ static bool compare(Walk *walk, const Instruction *instruction)
         drop_sought_holders(walk, left, right);
         drop_sought_holders(walk, right, left);
     }
-    Value result = arithmetic_compare(&walk->state, &walk->terms, (Predicate)instruction->detail, left, right);
-    bool is_sought = left.base && right.base && terms_is_object(&walk->terms, left) != terms_is_object(&walk->terms, right);
+    Value result =
+        arithmetic_compare(&walk->state, &walk->terms, (Predicate)instruction->detail, left, right);
+    bool is_sought = left.base && right.base &&
+                     terms_is_object(&walk->terms, left) != terms_is_object(&walk->terms, right);
     if (!result.base || !is_sought || instruction->detail > PREDICATE_UNEQUAL)
         return yield(walk, result);
     return fork_equality(walk, instruction->detail == PREDICATE_EQUAL);
@@ -101,9 +105,11 @@ static bool execute_bulk(Walk *walk, const Instruction *instruction)
         memory_copy(walk, to, from, size, 1);
     else
         memory_clear(walk, to, size);
-    if (instruction->op == OP_FILL && value_equal(from, value_number(0)) && !size.base && to.base && to.offset != ANYWHERE) {
+    if (instruction->op == OP_FILL && value_equal(from, value_number(0)) && !size.base && to.base &&
+        to.offset != ANYWHERE) {
         state_remove(&walk->state, memory_cells_within(&walk->state, to, size.offset));
-        state_add(&walk->state, &walk->terms, (Cell){.address = to, .size = (uint32_t)size.offset, .is_fill = true});
+        state_add(&walk->state, &walk->terms,
+                  (Cell){.address = to, .size = (uint32_t)size.offset, .is_fill = true});
     }
     return true;
 }
@@ -121,7 +127,8 @@ static void end_scope(Walk *walk)
 static bool execute_return(Walk *walk, const Instruction *instruction)
 {
     for (uint32_t part = 0; part < MOST_RESULTS; part++)
-        walk->state.results[part] = part < instruction->operand_count ? walk_operand(walk, part) : value_number(0);
+        walk->state.results[part] =
+            part < instruction->operand_count ? walk_operand(walk, part) : value_number(0);
     Trace trace = walk_trace(walk, 0);
     trace.point.value = walk->state.leave ? walk->state.leave : walk->at;
     outcomes_add(walk, &walk->state, ENDING_RETURN, trace);
@@ -141,8 +148,10 @@ bool steps_execute(Walk *walk)
     case OP_ARITHMETIC:
     case OP_DISTANCE: {
         Value left = walk_operand(walk, 0);
-        Operator operator = instruction->op == OP_DISTANCE ? OPERATOR_SUBTRACT : (Operator)instruction->detail;
-        return yield(walk, arithmetic_apply(&walk->state, &walk->terms, operator, left, walk_operand(walk, 1), instruction->bits));
+        Operator operator= instruction->op == OP_DISTANCE ? OPERATOR_SUBTRACT
+                                                          : (Operator) instruction->detail;
+        return yield(walk, arithmetic_apply(&walk->state, &walk->terms, operator, left, walk_operand(walk, 1),
+                                            instruction->bits));
     }
     case OP_COMPARE:
         return compare(walk, instruction);
@@ -151,7 +160,8 @@ bool steps_execute(Walk *walk)
     case OP_OPAQUE:
         return yield(walk, walk_fresh(walk, TERM_UNKNOWN, 0));
     case OP_RESULT:
-        return yield(walk, instruction->number < MOST_RESULTS ? walk->state.results[instruction->number] : walk_fresh(walk, TERM_UNKNOWN, 0));
+        return yield(walk, instruction->number < MOST_RESULTS ? walk->state.results[instruction->number]
+                                                              : walk_fresh(walk, TERM_UNKNOWN, 0));
     case OP_LOAD:
         return memory_execute_load(walk);
     case OP_STORE:

@@ -30,7 +30,8 @@ static Value project_input(Projection *projection, Value value)
     Walk *caller = projection->caller;
     const Term *term = terms_at(&caller->terms, value.base);
     uint32_t index = 0;
-    while (index < projection->binding->inputs.count && !value_equal(projection->binding->inputs.items[index], value))
+    while (index < projection->binding->inputs.count &&
+           !value_equal(projection->binding->inputs.items[index], value))
         index++;
     if (index == projection->binding->inputs.count)
         vector_push(caller->arena, &projection->binding->inputs, value);
@@ -48,23 +49,30 @@ static bool may_lead_to_code(const Walk *caller, Value value)
     const Term *term = terms_at(&caller->terms, value.base);
     const Program *program = &caller->paths->facts->program;
     const Entity *entity = term->kind == TERM_GLOBAL ? &program->entities.items[term->id] : NULL;
-    return entity && (entity->kind == SYMBOL_FUNCTION || (entity->symbol && entity->symbol->is_constant && entity->symbol->initializer_count));
+    return entity && (entity->kind == SYMBOL_FUNCTION ||
+                      (entity->symbol && entity->symbol->is_constant && entity->symbol->initializer_count));
 }
 
 static Value project(Projection *projection, Value value, bool keeps_offset)
 {
     const Walk *caller = projection->caller;
     const Term *term = terms_at(&caller->terms, value.base);
-    bool is_text = term->kind == TERM_GLOBAL && !keeps_offset && !may_lead_to_code(caller, value) && caller->paths->facts->program.entities.items[term->id].symbol &&
+    bool is_text = term->kind == TERM_GLOBAL && !keeps_offset && !may_lead_to_code(caller, value) &&
+                   caller->paths->facts->program.entities.items[term->id].symbol &&
                    caller->paths->facts->program.entities.items[term->id].symbol->is_constant;
     if (term->kind == TERM_OBJECT)
         value.base = value.base == caller->state.object ? TERM_ID_OBJECT : TERM_ID_ENDED_OBJECT;
     else if ((term->kind == TERM_GLOBAL && !is_text) || term->kind == TERM_VARIABLE)
         value.base = terms_shared(&projection->terms, *term).base;
     else if (value.base)
-        value = keeps_offset ? value_plus(project_input(projection, (Value){value.base, 0}), value.offset) : project_input(projection, value);
+        value = keeps_offset ? value_plus(project_input(projection, (Value){value.base, 0}), value.offset)
+                             : project_input(projection, value);
     term = terms_at(&projection->terms, value.base);
-    add_to_key(projection, map_pair((uint32_t)term->kind << 16 | (uint32_t)term->flags << 8 | (value.base == TERM_ID_OBJECT), term->id), (uint64_t)value.offset);
+    add_to_key(
+        projection,
+        map_pair((uint32_t)term->kind << 16 | (uint32_t)term->flags << 8 | (value.base == TERM_ID_OBJECT),
+                 term->id),
+        (uint64_t)value.offset);
     return value;
 }
 
@@ -76,7 +84,8 @@ static void project_cell(Projection *projection, uint32_t index)
     cell.entry = (uint8_t)(vector_push(projection->caller->arena, &projection->binding->cells, index) + 1);
     cell.last_load = 0;
     cell.trace = (Trace){0};
-    add_to_key(projection, map_pair(cell.key, cell.counter), map_pair(cell.size, (uint32_t)cell.is_written << 1 | cell.is_integer));
+    add_to_key(projection, map_pair(cell.key, cell.counter),
+               map_pair(cell.size, (uint32_t)cell.is_written << 1 | cell.is_integer));
     add_to_key(projection, (uintptr_t)cell.keep, 0);
     projection->state.cells[projection->state.cell_count++] = cell;
 }
@@ -108,7 +117,8 @@ static Outcomes walk_callee(const Projection *projection)
         paths->counts.walks_out_of_budget++;
         return (Outcomes){.is_partial = true};
     }
-    Walk *walk = walk_start(projection->arena, paths, projection->binding->callee, projection->caller->object_kind);
+    Walk *walk =
+        walk_start(projection->arena, paths, projection->binding->callee, projection->caller->object_kind);
     walk->is_summary = true;
     walk->terms = projection->terms;
     state_copy(&walk->state, &projection->state);
@@ -124,7 +134,10 @@ bool summaries_bind(Walk *walk, RoutineId callee, const Value *arguments, uint32
     Paths *paths = walk->paths;
     *binding = (Binding){.callee = callee};
     Arena arena = {0};
-    Projection projection = {.caller = walk, .arena = &arena, .binding = binding, .state = {.object = TERM_ID_OBJECT},
+    Projection projection = {.caller = walk,
+                             .arena = &arena,
+                             .binding = binding,
+                             .state = {.object = TERM_ID_OBJECT},
                              .terms = terms_start(&arena, terms_at(&walk->terms, TERM_ID_OBJECT)->flags)};
     add_to_key(&projection, callee, walk->object_kind);
     project_call(&projection, arguments, count);

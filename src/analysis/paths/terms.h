@@ -18,18 +18,18 @@ typedef struct {
 } Value;
 
 typedef enum {
-    TERM_NUMBER,     // zero
-    TERM_OBJECT,     // what the walk follows; each time that its block is entered makes another
-    TERM_SLOT,       // id: the value that is its address
-    TERM_GLOBAL,     // id: the entity
-    TERM_INPUT,      // id: which of those that the caller supplies
-    TERM_VARIABLE,   // id: the key of a name that a model gives a library's own variable
-    TERM_INITIAL,    // what the address `left` held when the routine was entered
-    TERM_LOADED,     // what was read at the address `left`, or thereabouts, at some later time
-    TERM_NEW,        // memory that was just allocated
-    TERM_LIBRARY,    // where a library keeps a pointer, under the handle `left`
+    TERM_NUMBER,   // zero
+    TERM_OBJECT,   // what the walk follows; each time that its block is entered makes another
+    TERM_SLOT,     // id: the value that is its address
+    TERM_GLOBAL,   // id: the entity
+    TERM_INPUT,    // id: which of those that the caller supplies
+    TERM_VARIABLE, // id: the key of a name that a model gives a library's own variable
+    TERM_INITIAL,  // what the address `left` held when the routine was entered
+    TERM_LOADED,   // what was read at the address `left`, or thereabouts, at some later time
+    TERM_NEW,      // memory that was just allocated
+    TERM_LIBRARY,  // where a library keeps a pointer, under the handle `left`
     TERM_UNKNOWN,
-    TERM_TEST,       // 1 when left.base lies from left.offset to right.offset; with an id of 1, when it does not
+    TERM_TEST, // 1 when left.base lies from left.offset to right.offset; with an id of 1, when it does not
     TERM_DIFFERENCE, // left - right
     TERM_COMPUTED,   // id: an operator, or a function without effects, that is applied to left and right
 } TermKind;

@@ -13,7 +13,8 @@ static bool is_last_call(const Facts *facts, Point call)
         const Instruction *instruction = function_at(function, value);
         IndexList successors = function_successors(function, instruction->block);
         bool loops_back = successors.count && successors.items[0] <= function_at(function, call.value)->block;
-        bool is_read = instruction->op == OP_LOAD || (caller->callees[value] && !effects_never_returns(facts, caller, value));
+        bool is_read = instruction->op == OP_LOAD ||
+                       (caller->callees[value] && !effects_never_returns(facts, caller, value));
         if (loops_back || is_read)
             return false;
     }
@@ -26,7 +27,9 @@ static bool ends_program(const Facts *facts, const Routine *routine, int depth)
     if (program_is_main(routine))
         return true;
     vector_each (const Point, call, &routine->callers)
-        if (depth == DEEPEST_WRAPPING || !ends_program(facts, facts_routine(facts, call->routine), depth + 1) || !is_last_call(facts, *call))
+        if (depth == DEEPEST_WRAPPING ||
+            !ends_program(facts, facts_routine(facts, call->routine), depth + 1) ||
+            !is_last_call(facts, *call))
             return false;
     return routine->callers.count;
 }
@@ -35,13 +38,14 @@ static bool ends_program(const Facts *facts, const Routine *routine, int depth)
 static bool is_only_a_mark(const Paths *paths, const Cell *holder)
 {
     bool is_loaded = holder->key && accesses_points(paths->accesses, ACCESS_READ, holder->key).count;
-    return (is_loaded || holder->is_integer) && !(holder->key && readers_use_pointer(paths->facts, paths->accesses, holder->key));
+    return (is_loaded || holder->is_integer) &&
+           !(holder->key && readers_use_pointer(paths->facts, paths->accesses, holder->key));
 }
 
 static bool may_replace(Paths *paths, const Holding *holding, RoutineId routine, RoutineId owner)
 {
-    PlaceKey keys[] = {holding->holder->key, holding->holder->counter, holding->first_key, accesses_variable_key(holding->root->id),
-                       holding->link ? holding->link->counter : 0};
+    PlaceKey keys[] = {holding->holder->key, holding->holder->counter, holding->first_key,
+                       accesses_variable_key(holding->root->id), holding->link ? holding->link->counter : 0};
     for (size_t index = 0; index < COUNT_OF(keys); index++)
         if (accesses_may_without(paths->accesses, routine, ACCESS_WRITE, keys[index], owner))
             return true;
@@ -73,7 +77,8 @@ static bool callers_may_replace(Paths *paths, const Holding *holding, RoutineId 
 static bool global_may_be_read(Paths *paths, const Holding *holding, RoutineId owner)
 {
     Leftover leftover = {holding->root->id, holding->first_key, holding->holder->key, owner};
-    return !paths->facts->program.entities.items[leftover.variable].is_internal || readers_are_exposed(paths->facts, paths->accesses, &leftover);
+    return !paths->facts->program.entities.items[leftover.variable].is_internal ||
+           readers_are_exposed(paths->facts, paths->accesses, &leftover);
 }
 
 bool holding_counts_as_read(Paths *paths, const Holding *holding, RoutineId owner, bool out_of_reach)
@@ -92,5 +97,6 @@ bool holding_counts_as_read(Paths *paths, const Holding *holding, RoutineId owne
     bool is_entry = readers_is_entry(facts, routine);
     if (holding->root_kind != ROOT_GLOBAL)
         return is_entry && !program_is_main(routine);
-    return (is_entry || out_of_reach || !callers_may_replace(paths, holding, owner)) && global_may_be_read(paths, holding, owner);
+    return (is_entry || out_of_reach || !callers_may_replace(paths, holding, owner)) &&
+           global_may_be_read(paths, holding, owner);
 }

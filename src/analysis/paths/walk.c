@@ -23,7 +23,8 @@ static Value slot_address(Walk *walk, ValueId id)
     if (id == walk->source)
         return (Value){walk->state.object, 0};
     SlotKind kind = (SlotKind)walk->function->slots.items[function_at(walk->function, id)->number].kind;
-    uint8_t flags = TERM_IS_SEPARATE | TERM_IS_NONNULL | (kind == SLOT_BLOCK ? TERM_IS_BLOCK : 0) | (kind == SLOT_BLOCK_VARIABLE ? TERM_IS_MOVABLE : 0);
+    uint8_t flags = TERM_IS_SEPARATE | TERM_IS_NONNULL | (kind == SLOT_BLOCK ? TERM_IS_BLOCK : 0) |
+                    (kind == SLOT_BLOCK_VARIABLE ? TERM_IS_MOVABLE : 0);
     return terms_shared(&walk->terms, (Term){.kind = TERM_SLOT, .flags = flags, .id = id});
 }
 
@@ -116,8 +117,10 @@ static bool assume_successor(Walk *walk, State *state, Value subject, uint32_t i
     if (terminator->op != OP_SWITCH)
         return terminator->op != OP_CATCH || index == 0;
     bool is_possible = true;
-    for (uint32_t label = index ? index : 1; is_possible && label < (index ? index + 1 : terminator->operand_count); label++) {
-        int64_t number = function_at(walk->function, function_operand(walk->function, walk->at, label))->number;
+    for (uint32_t label = index ? index : 1;
+         is_possible && label < (index ? index + 1 : terminator->operand_count); label++) {
+        int64_t number =
+            function_at(walk->function, function_operand(walk->function, walk->at, label))->number;
         is_possible = bounds_assume(state, &walk->terms, subject, (Range){number, number}, index == 0);
     }
     return is_possible;
@@ -135,10 +138,14 @@ static void note_turn(State *state, Turn turn)
 static bool copies_object(Walk *walk, BlockId block)
 {
     const Function *function = walk->function;
-    for (ValueId value = function->blocks.items[block].first; value < function->blocks.items[block].end; value++) {
+    for (ValueId value = function->blocks.items[block].first; value < function->blocks.items[block].end;
+         value++) {
         IndexList operands = function_operands(function, value);
-        for (uint32_t index = 1; function_at(function, value)->type == TYPE_POINTER && function_is_call(function, value) && index < operands.count; index++)
-            if (function_at(function, operands.items[index])->block < block && terms_is_object(&walk->terms, walk_value(walk, operands.items[index])))
+        for (uint32_t index = 1; function_at(function, value)->type == TYPE_POINTER &&
+                                 function_is_call(function, value) && index < operands.count;
+             index++)
+            if (function_at(function, operands.items[index])->block < block &&
+                terms_is_object(&walk->terms, walk_value(walk, operands.items[index])))
                 return true;
     }
     return false;
@@ -208,7 +215,9 @@ static ValueId resume(Walk *walk)
 
 Walk *walk_start(Arena *arena, Paths *paths, RoutineId id, ObjectKind kind)
 {
-    static const uint8_t flags[] = {[OBJECT_STACK] = TERM_IS_NONNULL, [OBJECT_BLOCK] = TERM_IS_NONNULL | TERM_IS_BLOCK, [OBJECT_PARAMETER] = TERM_IS_OUTSIDE};
+    static const uint8_t flags[] = {[OBJECT_STACK] = TERM_IS_NONNULL,
+                                    [OBJECT_BLOCK] = TERM_IS_NONNULL | TERM_IS_BLOCK,
+                                    [OBJECT_PARAMETER] = TERM_IS_OUTSIDE};
     Walk *walk = arena_new(arena, Walk);
     walk->paths = paths;
     walk->arena = arena;

@@ -77,13 +77,14 @@ typedef struct {
     const Function *function;
     const Flow *flow;
     ObjectKind object_kind;
-    bool is_summary;       // for a caller, which needs every way to return
-    ValueId source;        // the slot or the parameter that is the object, or the call that leaves it behind; or NONE
+    bool is_summary; // for a caller, which needs every way to return
+    ValueId
+        source; // the slot or the parameter that is the object, or the call that leaves it behind; or NONE
     const Outcomes *seed;  // of that call
     bool *leads_to_source; // by block; null in a summary
 
     uint32_t spare_paths; // at each join
-    bool *is_entered; // by block
+    bool *is_entered;     // by block
 
     Terms terms;
     State state;

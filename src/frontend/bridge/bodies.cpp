@@ -97,7 +97,8 @@ void forget_line_directives(LineTableInfo &table)
 StringId Describer::quote(const Expr *expression) const
 {
     expression = expression->IgnoreParenCasts();
-    if (const auto *opaque = dyn_cast<OpaqueValueExpr>(expression); opaque != nullptr && opaque->getSourceExpr() != nullptr)
+    if (const auto *opaque = dyn_cast<OpaqueValueExpr>(expression);
+        opaque != nullptr && opaque->getSourceExpr() != nullptr)
         expression = opaque->getSourceExpr()->IgnoreParenCasts();
     if (!is_quotable(expression))
         return 0;
@@ -118,7 +119,8 @@ void Describer::add_tag(Stmt *node, TagKind kind, Tag tag, ArrayRef<const Expr *
             continue;
         const QualType type = argument->getType();
         if (type->isRecordType() || type->isAnyComplexType())
-            described[index].record_size = static_cast<uint32_t>(context.getTypeSizeInChars(type).getQuantity());
+            described[index].record_size =
+                static_cast<uint32_t>(context.getTypeSizeInChars(type).getQuantity());
         if (type->hasPointerRepresentation() || type->isRecordType()) {
             described[index].span = span(argument->getSourceRange());
             described[index].text = quote(argument);
@@ -134,7 +136,8 @@ void Describer::describe_call(CallExpr *call)
 {
     Tag tag = {};
     const QualType callee = call->getCallee()->getType();
-    tag.signature = call->getDirectCallee() != nullptr ? signature(call->getDirectCallee()) : signature(callee);
+    tag.signature =
+        call->getDirectCallee() != nullptr ? signature(call->getDirectCallee()) : signature(callee);
     SmallVector<const Expr *> arguments(call->arguments().begin(), call->arguments().end());
     if (callee->isBlockPointerType()) {
         tag.flags = IS_BLOCK_CALL;
@@ -149,7 +152,8 @@ void Describer::describe_send(ObjCMessageExpr *send)
     tag.text = string(send->getSelector().getAsString());
     tag.receiver_class = class_name(send->getReceiverInterface());
     tag.signature = send->getMethodDecl() != nullptr ? signature(send->getMethodDecl()) : 0;
-    tag.flags = (send->isClassMessage() ? IS_TO_CLASS : 0U) | (send->getSuperLoc().isValid() ? IS_TO_SUPER : 0U);
+    tag.flags =
+        (send->isClassMessage() ? IS_TO_CLASS : 0U) | (send->getSuperLoc().isValid() ? IS_TO_SUPER : 0U);
     SmallVector<const Expr *> arguments = {send->getInstanceReceiver()};
     arguments.append(send->arg_begin(), send->arg_end());
     add_tag(send, TAG_SEND, tag, arguments);
@@ -173,7 +177,8 @@ uint32_t Describer::describe_local(VarDecl *variable, SlotKind kind, SpanId scop
     Slot slot = {kind, string(variable->getName()), span(variable->getLocation()), scope, 0};
     if (kind == SLOT_PARAMETER && variable->getType()->isRecordType())
         slot.size = static_cast<uint32_t>(context.getTypeSizeInChars(variable->getType()).getQuantity());
-    const Local local = {slot, parameter, variable->getType()->isRecordType(), hidden.names.contains(variable->getName())};
+    const Local local = {slot, parameter, variable->getType()->isRecordType(),
+                         hidden.names.contains(variable->getName())};
     return locals[variable] = source_facts_add_local(&facts, local);
 }
 
@@ -184,7 +189,8 @@ void Describer::describe_locals(DeclStmt *statement, SpanId scope)
         if (variable == nullptr || !variable->hasLocalStorage() || locals.contains(variable))
             continue;
         if (!variable->getType()->isVariableArrayType()) {
-            describe_local(variable, variable->hasAttr<BlocksAttr>() ? SLOT_BLOCK_VARIABLE : SLOT_LOCAL, scope, 0);
+            describe_local(variable, variable->hasAttr<BlocksAttr>() ? SLOT_BLOCK_VARIABLE : SLOT_LOCAL,
+                           scope, 0);
             continue;
         }
         Tag tag = {};
@@ -207,7 +213,8 @@ void Describer::describe_node(Stmt *node, SpanId scope)
         describe_call(call);
     } else if (auto *send = dyn_cast<ObjCMessageExpr>(node)) {
         describe_send(send);
-    } else if (auto *assignment = dyn_cast<BinaryOperator>(node); assignment != nullptr && assignment->getOpcode() == BO_Assign) {
+    } else if (auto *assignment = dyn_cast<BinaryOperator>(node);
+               assignment != nullptr && assignment->getOpcode() == BO_Assign) {
         describe_assignment(assignment);
     } else if (auto *statement = dyn_cast<DeclStmt>(node)) {
         describe_locals(statement, scope);
@@ -218,7 +225,8 @@ void Describer::describe_node(Stmt *node, SpanId scope)
         add_tag(node, TAG_INSTANCE_VARIABLE, tag);
     } else if (isa<CompoundLiteralExpr, BlockExpr>(node)) {
         const bool is_block = isa<BlockExpr>(node);
-        const Slot slot = {is_block ? SLOT_BLOCK : SLOT_COMPOUND_LITERAL, 0, span(node->getSourceRange()), scope, 0};
+        const Slot slot = {is_block ? SLOT_BLOCK : SLOT_COMPOUND_LITERAL, 0, span(node->getSourceRange()),
+                           scope, 0};
         tag.local = source_facts_add_local(&facts, {slot, 0, false, false});
         add_tag(node, TAG_UNNAMED_SLOT, tag);
     }
@@ -242,7 +250,8 @@ void Describer::visit(Stmt *node, SpanId scope)
         describe_parameters(block->getBlockDecl()->parameters());
         visit(block->getBody(), 0);
     } else if (auto *sugar = dyn_cast<PseudoObjectExpr>(node)) {
-        // Dot syntax and subscripts: the sends are in the semantic form, and the operands behind opaque values.
+        // Dot syntax and subscripts: the sends are in the semantic form, and the operands behind opaque
+        // values.
         for (Expr *meaning : sugar->semantics()) {
             auto *opaque = dyn_cast<OpaqueValueExpr>(meaning);
             visit(opaque != nullptr ? opaque->getSourceExpr() : meaning, scope);
@@ -266,12 +275,14 @@ void Describer::mark_nodes()
 {
     forget_line_directives(sources.getLineTable());
     const std::string lines(facts.tags.count + 1, '\n');
-    const FileID buffer = sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(lines, SOURCE_FACTS_TAG_FILE));
+    const FileID buffer =
+        sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(lines, SOURCE_FACTS_TAG_FILE));
     const SourceLocation first_line = sources.getLocForStartOfFile(buffer);
     for (const auto &[node, tag] : tags)
         move_node(context, node, first_line.getLocWithOffset(static_cast<SourceLocation::IntTy>(tag)));
     for (const auto &[variable, local] : locals)
-        variable->setDeclName(&context.Idents.get(SOURCE_FACTS_LOCAL_MARK + std::to_string(local) + SOURCE_FACTS_LOCAL_MARK));
+        variable->setDeclName(
+            &context.Idents.get(SOURCE_FACTS_LOCAL_MARK + std::to_string(local) + SOURCE_FACTS_LOCAL_MARK));
 }
 
 } // namespace ptrlint

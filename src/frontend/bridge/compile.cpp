@@ -37,8 +37,9 @@ CodeGenOptions generation_options(const CompilerInstance &compiler)
     options.DiscardValueNames = false;
     // Every send stays a send, and in each runtime this is the method that calls objc_msgSend.
     options.ObjCConvertMessagesToRuntimeCalls = false;
-    options.setObjCDispatchMethod(compiler.getLangOpts().ObjCRuntime.isNeXTFamily() ? CodeGenOptions::Legacy
-                                                                                    : CodeGenOptions::NonLegacy);
+    options.setObjCDispatchMethod(compiler.getLangOpts().ObjCRuntime.isNeXTFamily()
+                                      ? CodeGenOptions::Legacy
+                                      : CodeGenOptions::NonLegacy);
     return options;
 }
 
@@ -87,7 +88,8 @@ class Recorder : public ASTConsumer
         describer.describe_files();
         for (size_t index = 0; index != declarations.size(); index++) { // NOLINT(modernize-loop-convert)
             if (auto *function = dyn_cast<FunctionDecl>(declarations[index]))
-                describer.describe_function(function, job.request.emits_unused, job.request.compilation->root);
+                describer.describe_function(function, job.request.emits_unused,
+                                            job.request.compilation->root);
             else if (auto *implementation = dyn_cast<ObjCImplDecl>(declarations[index]))
                 describer.describe_implementation(implementation);
         }
@@ -98,9 +100,9 @@ class Recorder : public ASTConsumer
     {
         const CodeGenOptions options = generation_options(compiler);
         auto llvm_context = std::make_unique<llvm::LLVMContext>();
-        std::unique_ptr<CodeGenerator> generator(
-            CreateLLVMCodeGen(compiler.getDiagnostics(), options.MainFileName, &compiler.getVirtualFileSystem(),
-                              compiler.getHeaderSearchOpts(), compiler.getPreprocessorOpts(), options, *llvm_context));
+        std::unique_ptr<CodeGenerator> generator(CreateLLVMCodeGen(
+            compiler.getDiagnostics(), options.MainFileName, &compiler.getVirtualFileSystem(),
+            compiler.getHeaderSearchOpts(), compiler.getPreprocessorOpts(), options, *llvm_context));
         generator->Initialize(context);
         for (size_t index = 0; index != declarations.size(); index++) // NOLINT(modernize-loop-convert)
             generator->HandleTopLevelDecl(DeclGroupRef(declarations[index]));
@@ -183,7 +185,8 @@ DiagnosticOptions &as_argument(DiagnosticOptions *options)
 }
 
 std::unique_ptr<CompilerInstance> make_compiler(std::shared_ptr<CompilerInvocation> invocation,
-                                                IntrusiveRefCntPtr<llvm::vfs::FileSystem> files, ErrorPrinter &printer)
+                                                IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
+                                                ErrorPrinter &printer)
 {
     auto compiler = std::make_unique<CompilerInstance>(std::move(invocation));
     compiler->createVirtualFileSystem(std::move(files), &printer);
@@ -197,12 +200,14 @@ DiagnosticOptions *as_argument(DiagnosticOptions *options)
 }
 
 std::unique_ptr<CompilerInstance> make_compiler(std::shared_ptr<CompilerInvocation> invocation,
-                                                IntrusiveRefCntPtr<llvm::vfs::FileSystem> files, ErrorPrinter &printer)
+                                                IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
+                                                ErrorPrinter &printer)
 {
     auto compiler = std::make_unique<CompilerInstance>();
     compiler->setInvocation(std::move(invocation));
     compiler->createDiagnostics(&printer, false);
-    compiler->createFileManager(createVFSFromCompilerInvocation(compiler->getInvocation(), compiler->getDiagnostics(), std::move(files)));
+    compiler->createFileManager(createVFSFromCompilerInvocation(
+        compiler->getInvocation(), compiler->getDiagnostics(), std::move(files)));
     return compiler;
 }
 #endif

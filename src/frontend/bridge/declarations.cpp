@@ -52,7 +52,8 @@ uint32_t parameter_flags(const Decl *owner, const ParmVarDecl *parameter, unsign
     if (parameter->hasAttr<NSConsumedAttr>() || parameter->hasAttr<CFConsumedAttr>())
         flags |= DECLARED_OWNED;
     const ArrayType *array = parameter->getOriginalType()->getAsArrayTypeUnsafe();
-    if (parameter->hasAttr<NonNullAttr>() || (array != nullptr && array->getSizeModifier() == ArraySizeModifier::Static))
+    if (parameter->hasAttr<NonNullAttr>() ||
+        (array != nullptr && array->getSizeModifier() == ArraySizeModifier::Static))
         flags |= DECLARED_NONNULL;
     for (const NonNullAttr *attribute : owner->specific_attrs<NonNullAttr>())
         if (attribute->isNonNull(index) && parameter->getType()->hasPointerRepresentation())
@@ -115,10 +116,12 @@ SignatureId Describer::signature(const Decl *declaration)
         return id;
     Signature described = {};
     described.result.kind = kind_of(context, prototypes[0].result);
-    described.never_returns = function != nullptr ? function->getMostRecentDecl()->isNoReturn() : declaration->hasAttr<NoReturnAttr>();
+    described.never_returns = function != nullptr ? function->getMostRecentDecl()->isNoReturn()
+                                                  : declaration->hasAttr<NoReturnAttr>();
     SmallVector<Declared> parameters;
     for (const ParmVarDecl *parameter : prototypes[0].parameters)
-        parameters.push_back({string(parameter->getName()), span(parameter->getLocation()), kind_of(context, parameter->getType()), 0});
+        parameters.push_back({string(parameter->getName()), span(parameter->getLocation()),
+                              kind_of(context, parameter->getType()), 0});
     for (const Prototype &prototype : prototypes) {
         described.result.flags |= result_flags(prototype.owner, prototype.result);
         described.consumes_self |= prototype.owner->hasAttr<NSConsumesSelfAttr>();
@@ -139,12 +142,14 @@ SignatureId Describer::signature(QualType callee)
     if (id != 0)
         return id;
     Signature described = {};
-    described.result = {0, 0, kind_of(context, prototype->getReturnType()), flags_of(prototype->getReturnType())};
+    described.result = {0, 0, kind_of(context, prototype->getReturnType()),
+                        flags_of(prototype->getReturnType())};
     described.never_returns = prototype->getNoReturnAttr();
     SmallVector<Declared> parameters;
     for (const QualType type : prototype->param_types()) {
         const auto extra = prototype->getExtParameterInfo(described.parameter_count++);
-        const uint32_t flags = flags_of(type) | (extra.isNoEscape() ? DECLARED_NOESCAPE : 0U) | (extra.isConsumed() ? DECLARED_OWNED : 0U);
+        const uint32_t flags = flags_of(type) | (extra.isNoEscape() ? DECLARED_NOESCAPE : 0U) |
+                               (extra.isConsumed() ? DECLARED_OWNED : 0U);
         parameters.push_back({0, 0, kind_of(context, type), flags});
     }
     return id = builder_signature(facts.positions.builder, described, parameters.data());
@@ -208,13 +213,16 @@ void Describer::describe_implementation(ObjCImplDecl *implementation)
         declare_method(method, {});
     }
     for (const ObjCPropertyImplDecl *property : implementation->property_impls()) {
-        for (const ObjCMethodDecl *method : {property->getGetterMethodDecl(), property->getSetterMethodDecl()}) {
-            if (method == nullptr || !method->isSynthesizedAccessorStub() || property->getPropertyIvarDecl() == nullptr)
+        for (const ObjCMethodDecl *method :
+             {property->getGetterMethodDecl(), property->getSetterMethodDecl()}) {
+            if (method == nullptr || !method->isSynthesizedAccessorStub() ||
+                property->getPropertyIvarDecl() == nullptr)
                 continue;
             Declaration declaration = {};
             declaration.span = span(property->getPropertyDecl()->getLocation());
             declaration.head.is_synthesized = true;
-            declaration.accessor = method->param_size() == 0 ? ACCESSOR_GETS : setter_of(property->getPropertyDecl());
+            declaration.accessor =
+                method->param_size() == 0 ? ACCESSOR_GETS : setter_of(property->getPropertyDecl());
             declaration.instance_variable = string(property->getPropertyIvarDecl()->getName());
             declare_method(method, declaration);
         }
@@ -228,7 +236,8 @@ void Describer::declare(StringRef link_name, const Decl *declaration)
         declaration = function->getDefinition();
     Declaration described = {};
     // A block's own location has become a tag.
-    described.span = span(isa<BlockDecl>(declaration) ? declaration->getBody()->getBeginLoc() : declaration->getLocation());
+    described.span = span(isa<BlockDecl>(declaration) ? declaration->getBody()->getBeginLoc()
+                                                      : declaration->getLocation());
     described.signature = signature(declaration);
     described.is_inline = inline_functions.contains(declaration->getCanonicalDecl());
     described.head.kind = isa<BlockDecl>(declaration) ? FUNCTION_BLOCK : FUNCTION_PLAIN;

@@ -59,7 +59,8 @@ class Describer
     void describe_call(clang::CallExpr *call);
     void describe_send(clang::ObjCMessageExpr *send);
     void describe_assignment(clang::BinaryOperator *assignment);
-    void add_tag(clang::Stmt *node, TagKind kind, Tag tag, llvm::ArrayRef<const clang::Expr *> arguments = {});
+    void add_tag(clang::Stmt *node, TagKind kind, Tag tag,
+                 llvm::ArrayRef<const clang::Expr *> arguments = {});
     StringId quote(const clang::Expr *expression) const;
 
     clang::ASTContext &context;

@@ -33,7 +33,8 @@ class LiveWords
     // Returns the operand that a constant condition rules out, as in `if (0) trace(p)`.
     const Stmt *dead_child(const Stmt *node) const
     {
-        const auto pick = [&](const Expr *condition, const Stmt *if_true, const Stmt *if_false) -> const Stmt * {
+        const auto pick = [&](const Expr *condition, const Stmt *if_true,
+                              const Stmt *if_false) -> const Stmt * {
             const auto value = condition->getIntegerConstantExpr(context);
             if (!value)
                 return nullptr;
@@ -110,7 +111,8 @@ HiddenText find_hidden_text(const ASTContext &context, const Stmt *body)
     const CharSourceRange range = sources.getExpansionRange(body->getSourceRange());
     const auto [file, offset] = sources.getDecomposedLoc(range.getBegin());
     const StringRef text = sources.getBufferData(file);
-    Lexer lexer(sources.getLocForStartOfFile(file), context.getLangOpts(), text.begin(), text.begin() + offset, text.end());
+    Lexer lexer(sources.getLocForStartOfFile(file), context.getLangOpts(), text.begin(),
+                text.begin() + offset, text.end());
     const LiveWords live(context, body);
     HiddenText hidden;
     bool is_other_name = false;

@@ -29,7 +29,8 @@ uint32_t Describer::file(FileID id)
     const OptionalFileEntryRef found = is_new ? sources.getFileEntryRefForID(id) : std::nullopt;
     if (found) {
         // Only its end knows of a `#pragma clang system_header`.
-        const bool is_system = id != sources.getMainFileID() && sources.isInSystemHeader(sources.getLocForEndOfFile(id));
+        const bool is_system =
+            id != sources.getMainFileID() && sources.isInSystemHeader(sources.getLocForEndOfFile(id));
         entry->second = positions_file(&facts.positions, found->getName().str().c_str(), is_system);
     }
     return entry->second;
@@ -47,9 +48,12 @@ void Describer::describe_files()
         if (file(id) == NONE)
             continue;
         for (const LineEntry &directive : directives) {
-            const StringRef name = directive.FilenameID < 0 ? "" : table.getFilename(static_cast<unsigned>(directive.FilenameID));
-            positions_add_directive(&facts.positions, file(id), sources.getLineNumber(id, directive.FileOffset) + 1,
-                                    name.str().c_str(), directive.LineNo, SrcMgr::isSystem(directive.FileKind));
+            const StringRef name = directive.FilenameID < 0
+                                       ? ""
+                                       : table.getFilename(static_cast<unsigned>(directive.FilenameID));
+            positions_add_directive(&facts.positions, file(id),
+                                    sources.getLineNumber(id, directive.FileOffset) + 1, name.str().c_str(),
+                                    directive.LineNo, SrcMgr::isSystem(directive.FileKind));
         }
     }
 }

@@ -16,7 +16,8 @@ FieldKey lower_field_key(LLVMTypeRef record, uint64_t offset)
     size_t length = (size_t)(dot + 1 - name) + strcspn(dot + 1, ".");
     uint64_t hash = map_hash(name, length);
     // All structs without a tag have one name, so their members must tell them apart.
-    for (unsigned index = 0; text_starts_with(dot, ".anon") && index < LLVMCountStructElementTypes(record); index++)
+    for (unsigned index = 0; text_starts_with(dot, ".anon") && index < LLVMCountStructElementTypes(record);
+         index++)
         hash = hash * 31 + LLVMGetTypeKind(LLVMStructGetTypeAtIndex(record, index));
     return (FieldKey)(hash + offset * 2654435761U) | FIELD_KEY_MARK;
 }
@@ -34,7 +35,8 @@ ValueId lower_instance_variable(Lowering *lowering, ValueId object, StringId nam
     const char *text = unit_string(lowering->module->unit, name);
     uint64_t hash = map_hash(text, strlen(text));
     int64_t place = (int64_t)(hash % INSTANCE_VARIABLE_PLACES) + 1;
-    return lower_offset(lowering, object, place * INSTANCE_VARIABLE_SPACING, (FieldKey)(hash >> 32) | FIELD_KEY_MARK);
+    return lower_offset(lowering, object, place * INSTANCE_VARIABLE_SPACING,
+                        (FieldKey)(hash >> 32) | FIELD_KEY_MARK);
 }
 
 // One index of a `getelementptr`.
@@ -46,7 +48,8 @@ typedef struct {
     FieldKey field;
 } AddressStep;
 
-static AddressStep step_at(const ModuleLowering *module, LLVMValueRef computation, unsigned position, LLVMTypeRef outer)
+static AddressStep step_at(const ModuleLowering *module, LLVMValueRef computation, unsigned position,
+                           LLVMTypeRef outer)
 {
     AddressStep step = {.index = LLVMGetOperand(computation, position)};
     step.is_constant = LLVMIsAConstantInt(step.index) && LLVMGetIntTypeWidth(LLVMTypeOf(step.index)) <= 64;
@@ -93,7 +96,8 @@ LLVMValueRef lower_constant_base(const ModuleLowering *module, LLVMValueRef addr
 {
     for (; LLVMIsAConstantExpr(address); address = LLVMGetOperand(address, 0)) {
         AddressStep step = {0};
-        unsigned count = LLVMGetConstOpcode(address) == LLVMGetElementPtr ? (unsigned)LLVMGetNumOperands(address) : 0;
+        unsigned count =
+            LLVMGetConstOpcode(address) == LLVMGetElementPtr ? (unsigned)LLVMGetNumOperands(address) : 0;
         for (unsigned position = 1; position < count; position++) {
             step = step_at(module, address, position, step.type);
             *offset = wrapping_add(*offset, step.bytes);
@@ -110,7 +114,8 @@ FieldKey lower_global_field(const ModuleLowering *module, LLVMValueRef address)
     if (!LLVMIsAGlobalVariable(global))
         return 0;
     FieldKey field = 0;
-    for (LLVMTypeRef type = LLVMGlobalGetValueType(global); offset >= 0 && offset < lower_size(module, type);) {
+    for (LLVMTypeRef type = LLVMGlobalGetValueType(global);
+         offset >= 0 && offset < lower_size(module, type);) {
         if (LLVMGetTypeKind(type) == LLVMArrayTypeKind) {
             type = LLVMGetElementType(type);
             offset %= lower_size(module, type);

@@ -30,7 +30,8 @@ bool lower_has_result_argument(LLVMValueRef call)
 }
 
 // Returns how many of LLVM's arguments, from `first` on, carry one written argument.
-static unsigned count_carriers(const Lowering *lowering, LLVMValueRef call, unsigned first, uint32_t record_size)
+static unsigned count_carriers(const Lowering *lowering, LLVMValueRef call, unsigned first,
+                               uint32_t record_size)
 {
     if (record_size > LARGEST_SPLIT_RECORD || has_attribute(call, first, "byval"))
         return 1;
@@ -43,8 +44,8 @@ static unsigned count_carriers(const Lowering *lowering, LLVMValueRef call, unsi
     return count;
 }
 
-void lower_add_arguments(Lowering *lowering, CallDraft *call, LLVMValueRef source, unsigned first, const Tag *tag,
-                         uint32_t first_source)
+void lower_add_arguments(Lowering *lowering, CallDraft *call, LLVMValueRef source, unsigned first,
+                         const Tag *tag, uint32_t first_source)
 {
     // The tag of a send or of a block's call starts with the receiver, which is number 0.
     uint32_t shift = tag && (tag->kind == TAG_SEND || tag->flags & IS_BLOCK_CALL) ? 0 : 1;
@@ -53,7 +54,8 @@ void lower_add_arguments(Lowering *lowering, CallDraft *call, LLVMValueRef sourc
         Argument argument = {.number = tag ? INPUT_UNKNOWN : written + 1};
         unsigned end = first + 1;
         if (tag && written < tag->argument_count) {
-            const SourceArgument *described = &lowering->module->facts->arguments.items[tag->first_argument + written];
+            const SourceArgument *described =
+                &lowering->module->facts->arguments.items[tag->first_argument + written];
             argument = (Argument){written + shift, described->span, described->text};
             end = first + count_carriers(lowering, source, first, described->record_size);
         }
@@ -71,8 +73,10 @@ Parts lower_finish_call(Lowering *lowering, CallDraft *call, LLVMTypeRef result)
     lower_shape(lowering->module, result, &shape);
     Instruction instruction = lower_typed(lowering->module, (Op)call->instruction.op, shape.items[0].type);
     instruction.flags = call->instruction.flags;
-    instruction.site = builder_site(lowering->module->builder, call->site, call->arguments.items, call->arguments.count);
-    Parts parts = {shape.count, {draft_emit(&lowering->draft, instruction, call->operands.items, call->operands.count)}};
+    instruction.site =
+        builder_site(lowering->module->builder, call->site, call->arguments.items, call->arguments.count);
+    Parts parts = {shape.count,
+                   {draft_emit(&lowering->draft, instruction, call->operands.items, call->operands.count)}};
     for (uint32_t part = 1; part < shape.count; part++) {
         Instruction further = lower_typed(lowering->module, OP_RESULT, shape.items[part].type);
         further.number = part;
@@ -121,7 +125,8 @@ static Parts lower_plain_call(Lowering *lowering, LLVMValueRef source, LLVMValue
     }
     bool has_result = lower_has_result_argument(source);
     if (has_result)
-        lower_add_argument(lowering, &call, lower_operand(lowering, source, 0), (Argument){.number = INPUT_RESULT});
+        lower_add_argument(lowering, &call, lower_operand(lowering, source, 0),
+                           (Argument){.number = INPUT_RESULT});
     lower_add_arguments(lowering, &call, source, has_result, tag, 0);
     return lower_finish_call(lowering, &call, LLVMTypeOf(source));
 }

@@ -26,7 +26,8 @@ static ValueId phi_slot(Lowering *lowering, LLVMValueRef phi)
 
 static void assign_phis(Lowering *lowering, LLVMBasicBlockRef from, LLVMBasicBlockRef to)
 {
-    for (LLVMValueRef phi = LLVMGetFirstInstruction(to); LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi)) {
+    for (LLVMValueRef phi = LLVMGetFirstInstruction(to); LLVMIsAPHINode(phi);
+         phi = LLVMGetNextInstruction(phi)) {
         unsigned index = 0;
         while (LLVMGetIncomingBlock(phi, index) != from)
             index++;
@@ -36,11 +37,13 @@ static void assign_phis(Lowering *lowering, LLVMBasicBlockRef from, LLVMBasicBlo
 
 static bool must_progress(LLVMValueRef property)
 {
-    if (!property || !LLVMIsAMDNode(property) || !LLVMGetMDNodeNumOperands(property) || !LLVMGetOperand(property, 0))
+    if (!property || !LLVMIsAMDNode(property) || !LLVMGetMDNodeNumOperands(property) ||
+        !LLVMGetOperand(property, 0))
         return false;
     unsigned length = 0;
     const char *name = LLVMGetMDString(LLVMGetOperand(property, 0), &length);
-    return name && length == strlen("llvm.loop.mustprogress") && memcmp(name, "llvm.loop.mustprogress", length) == 0;
+    return name && length == strlen("llvm.loop.mustprogress") &&
+           memcmp(name, "llvm.loop.mustprogress", length) == 0;
 }
 
 static uint32_t loop_flags(const Lowering *lowering, LLVMValueRef branch)
@@ -57,7 +60,8 @@ static void lower_switch(Lowering *lowering, LLVMValueRef source)
     Indices operands = {0};
     for (unsigned index = 0; index < LLVMGetNumSuccessors(source); index++) {
 #if LLVM_VERSION_MAJOR >= 22
-        ValueId value = lower_value(lowering, index ? LLVMGetSwitchCaseValue(source, index) : LLVMGetOperand(source, 0));
+        ValueId value =
+            lower_value(lowering, index ? LLVMGetSwitchCaseValue(source, index) : LLVMGetOperand(source, 0));
 #else
         ValueId value = lower_operand(lowering, source, index * 2);
 #endif
@@ -89,7 +93,8 @@ static void lower_terminator(Lowering *lowering, LLVMValueRef source, LLVMOpcode
         lower_switch(lowering, source);
         return;
     }
-    Instruction terminator = {.op = (uint8_t)terminator_op(source, opcode), .flags = loop_flags(lowering, source)};
+    Instruction terminator = {.op = (uint8_t)terminator_op(source, opcode),
+                              .flags = loop_flags(lowering, source)};
     Parts operands = {0};
     if (terminator.op == OP_BRANCH)
         operands = lower_parts(lowering, LLVMGetCondition(source));
@@ -119,14 +124,16 @@ static Parts lower_instruction(Lowering *lowering, LLVMValueRef source, LLVMOpco
         return lower_load_from(lowering, phi_slot(lowering, source), LLVMTypeOf(source), (Instruction){0});
     if (opcode == LLVMFence)
         return lower_fence(lowering);
-    return LLVMIsATerminatorInst(source) ? lower_opaque(lowering, source, 0) : lower_computation(lowering, source, opcode);
+    return LLVMIsATerminatorInst(source) ? lower_opaque(lowering, source, 0)
+                                         : lower_computation(lowering, source, opcode);
 }
 
 static void lower_block(Lowering *lowering, LLVMBasicBlockRef block)
 {
     lowering->draft.current = map_get(&lowering->blocks, lowering_key(block));
     SpanId leave = 0;
-    for (LLVMValueRef source = LLVMGetFirstInstruction(block); source; source = LLVMGetNextInstruction(source)) {
+    for (LLVMValueRef source = LLVMGetFirstInstruction(block); source;
+         source = LLVMGetNextInstruction(source)) {
         LLVMOpcode opcode = LLVMGetInstructionOpcode(source);
         lowering->draft.span = lower_place(lowering->module, source, &lowering->tag);
         if (lowering->tag && lowering->tag->kind == TAG_RETURN)

@@ -19,18 +19,37 @@ static const struct {
     const char *prefix;
     Treatment treatment;
 } INTRINSICS[] = {
-    {"llvm.memcpy", BECOMES_COPY}, {"llvm.memmove", BECOMES_COPY}, {"llvm.memset", BECOMES_FILL},
-    {"llvm.lifetime.end", BECOMES_SCOPE_END}, {"llvm.objc.storeStrong", BECOMES_STRONG_STORE},
-    {"llvm.objc.", BECOMES_ARC_CALL}, {"llvm.va_start", BECOMES_NAMED_CALL}, {"llvm.va_end", BECOMES_NAMED_CALL},
-    {"llvm.va_copy", BECOMES_NAMED_CALL}, {"llvm.trap", BECOMES_NAMED_CALL}, {"llvm.debugtrap", BECOMES_NAMED_CALL},
-    {"llvm.eh.sjlj.setjmp", BECOMES_NAMED_CALL}, {"llvm.eh.sjlj.longjmp", BECOMES_NAMED_CALL},
-    {"llvm.expect", BECOMES_OPERAND}, {"llvm.threadlocal.address", BECOMES_OPERAND},
-    {"llvm.ptr.annotation", BECOMES_OPERAND}, {"llvm.annotation", BECOMES_OPERAND},
-    {"llvm.launder.", BECOMES_OPERAND}, {"llvm.strip.", BECOMES_OPERAND}, {"llvm.lifetime.", BECOMES_NOTHING},
-    {"llvm.dbg.", BECOMES_NOTHING}, {"llvm.assume", BECOMES_NOTHING}, {"llvm.var.annotation", BECOMES_NOTHING},
-    {"llvm.stacksave", BECOMES_NOTHING}, {"llvm.stackrestore", BECOMES_NOTHING}, {"llvm.prefetch", BECOMES_NOTHING},
-    {"llvm.objectsize", BECOMES_NOTHING}, {"llvm.is.constant", BECOMES_NOTHING},
-    {"llvm.experimental.noalias", BECOMES_NOTHING}, {"llvm.eh.typeid", BECOMES_NOTHING}, {"", BECOMES_OTHER},
+    {"llvm.memcpy", BECOMES_COPY},
+    {"llvm.memmove", BECOMES_COPY},
+    {"llvm.memset", BECOMES_FILL},
+    {"llvm.lifetime.end", BECOMES_SCOPE_END},
+    {"llvm.objc.storeStrong", BECOMES_STRONG_STORE},
+    {"llvm.objc.", BECOMES_ARC_CALL},
+    {"llvm.va_start", BECOMES_NAMED_CALL},
+    {"llvm.va_end", BECOMES_NAMED_CALL},
+    {"llvm.va_copy", BECOMES_NAMED_CALL},
+    {"llvm.trap", BECOMES_NAMED_CALL},
+    {"llvm.debugtrap", BECOMES_NAMED_CALL},
+    {"llvm.eh.sjlj.setjmp", BECOMES_NAMED_CALL},
+    {"llvm.eh.sjlj.longjmp", BECOMES_NAMED_CALL},
+    {"llvm.expect", BECOMES_OPERAND},
+    {"llvm.threadlocal.address", BECOMES_OPERAND},
+    {"llvm.ptr.annotation", BECOMES_OPERAND},
+    {"llvm.annotation", BECOMES_OPERAND},
+    {"llvm.launder.", BECOMES_OPERAND},
+    {"llvm.strip.", BECOMES_OPERAND},
+    {"llvm.lifetime.", BECOMES_NOTHING},
+    {"llvm.dbg.", BECOMES_NOTHING},
+    {"llvm.assume", BECOMES_NOTHING},
+    {"llvm.var.annotation", BECOMES_NOTHING},
+    {"llvm.stacksave", BECOMES_NOTHING},
+    {"llvm.stackrestore", BECOMES_NOTHING},
+    {"llvm.prefetch", BECOMES_NOTHING},
+    {"llvm.objectsize", BECOMES_NOTHING},
+    {"llvm.is.constant", BECOMES_NOTHING},
+    {"llvm.experimental.noalias", BECOMES_NOTHING},
+    {"llvm.eh.typeid", BECOMES_NOTHING},
+    {"", BECOMES_OTHER},
 };
 
 static Parts emit_bulk(Lowering *lowering, LLVMValueRef call, Op op)
@@ -94,7 +113,8 @@ Parts lower_intrinsic(Lowering *lowering, LLVMValueRef call, const char *name)
         return emit_scope_end(lowering, call);
     case BECOMES_STRONG_STORE: {
         ValueId address = lower_operand(lowering, call, 0);
-        lower_store_strong(lowering, address, lower_operand(lowering, call, 1), lower_assignment_site(lowering));
+        lower_store_strong(lowering, address, lower_operand(lowering, call, 1),
+                           lower_assignment_site(lowering));
         return (Parts){0};
     }
     case BECOMES_NAMED_CALL:

@@ -46,11 +46,13 @@ void lower_module(LLVMModuleRef source, SourceFacts *facts, bool has_source)
                              .loop_kind = metadata_kind(source, "llvm.loop"),
                              .send_kind = metadata_kind(source, "GNUObjCMessageSend")};
     module.unit->pointer_size = LLVMPointerSize(module.layout);
-    for (LLVMValueRef function = LLVMGetFirstFunction(source); function; function = LLVMGetNextFunction(function))
+    for (LLVMValueRef function = LLVMGetFirstFunction(source); function;
+         function = LLVMGetNextFunction(function))
         if (!LLVMIsDeclaration(function) && !is_stand_in(function))
             lower_function(&module, function);
     for (LLVMValueRef global = LLVMGetFirstGlobal(source); global; global = LLVMGetNextGlobal(global))
-        if (!LLVMIsDeclaration(global) && (!has_source || source_facts_declaration(facts, lower_name(global))))
+        if (!LLVMIsDeclaration(global) &&
+            (!has_source || source_facts_declaration(facts, lower_name(global))))
             lower_symbol(&module, global);
     lower_initializers(&module);
 }

@@ -15,9 +15,9 @@ typedef struct {
     SourceFacts *facts;
     bool has_source;
     LLVMTargetDataRef layout;
-    unsigned loop_kind, send_kind; // of metadata
-    Map symbols;                   // by LLVM's global
-    NameMap named_symbols;         // the selectors, and the functions that LLVM's module lacks
+    unsigned loop_kind, send_kind;  // of metadata
+    Map symbols;                    // by LLVM's global
+    NameMap named_symbols;          // the selectors, and the functions that LLVM's module lacks
     VECTOR(LLVMValueRef) variables; // those with a symbol, in the order in which they got it
     Map files;                      // by LLVM's description of the file
 } ModuleLowering;
@@ -57,7 +57,7 @@ static inline uint64_t lowering_key(const void *pointer)
 }
 
 // Emits an instruction with the operands that follow it.
-#define lowering_emit(lowering, instruction, ...)                                \
+#define lowering_emit(lowering, instruction, ...)                                 \
     draft_emit(&(lowering)->draft, (instruction), (const ValueId[]){__VA_ARGS__}, \
                sizeof((const ValueId[]){__VA_ARGS__}) / sizeof(ValueId))
 
@@ -120,8 +120,8 @@ typedef struct {
 CallDraft lower_start_call(Lowering *lowering, Op op, ValueId callee);
 void lower_add_argument(Lowering *lowering, CallDraft *call, ValueId value, Argument argument);
 // Adds LLVM's arguments from `first` on. They stand for the tag's from `first_source` on, if there is a tag.
-void lower_add_arguments(Lowering *lowering, CallDraft *call, LLVMValueRef source, unsigned first, const Tag *tag,
-                         uint32_t first_source);
+void lower_add_arguments(Lowering *lowering, CallDraft *call, LLVMValueRef source, unsigned first,
+                         const Tag *tag, uint32_t first_source);
 Parts lower_finish_call(Lowering *lowering, CallDraft *call, LLVMTypeRef result);
 bool lower_has_result_argument(LLVMValueRef call);
 Parts lower_call(Lowering *lowering, LLVMValueRef source);

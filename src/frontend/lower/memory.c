@@ -3,7 +3,8 @@
 
 static ValueId part_address(Lowering *lowering, ValueId address, const Shape *shape, uint32_t part)
 {
-    return shape->items[part].offset ? lower_offset(lowering, address, shape->items[part].offset, 0) : address;
+    return shape->items[part].offset ? lower_offset(lowering, address, shape->items[part].offset, 0)
+                                     : address;
 }
 
 static Instruction part_access(const Lowering *lowering, Op op, LLVMTypeRef type, Instruction access)
@@ -23,7 +24,8 @@ Parts lower_load_from(Lowering *lowering, ValueId address, LLVMTypeRef type, Ins
     Parts parts = {.count = shape.count};
     for (uint32_t part = 0; part < shape.count; part++) {
         ValueId from = part_address(lowering, address, &shape, part);
-        parts.items[part] = lowering_emit(lowering, part_access(lowering, OP_LOAD, shape.items[part].type, access), from);
+        parts.items[part] =
+            lowering_emit(lowering, part_access(lowering, OP_LOAD, shape.items[part].type, access), from);
     }
     return parts;
 }
@@ -57,7 +59,8 @@ SiteId lower_assignment_site(Lowering *lowering)
     return builder_site(lowering->module->builder, (Site){.text = tag->text}, arguments, COUNT_OF(arguments));
 }
 
-static Instruction describe_access(const Lowering *lowering, LLVMValueRef instruction, LLVMValueRef address, bool is_atomic)
+static Instruction describe_access(const Lowering *lowering, LLVMValueRef instruction, LLVMValueRef address,
+                                   bool is_atomic)
 {
     Instruction access = {.field = lower_global_field(lowering->module, address)};
     if (LLVMGetVolatile(instruction))
@@ -103,7 +106,8 @@ static Parts lower_compare_and_swap(Lowering *lowering, LLVMValueRef operation)
     Instruction access = describe_access(lowering, operation, LLVMGetOperand(operation, 0), true);
     ValueId address = lower_operand(lowering, operation, 0);
     ValueId expected = lower_operand(lowering, operation, 1);
-    ValueId old = lower_load_from(lowering, address, LLVMTypeOf(LLVMGetOperand(operation, 1)), access).items[0];
+    ValueId old =
+        lower_load_from(lowering, address, LLVMTypeOf(LLVMGetOperand(operation, 1)), access).items[0];
     access.flags |= IS_CONDITIONAL;
     lower_store_to(lowering, address, LLVMGetOperand(operation, 2), access);
     Instruction comparison = {.op = OP_COMPARE, .type = TYPE_INTEGER, .bits = 1, .detail = PREDICATE_EQUAL};
@@ -113,7 +117,8 @@ static Parts lower_compare_and_swap(Lowering *lowering, LLVMValueRef operation)
 static Parts lower_variadic_argument(Lowering *lowering, LLVMValueRef operation)
 {
     LLVMValueRef list = LLVMGetOperand(operation, 0);
-    ValueId next = lower_load_from(lowering, lower_value(lowering, list), LLVMTypeOf(list), (Instruction){0}).items[0];
+    ValueId next =
+        lower_load_from(lowering, lower_value(lowering, list), LLVMTypeOf(list), (Instruction){0}).items[0];
     return lower_load_from(lowering, next, LLVMTypeOf(operation), (Instruction){0});
 }
 

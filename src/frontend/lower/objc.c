@@ -22,7 +22,8 @@ static LLVMValueRef initializer_of(LLVMValueRef global)
 // Apple's selector is loaded from a variable that points at its name.
 static const char *apple_selector(Lowering *lowering, LLVMValueRef selector)
 {
-    LLVMValueRef name = LLVMIsALoadInst(selector) ? initializer_of(initializer_of(LLVMGetOperand(selector, 0))) : NULL;
+    LLVMValueRef name =
+        LLVMIsALoadInst(selector) ? initializer_of(initializer_of(LLVMGetOperand(selector, 0))) : NULL;
     if (!name || !LLVMIsAConstantDataSequential(name) || !LLVMIsConstantString(name))
         return NULL;
     size_t length = 0;
@@ -35,14 +36,16 @@ static const char *gnu_selector(Lowering *lowering, LLVMValueRef call)
 {
     LLVMValueRef node = LLVMGetMetadata(call, lowering->module->send_kind);
     unsigned length = 0;
-    const char *bytes = node && LLVMGetMDNodeNumOperands(node) ? LLVMGetMDString(LLVMGetOperand(node, 0), &length) : NULL;
+    const char *bytes =
+        node && LLVMGetMDNodeNumOperands(node) ? LLVMGetMDString(LLVMGetOperand(node, 0), &length) : NULL;
     return bytes ? text_copy(lowering->arena, bytes, length) : NULL;
 }
 
 static const Tag *send_tag(const Lowering *lowering, const char *selector)
 {
     const Tag *tag = lowering->tag;
-    bool is_own = tag && tag->kind == TAG_SEND && text_equal(unit_string(lowering->module->unit, tag->text), selector);
+    bool is_own =
+        tag && tag->kind == TAG_SEND && text_equal(unit_string(lowering->module->unit, tag->text), selector);
     return is_own ? tag : NULL;
 }
 
@@ -67,13 +70,15 @@ static void add_receiver(Lowering *lowering, CallDraft *send, ValueId receiver, 
     lower_add_argument(lowering, send, receiver, argument);
 }
 
-static Parts lower_message(Lowering *lowering, LLVMValueRef source, const char *selector, bool has_super_record)
+static Parts lower_message(Lowering *lowering, LLVMValueRef source, const char *selector,
+                           bool has_super_record)
 {
     const Tag *tag = send_tag(lowering, selector);
     CallDraft send = start_send(lowering, selector, tag);
     unsigned first = lower_has_result_argument(source);
     if (first)
-        lower_add_argument(lowering, &send, lower_operand(lowering, source, 0), (Argument){.number = INPUT_RESULT});
+        lower_add_argument(lowering, &send, lower_operand(lowering, source, 0),
+                           (Argument){.number = INPUT_RESULT});
     LLVMValueRef target = LLVMGetOperand(source, first);
     ValueId receiver = lower_value(lowering, target);
     if (has_super_record)
@@ -124,11 +129,13 @@ static Instruction pointer_access(const Lowering *lowering, Op op, SiteId site)
     return access;
 }
 
-static ValueId call_runtime(Lowering *lowering, const char *name, const ValueId *arguments, uint32_t count, bool has_result)
+static ValueId call_runtime(Lowering *lowering, const char *name, const ValueId *arguments, uint32_t count,
+                            bool has_result)
 {
     Argument numbers[] = {{.number = 1}, {.number = 2}};
-    ValueId operands[] = {lower_symbol_address(lowering, lower_named_symbol(lowering->module, SYMBOL_FUNCTION, name)),
-                          arguments[0], arguments[count - 1]};
+    ValueId operands[] = {
+        lower_symbol_address(lowering, lower_named_symbol(lowering->module, SYMBOL_FUNCTION, name)),
+        arguments[0], arguments[count - 1]};
     Instruction call = has_result ? lower_pointer(lowering->module, OP_CALL) : (Instruction){.op = OP_CALL};
     call.flags = IS_IMPLICIT;
     call.site = builder_site(lowering->module->builder, (Site){0}, numbers, count);
@@ -148,7 +155,8 @@ void lower_store_strong(Lowering *lowering, ValueId address, ValueId value, Site
 static void lower_setter(Lowering *lowering, const Declaration *declaration, ValueId address, ValueId value)
 {
     Argument argument = {.number = INPUT_UNKNOWN};
-    SiteId site = builder_site(lowering->module->builder, (Site){.text = declaration->instance_variable}, &argument, 1);
+    SiteId site =
+        builder_site(lowering->module->builder, (Site){.text = declaration->instance_variable}, &argument, 1);
     if (declaration->accessor == ACCESSOR_ASSIGNS) {
         lowering_emit(lowering, pointer_access(lowering, OP_STORE, site), address, value);
     } else if (declaration->accessor == ACCESSOR_RETAINS) {
@@ -165,13 +173,16 @@ bool lower_accessor(Lowering *lowering, LLVMValueRef function, const Declaration
 {
     const Function *draft = &lowering->draft.function;
     bool is_getter = declaration->accessor == ACCESSOR_GETS;
-    if (declaration->accessor == ACCESSOR_NONE || draft->inputs.count != (is_getter ? 1 : 2) || draft->slots.count)
+    if (declaration->accessor == ACCESSOR_NONE || draft->inputs.count != (is_getter ? 1 : 2) ||
+        draft->slots.count)
         return false;
-    LLVMTypeRef type = is_getter ? LLVMGetReturnType(LLVMGlobalGetValueType(function)) : LLVMTypeOf(LLVMGetLastParam(function));
+    LLVMTypeRef type = is_getter ? LLVMGetReturnType(LLVMGlobalGetValueType(function))
+                                 : LLVMTypeOf(LLVMGetLastParam(function));
     if (LLVMGetTypeKind(type) != LLVMPointerTypeKind)
         return false;
     lowering->draft.span = declaration->span;
-    ValueId address = lower_instance_variable(lowering, draft->inputs.items[0].value, declaration->instance_variable);
+    ValueId address =
+        lower_instance_variable(lowering, draft->inputs.items[0].value, declaration->instance_variable);
     ValueId result = NONE;
     if (is_getter)
         result = lowering_emit(lowering, pointer_access(lowering, OP_LOAD, 0), address);

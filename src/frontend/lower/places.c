@@ -53,5 +53,6 @@ SpanId lower_function_place(ModuleLowering *module, LLVMValueRef function)
     uint32_t file = subprogram ? file_of(module, subprogram) : NONE;
     if (file >= TAG_FILE)
         return 0;
-    return positions_span(&module->facts->positions, (Span){.file = file, .line = LLVMDISubprogramGetLine(subprogram)});
+    return positions_span(&module->facts->positions,
+                          (Span){.file = file, .line = LLVMDISubprogramGetLine(subprogram)});
 }

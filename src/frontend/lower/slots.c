@@ -5,7 +5,8 @@
 
 static const Local *tagged_local(const Lowering *lowering, const Tag *tag, SlotKind kind)
 {
-    const Local *local = tag && tag->kind == TAG_UNNAMED_SLOT ? &lowering->module->facts->locals.items[tag->local] : NULL;
+    const Local *local =
+        tag && tag->kind == TAG_UNNAMED_SLOT ? &lowering->module->facts->locals.items[tag->local] : NULL;
     return local && local->slot.kind == kind ? local : NULL;
 }
 
@@ -27,7 +28,8 @@ static Slot literal_slot(Lowering *lowering, LLVMValueRef allocation, SlotKind k
 
 static bool is_block_literal(const char *name)
 {
-    return text_starts_with(name, "block") && name[strlen("block") + strspn(name + strlen("block"), "0123456789")] == '\0';
+    return text_starts_with(name, "block") &&
+           name[strlen("block") + strspn(name + strlen("block"), "0123456789")] == '\0';
 }
 
 static Slot unmarked_slot(Lowering *lowering, LLVMValueRef allocation)
@@ -44,7 +46,8 @@ static Slot unmarked_slot(Lowering *lowering, LLVMValueRef allocation)
         return (Slot){.kind = SLOT_ALLOCA, .span = lowering->draft.span};
     if (lowering->module->has_source)
         return (Slot){.kind = SLOT_TEMPORARY};
-    return (Slot){.kind = SLOT_LOCAL, .name = builder_string(lowering->module->builder, name, strcspn(name, "."))};
+    return (Slot){.kind = SLOT_LOCAL,
+                  .name = builder_string(lowering->module->builder, name, strcspn(name, "."))};
 }
 
 static ValueId add_slot(Lowering *lowering, Slot slot, const Local *local)
@@ -68,17 +71,20 @@ ValueId lower_slot(Lowering *lowering, LLVMValueRef allocation)
 
 static LLVMAttributeRef find_attribute(LLVMValueRef function, unsigned index, const char *name)
 {
-    return LLVMGetEnumAttributeAtIndex(function, index + 1, LLVMGetEnumAttributeKindForName(name, strlen(name)));
+    return LLVMGetEnumAttributeAtIndex(function, index + 1,
+                                       LLVMGetEnumAttributeKindForName(name, strlen(name)));
 }
 
 // Returns the size of a struct that is passed by value but arrives as an address, or 0.
-static uint32_t indirect_size(const Lowering *lowering, LLVMValueRef function, unsigned index, const Local *local)
+static uint32_t indirect_size(const Lowering *lowering, LLVMValueRef function, unsigned index,
+                              const Local *local)
 {
     LLVMValueRef parameter = LLVMGetParam(function, index);
     LLVMAttributeRef by_value = find_attribute(function, index, "byval");
     if (by_value)
         return (uint32_t)lower_size(lowering->module, LLVMGetTypeAttributeValue(by_value));
-    bool is_address = LLVMGetTypeKind(LLVMTypeOf(parameter)) == LLVMPointerTypeKind && !strchr(lower_name(parameter), '.');
+    bool is_address =
+        LLVMGetTypeKind(LLVMTypeOf(parameter)) == LLVMPointerTypeKind && !strchr(lower_name(parameter), '.');
     return local && local->is_record && is_address ? local->slot.size : 0;
 }
 
@@ -93,7 +99,8 @@ static ValueId copy_parameter(Lowering *lowering, ValueId address, const Local *
     return copy;
 }
 
-static uint32_t input_number(const Lowering *lowering, LLVMValueRef function, unsigned index, const Local *local)
+static uint32_t input_number(const Lowering *lowering, LLVMValueRef function, unsigned index,
+                             const Local *local)
 {
     const char *name = lower_name(LLVMGetParam(function, index));
     if (local)

@@ -72,7 +72,8 @@ static SignatureId signature_without_source(ModuleLowering *module, LLVMValueRef
     }
     Signature signature = {.parameter_count = parameters.count};
     signature.result.kind = kind_of_type(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
-    signature.result.flags = has_attribute(function, LLVMAttributeReturnIndex, "nonnull") ? DECLARED_NONNULL : 0;
+    signature.result.flags =
+        has_attribute(function, LLVMAttributeReturnIndex, "nonnull") ? DECLARED_NONNULL : 0;
     return builder_signature(module->builder, signature, parameters.items);
 }
 
@@ -128,7 +129,8 @@ static void add_addresses(ModuleLowering *module, LLVMValueRef constant, int64_t
             int64_t inner = LLVMIsAConstantStruct(constant)
                                 ? (int64_t)LLVMOffsetOfElement(module->layout, type, index)
                                 : index * lower_size(module, LLVMGetElementType(type));
-            FieldKey inner_field = LLVMIsAConstantStruct(constant) ? lower_field_key(type, (uint64_t)inner) : field;
+            FieldKey inner_field =
+                LLVMIsAConstantStruct(constant) ? lower_field_key(type, (uint64_t)inner) : field;
             add_addresses(module, LLVMGetOperand(constant, index), offset + inner, inner_field);
         }
         return;

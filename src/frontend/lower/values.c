@@ -3,7 +3,8 @@
 
 Instruction lower_pointer(const ModuleLowering *module, Op op)
 {
-    return (Instruction){.op = (uint8_t)op, .type = TYPE_POINTER, .bits = (uint8_t)(module->unit->pointer_size * 8)};
+    return (Instruction){
+        .op = (uint8_t)op, .type = TYPE_POINTER, .bits = (uint8_t)(module->unit->pointer_size * 8)};
 }
 
 Instruction lower_typed(const ModuleLowering *module, Op op, LLVMTypeRef type)
@@ -12,7 +13,8 @@ Instruction lower_typed(const ModuleLowering *module, Op op, LLVMTypeRef type)
     if (kind == LLVMPointerTypeKind)
         return lower_pointer(module, op);
     if (kind == LLVMIntegerTypeKind && LLVMGetIntTypeWidth(type) <= 64)
-        return (Instruction){.op = (uint8_t)op, .type = TYPE_INTEGER, .bits = (uint8_t)LLVMGetIntTypeWidth(type)};
+        return (Instruction){
+            .op = (uint8_t)op, .type = TYPE_INTEGER, .bits = (uint8_t)LLVMGetIntTypeWidth(type)};
     return (Instruction){.op = (uint8_t)op, .type = kind == LLVMVoidTypeKind ? TYPE_VOID : TYPE_OTHER};
 }
 
@@ -30,12 +32,14 @@ int64_t lower_size(const ModuleLowering *module, LLVMTypeRef type)
 
 static uint64_t member_count(LLVMTypeRef type)
 {
-    return LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMCountStructElementTypes(type) : LLVMGetArrayLength2(type);
+    return LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMCountStructElementTypes(type)
+                                                       : LLVMGetArrayLength2(type);
 }
 
 static LLVMTypeRef member_type(LLVMTypeRef type, unsigned index)
 {
-    return LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMStructGetTypeAtIndex(type, index) : LLVMGetElementType(type);
+    return LLVMGetTypeKind(type) == LLVMStructTypeKind ? LLVMStructGetTypeAtIndex(type, index)
+                                                       : LLVMGetElementType(type);
 }
 
 static bool is_aggregate(LLVMTypeRef type)
@@ -118,7 +122,8 @@ static Parts repeat_constant(Lowering *lowering, Op op, LLVMTypeRef type)
     lower_shape(lowering->module, type, &shape);
     Parts parts = {.count = shape.count};
     for (uint32_t part = 0; part < shape.count; part++)
-        parts.items[part] = draft_constant(&lowering->draft, lower_typed(lowering->module, op, shape.items[part].type));
+        parts.items[part] =
+            draft_constant(&lowering->draft, lower_typed(lowering->module, op, shape.items[part].type));
     return parts;
 }
 
@@ -126,7 +131,8 @@ static Parts lower_constant(Lowering *lowering, LLVMValueRef value)
 {
     Instruction constant = lower_typed(lowering->module, OP_CONSTANT, LLVMTypeOf(value));
     if (LLVMIsAConstantInt(value) && constant.type == TYPE_INTEGER) {
-        constant.number = constant.bits == 1 ? (int64_t)LLVMConstIntGetZExtValue(value) : LLVMConstIntGetSExtValue(value);
+        constant.number =
+            constant.bits == 1 ? (int64_t)LLVMConstIntGetZExtValue(value) : LLVMConstIntGetSExtValue(value);
         return lower_single(draft_constant(&lowering->draft, constant));
     }
     if (LLVMIsAGlobalValue(value))
@@ -166,10 +172,19 @@ static const struct {
     LLVMOpcode opcode;
     Operator operator;
 } OPERATORS[] = {
-    {LLVMAdd, OPERATOR_ADD}, {LLVMSub, OPERATOR_SUBTRACT}, {LLVMMul, OPERATOR_MULTIPLY}, {LLVMAnd, OPERATOR_AND},
-    {LLVMOr, OPERATOR_OR}, {LLVMXor, OPERATOR_XOR}, {LLVMShl, OPERATOR_SHIFT_LEFT}, {LLVMLShr, OPERATOR_SHIFT_RIGHT},
-    {LLVMAShr, OPERATOR_SHIFT_RIGHT_SIGNED}, {LLVMUDiv, OPERATOR_DIVIDE}, {LLVMSDiv, OPERATOR_DIVIDE_SIGNED},
-    {LLVMURem, OPERATOR_REMAINDER}, {LLVMSRem, OPERATOR_REMAINDER_SIGNED},
+    {LLVMAdd, OPERATOR_ADD},
+    {LLVMSub, OPERATOR_SUBTRACT},
+    {LLVMMul, OPERATOR_MULTIPLY},
+    {LLVMAnd, OPERATOR_AND},
+    {LLVMOr, OPERATOR_OR},
+    {LLVMXor, OPERATOR_XOR},
+    {LLVMShl, OPERATOR_SHIFT_LEFT},
+    {LLVMLShr, OPERATOR_SHIFT_RIGHT},
+    {LLVMAShr, OPERATOR_SHIFT_RIGHT_SIGNED},
+    {LLVMUDiv, OPERATOR_DIVIDE},
+    {LLVMSDiv, OPERATOR_DIVIDE_SIGNED},
+    {LLVMURem, OPERATOR_REMAINDER},
+    {LLVMSRem, OPERATOR_REMAINDER_SIGNED},
 };
 
 static const struct {
@@ -186,10 +201,12 @@ static const struct {
 static Parts emit_binary(Lowering *lowering, LLVMValueRef value, Op op, uint32_t detail, bool is_swapped)
 {
     Instruction binary = lower_typed(lowering->module, op, LLVMTypeOf(value));
-    if (binary.type != TYPE_INTEGER || lower_typed(lowering->module, op, LLVMTypeOf(LLVMGetOperand(value, 0))).type == TYPE_OTHER)
+    if (binary.type != TYPE_INTEGER ||
+        lower_typed(lowering->module, op, LLVMTypeOf(LLVMGetOperand(value, 0))).type == TYPE_OTHER)
         return lower_opaque(lowering, value, 2);
     binary.detail = (uint8_t)detail;
-    ValueId operands[] = {lower_operand(lowering, value, is_swapped), lower_operand(lowering, value, !is_swapped)};
+    ValueId operands[] = {lower_operand(lowering, value, is_swapped),
+                          lower_operand(lowering, value, !is_swapped)};
     return lower_single(draft_emit(&lowering->draft, binary, operands, 2));
 }
 
@@ -252,7 +269,8 @@ Parts lower_computation(Lowering *lowering, LLVMValueRef value, LLVMOpcode opcod
         return lower_single(lower_address(lowering, value));
     if (opcode == LLVMICmp) {
         LLVMIntPredicate predicate = LLVMGetICmpPredicate(value);
-        return emit_binary(lowering, value, OP_COMPARE, PREDICATES[predicate].predicate, PREDICATES[predicate].is_swapped);
+        return emit_binary(lowering, value, OP_COMPARE, PREDICATES[predicate].predicate,
+                           PREDICATES[predicate].is_swapped);
     }
     // Only its name tells C's subtraction of pointers from one of addresses that were cast to integers.
     if (opcode == LLVMSub && text_starts_with(lower_name(value), "sub.ptr.sub"))
