@@ -14,6 +14,6 @@ typedef struct {
 
 Classes classes_collect(const Program *program);
 
-Callee classes_resolve_send(const Classes *classes, const Routine *routine, ValueId send);
+Callee classes_resolve_send(const Classes *classes, const Routine *routine, ValueId value);
 
 #endif

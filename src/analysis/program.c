@@ -3,7 +3,9 @@
 // Of several definitions, the one with the highest rank counts.
 static int rank_of(const Symbol *symbol)
 {
-    switch (symbol ? (Linkage)symbol->linkage : LINKAGE_UNDEFINED) {
+    if (!symbol)
+        return 0;
+    switch ((Linkage)symbol->linkage) {
     case LINKAGE_UNDEFINED:
     case LINKAGE_OPTIONAL:
         return 0;

@@ -75,10 +75,7 @@ static Status report(Arena *arena, const Options *options, const DriverResult *r
 // Opened for appending, so that a run that cannot start leaves the last report as it was.
 static FILE *open_output(const char *path)
 {
-    if (!path || text_equal(path, "-"))
-        return stdout;
-    Language language = language_of_path(path);
-    if (language != LANGUAGE_UNKNOWN) {
+    if (language_of_path(path) != LANGUAGE_UNKNOWN) {
         messages_error("will not write the report to %s, which is named like a source file", path);
         return NULL;
     }
@@ -117,11 +114,14 @@ static Status lint(Arena *arena, Options *options)
 {
     options->request.project.directory = path_resolve(arena, ".", ".");
     options->request.skips_checks = options->dump != NONE;
+    if (!options->output || text_equal(options->output, "-"))
+        return lint_to(arena, options, stdout);
     FILE *output = open_output(options->output);
     if (!output)
         return STATUS_INCOMPLETE;
     Status status = lint_to(arena, options, output);
-    if (output != stdout && (ferror(output) | fclose(output))) {
+    bool has_failed = ferror(output);
+    if (fclose(output) != 0 || has_failed) {
         messages_error("cannot write %s: %s", options->output, strerror(errno));
         return STATUS_INCOMPLETE;
     }

@@ -48,6 +48,6 @@ void vector_sort_items(void *items, uint32_t count, size_t size, int (*compare)(
 
 // Loops with `item` pointing at each element of a vector that does not grow meanwhile.
 #define vector_each(Type, item, vector) \
-    for (Type *item = (vector)->items; item && item != (vector)->items + (vector)->count; item++)
+    for (Type *item = (vector)->items; (vector)->count && item != (vector)->items + (vector)->count; item++)
 
 #endif

@@ -86,21 +86,13 @@ static bool assume_condition(Application *application)
     return true;
 }
 
-// Returns which of the cells that the callee was given it has not left as they were.
-static CellSet changed_entries(const Binding *binding, const Outcome *outcome)
-{
-    CellSet changed = binding->cells.count == MOST_CELLS ? ~(CellSet)0 : cell_bit(binding->cells.count) - 1;
-    for (uint32_t index = 0; index < outcome->state.cell_count; index++)
-        changed &= outcome->state.cells[index].entry ? ~cell_bit(outcome->state.cells[index].entry - 1U)
-                                                     : ~(CellSet)0;
-    return changed;
-}
-
 // Loads may have moved the caller's cells since they were bound, so each is found again by what it is.
 static CellSet find_entries(const Application *application, CellSet entries)
 {
     CellSet found = 0;
-    each_cell (entry, entries) {
+    for (uint32_t entry = 0; entry < application->binding->cells.count; entry++) {
+        if (!(entries >> entry & 1))
+            continue;
         const Cell *bound = &application->walk->state.cells[application->binding->cells.items[entry]];
         for (uint32_t index = 0; index < application->state.cell_count; index++) {
             const Cell *cell = &application->state.cells[index];
@@ -158,7 +150,7 @@ bool apply_outcomes(Walk *walk, const Binding *binding)
 {
     Arena arena = {0};
     VECTOR(Application *) possible = {0};
-    CellSet changed = 0;
+    CellSet changed = binding->outcomes.changed_entries;
     vector_each (const Outcome *const, outcome, &binding->outcomes.list) {
         Application *application = arena_new(&arena, Application);
         *application = (Application){
@@ -168,7 +160,7 @@ bool apply_outcomes(Walk *walk, const Binding *binding)
             continue;
         vector_push(&arena, &possible, application);
         // A search for the object that might fail is taken to succeed: the walk knows too little of the list.
-        changed |= (*outcome)->ending == ENDING_RETURN ? changed_entries(binding, *outcome) : 0;
+        changed |= (*outcome)->ending == ENDING_RETURN ? ~state_entries(&(*outcome)->state) : 0;
     }
     Trace call = walk_trace(walk, carrying_operand(walk));
     vector_each (Application *, application, &possible) {

@@ -123,7 +123,7 @@ bool calls_execute(Walk *walk)
 {
     const Instruction *call = function_at(walk->function, walk->at);
     uint32_t count = call->operand_count - 1;
-    Value few[8];
+    Value few[8] = {{0}};
     Value *arguments = count <= COUNT_OF(few) ? few : arena_array(walk->arena, Value, count);
     for (uint32_t index = 0; index < count; index++)
         arguments[index] = walk_operand(walk, index + 1);

@@ -132,13 +132,11 @@ void memory_store(Walk *walk, State *state, Cell cell)
     for (uint32_t index = 0; index < state->cell_count; index++) {
         const Cell *other = &state->cells[index];
         bool leads = reach.cells >> index & 1;
-        if (overlaps(other, cell.address, cell.size) && !other->is_fill)
+        bool is_in_zeros = other->address.base == cell.address.base && cell.address.offset == ANYWHERE;
+        if (other->is_fill ? is_in_zeros : overlaps(other, cell.address, cell.size))
             replaced |= cell_bit(index);
         else if (leads && other->is_written && !holds_object && !cell.keep && may_replace(walk, &cell, other))
             doubted |= cell_bit(index);
-        else if (other->is_fill && other->address.base == cell.address.base &&
-                 cell.address.offset == ANYWHERE)
-            replaced |= cell_bit(index);
     }
     state_forget(state, doubted);
     state_remove(state, replaced);

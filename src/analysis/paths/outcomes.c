@@ -100,11 +100,11 @@ void outcomes_add(Walk *walk, const State *state, Ending ending, Trace trace)
             return;
         }
     }
-    // A caller must not go by some of the outcomes, so too many of them cost the walk its budget.
+    // To leave out a way to keep the object only hides it. A way to drop it must still count.
     if (walk->outcomes.count < MOST_OUTCOMES)
         walk->outcomes.count++;
-    else if (walk->is_summary)
-        walk->steps = INT32_MAX;
+    else if (ending == ENDING_RETURN)
+        walk->changed_entries |= ~state_entries(&added->state);
 }
 
 void outcomes_add_indifferent(Walk *walk)
@@ -209,7 +209,7 @@ static const Outcome *export_outcome(Walk *walk, const OpenOutcome *open)
 
 Outcomes outcomes_close(Walk *walk)
 {
-    Outcomes outcomes = {0};
+    Outcomes outcomes = {.changed_entries = walk->changed_entries};
     vector_each (const OpenOutcome, open, &walk->outcomes) {
         const Outcome *outcome = export_outcome(walk, open);
         vector_push(walk->paths->arena, &outcomes.list, outcome);

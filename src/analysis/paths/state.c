@@ -98,6 +98,14 @@ CellSet state_cells_from(const State *state, Value value)
     return found;
 }
 
+CellSet state_entries(const State *state)
+{
+    CellSet entries = 0;
+    for (uint32_t index = 0; index < state->cell_count; index++)
+        entries |= state->cells[index].entry ? cell_bit(state->cells[index].entry - 1U) : 0;
+    return entries;
+}
+
 uint32_t state_depth(const Reach *reach, const Terms *terms, Value value)
 {
     if (terms_is_object(terms, value))

@@ -97,6 +97,9 @@ CellSet state_cells_in(const State *state, TermId base);
 // Returns the cells that loads can get to from a value.
 CellSet state_cells_from(const State *state, Value value);
 
+// Returns which of the caller's cells are still as they were, by their numbers in the call.
+CellSet state_entries(const State *state);
+
 void state_reach(const State *state, const Terms *terms, Reach *reach);
 
 // Returns how many loads lead from a value to the object, or NONE.

@@ -28,6 +28,7 @@ typedef struct {
 
 typedef struct {
     VECTOR(const Outcome *) list;
+    CellSet changed_entries; // of the caller's cells, by the outcomes for which the list had no room
     bool is_partial; // the walk ran out of budget
 } Outcomes;
 
@@ -95,6 +96,7 @@ typedef struct {
     Map join_indices;
     VECTOR(Join *) joins;
     VECTOR(OpenOutcome) outcomes;
+    CellSet changed_entries;
     uint32_t steps;
 } Walk;
 

@@ -153,7 +153,7 @@ void Describer::describe_send(ObjCMessageExpr *send)
     tag.receiver_class = class_name(send->getReceiverInterface());
     tag.signature = send->getMethodDecl() != nullptr ? signature(send->getMethodDecl()) : 0;
     tag.flags =
-        (send->isClassMessage() ? IS_TO_CLASS : 0U) | (send->getSuperLoc().isValid() ? IS_TO_SUPER : 0U);
+        flag_if(send->isClassMessage(), IS_TO_CLASS) | flag_if(send->getSuperLoc().isValid(), IS_TO_SUPER);
     SmallVector<const Expr *> arguments = {send->getInstanceReceiver()};
     arguments.append(send->arg_begin(), send->arg_end());
     add_tag(send, TAG_SEND, tag, arguments);

@@ -179,6 +179,11 @@ IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const Compilation &compila
 }
 
 #if LLVM_VERSION_MAJOR >= 22
+DiagnosticOptions *make_options()
+{
+    return new DiagnosticOptions();
+}
+
 DiagnosticOptions &as_argument(DiagnosticOptions *options)
 {
     return *options;
@@ -194,6 +199,13 @@ std::unique_ptr<CompilerInstance> make_compiler(std::shared_ptr<CompilerInvocati
     return compiler;
 }
 #else
+DiagnosticOptions *make_options()
+{
+    auto *options = new DiagnosticOptions();
+    options->Retain();
+    return options;
+}
+
 DiagnosticOptions *as_argument(DiagnosticOptions *options)
 {
     return options;
@@ -239,8 +251,8 @@ BridgeResult bridge_compile(const BridgeRequest *request, SourceFacts *facts)
     ptrlint::Job job = {*request, *facts, {}};
     std::string errors;
     llvm::raw_string_ostream stream(errors);
-    auto *options = new DiagnosticOptions(); // Clang 19 counts references to it, and 22 borrows it
-    llvm::BuryPointer(options);
+    // Clang 19 counts references to it and 22 borrows it, so it is never freed.
+    static auto *const options = ptrlint::make_options();
     ptrlint::ErrorPrinter printer(stream, ptrlint::as_argument(options));
     ptrlint::run(job, options, printer);
     text_append(request->arena, &job.result.errors, errors.c_str());

@@ -21,6 +21,11 @@ struct HiddenText {
 
 HiddenText find_hidden_text(const clang::ASTContext &context, const clang::Stmt *body);
 
+inline uint32_t flag_if(bool holds, uint32_t flag)
+{
+    return holds ? flag : 0;
+}
+
 class Describer
 {
   public:
