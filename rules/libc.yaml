@@ -124,9 +124,10 @@ models:
                roundf, sin, sinf, sinh, sqrt, sqrtf, tan, tanf, tanh, trunc, truncf]
 
   # Control
-  - function: [abort, exit, _Exit, quick_exit, __assert_fail, __assert_rtn, __assert_func, longjmp, _longjmp,
-               siglongjmp, llvm.trap, llvm.eh.sjlj.longjmp]
+  - function: [abort, exit, _Exit, quick_exit, __assert_fail, __assert_rtn, __assert_func, llvm.trap]
     effects: [never-returns, may-release]
+  - function: [longjmp, _longjmp, siglongjmp, llvm.eh.sjlj.longjmp]
+    effects: [jumps, may-release]
   - function: [setjmp, _setjmp, sigsetjmp, __sigsetjmp, llvm.eh.sjlj.setjmp]
     effects: [returns-twice, may-release]
   - function: [raise, llvm.debugtrap]

@@ -13,6 +13,13 @@ models:
     keeps: {parameter: 2, until: [setstate, initstate]}
   - function: setstate
     keeps: {parameter: 1, until: [setstate, initstate]}
+  - function: sigaltstack
+    keeps: {parameter: 1, as: contents, if: zero, until: sigaltstack}
+  - function: sigaction
+    keeps: {parameter: 2, as: contents, if: zero, until: sigaction}
+  - function: timer_create
+    keeps: {parameter: 2, as: contents, if: zero, until: timer_delete}
+  - function: timer_delete
   - function: [_exit, err, errx, verr, verrx]
     effects: [never-returns, may-release]
   - function: [execl, execle, execlp, execv, execve, execvp, fork, kill, pause, sleep, usleep, nanosleep,
@@ -27,6 +34,9 @@ models:
   - function: [aio_read, aio_write]
     keeps: {parameter: 1, if: zero, until: [aio_return, aio_cancel, aio_suspend, aio_error]}
   - function: [aio_return, aio_cancel, aio_error]
+    effects: synchronizes
+  - function: epoll_ctl
+    keeps: {parameter: 4, as: contents, if: zero, until: [epoll_ctl, close]}
     effects: synchronizes
   - function: aio_suspend
     effects: waits

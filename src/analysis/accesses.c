@@ -65,6 +65,8 @@ static void add_instruction(Accesses *accesses, const Routine *routine, Point po
         add(accesses, op == OP_LOAD ? ACCESS_READ : ACCESS_WRITE, accesses_key(routine, point.value), point);
     const Callee *callee = routine->callees[point.value];
     const char *name = callee ? program_callee_name(routine, point.value) : NULL;
+    if (callee && callee->model && callee->model->jumps)
+        add(accesses, ACCESS_CALL, ACCESSES_JUMP_KEY, point);
     if (name)
         add(accesses, ACCESS_CALL, accesses_name_key(name), point);
     for (uint32_t operand = is_access;

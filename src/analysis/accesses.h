@@ -21,6 +21,9 @@ static inline PlaceKey accesses_variable_key(EntityId variable)
 // Stands for the calls of a library's function, or the sends of a selector.
 PlaceKey accesses_name_key(const char *name);
 
+// Stands for the calls of all the functions that are like longjmp. No name has an even key.
+enum { ACCESSES_JUMP_KEY = 2 };
+
 // Returns the key of what a load or a store accesses.
 PlaceKey accesses_key(const Routine *routine, ValueId access);
 

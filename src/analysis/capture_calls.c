@@ -93,7 +93,7 @@ static void apply_model(const Passing *passing, const Model *model)
     Tracker *tracker = passing->tracker;
     tracker_note(tracker, counting_ways(passing, model) | (passing->depth == 0 ? WAY_ACCESSED : 0U));
     vector_each (const Keep, keep, &model->keeps)
-        if (keep->parameter == passing->parameter)
+        if (keep->parameter == passing->parameter && (keep->manner != KEEP_CONTENTS || passing->depth))
             tracker_note(tracker, keep->manner == KEEP_COPY ? WAY_COPIED : WAY_STORED);
     vector_each (const Place, place, &model->result_places)
         carry_in_result(tracker, depths_from(passing, *place));

@@ -115,6 +115,27 @@ bool nullness_is_dereferenced(const Facts *facts, const Routine *routine, ValueI
     return is_proved;
 }
 
+// Returns the value that is zero exactly when this one is, or if `is_negated` flips, when it is not; or NONE.
+static ValueId unwrap_test(const Function *function, ValueId value, bool *is_negated)
+{
+    const Instruction *test = function_at(function, value);
+    if (test->type != TYPE_INTEGER || !test->operand_count)
+        return NONE;
+    ValueId left = function_operand(function, value, 0);
+    ValueId right = function_operand(function, value, test->operand_count - 1);
+    if (test->op == OP_COMPARE && test->detail <= PREDICATE_UNEQUAL && (function_is_constant(function, left, 0) || function_is_constant(function, right, 0))) {
+        *is_negated ^= test->detail == PREDICATE_EQUAL;
+        return function_is_constant(function, left, 0) ? right : left;
+    }
+    if (test->op == OP_ARITHMETIC && test->detail == OPERATOR_XOR && test->bits == 1 && function_is_constant(function, right, 1)) {
+        *is_negated = !*is_negated;
+        return left;
+    }
+    // A _Bool is narrowed from its byte.
+    uint32_t from_bits = function_at(function, left)->bits;
+    return test->op == OP_CAST && (test->bits >= from_bits || (test->bits == 1 && from_bits == 8)) ? left : NONE;
+}
+
 ValueId nullness_tested(const Function *function, BlockId block, BlockId *if_null)
 {
     ValueId branch = function_terminator(function, block);
@@ -124,23 +145,10 @@ ValueId nullness_tested(const Function *function, BlockId block, BlockId *if_nul
     // `!!p` and `unlikely(!p)` wrap the test in casts, negations and further tests.
     bool is_negated = false;
     ValueId value = function_operand(function, branch, 0);
-    while (function_at(function, value)->type == TYPE_INTEGER &&
-           function_at(function, value)->operand_count) {
-        const Instruction *test = function_at(function, value);
-        ValueId left = function_operand(function, value, 0);
-        ValueId right = function_operand(function, value, test->operand_count - 1);
-        if (test->op == OP_COMPARE && test->detail <= PREDICATE_UNEQUAL &&
-            (function_is_constant(function, left, 0) || function_is_constant(function, right, 0)))
-            is_negated ^= test->detail == PREDICATE_EQUAL;
-        else if (test->op == OP_ARITHMETIC && test->detail == OPERATOR_XOR && test->bits == 1 &&
-                 function_is_constant(function, right, 1))
-            is_negated = !is_negated;
-        else if (test->op != OP_CAST || test->bits < function_at(function, left)->bits)
-            return NONE;
-        value = function_is_constant(function, left, 0) ? right : left;
-    }
+    for (ValueId inner = value; inner != NONE; inner = unwrap_test(function, value, &is_negated))
+        value = inner;
     *if_null = successors.items[!is_negated];
-    return function_at(function, value)->type == TYPE_POINTER ? value : NONE;
+    return value;
 }
 
 static bool passes_test(const Function *function, BlockId from, BlockId to, ValueId pointer)

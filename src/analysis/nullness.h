@@ -10,7 +10,7 @@ bool nullness_is_dereferenced(const Facts *facts, const Routine *routine, ValueI
 // Whether the routine returns, and never with null.
 bool nullness_returns_nonnull(const Facts *facts, const Routine *routine);
 
-// Returns the pointer that the branch at the end of a block tests against null, or NONE. Sets `if_null` to
+// Returns the value that the branch at the end of a block tests against zero, or NONE. Sets `if_null` to
 // the successor that is taken when it is null.
 ValueId nullness_tested(const Function *function, BlockId block, BlockId *if_null);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/callees.h"
 #include "analysis/captures.h"
+#include "analysis/nullness.h"
 
 typedef struct {
     Arena arena;
@@ -26,6 +27,42 @@ bool readers_use_pointer(const Facts *facts, const Accesses *accesses, PlaceKey 
         if (uses_pointer(facts, *read))
             return true;
     return false;
+}
+
+// Returns the key of the place whose being nonzero is the only way into a block, or 0.
+static PlaceKey tested_before(const Routine *routine, BlockId block)
+{
+    IndexList predecessors = function_predecessors(routine->function, block);
+    BlockId if_zero = NONE;
+    ValueId tested = predecessors.count == 1 ? nullness_tested(routine->function, predecessors.items[0], &if_zero) : NONE;
+    bool is_flag = tested != NONE && if_zero != block && function_at(routine->function, tested)->op == OP_LOAD;
+    return is_flag ? accesses_key(routine, tested) : 0;
+}
+
+// Returns the nearest guard of a read that is not its own key, and that is the wanted one if one is wanted.
+static PlaceKey find_guard(const Facts *facts, Point read, PlaceKey key, PlaceKey wanted)
+{
+    const Routine *routine = facts_routine(facts, read.routine);
+    for (BlockId block = function_at(routine->function, read.value)->block; block; block = routine->function->blocks.items[block].dominator) {
+        PlaceKey guard = tested_before(routine, block);
+        if (guard && guard != key && (!wanted || guard == wanted))
+            return guard;
+    }
+    return 0;
+}
+
+PlaceKey readers_guard(const Facts *facts, const Accesses *accesses, PlaceKey key)
+{
+    Points reads = accesses_points(accesses, ACCESS_READ, key);
+    PlaceKey guard = 0;
+    vector_each (const Point, read, &reads) {
+        if (!uses_pointer(facts, *read))
+            continue;
+        guard = find_guard(facts, *read, key, guard);
+        if (!guard)
+            break;
+    }
+    return guard;
 }
 
 // Whether a routine names a function in a way other than these: to call it, or to lend it as a callback.

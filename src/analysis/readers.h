@@ -7,6 +7,9 @@
 // Whether some instruction of the program does more with what it reads there than compare or subtract it.
 bool readers_use_pointer(const Facts *facts, const Accesses *accesses, PlaceKey key);
 
+// Returns the key of another place that is tested, and found not to be zero, before every such use; or 0.
+PlaceKey readers_guard(const Facts *facts, const Accesses *accesses, PlaceKey key);
+
 // A pointer that is left in, or behind, a variable that only one file can name.
 typedef struct {
     EntityId variable;

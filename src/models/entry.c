@@ -95,7 +95,7 @@ static void read_fields(Reader *reader, const YamlNode *map, const char *const *
 static void read_keep(Reader *reader, const YamlNode *node)
 {
     static const char *const keys[] = {"parameter", "in", "as", "if", "until"};
-    static const char *const manners[] = {"pointer", "reference", "copy"};
+    static const char *const manners[] = {"pointer", "reference", "copy", "contents"};
     static const char *const successes[] = {"always", "zero", "nonzero", "nonnegative"};
     if (node->kind == NODE_TEXT) {
         vector_push(reader->file->arena, &reader->model->keeps,
@@ -178,12 +178,13 @@ static void read_result(Reader *reader, const YamlNode *node)
 static void read_effect(Reader *reader, const YamlNode *node)
 {
     static const char *const words[] = {"may-release",    "synchronizes",  "waits",
-                                        "may-not-return", "never-returns", "returns-twice"};
+                                        "may-not-return", "never-returns", "returns-twice", "jumps"};
     Model *model = reader->model;
     bool *fields[] = {&model->may_release,    &model->synchronizes,  &model->waits,
-                      &model->may_not_return, &model->never_returns, &model->returns_twice};
+                      &model->may_not_return, &model->never_returns, &model->returns_twice, &model->jumps};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
+    model->never_returns |= model->jumps;
     model->may_not_return |= model->waits || model->never_returns;
 }
 

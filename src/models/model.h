@@ -31,6 +31,7 @@ typedef enum {
     KEEP_POINTER,   // the bare pointer
     KEEP_REFERENCE, // a retained reference, which leaves a stack block where it is
     KEEP_COPY,      // a copy of the block or object, with all that it captured
+KEEP_CONTENTS, // the pointers in the struct that it points at
 } KeepManner;
 
 // Which results say that the call succeeded.
@@ -97,6 +98,7 @@ typedef struct {
     bool may_not_return; // may block for ever, end the process or raise an exception
     bool never_returns;
     bool returns_twice;
+    bool jumps; // to where a function returns for the second time
 } Model;
 
 // Whether the result is always the argument that the first of `result_places` names.

@@ -140,9 +140,9 @@ bool calls_execute(Walk *walk)
     Callee callee = callee_on_path(walk);
     if (!use_arguments(walk, &callee, arguments))
         return false;
-    const char *name = callee.model && call->op == OP_CALL ? callee.model->name
-                                                           : program_callee_name(walk->routine, walk->at);
-    if (name)
-        library_end_keeping(walk, name);
-    return callee.model ? library_call(walk, callee.model) : calls_run(walk, &callee, arguments, count);
+    if (callee.model)
+        return library_call(walk, callee.model);
+    if (program_callee_name(walk->routine, walk->at))
+        library_end_keeping(walk, program_callee_name(walk->routine, walk->at));
+    return calls_run(walk, &callee, arguments, count);
 }

@@ -1,5 +1,7 @@
 // After `stack[count++] = &local` and `count--`, the pointer is still in memory, but nothing will read it.
+// The same goes for a pointer that is only read when a flag is set, once the flag has been cleared.
 #include "analysis/paths/walk.h"
+#include "analysis/readers.h"
 
 enum { DEEPEST_SLICE = 6 };
 
@@ -53,8 +55,20 @@ static bool is_advance(const Function *function, ValueId value, int depth)
            is_advance(function, function_operand(function, value, 0), depth + 1);
 }
 
-void counters_note_store(Walk *walk, PlaceKey key)
+PlaceKey counters_guard(const Walk *walk, PlaceKey key)
 {
+    Paths *paths = walk->paths;
+    PlaceKey *guard = map_at(paths->arena, &paths->guards, key);
+    if (*guard == NONE)
+        *guard = readers_guard(paths->facts, paths->accesses, key);
+    return walk->object_kind == OBJECT_PARAMETER ? 0 : *guard;
+}
+
+void counters_note_store(Walk *walk, PlaceKey key, Value value)
+{
+    for (uint32_t index = 0; key && value_equal(value, value_number(0)) && index < walk->state.cell_count; index++)
+        if (walk->state.cells[index].guard == key)
+            state_forget(&walk->state, cell_bit(index));
     for (uint32_t index = 0; key && index < walk->state.cell_count; index++)
         if (walk->state.cells[index].counter == key &&
             !is_advance(walk->function, function_operand(walk->function, walk->at, 1), 0))

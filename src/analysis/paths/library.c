@@ -68,7 +68,7 @@ static bool may_be_given(Walk *walk, Value handle)
     return !has_other_handle;
 }
 
-void library_end_keeping(Walk *walk, const char *name)
+bool library_end_keeping(Walk *walk, const char *name)
 {
     CellSet ended = 0;
     for (uint32_t index = 0; index < walk->state.cell_count; index++) {
@@ -79,6 +79,7 @@ void library_end_keeping(Walk *walk, const char *name)
             ended |= cell_bit(index);
     }
     state_remove(&walk->state, ended);
+    return ended;
 }
 
 // A block's copy has what it captured, except other blocks, which are copied in their turn.
@@ -113,7 +114,7 @@ static Value make_keeper(Walk *walk, const Keep *keep)
         handle = walk_fresh(walk, TERM_NEW, TERM_IS_SEPARATE);
         memory_store(walk, &walk->state, pointer_cell(walk, address_of(walk, keep->in), handle, NONE));
     }
-    if (keep->in.kind != PLACE_NONE && (!keep->until.count || keep->manner != KEEP_POINTER))
+    if (keep->in.kind != PLACE_NONE && (!keep->until.count || keep->manner == KEEP_REFERENCE || keep->manner == KEEP_COPY))
         return handle;
     Term library = {.kind = TERM_LIBRARY,
                     .flags = TERM_IS_OUTSIDE | TERM_IS_SEPARATE,
@@ -122,9 +123,22 @@ static Value make_keeper(Walk *walk, const Keep *keep)
     return terms_fresh(&walk->terms, library);
 }
 
+// Returns a pointer in a struct that leads to the object, or 0.
+static Value leading_member(Walk *walk, Value record)
+{
+    Reach reach;
+    state_reach(&walk->state, &walk->terms, &reach);
+    CellSet members = state_cells_in(&walk->state, record.base) & reach.cells;
+    each_cell (index, members)
+        return walk->state.cells[index].value;
+    return value_number(0);
+}
+
 static void apply_keep(Walk *walk, const Keep *keep)
 {
     Value kept = argument(walk, keep->parameter);
+    if (keep->manner == KEEP_CONTENTS)
+        kept = leading_member(walk, kept);
     if (keep->manner == KEEP_COPY)
         kept = copy_block(walk, kept);
     if (keep->manner == KEEP_COPY && keep->in.kind == PLACE_RESULT) {
@@ -143,9 +157,12 @@ static bool assume_success(Walk *walk, State *state, Success success, bool has_s
                          has_succeeded == (success == SUCCESS_NONZERO));
 }
 
-static bool apply_keeps(Walk *walk, const Model *model)
+static bool apply_keeps(Walk *walk, const Model *model, bool has_ended_one)
 {
     vector_each (const Keep, keep, &model->keeps) {
+        // The struct that made a registration is often passed again to cancel it.
+        if (has_ended_one && keep->manner == KEEP_CONTENTS)
+            continue;
         if (keep->success != SUCCESS_ALWAYS) {
             State failed;
             state_copy(&failed, &walk->state);
@@ -251,12 +268,19 @@ static bool run_callback(Walk *walk, const Callback *callback)
     return calls_run(walk, &callee, arguments, count);
 }
 
-// The second return comes from a longjmp, after code that this path has not seen and that may have tidied up.
+// The second return comes after code that this path has not seen. Whoever jumped may have tidied up first.
 static void fork_second_return(Walk *walk)
 {
     State again;
     state_copy(&again, &walk->state);
-    again.cell_count = 0;
+    Reach reach;
+    state_reach(&again, &walk->terms, &reach);
+    Points jumps = accesses_points(walk->paths->accesses, ACCESS_CALL, ACCESSES_JUMP_KEY);
+    CellSet kept = jumps.count ? reach.cells : 0;
+    vector_each (const Point, jump, &jumps)
+        each_cell (index, reach.cells)
+            kept &= jump->routine == walk->id || opaque_may_drop(walk, jump->routine, &again.cells[index]) ? ~cell_bit(index) : ~(CellSet)0;
+    state_remove(&again, ~kept);
     if (bounds_assume(&again, &walk->terms, again.results[0], RANGE_ZERO, true))
         walk_fork(walk, &again);
     walk->state.results[0] = value_number(0);
@@ -264,6 +288,7 @@ static void fork_second_return(Walk *walk)
 
 bool library_call(Walk *walk, const Model *model)
 {
+    bool has_ended_one = library_end_keeping(walk, function_at(walk->function, walk->at)->op == OP_CALL ? model->name : program_callee_name(walk->routine, walk->at));
     if (model->never_returns || !apply_frees(walk, model))
         return false;
     if (model->calls.count && function_at(walk->function, walk->at)->type == TYPE_VOID && !model->keeps.count)
@@ -277,7 +302,7 @@ bool library_call(Walk *walk, const Model *model)
     walk->state.results[0] = result;
     if (model->returns_twice)
         fork_second_return(walk);
-    if (!apply_keeps(walk, model))
+    if (!apply_keeps(walk, model, has_ended_one))
         return false;
     walk_assign(walk, walk->at, walk->state.results[0]);
     return true;

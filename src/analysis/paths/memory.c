@@ -118,6 +118,8 @@ static bool may_replace(const Walk *walk, const Cell *store, const Cell *holder)
         return (store->key && store->key == holder->key &&
                 may_be_same_object(walk, store->address, holder->address)) ||
                is_unlinking(walk, store);
+    if (store->element.base && store->element.base == holder->element.base && store->element.offset != holder->element.offset)
+        return false;
     bool is_vague = store->address.offset == ANYWHERE || holder->address.offset == ANYWHERE;
     return is_vague && (store->key == holder->key || !store->key || !holder->key);
 }
@@ -264,12 +266,17 @@ bool memory_execute_store(Walk *walk)
                       (store->site || !terms_is_object(&walk->terms, cell.value));
     if (cell.value.base && cell.size >= walk->routine->unit->pointer_size)
         cell.counter = counters_of_address(walk, target);
-    counters_note_store(walk, cell.key);
+    if (terms_is_object(&walk->terms, cell.value) && cell.key)
+        cell.guard = counters_guard(walk, cell.key);
+    counters_note_store(walk, cell.key, cell.value);
     uint32_t index = state_find(&walk->state, cell.address);
     cell.last_load = index == NONE ? 0 : walk->state.cells[index].last_load;
     // A loop that clears one element stands for a loop that clears them all.
     int64_t offset = 0;
-    Op row = (Op)function_at(walk->function, function_strip_offsets(walk->function, target, &offset))->op;
+    ValueId start = function_strip_offsets(walk->function, target, &offset);
+    Op row = (Op)function_at(walk->function, start)->op;
+    if (row == OP_INDEX)
+        cell.element = walk_value(walk, function_operand(walk->function, start, 1));
     if (walk->flow->loop_depths[store->block] && (row == OP_INDEX || row == OP_PHI) && !cell.value.base) {
         Cell sweep = cell;
         sweep.address = value_plus(cell.address, ANYWHERE);

@@ -20,7 +20,7 @@ bool opaque_may_drop(Walk *walk, RoutineId callee, const Cell *holder)
         vector_each (const char *const, name, &holder->keep->until)
             if (accesses_may_without(accesses, callee, ACCESS_CALL, accesses_name_key(*name), walk->owner))
                 return true;
-    return may_access_cell(walk, callee, ACCESS_WRITE, holder, walk->owner) ||
+    return may_access_cell(walk, callee, ACCESS_WRITE, holder, walk->owner) || accesses_may_without(accesses, callee, ACCESS_WRITE, holder->guard, walk->owner) ||
            (holder->counter &&
             (accesses_may_without(accesses, callee, ACCESS_WRITE, holder->counter, walk->owner) ||
              may_access_cell(walk, callee, ACCESS_READ, holder, walk->owner)));

@@ -172,6 +172,7 @@ static void export_cells(Export *export, State *copy)
         cell.address = export_value(export, cell.address);
         cell.value = export_value(export, cell.value);
         cell.last_load = 0;
+        cell.element = value_number(0);
         copy->cells[copy->cell_count++] = cell;
     }
 }

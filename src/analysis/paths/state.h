@@ -19,9 +19,11 @@ typedef struct Trace {
 
 typedef struct {
     Value address, value;
+    Value element; // the index, when that is what makes the address vague; only within its routine
     uint32_t size;
     PlaceKey key;
     PlaceKey counter;  // for an element of a stack or a queue: what counts those that are in use
+    PlaceKey guard; // a flag that every use of this place tests first
     ValueId last_load; // or 0
     uint8_t entry;     // which of the caller's cells it still is, counted from 1; or 0
     bool is_written;   // on this path, rather than merely read

@@ -83,10 +83,11 @@ static void project_cell(Projection *projection, uint32_t index)
     cell.value = project(projection, cell.value, true);
     cell.entry = (uint8_t)(vector_push(projection->caller->arena, &projection->binding->cells, index) + 1);
     cell.last_load = 0;
+    cell.element = value_number(0);
     cell.trace = (Trace){0};
     add_to_key(projection, map_pair(cell.key, cell.counter),
                map_pair(cell.size, (uint32_t)cell.is_written << 1 | cell.is_integer));
-    add_to_key(projection, (uintptr_t)cell.keep, 0);
+    add_to_key(projection, (uintptr_t)cell.keep, cell.guard);
     projection->state.cells[projection->state.cell_count++] = cell;
 }
 

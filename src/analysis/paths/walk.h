@@ -39,6 +39,7 @@ struct Paths {
     const Flow **flows; // by routine, when first needed
     bool *is_walked;    // by routine: a walk of it is under way
     uint8_t *overruns;  // by routine: how many of its summaries ran out of budget
+    Map guards; // by key
     uint32_t nesting;   // of those walks
     NameMap summary_indices;
     VECTOR(Outcomes) summaries;
@@ -147,13 +148,15 @@ CellSet memory_holders(const Walk *walk, const Reach *reach);
 
 // counters.c: the elements of a stack or a queue are dead once the counter has let go of them.
 PlaceKey counters_of_address(const Walk *walk, ValueId address);
-void counters_note_store(Walk *walk, PlaceKey key);
+PlaceKey counters_guard(const Walk *walk, PlaceKey key);
+void counters_note_store(Walk *walk, PlaceKey key, Value value);
 void counters_note_load(Walk *walk, PlaceKey key);
 
 // library.c
 bool library_call(Walk *walk, const Model *model);
 bool library_is_ended_by(const Keep *keep, const char *name);
-void library_end_keeping(Walk *walk, const char *name);
+// Ends the keepings that last until a call of this name; returns whether there were any.
+bool library_end_keeping(Walk *walk, const char *name);
 
 // opaque.c: what becomes of the state at a call that is not walked.
 void opaque_forget(Walk *walk, State *state, RoutineId callee, CellSet spared);

@@ -113,7 +113,7 @@ class Recorder : public ASTConsumer
             for (const llvm::GlobalValue &global : generator->GetModule()->global_values())
                 if (const Decl *declaration = generator->GetDeclForMangledName(global.getName()))
                     describer.declare(global.getName(), declaration);
-        job.result.module = llvm::wrap(generator->ReleaseModule());
+        job.result.module = llvm::wrap(std::unique_ptr<llvm::Module>(generator->ReleaseModule()).release());
         llvm::BuryPointer(std::move(generator));
         llvm::BuryPointer(std::move(llvm_context));
     }
