@@ -75,6 +75,16 @@ models:
     returns: new
     effects: may-not-return
 
+  # A literal, @[...] or @{...}, is a send whose class the source does not name.
+  - method: ['+[NSArray arrayWithObjects:count:]', '-[* arrayWithObjects:count:]']
+    keeps: {parameter: 1, in: result, as: contents}
+    returns: new
+    effects: may-not-return
+  - method: ['+[NSDictionary dictionaryWithObjects:forKeys:count:]', '-[* dictionaryWithObjects:forKeys:count:]']
+    keeps: [{parameter: 1, in: result, as: contents}, {parameter: 2, in: result, as: contents}]
+    returns: new
+    effects: [may-release, may-not-return]
+
   # Blocks that run before the method returns
   - method: ['-[NSArray enumerateObjectsUsingBlock:]', '-[NSArray indexOfObjectPassingTest:]',
              '-[NSSet enumerateObjectsUsingBlock:]', '-[NSDictionary enumerateKeysAndObjectsUsingBlock:]',

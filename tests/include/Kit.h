@@ -57,6 +57,7 @@ __attribute__((objc_root_class))
 @end
 
 @interface NSArray : NSObject
++ (instancetype)arrayWithObjects:(const id[])objects count:(unsigned long)count;
 - (unsigned long)count;
 - (id)objectAtIndex:(unsigned long)index;
 - (void)enumerateObjectsUsingBlock:(void (^)(id, unsigned long, signed char *))block;

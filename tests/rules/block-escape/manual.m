@@ -23,6 +23,7 @@ Work autoreleased(const char *s) { Work w = ^{ puts(s); }; return [[w retain] au
 void in_global(const char *s) { handler = ^{ puts(s); }; } // expect: block-escape
 void in_struct(struct task *t, const char *s) { t->work = ^{ puts(s); }; } // expect: block-escape
 void in_array(NSMutableArray *a, const char *s) { [a addObject:^{ puts(s); }]; } // expect: block-escape
+id in_literal(const char *s) { return @[^{ puts(s); }]; } // expect: block-escape
 void copy_discarded(const char *s) { Work w = ^{ puts(s); }; Block_copy(w); handler = w; } // expect: block-escape
 
 void out_of_scope(const char *s) {
