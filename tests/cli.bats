@@ -149,4 +149,5 @@ END
     cd "$TOP/examples"
     run -1 "$PTRLINT"
     assert_output --partial "4 warnings"
+    assert_line "server/text.c:12:5: note: 'text_trim' returns a pointer into it"
 }

@@ -144,6 +144,8 @@ static void apply_effects(Application *application, CellSet changed, Trace call)
     }
     for (uint32_t part = 0; part < MOST_RESULTS; part++)
         application->state.results[part] = translate(application, after->results[part]);
+    if (terms_is_object(&walk->terms, application->state.results[0]) && !application->binding->ends_object)
+        application->state.handed_back = (Trace){call.point, call.operand, &application->outcome->trace};
 }
 
 bool apply_outcomes(Walk *walk, const Binding *binding)

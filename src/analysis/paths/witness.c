@@ -1,4 +1,5 @@
 // Puts what a walk found into the reader's words.
+#include "analysis/captures.h"
 #include "analysis/paths/holding.h"
 
 #include <stdarg.h>
@@ -158,14 +159,30 @@ static void tell_declaration(const Narrator *narrator, Escape *escape)
                  escape->subject, escape->slot->name ? "declared" : "made");
 }
 
+// Says so if the pointer that an instruction lets out is the result of a callee that was given it.
+static void tell_handing_back(const Narrator *narrator, const Holding *holding, Escape *escape)
+{
+    const Trace *call = &holding->outcome->state.handed_back;
+    if (!call->inner)
+        return;
+    Captures captures = captures_find(narrator->arena, narrator->facts, narrator->routine, call->point.value, 0, CAPTURES_DEFAULT_BOUND);
+    vector_each (const Capture, capture, &captures.points) {
+        if (holding->holder ? capture->instruction == holding->holder->trace.point.value : capture->ways & WAY_RETURNED) {
+            add_step(narrator, escape, locate(narrator, call->inner->point, 0), "%s returns a pointer into it", quoted_callee(narrator, call));
+            return;
+        }
+    }
+}
+
 void witness_tell_holding(const Narrator *narrator, const Holding *holding, Escape *escape)
 {
     Location end = locate(narrator, holding->outcome->trace.point, 0);
-    if (!holding->holder) {
-        escape->location = end;
+    if (!holding->holder)
         tell_declaration(narrator, escape);
+    tell_handing_back(narrator, holding, escape);
+    escape->location = end;
+    if (!holding->holder)
         return;
-    }
     escape->location = locate(narrator, holding->holder->trace.point, holding->holder->trace.operand);
     bool is_captured =
         terms_at(&holding->outcome->terms, holding->holder->address.base)->flags & TERM_IS_BLOCK;
