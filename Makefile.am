@@ -37,37 +37,38 @@ libcore_a_SOURCES = \
     src/analysis/paths/paths.c src/analysis/paths/paths.h src/analysis/paths/state.c \
     src/analysis/paths/state.h src/analysis/paths/steps.c src/analysis/paths/summaries.c \
     src/analysis/paths/terms.c src/analysis/paths/terms.h src/analysis/paths/verdict.c \
-    src/analysis/paths/walk.c src/analysis/paths/walk.h src/analysis/paths/witness.c \
-    src/analysis/program.c src/analysis/program.h src/analysis/readers.c src/analysis/readers.h \
-    src/analysis/tracker.h src/driver/compile.c src/driver/compile.h src/driver/deep_stack.c \
-    src/driver/deep_stack.h src/driver/driver.c src/driver/driver.h src/driver/selection.c \
-    src/driver/selection.h src/driver/workers.c src/driver/workers.h src/frontend/frontend.c \
-    src/frontend/frontend.h src/frontend/lower/addresses.c src/frontend/lower/calls.c \
-    src/frontend/lower/control.c src/frontend/lower/intrinsics.c src/frontend/lower/lower.c \
-    src/frontend/lower/lower.h src/frontend/lower/lowering.h src/frontend/lower/memory.c \
-    src/frontend/lower/objc.c src/frontend/lower/places.c src/frontend/lower/slots.c \
-    src/frontend/lower/symbols.c src/frontend/lower/values.c src/frontend/positions.c \
-    src/frontend/positions.h src/frontend/source_facts.c src/frontend/source_facts.h src/ir/builder.c \
-    src/ir/builder.h src/ir/dead_values.c src/ir/draft.c src/ir/draft.h src/ir/function.c \
-    src/ir/function.h src/ir/order.c src/ir/pack.c src/ir/passes.h src/ir/print.c src/ir/print.h \
-    src/ir/promote.c src/ir/scopes.c src/ir/stored.c src/ir/stored.h src/ir/unit.c src/ir/unit.h \
-    src/ir/variables.c src/ir/variables.h src/ir/witness.h src/models/arc_kind.c src/models/arc_kind.h \
-    src/models/entry.c src/models/entry.h src/models/model.h src/models/models.c src/models/models.h \
-    src/project/attempts.c src/project/attempts.h src/project/command.c src/project/command.h \
-    src/project/config.c src/project/config.h src/project/database.c src/project/database.h \
-    src/project/disk.c src/project/disk.h src/project/entries.c src/project/entries.h \
-    src/project/flag_table.c src/project/flag_table.h src/project/flags.c src/project/flags.h \
-    src/project/foundation.c src/project/foundation.h src/project/includers.c src/project/includers.h \
-    src/project/language.c src/project/language.h src/project/pattern.c src/project/pattern.h \
-    src/project/project.c src/project/project.h src/project/shell.c src/project/shell.h \
-    src/project/toolchain.c src/project/toolchain.h src/project/walk.c src/project/walk.h \
-    src/report/excerpt.c src/report/excerpt.h src/report/finding.c src/report/finding.h \
-    src/report/rule_page.c src/report/rule_page.h src/report/source_text.c src/report/source_text.h \
-    src/report/text_report.c src/report/text_report.h src/report/unicode.c src/report/unicode.h \
-    src/support/arena.c src/support/arena.h src/support/embedded.h src/support/file.c src/support/file.h \
-    src/support/map.c src/support/map.h src/support/path.c src/support/path.h src/support/spelling.c \
-    src/support/spelling.h src/support/text.c src/support/text.h src/support/vector.c \
-    src/support/vector.h src/support/wrapping.h src/support/yaml_file.c src/support/yaml_file.h
+    src/analysis/paths/waits.c src/analysis/paths/walk.c src/analysis/paths/walk.h \
+    src/analysis/paths/witness.c src/analysis/program.c src/analysis/program.h src/analysis/readers.c \
+    src/analysis/readers.h src/analysis/tracker.h src/driver/compile.c src/driver/compile.h \
+    src/driver/deep_stack.c src/driver/deep_stack.h src/driver/driver.c src/driver/driver.h \
+    src/driver/selection.c src/driver/selection.h src/driver/workers.c src/driver/workers.h \
+    src/frontend/frontend.c src/frontend/frontend.h src/frontend/lower/addresses.c \
+    src/frontend/lower/calls.c src/frontend/lower/control.c src/frontend/lower/intrinsics.c \
+    src/frontend/lower/lower.c src/frontend/lower/lower.h src/frontend/lower/lowering.h \
+    src/frontend/lower/memory.c src/frontend/lower/objc.c src/frontend/lower/places.c \
+    src/frontend/lower/slots.c src/frontend/lower/symbols.c src/frontend/lower/values.c \
+    src/frontend/positions.c src/frontend/positions.h src/frontend/source_facts.c \
+    src/frontend/source_facts.h src/ir/builder.c src/ir/builder.h src/ir/dead_values.c src/ir/draft.c \
+    src/ir/draft.h src/ir/function.c src/ir/function.h src/ir/order.c src/ir/pack.c src/ir/passes.h \
+    src/ir/print.c src/ir/print.h src/ir/promote.c src/ir/scopes.c src/ir/stored.c src/ir/stored.h \
+    src/ir/unit.c src/ir/unit.h src/ir/variables.c src/ir/variables.h src/ir/witness.h \
+    src/models/arc_kind.c src/models/arc_kind.h src/models/entry.c src/models/entry.h src/models/model.h \
+    src/models/models.c src/models/models.h src/project/attempts.c src/project/attempts.h \
+    src/project/command.c src/project/command.h src/project/config.c src/project/config.h \
+    src/project/database.c src/project/database.h src/project/disk.c src/project/disk.h \
+    src/project/entries.c src/project/entries.h src/project/flag_table.c src/project/flag_table.h \
+    src/project/flags.c src/project/flags.h src/project/foundation.c src/project/foundation.h \
+    src/project/includers.c src/project/includers.h src/project/language.c src/project/language.h \
+    src/project/pattern.c src/project/pattern.h src/project/project.c src/project/project.h \
+    src/project/shell.c src/project/shell.h src/project/toolchain.c src/project/toolchain.h \
+    src/project/walk.c src/project/walk.h src/report/excerpt.c src/report/excerpt.h src/report/finding.c \
+    src/report/finding.h src/report/rule_page.c src/report/rule_page.h src/report/source_text.c \
+    src/report/source_text.h src/report/text_report.c src/report/text_report.h src/report/unicode.c \
+    src/report/unicode.h src/support/arena.c src/support/arena.h src/support/embedded.h \
+    src/support/file.c src/support/file.h src/support/map.c src/support/map.h src/support/path.c \
+    src/support/path.h src/support/spelling.c src/support/spelling.h src/support/text.c \
+    src/support/text.h src/support/vector.c src/support/vector.h src/support/wrapping.h \
+    src/support/yaml_file.c src/support/yaml_file.h
 
 embedded = \
     rules/block-escape.md rules/corefoundation.yaml rules/dispatch.yaml rules/foundation.yaml \

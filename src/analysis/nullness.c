@@ -123,17 +123,20 @@ static ValueId unwrap_test(const Function *function, ValueId value, bool *is_neg
         return NONE;
     ValueId left = function_operand(function, value, 0);
     ValueId right = function_operand(function, value, test->operand_count - 1);
-    if (test->op == OP_COMPARE && test->detail <= PREDICATE_UNEQUAL && (function_is_constant(function, left, 0) || function_is_constant(function, right, 0))) {
+    if (test->op == OP_COMPARE && test->detail <= PREDICATE_UNEQUAL &&
+        (function_is_constant(function, left, 0) || function_is_constant(function, right, 0))) {
         *is_negated ^= test->detail == PREDICATE_EQUAL;
         return function_is_constant(function, left, 0) ? right : left;
     }
-    if (test->op == OP_ARITHMETIC && test->detail == OPERATOR_XOR && test->bits == 1 && function_is_constant(function, right, 1)) {
+    if (test->op == OP_ARITHMETIC && test->detail == OPERATOR_XOR && test->bits == 1 &&
+        function_is_constant(function, right, 1)) {
         *is_negated = !*is_negated;
         return left;
     }
     // A _Bool is narrowed from its byte.
     uint32_t from_bits = function_at(function, left)->bits;
-    return test->op == OP_CAST && (test->bits >= from_bits || (test->bits == 1 && from_bits == 8)) ? left : NONE;
+    return test->op == OP_CAST && (test->bits >= from_bits || (test->bits == 1 && from_bits == 8)) ? left
+                                                                                                   : NONE;
 }
 
 ValueId nullness_tested(const Function *function, BlockId block, BlockId *if_null)

@@ -34,8 +34,10 @@ static PlaceKey tested_before(const Routine *routine, BlockId block)
 {
     IndexList predecessors = function_predecessors(routine->function, block);
     BlockId if_zero = NONE;
-    ValueId tested = predecessors.count == 1 ? nullness_tested(routine->function, predecessors.items[0], &if_zero) : NONE;
-    bool is_flag = tested != NONE && if_zero != block && function_at(routine->function, tested)->op == OP_LOAD;
+    ValueId tested =
+        predecessors.count == 1 ? nullness_tested(routine->function, predecessors.items[0], &if_zero) : NONE;
+    bool is_flag =
+        tested != NONE && if_zero != block && function_at(routine->function, tested)->op == OP_LOAD;
     return is_flag ? accesses_key(routine, tested) : 0;
 }
 
@@ -43,7 +45,8 @@ static PlaceKey tested_before(const Routine *routine, BlockId block)
 static PlaceKey find_guard(const Facts *facts, Point read, PlaceKey key, PlaceKey wanted)
 {
     const Routine *routine = facts_routine(facts, read.routine);
-    for (BlockId block = function_at(routine->function, read.value)->block; block; block = routine->function->blocks.items[block].dominator) {
+    for (BlockId block = function_at(routine->function, read.value)->block; block;
+         block = routine->function->blocks.items[block].dominator) {
         PlaceKey guard = tested_before(routine, block);
         if (guard && guard != key && (!wanted || guard == wanted))
             return guard;

@@ -177,11 +177,11 @@ static void read_result(Reader *reader, const YamlNode *node)
 
 static void read_effect(Reader *reader, const YamlNode *node)
 {
-    static const char *const words[] = {"may-release",    "synchronizes",  "waits",
-                                        "may-not-return", "never-returns", "returns-twice", "jumps"};
+    static const char *const words[] = {"may-release",   "synchronizes",  "waits", "may-not-return",
+                                        "never-returns", "returns-twice", "jumps"};
     Model *model = reader->model;
-    bool *fields[] = {&model->may_release,    &model->synchronizes,  &model->waits,
-                      &model->may_not_return, &model->never_returns, &model->returns_twice, &model->jumps};
+    bool *fields[] = {&model->may_release,   &model->synchronizes,  &model->waits, &model->may_not_return,
+                      &model->never_returns, &model->returns_twice, &model->jumps};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
     model->never_returns |= model->jumps;
@@ -279,5 +279,7 @@ bool entry_read(YamlFile *file, const YamlNode *node, ModelEntry *entry)
     vector_each (const YamlNode, value, &node->children)
         if (find_key(&reader, value) > SUBJECT_METHOD_FAMILY)
             read_property(&reader, value, find_key(&reader, value));
+    vector_each (Keep, keep, &entry->model.keeps)
+        keep->is_concurrent = entry->model.synchronizes;
     return !file->error;
 }

@@ -31,7 +31,7 @@ typedef enum {
     KEEP_POINTER,   // the bare pointer
     KEEP_REFERENCE, // a retained reference, which leaves a stack block where it is
     KEEP_COPY,      // a copy of the block or object, with all that it captured
-KEEP_CONTENTS, // the pointers in the struct that it points at
+    KEEP_CONTENTS,  // the pointers in the struct that it points at
 } KeepManner;
 
 // Which results say that the call succeeded.
@@ -46,6 +46,7 @@ typedef struct {
     Success success;   // if
     // Calls that end the keeping. With any, the library reaches a bare pointer even when nobody has `in`.
     Strings until;
+    bool is_concurrent; // the call synchronizes, so it is another thread that has the pointer
 } Keep;
 
 // stores: after the call, `at` (a pointee or a variable) points into the same object as `from`.

@@ -66,7 +66,8 @@ PlaceKey counters_guard(const Walk *walk, PlaceKey key)
 
 void counters_note_store(Walk *walk, PlaceKey key, Value value)
 {
-    for (uint32_t index = 0; key && value_equal(value, value_number(0)) && index < walk->state.cell_count; index++)
+    for (uint32_t index = 0; key && value_equal(value, value_number(0)) && index < walk->state.cell_count;
+         index++)
         if (walk->state.cells[index].guard == key)
             state_forget(&walk->state, cell_bit(index));
     for (uint32_t index = 0; key && index < walk->state.cell_count; index++)

@@ -114,7 +114,8 @@ static Value make_keeper(Walk *walk, const Keep *keep)
         handle = walk_fresh(walk, TERM_NEW, TERM_IS_SEPARATE);
         memory_store(walk, &walk->state, pointer_cell(walk, address_of(walk, keep->in), handle, NONE));
     }
-    if (keep->in.kind != PLACE_NONE && (!keep->until.count || keep->manner == KEEP_REFERENCE || keep->manner == KEEP_COPY))
+    if (keep->in.kind != PLACE_NONE &&
+        (!keep->until.count || keep->manner == KEEP_REFERENCE || keep->manner == KEEP_COPY))
         return handle;
     Term library = {.kind = TERM_LIBRARY,
                     .flags = TERM_IS_OUTSIDE | TERM_IS_SEPARATE,
@@ -237,8 +238,7 @@ static void apply_writes(Walk *walk, const Model *model)
     Reach reach;
     state_reach(&walk->state, &walk->terms, &reach);
     forget_written(walk, reach.cells);
-    if (model->waits)
-        state_forget(&walk->state, memory_holders(walk, &reach));
+    state_forget(&walk->state, waits_finish(walk, &(Callee){.model = model}, &reach));
     for (uint32_t index = 0; index < count; index++) {
         const Store *store = &model->stores.items[index];
         Value value = model->has_arc_kind ? sources[index] : value_plus(sources[index], ANYWHERE);
@@ -279,7 +279,9 @@ static void fork_second_return(Walk *walk)
     CellSet kept = jumps.count ? reach.cells : 0;
     vector_each (const Point, jump, &jumps)
         each_cell (index, reach.cells)
-            kept &= jump->routine == walk->id || opaque_may_drop(walk, jump->routine, &again.cells[index]) ? ~cell_bit(index) : ~(CellSet)0;
+            kept &= jump->routine == walk->id || opaque_may_drop(walk, jump->routine, &again.cells[index])
+                        ? ~cell_bit(index)
+                        : ~(CellSet)0;
     state_remove(&again, ~kept);
     if (bounds_assume(&again, &walk->terms, again.results[0], RANGE_ZERO, true))
         walk_fork(walk, &again);
@@ -288,7 +290,9 @@ static void fork_second_return(Walk *walk)
 
 bool library_call(Walk *walk, const Model *model)
 {
-    bool has_ended_one = library_end_keeping(walk, function_at(walk->function, walk->at)->op == OP_CALL ? model->name : program_callee_name(walk->routine, walk->at));
+    bool has_ended_one = library_end_keeping(walk, function_at(walk->function, walk->at)->op == OP_CALL
+                                                       ? model->name
+                                                       : program_callee_name(walk->routine, walk->at));
     if (model->never_returns || !apply_frees(walk, model))
         return false;
     if (model->calls.count && function_at(walk->function, walk->at)->type == TYPE_VOID && !model->keeps.count)

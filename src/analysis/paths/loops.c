@@ -1,5 +1,4 @@
 // What a walk does at the head of a loop, so that it gets past the loop and believes nothing false after it.
-#include "analysis/effects.h"
 #include "analysis/paths/walk.h"
 
 Value loops_widen(Walk *walk, ValueId phi, Value before, Value after)
@@ -44,8 +43,7 @@ static bool may_drop(Walk *walk, ValueId value, const Cell *holder)
                !holder->keep && accesses_key(walk->routine, value) == holder->key &&
                function_is_constant(walk->function, function_operand(walk->function, value, 1), 0);
     const char *name = program_callee_name(walk->routine, value);
-    if ((name && holder->keep && library_is_ended_by(holder->keep, name)) ||
-        effects_of_instruction(walk->paths->facts, walk->routine, value).may_wait)
+    if (name && holder->keep && library_is_ended_by(holder->keep, name))
         return true;
     vector_each (const RoutineId, body, &callee->routines)
         if (opaque_may_drop(walk, *body, holder))
@@ -64,11 +62,11 @@ void loops_enter(Walk *walk, BlockId header)
         if (walk->flow->loop_depths[function_at(walk->function, value)->block] <
             walk->flow->loop_depths[header])
             continue;
-        each_cell (index, holders) {
-            if (may_drop(walk, value, &walk->state.cells[index])) {
-                state_forget(&walk->state, cell_bit(index));
-                holders &= ~cell_bit(index);
-            }
-        }
+        CellSet dropped =
+            walk->routine->callees[value] ? waits_finish(walk, walk->routine->callees[value], &reach) : 0;
+        each_cell (index, holders)
+            dropped |= may_drop(walk, value, &walk->state.cells[index]) ? cell_bit(index) : 0;
+        state_forget(&walk->state, dropped);
+        holders &= ~dropped;
     }
 }

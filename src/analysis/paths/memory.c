@@ -118,7 +118,8 @@ static bool may_replace(const Walk *walk, const Cell *store, const Cell *holder)
         return (store->key && store->key == holder->key &&
                 may_be_same_object(walk, store->address, holder->address)) ||
                is_unlinking(walk, store);
-    if (store->element.base && store->element.base == holder->element.base && store->element.offset != holder->element.offset)
+    if (store->element.base && store->element.base == holder->element.base &&
+        store->element.offset != holder->element.offset)
         return false;
     bool is_vague = store->address.offset == ANYWHERE || holder->address.offset == ANYWHERE;
     return is_vague && (store->key == holder->key || !store->key || !holder->key);

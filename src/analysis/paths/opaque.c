@@ -20,7 +20,8 @@ bool opaque_may_drop(Walk *walk, RoutineId callee, const Cell *holder)
         vector_each (const char *const, name, &holder->keep->until)
             if (accesses_may_without(accesses, callee, ACCESS_CALL, accesses_name_key(*name), walk->owner))
                 return true;
-    return may_access_cell(walk, callee, ACCESS_WRITE, holder, walk->owner) || accesses_may_without(accesses, callee, ACCESS_WRITE, holder->guard, walk->owner) ||
+    return may_access_cell(walk, callee, ACCESS_WRITE, holder, walk->owner) ||
+           accesses_may_without(accesses, callee, ACCESS_WRITE, holder->guard, walk->owner) ||
            (holder->counter &&
             (accesses_may_without(accesses, callee, ACCESS_WRITE, holder->counter, walk->owner) ||
              may_access_cell(walk, callee, ACCESS_READ, holder, walk->owner)));
@@ -102,18 +103,22 @@ static CellSet cells_at_mercy(Walk *walk, RoutineId callee)
     return cells;
 }
 
+static CellSet cells_waited_for(Walk *walk, RoutineId callee, const Reach *reach)
+{
+    return waits_finish(walk, &(Callee){.routines = {&callee, 1, 1}}, reach);
+}
+
 void opaque_assume_correct(Walk *walk, RoutineId callee)
 {
     Reach reach;
     state_reach(&walk->state, &walk->terms, &reach);
-    CellSet dropped = cells_at_mercy(walk, callee) & reach.cells;
+    CellSet dropped = (cells_at_mercy(walk, callee) & reach.cells) | cells_waited_for(walk, callee, &reach);
     bool is_given_object = false;
     for (uint32_t index = 1; index < function_at(walk->function, walk->at)->operand_count; index++)
         is_given_object |= terms_is_object(&walk->terms, walk_operand(walk, index));
     CellSet holders = memory_holders(walk, &reach);
     each_cell (index, holders)
-        if (walk->paths->facts->summaries[callee].effects.may_wait ||
-            (is_given_object && !is_sealed(walk, &walk->state.cells[index])))
+        if (is_given_object && !is_sealed(walk, &walk->state.cells[index]))
             dropped |= cell_bit(index);
     each_cell (index, reach.cells)
         dropped |=
@@ -229,8 +234,7 @@ Involvement opaque_involvement(Walk *walk, RoutineId callee, const Value *argume
     const Summary *summary = &walk->paths->facts->summaries[callee];
     Reach reach;
     state_reach(&walk->state, &walk->terms, &reach);
-    Involvement most =
-        summary->effects.may_wait && memory_holders(walk, &reach) ? INVOLVEMENT_DROPS : INVOLVEMENT_NONE;
+    Involvement most = cells_waited_for(walk, callee, &reach) ? INVOLVEMENT_DROPS : INVOLVEMENT_NONE;
     for (uint32_t input = 0;
          input < count && input < facts_routine(walk->paths->facts, callee)->function->inputs.count;
          input++) {

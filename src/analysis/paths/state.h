@@ -23,7 +23,7 @@ typedef struct {
     uint32_t size;
     PlaceKey key;
     PlaceKey counter;  // for an element of a stack or a queue: what counts those that are in use
-    PlaceKey guard; // a flag that every use of this place tests first
+    PlaceKey guard;    // a flag that every use of this place tests first
     ValueId last_load; // or 0
     uint8_t entry;     // which of the caller's cells it still is, counted from 1; or 0
     bool is_written;   // on this path, rather than merely read
@@ -56,8 +56,8 @@ typedef struct {
     TermId object;               // the other object terms have ended
     ValueId scope_end, leave;    // the latest of each, or 0
     Value results[MOST_RESULTS]; // of the latest call, or of the routine
-    Trace handed_back; // the latest call whose callee returned the object; its inner trace is the return
-    Turn turns[MOST_TURNS];      // the latest since the object was stored
+    Trace handed_back;      // the latest call whose callee returned the object; its inner trace is the return
+    Turn turns[MOST_TURNS]; // the latest since the object was stored
     uint32_t turn_count, cell_count, bound_count;
     Bound bounds[MOST_BOUNDS];
     Cell cells[MOST_CELLS];

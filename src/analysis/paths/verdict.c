@@ -44,8 +44,12 @@ static bool is_only_a_mark(const Paths *paths, const Cell *holder)
 
 static bool may_replace(Paths *paths, const Holding *holding, RoutineId routine, RoutineId owner)
 {
-    PlaceKey keys[] = {holding->holder->key, holding->holder->counter, holding->holder->guard, holding->first_key,
-                       accesses_variable_key(holding->root->id), holding->link ? holding->link->counter : 0};
+    PlaceKey keys[] = {holding->holder->key,
+                       holding->holder->counter,
+                       holding->holder->guard,
+                       holding->first_key,
+                       accesses_variable_key(holding->root->id),
+                       holding->link ? holding->link->counter : 0};
     for (size_t index = 0; index < COUNT_OF(keys); index++)
         if (accesses_may_without(paths->accesses, routine, ACCESS_WRITE, keys[index], owner))
             return true;

@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     VECTOR(const Outcome *) list;
     CellSet changed_entries; // of the caller's cells, by the outcomes for which the list had no room
-    bool is_partial; // the walk ran out of budget
+    bool is_partial;         // the walk ran out of budget
 } Outcomes;
 
 struct Paths {
@@ -39,7 +39,7 @@ struct Paths {
     const Flow **flows; // by routine, when first needed
     bool *is_walked;    // by routine: a walk of it is under way
     uint8_t *overruns;  // by routine: how many of its summaries ran out of budget
-    Map guards; // by key
+    Map guards;         // by key
     uint32_t nesting;   // of those walks
     NameMap summary_indices;
     VECTOR(Outcomes) summaries;
@@ -151,6 +151,9 @@ PlaceKey counters_of_address(const Walk *walk, ValueId address);
 PlaceKey counters_guard(const Walk *walk, PlaceKey key);
 void counters_note_store(Walk *walk, PlaceKey key, Value value);
 void counters_note_load(Walk *walk, PlaceKey key);
+
+// waits.c: returns the holders that no longer count once a callee has returned.
+CellSet waits_finish(Walk *walk, const Callee *callee, const Reach *reach);
 
 // library.c
 bool library_call(Walk *walk, const Model *model);

@@ -165,10 +165,13 @@ static void tell_handing_back(const Narrator *narrator, const Holding *holding, 
     const Trace *call = &holding->outcome->state.handed_back;
     if (!call->inner)
         return;
-    Captures captures = captures_find(narrator->arena, narrator->facts, narrator->routine, call->point.value, 0, CAPTURES_DEFAULT_BOUND);
+    Captures captures = captures_find(narrator->arena, narrator->facts, narrator->routine, call->point.value,
+                                      0, CAPTURES_DEFAULT_BOUND);
     vector_each (const Capture, capture, &captures.points) {
-        if (holding->holder ? capture->instruction == holding->holder->trace.point.value : capture->ways & WAY_RETURNED) {
-            add_step(narrator, escape, locate(narrator, call->inner->point, 0), "%s returns a pointer into it", quoted_callee(narrator, call));
+        if (holding->holder ? capture->instruction == holding->holder->trace.point.value
+                            : capture->ways & WAY_RETURNED) {
+            add_step(narrator, escape, locate(narrator, call->inner->point, 0),
+                     "%s returns a pointer into it", quoted_callee(narrator, call));
             return;
         }
     }

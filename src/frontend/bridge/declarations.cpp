@@ -148,7 +148,8 @@ SignatureId Describer::signature(QualType callee)
     SmallVector<Declared> parameters;
     for (const QualType type : prototype->param_types()) {
         const auto extra = prototype->getExtParameterInfo(described.parameter_count++);
-        const uint32_t flags = flags_of(type) | flag_if(extra.isNoEscape(), DECLARED_NOESCAPE) | flag_if(extra.isConsumed(), DECLARED_OWNED);
+        const uint32_t flags = flags_of(type) | flag_if(extra.isNoEscape(), DECLARED_NOESCAPE) |
+                               flag_if(extra.isConsumed(), DECLARED_OWNED);
         parameters.push_back({0, 0, kind_of(context, type), flags});
     }
     return id = builder_signature(facts.positions.builder, described, parameters.data());

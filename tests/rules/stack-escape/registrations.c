@@ -36,3 +36,13 @@ void alternate_stack_disabled(void) {
     stack.ss_flags = SS_DISABLE;
     sigaltstack(&stack, NULL);
 }
+
+int sem_wait(void *), putenv(char *);
+char *title;
+static void wait_1(void) { sem_wait(NULL); }
+static void wait_2(void) { wait_1(); }
+static void wait_3(void) { wait_2(); }
+static void wait_4(void) { wait_3(); }
+void handed_over_and_awaited(void) { char b[2] = ""; title = b; wait_2(); }
+void unrelated_wait(void) { char b[2] = ""; title = b; wait_4(); } // expect: stack-escape
+void no_thread_has_it(void) { char b[4] = "A=1"; putenv(b); wait_1(); } // expect: stack-escape
