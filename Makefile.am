@@ -28,21 +28,22 @@ libcore_a_SOURCES = \
     src/analysis/captures.c src/analysis/captures.h src/analysis/classes.c src/analysis/classes.h \
     src/analysis/dump.c src/analysis/effects.c src/analysis/effects.h src/analysis/facts.h \
     src/analysis/groups.c src/analysis/groups.h src/analysis/nullness.c src/analysis/nullness.h \
-    src/analysis/pairs.c src/analysis/pairs.h src/analysis/paths/apply.c src/analysis/paths/arithmetic.c \
-    src/analysis/paths/arithmetic.h src/analysis/paths/bounds.c src/analysis/paths/bounds.h \
-    src/analysis/paths/calls.c src/analysis/paths/counters.c src/analysis/paths/flow.c \
-    src/analysis/paths/flow.h src/analysis/paths/holding.c src/analysis/paths/holding.h \
-    src/analysis/paths/joins.c src/analysis/paths/library.c src/analysis/paths/loops.c \
+    src/analysis/pairs.c src/analysis/pairs.h src/analysis/paths/access.c src/analysis/paths/apply.c \
+    src/analysis/paths/arithmetic.c src/analysis/paths/arithmetic.h src/analysis/paths/bounds.c \
+    src/analysis/paths/bounds.h src/analysis/paths/calls.c src/analysis/paths/counters.c \
+    src/analysis/paths/flow.c src/analysis/paths/flow.h src/analysis/paths/holding.c \
+    src/analysis/paths/holding.h src/analysis/paths/joins.c src/analysis/paths/keeping.c \
+    src/analysis/paths/library.c src/analysis/paths/library.h src/analysis/paths/loops.c \
     src/analysis/paths/memory.c src/analysis/paths/opaque.c src/analysis/paths/outcomes.c \
-    src/analysis/paths/paths.c src/analysis/paths/paths.h src/analysis/paths/state.c \
-    src/analysis/paths/state.h src/analysis/paths/steps.c src/analysis/paths/summaries.c \
-    src/analysis/paths/terms.c src/analysis/paths/terms.h src/analysis/paths/verdict.c \
-    src/analysis/paths/waits.c src/analysis/paths/walk.c src/analysis/paths/walk.h \
-    src/analysis/paths/witness.c src/analysis/program.c src/analysis/program.h src/analysis/readers.c \
-    src/analysis/readers.h src/analysis/tracker.h src/driver/compile.c src/driver/compile.h \
-    src/driver/deep_stack.c src/driver/deep_stack.h src/driver/driver.c src/driver/driver.h \
-    src/driver/selection.c src/driver/selection.h src/driver/workers.c src/driver/workers.h \
-    src/frontend/frontend.c src/frontend/frontend.h src/frontend/lower/addresses.c \
+    src/analysis/paths/paths.c src/analysis/paths/paths.h src/analysis/paths/places.c \
+    src/analysis/paths/state.c src/analysis/paths/state.h src/analysis/paths/steps.c \
+    src/analysis/paths/summaries.c src/analysis/paths/terms.c src/analysis/paths/terms.h \
+    src/analysis/paths/verdict.c src/analysis/paths/waits.c src/analysis/paths/walk.c \
+    src/analysis/paths/walk.h src/analysis/paths/witness.c src/analysis/program.c src/analysis/program.h \
+    src/analysis/readers.c src/analysis/readers.h src/analysis/tracker.h src/driver/compile.c \
+    src/driver/compile.h src/driver/deep_stack.c src/driver/deep_stack.h src/driver/driver.c \
+    src/driver/driver.h src/driver/selection.c src/driver/selection.h src/driver/workers.c \
+    src/driver/workers.h src/frontend/frontend.c src/frontend/frontend.h src/frontend/lower/addresses.c \
     src/frontend/lower/calls.c src/frontend/lower/control.c src/frontend/lower/intrinsics.c \
     src/frontend/lower/lower.c src/frontend/lower/lower.h src/frontend/lower/lowering.h \
     src/frontend/lower/memory.c src/frontend/lower/objc.c src/frontend/lower/places.c \

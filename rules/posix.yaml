@@ -22,8 +22,14 @@ models:
   - function: timer_delete
   - function: [_exit, err, errx, verr, verrx]
     effects: [never-returns, may-release]
-  - function: [execl, execle, execlp, execv, execve, execvp, fork, kill, pause, sleep, usleep, nanosleep,
-               clock_nanosleep, sched_yield, wait, waitpid, posix_spawn, posix_spawnp]
+  - function: [execv, execve, execvp]
+    follows: [2, 3]
+    effects: [synchronizes, may-not-return]
+  - function: [posix_spawn, posix_spawnp]
+    follows: [5, 6]
+    effects: [synchronizes, may-not-return]
+  - function: [execl, execle, execlp, fork, kill, pause, sleep, usleep, nanosleep, clock_nanosleep, sched_yield,
+               wait, waitpid]
     effects: [synchronizes, may-not-return]
   - function: [getpid, getppid, getuid, geteuid, getgid, getegid, gethostname, uname, sysconf, getpagesize,
                getrlimit, setrlimit, getrusage, umask, alarm, sigemptyset, sigfillset, sigaddset, sigdelset,
@@ -42,8 +48,11 @@ models:
     effects: waits
 
   # Files and sockets. What is written to one may wake another thread.
-  - function: [read, pread, readv, write, pwrite, writev, recv, recvfrom, recvmsg, send, sendto, sendmsg,
-               accept, accept4, connect, poll, ppoll, select, pselect, epoll_wait]
+  - function: [readv, writev, recvmsg, sendmsg]
+    follows: 2
+    effects: [synchronizes, may-not-return]
+  - function: [read, pread, write, pwrite, recv, recvfrom, send, sendto, accept, accept4, connect, poll, ppoll,
+               select, pselect, epoll_wait]
     effects: [synchronizes, may-not-return]
   - function: [open, open64, openat, creat, close, lseek, dup, dup2, pipe, pipe2, stat, lstat, fstat, fstatat,
                statvfs, access, faccessat, unlink, unlinkat, link, symlink, readlink, readlinkat, renameat,

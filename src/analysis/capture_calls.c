@@ -91,7 +91,10 @@ static uint32_t counting_ways(const Passing *passing, const Model *model)
 static void apply_model(const Passing *passing, const Model *model)
 {
     Tracker *tracker = passing->tracker;
-    tracker_note(tracker, counting_ways(passing, model) | (passing->depth == 0 ? WAY_ACCESSED : 0U));
+    tracker_note(
+        tracker,
+        counting_ways(passing, model) |
+            (passing->depth == 0 || model_has(model->follows, passing->parameter) ? WAY_ACCESSED : 0U));
     vector_each (const Keep, keep, &model->keeps)
         if (keep->parameter == passing->parameter && (keep->manner != KEEP_CONTENTS || passing->depth))
             tracker_note(tracker, keep->manner == KEEP_COPY ? WAY_COPIED : WAY_STORED);

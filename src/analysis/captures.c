@@ -69,11 +69,25 @@ static void note_access(Tracker *tracker, const Instruction *access, uint32_t de
                          (is_bulk || (access->op == OP_STORE && !access->field) ? WAY_OVERWRITTEN : 0U));
 }
 
+// Whether an address lies in a slot that is also written as a whole word, as a union's members are.
+static bool is_in_union(const Routine *routine, ValueId address)
+{
+    const Function *function = routine->function;
+    ValueId base = function_base(function, address);
+    IndexList users = program_users(routine, base);
+    for (uint32_t index = 0; function_at(function, base)->op == OP_SLOT && index < users.count; index++)
+        if (function_at(function, users.items[index])->op == OP_STORE)
+            return true;
+    return false;
+}
+
 // A field that is narrower than a pointer holds none. A bare byte may be a piece of one.
 static void follow_load(Tracker *tracker, const Instruction *load, uint32_t depth)
 {
     note_access(tracker, load, depth);
-    bool may_carry = load->number >= tracker->routine->unit->pointer_size || !load->field;
+    bool may_carry =
+        load->number >= tracker->routine->unit->pointer_size || !load->field ||
+        is_in_union(tracker->routine, function_operand(tracker->routine->function, tracker->user, 0));
     for (uint32_t loaded = 0; may_carry && loaded < DEPTH_COUNT; loaded++)
         if (tracker_loaded_depths(depth) >> loaded & 1)
             tracker_carry(tracker, tracker->user, loaded);

@@ -216,6 +216,7 @@ static const struct {
     {"effects", read_effect, 0},
     {"arc", read_arc_kind, 0},
     {"dereferences", NULL, offsetof(Model, dereferences)},
+    {"follows", NULL, offsetof(Model, follows)},
     {"frees", NULL, offsetof(Model, frees)},
     {"retains", NULL, offsetof(Model, retains)},
     {"releases", NULL, offsetof(Model, releases)},

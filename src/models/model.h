@@ -87,6 +87,7 @@ typedef struct {
     bool may_be_null;          // the result, although it is RESULT_SAME
     Ownership ownership;       // of the result
     ParameterSet dereferences; // null here is undefined behaviour on every call
+    ParameterSet follows;      // reads through the pointers that are stored there
     ParameterSet frees;
     ParameterSet retains;
     ParameterSet releases;

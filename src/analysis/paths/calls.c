@@ -143,6 +143,6 @@ bool calls_execute(Walk *walk)
     if (callee.model)
         return library_call(walk, callee.model);
     if (program_callee_name(walk->routine, walk->at))
-        library_end_keeping(walk, program_callee_name(walk->routine, walk->at));
+        keeping_end(walk, program_callee_name(walk->routine, walk->at));
     return calls_run(walk, &callee, arguments, count);
 }

@@ -43,12 +43,18 @@ static bool may_drop(Walk *walk, ValueId value, const Cell *holder)
                !holder->keep && accesses_key(walk->routine, value) == holder->key &&
                function_is_constant(walk->function, function_operand(walk->function, value, 1), 0);
     const char *name = program_callee_name(walk->routine, value);
-    if (name && holder->keep && library_is_ended_by(holder->keep, name))
+    if (name && holder->keep && keeping_is_ended_by(holder->keep, name))
         return true;
     vector_each (const RoutineId, body, &callee->routines)
         if (opaque_may_drop(walk, *body, holder))
             return true;
     return false;
+}
+
+// The call in the loop that would take such a pointer back is itself the finding.
+static bool is_too_late(const Walk *walk, const Cell *holder)
+{
+    return keeping_is_in_use(holder->keep) && state_has_ended(&walk->state, &walk->terms, holder->value);
 }
 
 void loops_enter(Walk *walk, BlockId header)
@@ -65,7 +71,10 @@ void loops_enter(Walk *walk, BlockId header)
         CellSet dropped =
             walk->routine->callees[value] ? waits_finish(walk, walk->routine->callees[value], &reach) : 0;
         each_cell (index, holders)
-            dropped |= may_drop(walk, value, &walk->state.cells[index]) ? cell_bit(index) : 0;
+            dropped |= !is_too_late(walk, &walk->state.cells[index]) &&
+                               may_drop(walk, value, &walk->state.cells[index])
+                           ? cell_bit(index)
+                           : 0;
         state_forget(&walk->state, dropped);
         holders &= ~dropped;
     }

@@ -1,4 +1,4 @@
-// Loads, stores and copies. In doubt, a store is taken to clear a holder of the object, and no other cell:
+// Reads and writes cells. In doubt, a store is taken to clear a holder of the object, and no other cell:
 // a stale fact can only hide a path, while a stale holder would be a false alarm.
 #include "analysis/paths/walk.h"
 
@@ -201,88 +201,4 @@ void memory_copy(Walk *walk, Value to, Value from, Value size, uint32_t operand)
                             .is_integer = cell->is_integer,
                             .trace = walk_trace(walk, operand)});
     }
-}
-
-// An access through a pointer has no key of its own, but this path may know the variable that is meant.
-static PlaceKey key_at(const Walk *walk, Value address)
-{
-    PlaceKey key = accesses_key(walk->routine, walk->at);
-    return key || base_of(walk, address)->kind != TERM_GLOBAL
-               ? key
-               : accesses_variable_key(base_of(walk, address)->id);
-}
-
-static bool may_access(Walk *walk, Value address)
-{
-    bool is_null = !address.base && address.offset >= 0 && address.offset < 4096;
-    if (is_null && !(function_at(walk->function, walk->at)->flags & IS_VOLATILE))
-        return false;
-    // The compiler itself goes through a block's captures to release them, as late as it sees fit.
-    return walk->object_kind == OBJECT_BLOCK || steps_use(walk, address);
-}
-
-// A loop that polls the object waits for another thread, or an interrupt handler, to be done with it.
-static void poll_shared(Walk *walk, Value address)
-{
-    Reach reach;
-    state_reach(&walk->state, &walk->terms, &reach);
-    uint32_t index = state_find(&walk->state, address);
-    if (index != NONE && walk->flow->decides_exit[walk->at])
-        state_forget(&walk->state, cell_bit(index));
-    if (walk->flow->decides_exit[walk->at])
-        state_forget(&walk->state, memory_holders(walk, &reach));
-}
-
-bool memory_execute_load(Walk *walk)
-{
-    const Instruction *load = function_at(walk->function, walk->at);
-    Value address = walk_operand(walk, 0);
-    if (!may_access(walk, address))
-        return false;
-    if (load->flags & (IS_VOLATILE | IS_ATOMIC))
-        poll_shared(walk, address);
-    PlaceKey key = key_at(walk, address);
-    counters_note_load(walk, key);
-    walk_assign(walk, walk->at,
-                address.base ? memory_load(walk, &walk->state, address, (uint32_t)load->number, key)
-                             : walk_fresh(walk, TERM_UNKNOWN, 0));
-    uint32_t index = state_find(&walk->state, address);
-    if (index != NONE)
-        walk->state.cells[index].last_load = walk->at;
-    return true;
-}
-
-bool memory_execute_store(Walk *walk)
-{
-    const Instruction *store = function_at(walk->function, walk->at);
-    ValueId target = function_operand(walk->function, walk->at, 0);
-    Cell cell = {
-        .address = walk_operand(walk, 0), .size = (uint32_t)store->number, .trace = walk_trace(walk, 1)};
-    if (!may_access(walk, cell.address))
-        return false;
-    cell.value = walk_operand(walk, 1);
-    cell.key = key_at(walk, cell.address);
-    // The compiler moves pointers as integers too: in atomics, and in structs that are passed in registers.
-    cell.is_integer = store->type != TYPE_POINTER && !(store->flags & IS_ATOMIC) &&
-                      (store->site || !terms_is_object(&walk->terms, cell.value));
-    if (cell.value.base && cell.size >= walk->routine->unit->pointer_size)
-        cell.counter = counters_of_address(walk, target);
-    if (terms_is_object(&walk->terms, cell.value) && cell.key)
-        cell.guard = counters_guard(walk, cell.key);
-    counters_note_store(walk, cell.key, cell.value);
-    uint32_t index = state_find(&walk->state, cell.address);
-    cell.last_load = index == NONE ? 0 : walk->state.cells[index].last_load;
-    // A loop that clears one element stands for a loop that clears them all.
-    int64_t offset = 0;
-    ValueId start = function_strip_offsets(walk->function, target, &offset);
-    Op row = (Op)function_at(walk->function, start)->op;
-    if (row == OP_INDEX)
-        cell.element = walk_value(walk, function_operand(walk->function, start, 1));
-    if (walk->flow->loop_depths[store->block] && (row == OP_INDEX || row == OP_PHI) && !cell.value.base) {
-        Cell sweep = cell;
-        sweep.address = value_plus(cell.address, ANYWHERE);
-        memory_store(walk, &walk->state, sweep);
-    }
-    memory_store(walk, &walk->state, cell);
-    return true;
 }

@@ -163,9 +163,9 @@ bool steps_execute(Walk *walk)
         return yield(walk, instruction->number < MOST_RESULTS ? walk->state.results[instruction->number]
                                                               : walk_fresh(walk, TERM_UNKNOWN, 0));
     case OP_LOAD:
-        return memory_execute_load(walk);
+        return access_load(walk);
     case OP_STORE:
-        return memory_execute_store(walk);
+        return access_store(walk);
     case OP_COPY:
     case OP_FILL:
         return execute_bulk(walk, instruction);

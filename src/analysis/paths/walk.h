@@ -141,10 +141,12 @@ void memory_store(Walk *walk, State *state, Cell cell);
 void memory_copy(Walk *walk, Value to, Value from, Value size, uint32_t operand);
 CellSet memory_cells_within(const State *state, Value address, int64_t size);
 void memory_clear(Walk *walk, Value address, Value size);
-bool memory_execute_load(Walk *walk);
-bool memory_execute_store(Walk *walk);
 // Returns the cells that make the object known beyond its own frame.
 CellSet memory_holders(const Walk *walk, const Reach *reach);
+
+// access.c
+bool access_load(Walk *walk);
+bool access_store(Walk *walk);
 
 // counters.c: the elements of a stack or a queue are dead once the counter has let go of them.
 PlaceKey counters_of_address(const Walk *walk, ValueId address);
@@ -157,9 +159,13 @@ CellSet waits_finish(Walk *walk, const Callee *callee, const Reach *reach);
 
 // library.c
 bool library_call(Walk *walk, const Model *model);
-bool library_is_ended_by(const Keep *keep, const char *name);
+
+// keeping.c
+// Whether it is the keeping of a thread or a stream, which uses the pointer all the while. It may be null.
+bool keeping_is_in_use(const Keep *keep);
+bool keeping_is_ended_by(const Keep *keep, const char *name);
 // Ends the keepings that last until a call of this name; returns whether there were any.
-bool library_end_keeping(Walk *walk, const char *name);
+bool keeping_end(Walk *walk, const char *name);
 
 // opaque.c: what becomes of the state at a call that is not walked.
 void opaque_forget(Walk *walk, State *state, RoutineId callee, CellSet spared);

@@ -31,6 +31,7 @@ void sorted(int *values) { qsort(values, 4, sizeof *values, order); } // expect:
 void already(__attribute__((noescape)) int *p) { *p = 0; }
 void as_integer(const int *p) { kept_bits = (uintptr_t)p; }
 void in_pieces(const int *p) { for (unsigned i = 0; i < sizeof p; i++) ((char *)&kept)[i] = ((char *)&p)[i]; }
+void in_halves(const int *p) { union { const int *p; struct { unsigned low, high; } half; } u = {p}; kept_bits = u.half.low; }
 void copied_out(const int *p) { memcpy(&kept, &p, sizeof p); }
 void reallocated(char *p) { kept = realloc(p, 9); }
 void holder_given_away(const char *s) { struct box b = {s, 0}; unseen(&b); }

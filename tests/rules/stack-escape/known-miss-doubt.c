@@ -9,4 +9,5 @@ void holder_given_to_unseen_code(struct context *c) { char b[4] = ""; c->name = 
 static void finish(struct context *c) { if (c->is_done) c->name = NULL; }
 void callee_clears_on_some_paths(struct context *c) { char b[4] = ""; c->name = b; finish(c); }
 
-const char *unknown_element(int i) { char b[4] = ""; const char *names[2] = {b, "x"}; return names[i]; }
+struct context *find(const char *);
+void holder_from_unseen_code(void) { char b[4] = ""; find("x")->name = b; }

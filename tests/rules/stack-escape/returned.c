@@ -112,3 +112,6 @@ const char *late_in_loop(const int *codes, int count) {
         if (i > 40 && codes[i]) found = text;
     return found; // expect: stack-escape
 }
+
+const char *unknown_element(int i) { char b[4] = ""; const char *names[2] = {"x", b}; return names[i]; } // expect: stack-escape
+const char *other_elements(int i) { char b[4] = ""; const char *names[3] = {"x", "y", b}; return i < 2 ? names[i] : ""; }
