@@ -110,6 +110,9 @@ Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const
                        .unit_count = unit_count,
                        .entities_by_symbol = arena_array(arena, EntityId *, unit_count)};
     NameMap by_name = {0};
+    for (uint32_t index = 0; index < unit_count; index++)
+        program.entities.capacity += units[index].symbols.count;
+    program.entities.items = arena_array(arena, Entity, program.entities.capacity);
     for (uint32_t index = 0; index < unit_count; index++) {
         const Unit *unit = &units[index];
         program.entities_by_symbol[index] = arena_array(arena, EntityId, unit->symbols.count);

@@ -99,10 +99,10 @@ class Recorder : public ASTConsumer
     void generate(ASTContext &context, Describer &describer)
     {
         const CodeGenOptions options = generation_options(compiler);
-        auto llvm_context = std::make_unique<llvm::LLVMContext>();
+        static llvm::LLVMContext llvm_context; // the module lives in it until the worker ends
         std::unique_ptr<CodeGenerator> generator(CreateLLVMCodeGen(
             compiler.getDiagnostics(), options.MainFileName, &compiler.getVirtualFileSystem(),
-            compiler.getHeaderSearchOpts(), compiler.getPreprocessorOpts(), options, *llvm_context));
+            compiler.getHeaderSearchOpts(), compiler.getPreprocessorOpts(), options, llvm_context));
         generator->Initialize(context);
         for (size_t index = 0; index != declarations.size(); index++) // NOLINT(modernize-loop-convert)
             generator->HandleTopLevelDecl(DeclGroupRef(declarations[index]));
@@ -115,7 +115,6 @@ class Recorder : public ASTConsumer
                     describer.declare(global.getName(), declaration);
         job.result.module = llvm::wrap(std::unique_ptr<llvm::Module>(generator->ReleaseModule()).release());
         llvm::BuryPointer(std::move(generator));
-        llvm::BuryPointer(std::move(llvm_context));
     }
 
     CompilerInstance &compiler;
