@@ -4,6 +4,8 @@ AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Ws
     -Wmissing-prototypes -Wformat=2 -Wno-format-nonliteral -Wundef $(WERROR)
 AM_CXXFLAGS = -std=c++17 -fno-rtti -fno-exceptions -Wall -Wextra -Wshadow -Wno-nonnull $(WERROR)
 
+ARFLAGS = cr
+
 bin_PROGRAMS = ptrlint
 noinst_LIBRARIES = libcore.a libbridge.a
 
