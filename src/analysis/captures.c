@@ -106,10 +106,10 @@ static void follow_copy(Tracker *tracker, const Instruction *copy, uint32_t oper
 
 static bool keeps_only_alignment(const Function *function, ValueId value)
 {
-    Operator operator= function_at(function, value)->detail;
+    Operator operation = function_at(function, value)->detail;
     const Instruction *right = function_at(function, function_operand(function, value, 1));
-    return (operator== OPERATOR_AND || operator== OPERATOR_REMAINDER || operator==
-            OPERATOR_REMAINDER_SIGNED) &&
+    return (operation == OPERATOR_AND || operation == OPERATOR_REMAINDER ||
+            operation == OPERATOR_REMAINDER_SIGNED) &&
            right->op == OP_CONSTANT && right->number >= 0 && right->number <= SMALLEST_PAGE;
 }
 

@@ -65,9 +65,14 @@ static inline const Routine *facts_routine(const Facts *facts, RoutineId id)
     return &facts->program.routines.items[id];
 }
 
+static inline RoutineId facts_id(const Facts *facts, const Routine *routine)
+{
+    return (RoutineId)(routine - facts->program.routines.items);
+}
+
 static inline const Summary *facts_summary(const Facts *facts, const Routine *routine)
 {
-    return &facts->summaries[routine - facts->program.routines.items];
+    return &facts->summaries[facts_id(facts, routine)];
 }
 
 #endif

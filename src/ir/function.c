@@ -20,13 +20,6 @@ ValueId function_strip_offsets(const Function *function, ValueId address, int64_
     return address;
 }
 
-bool function_dominates(const Function *function, BlockId dominator, BlockId block)
-{
-    while (block > dominator)
-        block = function->blocks.items[block].dominator;
-    return block == dominator;
-}
-
 BlockId function_common_dominator(const Function *function, BlockId left, BlockId right)
 {
     while (left != right) {

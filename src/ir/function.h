@@ -225,9 +225,6 @@ ValueId function_base(const Function *function, ValueId address);
 // Returns the value that an address is a constant distance from, and adds that distance to `offset`.
 ValueId function_strip_offsets(const Function *function, ValueId address, int64_t *offset);
 
-// Whether every path from the entry to `block` goes through `dominator`.
-bool function_dominates(const Function *function, BlockId dominator, BlockId block);
-
 // Returns the nearest block that dominates both.
 BlockId function_common_dominator(const Function *function, BlockId left, BlockId right);
 

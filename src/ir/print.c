@@ -54,11 +54,6 @@ static const char *const FLAGS[] = {"volatile", "atomic", "implicit", "block",
 static const char *const SLOT_KINDS[] = {"temporary", "local",   "parameter", "array",
                                          "alloca",    "literal", "block",     "__block"};
 
-const char *print_op_name(Op op)
-{
-    return OPS[op].name;
-}
-
 static bool is_shown_in_place(const Instruction *instruction)
 {
     return instruction->op == OP_CONSTANT || instruction->op == OP_UNDEFINED || instruction->op == OP_SYMBOL;

@@ -7,7 +7,4 @@
 // Appends a function's listing to `text`.
 void print_function(Arena *arena, Text *text, const Unit *unit, const Function *function);
 
-// Returns the listing's word for an operation.
-const char *print_op_name(Op op);
-
 #endif

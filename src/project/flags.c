@@ -104,12 +104,6 @@ void flags_add(Arena *arena, Flags *flags, const char *name, const char *value)
     vector_push(arena, flags, (Flag){.name = name, .value = value, .written = written, .is_kept = true});
 }
 
-void flags_append(Arena *arena, Flags *flags, const Flags *more)
-{
-    vector_each (const Flag, flag, more)
-        vector_push(arena, flags, *flag);
-}
-
 const char *flags_value(const Flags *flags, const char *name)
 {
     const char *value = NULL;

@@ -21,8 +21,6 @@ void flags_parse(Arena *arena, const char *directory, const Strings *arguments, 
 // Appends one flag of our own.
 void flags_add(Arena *arena, Flags *flags, const char *name, const char *value);
 
-void flags_append(Arena *arena, Flags *flags, const Flags *more);
-
 // Returns the value of the last flag of a name that is kept, or null.
 const char *flags_value(const Flags *flags, const char *name);
 

@@ -25,10 +25,9 @@ static void poll_shared(Walk *walk, Value address)
     Reach reach;
     state_reach(&walk->state, &walk->terms, &reach);
     uint32_t index = state_find(&walk->state, address);
-    if (index != NONE && walk->flow->decides_exit[walk->at])
+    if (index != NONE)
         state_forget(&walk->state, cell_bit(index));
-    if (walk->flow->decides_exit[walk->at])
-        state_forget(&walk->state, memory_holders(walk, &reach));
+    state_forget(&walk->state, memory_holders(walk, &reach));
 }
 
 // An unknown index into a local array may be that of an element which is the object.
@@ -63,7 +62,7 @@ bool access_load(Walk *walk)
     Value address = walk_operand(walk, 0);
     if (!may_access(walk, address))
         return false;
-    if (load->flags & (IS_VOLATILE | IS_ATOMIC))
+    if (load->flags & (IS_VOLATILE | IS_ATOMIC) && walk->flow->decides_exit[walk->at])
         poll_shared(walk, address);
     PlaceKey key = key_at(walk, address);
     counters_note_load(walk, key);

@@ -10,14 +10,14 @@ int64_t arithmetic_wrap(int64_t number, uint32_t bits, bool is_signed)
 }
 
 // Returns false when C leaves the result undefined.
-static bool fold(Operator operator, int64_t left, int64_t right, uint32_t bits, int64_t *result)
+static bool fold(Operator operation, int64_t left, int64_t right, uint32_t bits, int64_t *result)
 {
     uint64_t plain_left = (uint64_t)arithmetic_wrap(left, bits, false);
     uint64_t plain_right = (uint64_t)arithmetic_wrap(right, bits, false);
-    bool is_shift = operator>= OPERATOR_SHIFT_LEFT && operator<= OPERATOR_SHIFT_RIGHT_SIGNED;
-    if ((is_shift && plain_right >= bits) || (operator>= OPERATOR_DIVIDE &&(!plain_right || right == -1)))
+    bool is_shift = operation >= OPERATOR_SHIFT_LEFT && operation <= OPERATOR_SHIFT_RIGHT_SIGNED;
+    if ((is_shift && plain_right >= bits) || (operation >= OPERATOR_DIVIDE && (!plain_right || right == -1)))
         return false;
-    switch (operator) {
+    switch (operation) {
     case OPERATOR_ADD:
         *result = wrapping_add(left, right);
         break;
@@ -79,10 +79,11 @@ Value arithmetic_subtract(Terms *terms, Value left, Value right)
 }
 
 // Aligning an address, tagging it or adding to it leaves it in its object.
-static bool stays_in_object(Operator operator, Value other)
+static bool stays_in_object(Operator operation, Value other)
 {
-    return operator== OPERATOR_ADD || operator== OPERATOR_OR ||(operator== OPERATOR_XOR && !other.base) ||
-           (operator== OPERATOR_AND &&(other.base || other.offset < 0));
+    return operation == OPERATOR_ADD || operation == OPERATOR_OR ||
+           (operation == OPERATOR_XOR && !other.base) ||
+           (operation == OPERATOR_AND && (other.base || other.offset < 0));
 }
 
 // Sees through what `flags |= BIT` and `flags &= ~BIT` made, for a later test of one bit.
@@ -103,29 +104,30 @@ static Value mask(const State *state, Terms *terms, Value value, int64_t bits_ke
         (Term){.kind = TERM_COMPUTED, .id = OPERATOR_AND, .left = value, .right = value_number(bits_kept)});
 }
 
-Value arithmetic_apply(const State *state, Terms *terms, Operator operator, Value left, Value right,
+Value arithmetic_apply(const State *state, Terms *terms, Operator operation, Value left, Value right,
                        uint32_t bits)
 {
     int64_t number = 0;
-    if (!left.base && !right.base && fold(operator, left.offset, right.offset, bits, &number))
+    if (!left.base && !right.base && fold(operation, left.offset, right.offset, bits, &number))
         return value_number(number);
-    bool commutes = operator!= OPERATOR_SUBTRACT && operator<= OPERATOR_XOR;
+    bool commutes = operation != OPERATOR_SUBTRACT && operation <= OPERATOR_XOR;
     if (commutes && right.base &&
         (!left.base || (terms_is_object(terms, right) && !terms_is_object(terms, left))))
-        return arithmetic_apply(state, terms, operator, right, left, bits);
-    if (operator<= OPERATOR_SUBTRACT && !right.base)
-        return value_plus(left, operator== OPERATOR_ADD ? right.offset : wrapping_subtract(0, right.offset));
-    if (operator== OPERATOR_SUBTRACT)
+        return arithmetic_apply(state, terms, operation, right, left, bits);
+    if (operation <= OPERATOR_SUBTRACT && !right.base)
+        return value_plus(left,
+                          operation == OPERATOR_ADD ? right.offset : wrapping_subtract(0, right.offset));
+    if (operation == OPERATOR_SUBTRACT)
         return arithmetic_subtract(terms, left, right);
-    if (terms_is_object(terms, left) && stays_in_object(operator, right))
+    if (terms_is_object(terms, left) && stays_in_object(operation, right))
         return value_plus(left, ANYWHERE);
     if (is_vague(left) || is_vague(right))
         return terms_fresh(terms, (Term){.kind = TERM_UNKNOWN});
-    if (operator== OPERATOR_XOR && bits == 1 && value_equal(right, value_number(1)))
+    if (operation == OPERATOR_XOR && bits == 1 && value_equal(right, value_number(1)))
         return bounds_test(state, terms, left, RANGE_ZERO, false);
-    if (operator== OPERATOR_AND && !right.base)
+    if (operation == OPERATOR_AND && !right.base)
         return mask(state, terms, left, right.offset, bits);
-    return terms_shared(terms, (Term){.kind = TERM_COMPUTED, .id = operator, .left = left, .right = right});
+    return terms_shared(terms, (Term){.kind = TERM_COMPUTED, .id = operation, .left = left, .right = right});
 }
 
 // Two parameters are taken for different memory, but code that compares them expects that they may be equal.

@@ -8,7 +8,7 @@
 int64_t arithmetic_wrap(int64_t number, uint32_t bits, bool is_signed);
 
 Value arithmetic_subtract(Terms *terms, Value left, Value right);
-Value arithmetic_apply(const State *state, Terms *terms, Operator operator, Value left, Value right,
+Value arithmetic_apply(const State *state, Terms *terms, Operator operation, Value left, Value right,
                        uint32_t bits);
 Value arithmetic_compare(const State *state, Terms *terms, Predicate predicate, Value left, Value right);
 

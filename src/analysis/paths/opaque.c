@@ -1,5 +1,4 @@
 // Calls that are not walked: because they do not concern the object, cannot be seen, or are too much.
-#include "analysis/effects.h"
 #include "analysis/paths/walk.h"
 
 static bool may_access_cell(Walk *walk, RoutineId callee, AccessKind kind, const Cell *cell,
@@ -85,6 +84,16 @@ static bool is_sealed(const Walk *walk, const Cell *holder)
            1;
 }
 
+// Returns the holders that code which is given the object could take it from.
+static CellSet unsealed_holders(const Walk *walk, const Reach *reach)
+{
+    CellSet holders = memory_holders(walk, reach);
+    CellSet unsealed = 0;
+    each_cell (index, holders)
+        unsealed |= is_sealed(walk, &walk->state.cells[index]) ? 0 : cell_bit(index);
+    return unsealed;
+}
+
 // Returns the holders that the callee may free or write over, or that it lets unseen code get at.
 static CellSet cells_at_mercy(Walk *walk, RoutineId callee)
 {
@@ -116,10 +125,8 @@ void opaque_assume_correct(Walk *walk, RoutineId callee)
     bool is_given_object = false;
     for (uint32_t index = 1; index < function_at(walk->function, walk->at)->operand_count; index++)
         is_given_object |= terms_is_object(&walk->terms, walk_operand(walk, index));
-    CellSet holders = memory_holders(walk, &reach);
-    each_cell (index, holders)
-        if (is_given_object && !is_sealed(walk, &walk->state.cells[index]))
-            dropped |= cell_bit(index);
+    if (is_given_object)
+        dropped |= unsealed_holders(walk, &reach);
     each_cell (index, reach.cells)
         dropped |=
             walk->state.cells[index].is_written && opaque_may_drop(walk, callee, &walk->state.cells[index])
@@ -147,10 +154,8 @@ void opaque_call_unseen(Walk *walk)
         bool is_own = !(terms_at(&walk->terms, argument.base)->flags & TERM_IS_OUTSIDE);
         // What is known of the caller's memory is kept: two tests of one flag around a call mostly agree.
         changed |= is_own ? given : given & reach.cells;
-        bool is_node = state_depth(&reach, &walk->terms, argument) != NONE && is_own;
-        CellSet holders = is_node ? memory_holders(walk, &reach) : 0;
-        each_cell (holder, holders)
-            changed |= is_sealed(walk, &walk->state.cells[holder]) ? 0 : cell_bit(holder);
+        if (is_own && state_depth(&reach, &walk->terms, argument) != NONE)
+            changed |= unsealed_holders(walk, &reach);
     }
     each_cell (index, changed)
         if (!(terms_at(&walk->terms, walk->state.cells[index].address.base)->flags & TERM_IS_BLOCK))

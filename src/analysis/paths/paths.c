@@ -148,7 +148,7 @@ static void judge_return(Inquiry *inquiry, const Outcome *outcome)
 
 static void inquire(Paths *paths, const Routine *routine, ValueId source, ObjectKind kind, Escapes *escapes)
 {
-    RoutineId id = (RoutineId)(routine - paths->facts->program.routines.items);
+    RoutineId id = facts_id(paths->facts, routine);
     Inquiry inquiry = {paths, {paths->arena, paths->facts, routine, source}, id, kind, escapes, 0};
     Outcomes outcomes = walk_from(&inquiry, (Point){id, source}, NULL);
     vector_each (const Outcome *const, outcome, &outcomes.list) {
@@ -197,7 +197,7 @@ static bool deserves_walk(const Facts *facts, const Routine *routine, ValueId sl
 
 Escapes paths_find_stack_escapes(Paths *paths, const Routine *routine)
 {
-    Escapes **escapes = &paths->escapes[routine - paths->facts->program.routines.items];
+    Escapes **escapes = &paths->escapes[facts_id(paths->facts, routine)];
     if (*escapes)
         return **escapes;
     *escapes = arena_new(paths->arena, Escapes);

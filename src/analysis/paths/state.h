@@ -54,7 +54,7 @@ typedef struct {
 
 typedef struct {
     TermId object;               // the other object terms have ended
-    ValueId scope_end, leave;    // the latest of each, or 0
+    ValueId leave;               // the latest return statement, or 0
     Value results[MOST_RESULTS]; // of the latest call, or of the routine
     Trace handed_back;      // the latest call whose callee returned the object; its inner trace is the return
     Turn turns[MOST_TURNS]; // the latest since the object was stored

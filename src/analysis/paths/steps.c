@@ -121,7 +121,6 @@ static void end_scope(Walk *walk)
     if (slot.base != walk->state.object)
         return;
     walk->state.object = walk_fresh(walk, TERM_OBJECT, terms_at(&walk->terms, slot.base)->flags).base;
-    walk->state.scope_end = walk->at;
 }
 
 static bool execute_return(Walk *walk, const Instruction *instruction)
@@ -148,10 +147,10 @@ bool steps_execute(Walk *walk)
     case OP_ARITHMETIC:
     case OP_DISTANCE: {
         Value left = walk_operand(walk, 0);
-        Operator operator= instruction->op == OP_DISTANCE ? OPERATOR_SUBTRACT
-                                                          : (Operator) instruction->detail;
-        return yield(walk, arithmetic_apply(&walk->state, &walk->terms, operator, left, walk_operand(walk, 1),
-                                            instruction->bits));
+        Operator operation =
+            instruction->op == OP_DISTANCE ? OPERATOR_SUBTRACT : (Operator)instruction->detail;
+        return yield(walk, arithmetic_apply(&walk->state, &walk->terms, operation, left,
+                                            walk_operand(walk, 1), instruction->bits));
     }
     case OP_COMPARE:
         return compare(walk, instruction);

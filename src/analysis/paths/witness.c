@@ -119,7 +119,7 @@ static void tell_store(const Narrator *narrator, const Cell *cell, const char *w
 
 static void tell_turns(const Narrator *narrator, const State *state, Escape *escape)
 {
-    RoutineId id = (RoutineId)(narrator->routine - narrator->facts->program.routines.items);
+    RoutineId id = facts_id(narrator->facts, narrator->routine);
     for (const Turn *turn = state->turns; turn < state->turns + state->turn_count; turn++) {
         Location branch = locate(narrator, (Point){id, turn->branch}, 0);
         Location next =

@@ -22,13 +22,6 @@ static void lower_function(ModuleLowering *module, LLVMValueRef source)
     arena_free(&arena);
 }
 
-// Such a body is a library's own optimisation of a function that is defined elsewhere.
-static bool is_stand_in(LLVMValueRef function)
-{
-    return LLVMGetLinkage(function) == LLVMAvailableExternallyLinkage ||
-           text_ends_with(lower_name(function), ".inline");
-}
-
 static unsigned metadata_kind(LLVMModuleRef source, const char *name)
 {
     return LLVMGetMDKindIDInContext(LLVMGetModuleContext(source), name, (unsigned)strlen(name));
@@ -48,7 +41,7 @@ void lower_module(LLVMModuleRef source, SourceFacts *facts, bool has_source)
     module.unit->pointer_size = LLVMPointerSize(module.layout);
     for (LLVMValueRef function = LLVMGetFirstFunction(source); function;
          function = LLVMGetNextFunction(function))
-        if (!LLVMIsDeclaration(function) && !is_stand_in(function))
+        if (!LLVMIsDeclaration(function) && !lower_is_stand_in(function))
             lower_function(&module, function);
     for (LLVMValueRef global = LLVMGetFirstGlobal(source); global; global = LLVMGetNextGlobal(global))
         if (!LLVMIsDeclaration(global) &&

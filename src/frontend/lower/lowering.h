@@ -63,6 +63,9 @@ static inline uint64_t lowering_key(const void *pointer)
 
 // symbols.c
 const char *lower_name(LLVMValueRef value);
+bool lower_is_stand_in(LLVMValueRef global);
+// Parameters count from 1 here, and 0 is the result.
+LLVMAttributeRef lower_attribute(LLVMValueRef function, unsigned index, const char *name);
 SymbolId lower_symbol(ModuleLowering *module, LLVMValueRef global);
 SymbolId lower_named_symbol(ModuleLowering *module, SymbolKind kind, const char *name);
 void lower_initializers(ModuleLowering *module);

@@ -69,18 +69,12 @@ ValueId lower_slot(Lowering *lowering, LLVMValueRef allocation)
     return add_slot(lowering, slot, local);
 }
 
-static LLVMAttributeRef find_attribute(LLVMValueRef function, unsigned index, const char *name)
-{
-    return LLVMGetEnumAttributeAtIndex(function, index + 1,
-                                       LLVMGetEnumAttributeKindForName(name, strlen(name)));
-}
-
 // Returns the size of a struct that is passed by value but arrives as an address, or 0.
 static uint32_t indirect_size(const Lowering *lowering, LLVMValueRef function, unsigned index,
                               const Local *local)
 {
     LLVMValueRef parameter = LLVMGetParam(function, index);
-    LLVMAttributeRef by_value = find_attribute(function, index, "byval");
+    LLVMAttributeRef by_value = lower_attribute(function, index + 1, "byval");
     if (by_value)
         return (uint32_t)lower_size(lowering->module, LLVMGetTypeAttributeValue(by_value));
     bool is_address =
@@ -105,13 +99,13 @@ static uint32_t input_number(const Lowering *lowering, LLVMValueRef function, un
     const char *name = lower_name(LLVMGetParam(function, index));
     if (local)
         return local->parameter;
-    if (find_attribute(function, index, "sret"))
+    if (lower_attribute(function, index + 1, "sret"))
         return INPUT_RESULT;
     if (lowering->module->has_source && (text_equal(name, "self") || text_equal(name, ".block_descriptor")))
         return INPUT_SELF;
     if (lowering->module->has_source)
         return INPUT_UNKNOWN;
-    return index + (find_attribute(function, 0, "sret") ? 0 : 1);
+    return index + (lower_attribute(function, 1, "sret") ? 0 : 1);
 }
 
 static void lower_input(Lowering *lowering, LLVMValueRef function, unsigned index)

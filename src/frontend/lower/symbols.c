@@ -10,6 +10,13 @@ const char *lower_name(LLVMValueRef value)
     return length ? name : "";
 }
 
+// Such a body is a library's own optimisation of a function that is defined elsewhere.
+bool lower_is_stand_in(LLVMValueRef global)
+{
+    return LLVMGetLinkage(global) == LLVMAvailableExternallyLinkage ||
+           text_ends_with(lower_name(global), ".inline");
+}
+
 static Linkage linkage_of(LLVMValueRef global, const Declaration *declaration)
 {
     LLVMLinkage linkage = LLVMGetLinkage(global);
@@ -17,8 +24,7 @@ static Linkage linkage_of(LLVMValueRef global, const Declaration *declaration)
         return LINKAGE_OPTIONAL;
     if (!LLVMIsAFunction(global) && !LLVMIsAGlobalVariable(global))
         return LINKAGE_UNDEFINED; // an alias or an ifunc
-    if (LLVMIsDeclaration(global) || linkage == LLVMAvailableExternallyLinkage ||
-        text_ends_with(lower_name(global), ".inline"))
+    if (LLVMIsDeclaration(global) || lower_is_stand_in(global))
         return LINKAGE_UNDEFINED;
     if (linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage)
         return LINKAGE_INTERNAL;
@@ -50,10 +56,10 @@ static DeclaredKind kind_of_type(LLVMTypeRef type)
     return LLVMGetTypeKind(type) == LLVMPointerTypeKind ? DECLARED_POINTER : DECLARED_OTHER;
 }
 
-static bool has_attribute(LLVMValueRef function, unsigned index, const char *name)
+LLVMAttributeRef lower_attribute(LLVMValueRef function, unsigned index, const char *name)
 {
     unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    return kind && LLVMGetEnumAttributeAtIndex(function, index, kind);
+    return kind ? LLVMGetEnumAttributeAtIndex(function, index, kind) : NULL;
 }
 
 // What is left of a function's declaration in a file of LLVM IR.
@@ -61,19 +67,19 @@ static SignatureId signature_without_source(ModuleLowering *module, LLVMValueRef
 {
     VECTOR(Declared) parameters = {0};
     for (unsigned index = 0; index < LLVMCountParams(function); index++) {
-        if (has_attribute(function, index + 1, "sret"))
+        if (lower_attribute(function, index + 1, "sret"))
             continue;
         LLVMValueRef parameter = LLVMGetParam(function, index);
         const char *name = lower_name(parameter);
         name = *name ? name : text_format(module->arena, "#%u", parameters.count + 1);
         Declared declared = {builder_name(module->builder, name), span, kind_of_type(LLVMTypeOf(parameter)),
-                             has_attribute(function, index + 1, "nonnull") ? DECLARED_NONNULL : 0};
+                             lower_attribute(function, index + 1, "nonnull") ? DECLARED_NONNULL : 0};
         vector_push(module->arena, &parameters, declared);
     }
     Signature signature = {.parameter_count = parameters.count};
     signature.result.kind = kind_of_type(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
     signature.result.flags =
-        has_attribute(function, LLVMAttributeReturnIndex, "nonnull") ? DECLARED_NONNULL : 0;
+        lower_attribute(function, LLVMAttributeReturnIndex, "nonnull") ? DECLARED_NONNULL : 0;
     return builder_signature(module->builder, signature, parameters.items);
 }
 

@@ -170,7 +170,7 @@ ValueId lower_operand(Lowering *lowering, LLVMValueRef user, unsigned index)
 
 static const struct {
     LLVMOpcode opcode;
-    Operator operator;
+    Operator operation;
 } OPERATORS[] = {
     {LLVMAdd, OPERATOR_ADD},
     {LLVMSub, OPERATOR_SUBTRACT},
@@ -277,7 +277,7 @@ Parts lower_computation(Lowering *lowering, LLVMValueRef value, LLVMOpcode opcod
         return emit_binary(lowering, value, OP_DISTANCE, 0, false);
     for (size_t row = 0; row < COUNT_OF(OPERATORS); row++)
         if (OPERATORS[row].opcode == opcode)
-            return emit_binary(lowering, value, OP_ARITHMETIC, OPERATORS[row].operator, false);
+            return emit_binary(lowering, value, OP_ARITHMETIC, OPERATORS[row].operation, false);
     if (opcode == LLVMTrunc || opcode == LLVMZExt || opcode == LLVMSExt || opcode == LLVMPtrToInt ||
         opcode == LLVMIntToPtr || opcode == LLVMAddrSpaceCast)
         return lower_cast(lowering, value, opcode == LLVMSExt);
