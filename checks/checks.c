@@ -3,8 +3,9 @@
 #include "checks/check.h"
 
 static const Check *const CHECKS[] = {
-    &stack_escape,       &use_after_scope,   &block_escape,    &redundant_retain_release,
-    &noescape_violation, &missing_nocapture, &missing_nonnull, &missing_returns_nonnull,
+    &stack_escape,       &use_after_scope,   &block_escape,      &redundant_retain_release,
+    &retain_leak,        &over_release,      &use_after_release, &autorelease_escape,
+    &noescape_violation, &missing_nocapture, &missing_nonnull,   &missing_returns_nonnull,
 };
 
 uint32_t checks_rule_count(void)
@@ -31,6 +32,16 @@ const Declared *check_parameter(const Routine *routine, uint32_t input)
 {
     return unit_parameter(routine->unit, routine->symbol->signature,
                           routine->function->inputs.items[input].number);
+}
+
+void check_report_miscounts(const Checker *checker, const Routine *routine, const Rule *rule,
+                            MiscountKind kind)
+{
+    Miscounts miscounts = paths_find_miscounts(checker->paths, routine);
+    vector_each (const Miscount, miscount, &miscounts)
+        if (miscount->kind == kind)
+            findings_add(checker->findings, rule, routine->name, miscount->location, &miscount->witness, "%s",
+                         miscount->message);
 }
 
 CheckCounts checks_run(const Facts *facts, const bool *is_selected, Findings *findings)

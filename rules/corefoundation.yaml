@@ -10,7 +10,19 @@ models:
   - {function: CFRelease, arc: Release, releases: 1}
   - {function: CFAutorelease, arc: Autorelease, autoreleases: 1, returns: 1}
   - {function: CFBridgingRetain, arc: Retain, retains: 1, returns: 1}
-  - {function: CFBridgingRelease, autoreleases: 1, returns: 1}
+  - {function: CFBridgingRelease, keeps: {parameter: 1, as: adopted}, returns: 1}
+  - {function: CFMakeCollectable, returns: 1}
+
+  # The frameworks that build on it have their own names for the same two calls.
+  - function: [CGColorRetain, CGColorSpaceRetain, CGContextRetain, CGDataProviderRetain, CGFontRetain,
+               CGGradientRetain, CGImageRetain, CGLayerRetain, CGPathRetain, CGPatternRetain, CGPDFDocumentRetain,
+               CVBufferRetain, CVPixelBufferRetain]
+    retains: 1
+    returns: 1
+  - function: [CGColorRelease, CGColorSpaceRelease, CGContextRelease, CGDataProviderRelease, CGFontRelease,
+               CGGradientRelease, CGImageRelease, CGLayerRelease, CGPathRelease, CGPatternRelease,
+               CGPDFDocumentRelease, CVBufferRelease, CVPixelBufferRelease]
+    releases: 1
 
   # Objects that wrap the caller's bytes
   - function: [CFDataCreateWithBytesNoCopy, CFStringCreateWithCStringNoCopy, CFStringCreateWithBytesNoCopy,
@@ -37,7 +49,7 @@ models:
   - function: [CFDataGetBytePtr, CFDataGetMutableBytePtr, CFStringGetCStringPtr]
     returns: {into: 1}
   - function: [CFArrayGetValueAtIndex, CFDictionaryGetValue, CFSetGetValue]
-    result: borrowed
+    element: {of: 1, at: 2}
 
   # Collections
   - function: [CFArrayAppendValue, CFSetAddValue]
@@ -48,13 +60,35 @@ models:
       until: [CFArrayRemoveValueAtIndex, CFArrayRemoveAllValues, CFSetRemoveValue, CFSetRemoveAllValues]
   - function: CFArrayInsertValueAtIndex
     keeps: {parameter: 3, in: 1, as: reference, until: [CFArrayRemoveValueAtIndex, CFArrayRemoveAllValues]}
-  - function: [CFDictionarySetValue, CFDictionaryAddValue]
+  - function: [CFDictionarySetValue, CFDictionaryReplaceValue]
+    keeps:
+      - {parameter: 3, in: 1, as: reference, until: [CFDictionaryRemoveValue, CFDictionaryRemoveAllValues]}
+      - {parameter: 2, in: 1, as: reference, until: [CFDictionaryRemoveValue, CFDictionaryRemoveAllValues]}
+    removes: {of: 1, at: 2}
+  - function: CFDictionaryAddValue
     keeps:
       - {parameter: 2, in: 1, as: reference, until: [CFDictionaryRemoveValue, CFDictionaryRemoveAllValues]}
       - {parameter: 3, in: 1, as: reference, until: [CFDictionaryRemoveValue, CFDictionaryRemoveAllValues]}
     effects: may-release
-  - function: [CFArrayRemoveValueAtIndex, CFArrayRemoveAllValues, CFDictionaryRemoveValue,
-               CFDictionaryRemoveAllValues, CFSetRemoveValue, CFSetRemoveAllValues]
+  - function: CFArraySetValueAtIndex
+    keeps: {parameter: 3, in: 1, as: reference, until: [CFArrayRemoveValueAtIndex, CFArrayRemoveAllValues]}
+    removes: {of: 1, at: 2}
+  - function: [CFArrayRemoveValueAtIndex, CFDictionaryRemoveValue, CFSetRemoveValue]
+    removes: {of: 1, at: 2}
+  - function: [CFArrayRemoveAllValues, CFDictionaryRemoveAllValues, CFSetRemoveAllValues]
+    removes: {of: 1}
+  - function: [CFArrayCreate, CFSetCreate]
+    keeps: [{parameter: 1, in: result, as: reference}, {parameter: 2, in: result, as: contents}]
+    returns: new
+    result: owned
+    effects: may-release
+  - function: CFDictionaryCreate
+    keeps:
+      - {parameter: 1, in: result, as: reference}
+      - {parameter: 2, in: result, as: contents}
+      - {parameter: 3, in: result, as: contents}
+    returns: new
+    result: owned
     effects: may-release
   - function: CFRunLoopRun
     effects: [waits, may-release]

@@ -1,6 +1,8 @@
 # libdispatch and the blocks runtime.
 version: 1
 models:
+  - function-prefix: dispatch_
+
   - function: _Block_copy
     keeps: {parameter: 1, in: result, as: copy}
     result: owned
@@ -31,7 +33,7 @@ models:
     keeps: [3, 4]
     effects: synchronizes
   - function: [dispatch_source_set_event_handler, dispatch_source_set_cancel_handler]
-    keeps: {parameter: 2, as: copy, until: dispatch_source_cancel}
+    keeps: {parameter: 2, as: copy, until: dispatch_source_cancel, lasts: always}
     effects: may-release
   - function: dispatch_set_context
     keeps: {parameter: 2, in: 1}
@@ -60,7 +62,7 @@ models:
   - function: [dispatch_semaphore_signal, dispatch_group_enter, dispatch_group_leave, dispatch_resume,
                dispatch_suspend, dispatch_activate, dispatch_source_cancel]
     effects: synchronizes
-  - function: [dispatch_queue_create, dispatch_group_create, dispatch_semaphore_create]
+  - function: [dispatch_queue_create, dispatch_group_create, dispatch_semaphore_create, dispatch_source_create]
     returns: new
     result: owned
   - function: [dispatch_get_main_queue, dispatch_get_global_queue]

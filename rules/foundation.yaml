@@ -3,9 +3,44 @@ version: 1
 models:
   - function: [NSLog, NSLogv]
     effects: [may-release, may-not-return] # it asks objects for their descriptions
+  - method: ['+[NSAutoreleasePool alloc]', '+[NSAutoreleasePool allocWithZone:]', '+[NSAutoreleasePool new]']
+    arc: AutoreleasepoolPush
   - method: '-[NSAutoreleasePool drain]'
+    arc: AutoreleasepoolPop
     releases: self
-    effects: may-release
+    effects: [may-release, may-not-return]
+  - method: '-[NSAutoreleasePool emptyPool]'
+    arc: AutoreleasepoolPop
+    effects: [may-release, may-not-return]
+  - method: ['+[NSException raise:format:]', '+[NSException raise:format:arguments:]', '-[NSException raise]',
+             '-[* doesNotRecognizeSelector:]',
+             '-[* handleFailureInFunction:file:lineNumber:description:]',
+             '-[* handleFailureInMethod:object:file:lineNumber:description:]']
+    keeps: [{parameter: self, as: reference}]
+    effects: [never-returns, may-release]
+  - function: [NSAllocateObject, NSCopyObject]
+    result: owned
+    effects: may-not-return
+  - {function: NSDeallocateObject, frees: 1, effects: may-release}
+  - {function: NSMakeCollectable, returns: 1}
+  - method: '+[NSNull null]'
+    result: borrowed
+  - method: ['-[NSString UTF8String]', '-[NSString fileSystemRepresentation]', '-[NSString cStringUsingEncoding:]']
+    returns: {into: self}
+    result: autoreleased
+    effects: may-not-return
+  - method: ['-[NSString uppercaseString]', '-[NSString lowercaseString]', '-[NSString capitalizedString]',
+             '-[NSString substringFromIndex:]', '-[NSString substringToIndex:]', '-[NSString substringWithRange:]',
+             '-[NSString componentsSeparatedByString:]', '-[NSString dataUsingEncoding:]',
+             '-[NSString lastPathComponent]', '-[NSString pathExtension]']
+    keeps: {parameter: self, in: result, as: copy}
+    result: autoreleased
+    effects: may-not-return
+  - method: ['-[NSArray componentsJoinedByString:]', '-[NSDictionary allKeys]', '-[NSDictionary allValues]',
+             '-[NSSet allObjects]']
+    keeps: {parameter: self, in: result, as: reference}
+    result: autoreleased
+    effects: [may-release, may-not-return]
 
   # Objects that wrap the caller's bytes
   - method: ['+[NSData dataWithBytesNoCopy:length:]', '+[NSData dataWithBytesNoCopy:length:freeWhenDone:]',
@@ -45,9 +80,19 @@ models:
              '-[NSString characterAtIndex:]', '-[NSString isEqualToString:]', '-[NSString hasPrefix:]',
              '-[NSString hasSuffix:]', '-[NSString getCString:maxLength:encoding:]', '-[NSString intValue]',
              '-[NSString integerValue]', '-[NSNumber intValue]', '-[NSNumber integerValue]',
-             '-[NSNumber boolValue]', '-[NSNumber doubleValue]', '-[NSError code]', '-[NSArray objectAtIndex:]',
-             '-[NSArray objectAtIndexedSubscript:]', '-[NSArray firstObject]', '-[NSArray lastObject]']
+             '-[NSNumber boolValue]', '-[NSNumber doubleValue]', '-[NSError code]']
     effects: may-not-return
+  - method: ['-[NSArray objectAtIndex:]', '-[NSArray objectAtIndexedSubscript:]']
+    element: {of: self, at: 1}
+    effects: may-not-return
+  - {method: '-[NSArray firstObject]', element: {of: self}, effects: may-not-return}
+  - {method: '-[NSArray lastObject]', element: {of: self, at: $last}, effects: may-not-return}
+  - {method: '-[NSSet anyObject]', element: {of: self, at: $any}, effects: may-not-return}
+  - method: ['-[NSDictionary objectForKey:]', '-[NSDictionary objectForKeyedSubscript:]']
+    element: {of: self, at: 1}
+    effects: [may-release, may-not-return] # it asks keys whether they are equal
+  - method: ['-[NSArray containsObject:]', '-[NSArray indexOfObject:]', '-[NSSet containsObject:]']
+    effects: [may-release, may-not-return]
   - method: ['-[NSData bytes]', '-[NSMutableData mutableBytes]']
     returns: {into: self}
     effects: may-not-return
@@ -69,7 +114,28 @@ models:
         as: reference
         until: ['removeObjectForKey:', removeAllObjects, 'setObject:forKey:', 'setObject:forKeyedSubscript:']
       - {parameter: 2, in: self, as: copy}
-    effects: [may-release, may-not-return]
+    removes: {of: self, at: 2}
+    effects: may-not-return
+  - method: '-[NSMutableArray replaceObjectAtIndex:withObject:]'
+    keeps: {parameter: 2, in: self, as: reference, until: removeAllObjects}
+    removes: {of: self, at: 1}
+    effects: may-not-return
+  - method: '-[NSMutableArray setObject:atIndexedSubscript:]'
+    keeps: {parameter: 1, in: self, as: reference, until: removeAllObjects}
+    removes: {of: self, at: 2}
+    effects: may-not-return
+  - method: ['-[NSMutableArray removeObjectAtIndex:]', '-[NSMutableDictionary removeObjectForKey:]']
+    removes: {of: self, at: 1}
+    effects: may-not-return
+  - method: ['-[NSMutableArray removeObject:]', '-[NSMutableArray removeObjectIdenticalTo:]',
+             '-[NSMutableSet removeObject:]']
+    removes: {of: self, object: 1}
+    effects: may-not-return
+  - {method: '-[NSMutableArray removeLastObject]', removes: {of: self, at: $last}, effects: may-not-return}
+  - method: ['-[NSMutableArray removeAllObjects]', '-[NSMutableDictionary removeAllObjects]',
+             '-[NSMutableSet removeAllObjects]']
+    removes: {of: self}
+    effects: may-not-return
   - method: ['+[NSArray arrayWithObject:]', '+[NSSet setWithObject:]']
     keeps: {parameter: 1, in: result, as: reference}
     returns: new
@@ -87,8 +153,16 @@ models:
 
   # Blocks that run before the method returns
   - method: ['-[NSArray enumerateObjectsUsingBlock:]', '-[NSArray indexOfObjectPassingTest:]',
-             '-[NSSet enumerateObjectsUsingBlock:]', '-[NSDictionary enumerateKeysAndObjectsUsingBlock:]',
-             '-[NSMutableArray sortUsingComparator:]']
+             '-[NSArray indexesOfObjectsPassingTest:]', '-[NSSet enumerateObjectsUsingBlock:]',
+             '-[NSOrderedSet enumerateObjectsUsingBlock:]', '-[NSIndexSet enumerateIndexesUsingBlock:]',
+             '-[NSDictionary enumerateKeysAndObjectsUsingBlock:]', '-[NSString enumerateLinesUsingBlock:]']
+    calls: 1
+    effects: pools
+  - method: ['-[NSArray enumerateObjectsWithOptions:usingBlock:]', '-[NSSet enumerateObjectsWithOptions:usingBlock:]',
+             '-[NSDictionary enumerateKeysAndObjectsWithOptions:usingBlock:]']
+    calls: 2
+    effects: pools
+  - method: '-[NSMutableArray sortUsingComparator:]'
     calls: 1
 
   # Blocks that run later
@@ -101,12 +175,61 @@ models:
   - method: '+[NSBlockOperation blockOperationWithBlock:]'
     keeps: {parameter: 1, in: result, as: copy}
     effects: may-not-return
-  - method: '+[NSTimer scheduledTimerWithTimeInterval:repeats:block:]'
-    keeps: {parameter: 3, as: copy, until: invalidate}
+  # An operation lets go of this block once it has run.
+  - method: '-[NSOperation setCompletionBlock:]'
+    keeps: {parameter: 1, as: copy}
+    effects: [may-release, may-not-return]
+
+  # What the system holds until it is told to stop
+  - method: ['+[NSTimer scheduledTimerWithTimeInterval:repeats:block:]', '+[NSTimer timerWithTimeInterval:repeats:block:]']
+    keeps: {parameter: 3, as: copy, until: invalidate, lasts: 2}
+    result: borrowed
+    effects: may-not-return
+  - method: ['+[NSTimer scheduledTimerWithTimeInterval:target:selector:userInfo:repeats:]',
+             '+[NSTimer timerWithTimeInterval:target:selector:userInfo:repeats:]']
+    keeps:
+      - {parameter: 2, as: reference, until: invalidate, lasts: 5}
+      - {parameter: 4, as: reference, until: invalidate, lasts: 5}
+    result: borrowed
+    effects: may-not-return
+  - method: '-[NSTimer initWithFireDate:interval:target:selector:userInfo:repeats:]'
+    keeps:
+      - {parameter: 1, in: result, as: reference}
+      - {parameter: 3, as: reference, until: invalidate, lasts: 6}
+      - {parameter: 5, as: reference, until: invalidate, lasts: 6}
+    releases: self
+    result: owned
+    effects: may-not-return
+  - method: ['+[CADisplayLink displayLinkWithTarget:selector:]', '-[NSView displayLinkWithTarget:selector:]',
+             '-[UIScreen displayLinkWithTarget:selector:]']
+    keeps: {parameter: 1, as: reference, until: invalidate, lasts: always}
+    effects: may-not-return
+  - method: '+[NSURLSession sessionWithConfiguration:delegate:delegateQueue:]'
+    keeps:
+      - {parameter: 1, in: result, as: copy}
+      - {parameter: 2, as: reference, until: [invalidateAndCancel, finishTasksAndInvalidate], lasts: always}
+      - {parameter: 3, in: result, as: reference}
+    effects: may-not-return
+  - method: '-[WKUserContentController addScriptMessageHandler:name:]'
+    keeps:
+      - parameter: 1
+        as: reference
+        until: ['removeScriptMessageHandlerForName:', removeAllScriptMessageHandlers]
+        lasts: always
+      - {parameter: 2, in: self, as: copy}
     effects: may-not-return
   - method: '-[NSNotificationCenter addObserverForName:object:queue:usingBlock:]'
-    keeps: {parameter: 4, as: copy, until: ['removeObserver:', 'removeObserver:name:object:']}
+    keeps:
+      - {parameter: 1, as: copy}
+      - {parameter: 3, as: reference}
+      - {parameter: 4, as: copy, until: ['removeObserver:', 'removeObserver:name:object:'], lasts: always}
     effects: may-not-return
+  - method: '-[NSNotificationCenter addObserver:selector:name:object:]'
+    keeps:
+      - {parameter: 1, until: ['removeObserver:', 'removeObserver:name:object:']}
+      - {parameter: 3, as: copy}
+    effects: may-not-return
+
   - method: ['-[NSOperationQueue waitUntilAllOperationsAreFinished]', '-[NSOperation waitUntilFinished]',
              '-[NSCondition wait]', '-[NSConditionLock lockWhenCondition:]', '-[NSRunLoop run]',
              '-[NSRunLoop runUntilDate:]', '-[NSRunLoop runMode:beforeDate:]']

@@ -6,14 +6,26 @@ models:
   - method-family: init
     releases: self
     result: owned
+  # What a name hints at, where neither a body nor a model says more.
+  - function-word: [Add, Append, Attach, Cache, Connect, Enqueue, Insert, Open, Post, Present, Push, Put, Register,
+                    Resume, Run, Schedule, Set, Show, Start, Store]
+    keeps: {parameter: 1, as: reference}
+  - function-word: [Adopt, Autorelease, Consume, Dealloc, Destroy, Dispose, Free, Release, Steal, Take, Unref]
+    effects: may-release
 
   - {method: '-[* retain]', arc: Retain, retains: self, returns: self}
   - {method: '-[* release]', arc: Release, releases: self}
   - {method: '-[* autorelease]', arc: Autorelease, autoreleases: self, returns: self}
+  - {method: '-[* dealloc]', frees: self, effects: [may-release, may-not-return]}
+  - {method: '-[* self]', returns: self}
   - method: '-[* copy]'
     keeps: {parameter: self, in: result, as: copy}
     result: owned
     effects: [may-release, may-not-return]
+
+  # The front end spells out these two casts as calls.
+  - {function: __bridge_retained, retains: 1, returns: 1}
+  - {function: __bridge_transfer, keeps: {parameter: 1, as: adopted}, returns: 1}
 
   - {function: objc_retain, arc: Retain, retains: 1, returns: 1}
   - {function: objc_retainAutoreleasedReturnValue, arc: RetainRV, retains: 1, returns: 1}
@@ -58,3 +70,6 @@ models:
   - function: objc_exception_throw
     keeps: {parameter: 1, as: reference}
     effects: [never-returns, may-release]
+  - function: objc_setAssociatedObject
+    keeps: {parameter: 3, as: reference}
+    effects: may-release

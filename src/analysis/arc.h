@@ -10,10 +10,4 @@ ArcKind arc_classify(const Facts *facts, const Routine *routine, ValueId value);
 // Returns the object that a value is, seen through the calls that return their argument.
 ValueId arc_object(const Routine *routine, ValueId value);
 
-// Whether the result of a call is a reference that the caller owns: by model, attribute or name.
-bool arc_returns_owned(const Facts *facts, const Routine *routine, ValueId call);
-
-// Whether a call takes over the reference in one of its operands.
-bool arc_consumes(const Facts *facts, const Routine *routine, ValueId call, uint32_t operand);
-
 #endif

@@ -135,7 +135,7 @@ Callee callees_of_entity(const Program *program, const Routine *caller, EntityId
 {
     const Entity *entity = &program->entities.items[function];
     if (entity->model)
-        return (Callee){.model = entity->model, .is_complete = true};
+        return (Callee){.model = entity->model, .contract = entity->model, .is_complete = true};
     Callee callee = {.routines = entity->routines,
                      .is_complete = entity->routines.count && entity->symbol->linkage != LINKAGE_WEAK};
     // Of two executables' functions of one name, a caller that has one in its own file means that one.

@@ -84,6 +84,8 @@ static uint32_t counting_ways(const Passing *passing, const Model *model)
     if (function_at(tracker->routine->function, tracker->user)->flags & IS_IMPLICIT)
         return 0;
     uint32_t ways = model_has(model->retains, passing->parameter) ? WAY_STORED : 0;
+    if (passing->depth == 0 && model_has(model->retains | model_consumed(model), passing->parameter))
+        ways |= WAY_COUNTED;
     bool is_given_up = model_has(model->frees | model->releases | model->autoreleases, passing->parameter);
     return is_given_up && passing->depth == 0 ? ways | WAY_FREED : ways;
 }
@@ -116,7 +118,8 @@ static uint32_t unseen_ways(const Passing *passing)
         unit_parameter(routine->unit, program_signature(routine, call), passing->parameter);
     if (declared->flags & DECLARED_NOESCAPE && (passing->depth == 0 || declared->kind == DECLARED_BLOCK))
         return WAY_ACCESSED;
-    return program_callee_name(routine, call) ? WAY_UNSEEN : WAY_INDIRECT;
+    return (program_callee_name(routine, call) ? WAY_UNSEEN : WAY_INDIRECT) |
+           (declared->flags & DECLARED_OWNED ? WAY_COUNTED : 0U);
 }
 
 void tracker_pass(Tracker *tracker, uint32_t operand, uint32_t depth)

@@ -35,20 +35,33 @@ Classes classes_collect(const Program *program)
     return classes;
 }
 
-static const char *superclass_of(const Classes *classes, const char *name)
+const char *classes_superclass(const Classes *classes, const char *name)
 {
     uint32_t index = name_map_get(&classes->class_indices, name);
     return index == NONE ? "" : classes->superclasses.items[index];
 }
 
-static bool descends_from(const Classes *classes, const char *name, const char *ancestor)
+bool classes_descends_from(const Classes *classes, const char *name, const char *ancestor)
 {
     for (int depth = 0; depth < DEEPEST_HIERARCHY && *name; depth++) {
-        name = superclass_of(classes, name);
+        name = classes_superclass(classes, name);
         if (text_equal(name, ancestor))
             return true;
     }
     return false;
+}
+
+RoutineId classes_own_method(const Classes *classes, const char *name, const char *selector)
+{
+    uint32_t index = name_map_get(&classes->selector_indices, selector);
+    Indices methods = index == NONE ? (Indices){0} : classes->methods.items[index];
+    vector_each (const RoutineId, id, &methods) {
+        const Routine *method = &classes->program->routines.items[*id];
+        if (method->function->head.kind == FUNCTION_INSTANCE_METHOD &&
+            text_equal(unit_string(method->unit, method->function->head.class_name), name))
+            return *id;
+    }
+    return NONE;
 }
 
 // Adds the methods of one class, or else those of all its subclasses. Every class descends from "".
@@ -58,8 +71,8 @@ static void add_methods(const Send *send, const char *class_name, bool of_subcla
     vector_each (const RoutineId, id, &send->methods) {
         const Routine *method = &program->routines.items[*id];
         const char *owner = unit_string(method->unit, method->function->head.class_name);
-        bool is_owner =
-            of_subclasses ? descends_from(send->classes, owner, class_name) : text_equal(owner, class_name);
+        bool is_owner = of_subclasses ? classes_descends_from(send->classes, owner, class_name)
+                                      : text_equal(owner, class_name);
         if (is_owner && (method->function->head.kind == FUNCTION_CLASS_METHOD) == send->is_to_class)
             vector_push(program->arena, &callee->routines, *id);
     }
@@ -74,7 +87,7 @@ static Callee find_inherited(const Send *send, const char *class_name)
         callee.model = models_find_method(models, send->is_to_class, class_name, send->selector);
         if (!callee.model)
             add_methods(send, class_name, false, &callee);
-        class_name = superclass_of(send->classes, class_name);
+        class_name = classes_superclass(send->classes, class_name);
     }
     return callee;
 }
@@ -92,7 +105,8 @@ Callee classes_resolve_send(const Classes *classes, const Routine *routine, Valu
     const Model *universal =
         models_find_method(classes->program->models, send.is_to_class, "*", send.selector);
     if (universal && !callee.model)
-        return (Callee){.model = universal, .is_complete = true};
+        return (Callee){.model = universal, .contract = universal, .is_complete = true};
+    callee.contract = callee.model;
     if (!(instruction->flags & IS_TO_SUPER))
         add_methods(&send, class_name, true, &callee);
     // Beyond a model, nothing is certain: a subclass or a category that cannot be seen may have its own

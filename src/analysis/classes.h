@@ -14,6 +14,15 @@ typedef struct {
 
 Classes classes_collect(const Program *program);
 
+// Returns "" for a root, and for a class that is not known.
+const char *classes_superclass(const Classes *classes, const char *name);
+
+// No class descends from itself, and every one from "".
+bool classes_descends_from(const Classes *classes, const char *name, const char *ancestor);
+
+// Returns the instance method that a class itself implements, or NONE.
+RoutineId classes_own_method(const Classes *classes, const char *name, const char *selector);
+
 Callee classes_resolve_send(const Classes *classes, const Routine *routine, ValueId value);
 
 #endif

@@ -5,7 +5,7 @@
 #include "analysis/analysis.h"
 #include "analysis/program.h"
 
-// The ways in which a pointer gets out, and two in which it is merely used.
+// The ways in which a pointer gets out, and three in which it is merely used.
 enum {
     WAY_COMPARED = 1 << 0, // its address is looked at
     WAY_RETURNED = 1 << 1,
@@ -18,6 +18,7 @@ enum {
 
     WAY_ACCESSED = 1 << 8,    // read or written through
     WAY_OVERWRITTEN = 1 << 9, // written through, other than as a struct's field
+    WAY_COUNTED = 1 << 10,    // retained or released, as the source asks
 
     WAYS_CAPTURED = (1 << 8) - 1,
     WAYS_ESCAPED = WAYS_CAPTURED & ~WAY_COMPARED,

@@ -2,6 +2,7 @@
 
 #include "analysis/arc.h"
 #include "analysis/captures.h"
+#include "analysis/conventions.h"
 #include "analysis/effects.h"
 #include "analysis/nullness.h"
 
@@ -167,14 +168,14 @@ static bool gives_away(const Search *search, ValueId user, uint32_t operand)
     if (!function_is_call(search->function, user))
         return (op == OP_STORE && operand == 1) || op == OP_CAST;
     const Callee *callee = search->routine->callees[user];
-    bool is_adopted = operand > 0 && arc_consumes(search->facts, search->routine, user, operand);
+    bool is_adopted = operand > 0 && conventions_consumes(search->facts, search->routine, user, operand);
     vector_each (const RoutineId, body, &callee->routines)
         if (operand > 0 && operand <= facts_routine(search->facts, *body)->function->inputs.count)
             is_adopted |= (search->facts->summaries[*body].inputs[operand - 1].at_depth[0].ways &
                            (WAY_STORED | WAY_FREED)) != 0;
     if (callee->model)
         vector_each (const Keep, keep, &callee->model->keeps)
-            is_adopted |= keep->manner == KEEP_POINTER &&
+            is_adopted |= (keep->manner == KEEP_POINTER || keep->manner == KEEP_ADOPTED) &&
                           program_operand_for(search->routine, user, keep->parameter) == operand;
     return is_adopted;
 }
@@ -189,7 +190,7 @@ static bool starts_owned(const Search *search)
                    ->flags &
                DECLARED_OWNED;
     return function_is_call(search->function, search->object) &&
-           arc_returns_owned(search->facts, routine, search->object);
+           conventions_result(search->facts, routine, search->object) == OWNERSHIP_OWNED;
 }
 
 // Returns how many references the routine is certain to own after an instruction.

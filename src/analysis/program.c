@@ -182,3 +182,11 @@ uint32_t program_input_for(const Routine *routine, uint32_t parameter)
             return input;
     return NONE;
 }
+
+Location program_locate(const Routine *routine, ValueId value, uint32_t operand)
+{
+    SpanId span = unit_argument(routine->unit, function_at(routine->function, value), operand)->span;
+    for (; !span && value < routine->function->instructions.count; value++)
+        span = function_at(routine->function, value)->span;
+    return unit_location(routine->unit, span ? span : routine->symbol->span);
+}

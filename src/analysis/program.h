@@ -26,8 +26,9 @@ typedef struct {
 // What a call or a send may run.
 typedef struct {
     Indices routines;
-    const Model *model; // if there is one, there are no routines
-    bool is_complete;   // nothing else can run
+    const Model *model;    // if there is one, there are no routines
+    const Model *contract; // that model, or else the one that a send's routines override
+    bool is_complete;      // nothing else can run
 } Callee;
 
 // An instruction somewhere in the program.
@@ -99,6 +100,33 @@ ValueId program_argument(const Routine *routine, ValueId call, uint32_t paramete
 
 // Returns the input that carries a parameter, or NONE.
 uint32_t program_input_for(const Routine *routine, uint32_t parameter);
+
+static inline const Signature *program_called(const Routine *routine, ValueId call)
+{
+    return &routine->unit->signatures.items[program_signature(routine, call)];
+}
+
+static inline const Signature *program_own_signature(const Routine *routine)
+{
+    return &routine->unit->signatures.items[routine->symbol->signature];
+}
+
+// Returns the declaration of the parameter that an operand of a call is given to.
+static inline const Declared *program_parameter(const Routine *routine, ValueId call, uint32_t operand)
+{
+    uint32_t number = unit_argument(routine->unit, function_at(routine->function, call), operand)->number;
+    return unit_parameter(routine->unit, program_signature(routine, call), number);
+}
+
+// Returns a method's selector, or "".
+static inline const char *program_selector(const Routine *routine)
+{
+    return unit_string(routine->unit, routine->function->head.selector);
+}
+
+// Returns the place of an operand as it is written, or with 0, of the instruction. One that the compiler made
+// up has the place of the next one that has any, or of its function.
+Location program_locate(const Routine *routine, ValueId value, uint32_t operand);
 
 // Whether a routine is the project's own: neither made up by the compiler nor from a system header.
 static inline bool program_is_written(const Routine *routine)

@@ -28,11 +28,11 @@ static bool load_models(Run *run, const char **error)
     if (!run->models)
         return false;
     vector_each (const Setting, name, &project->config.models) {
-        if (models_is_built_in(name->text))
-            continue;
         const char *path = path_join(run->arena, project->root, name->text);
         const char *relative = path_below(run->request->project.directory, path);
-        if (!models_load_file(run->models, relative ? relative : path, error))
+        if (models_is_built_in(name->text)
+                ? !models_switch_on(run->models, name->text, error)
+                : !models_load_file(run->models, relative ? relative : path, error))
             return false;
     }
     return true;

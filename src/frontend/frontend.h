@@ -18,6 +18,7 @@ typedef struct {
     Strings flags;         // for Clang's driver, without the program's name and the file
     const VirtualFile *virtual_files;
     uint32_t virtual_file_count;
+    bool finds_traffic; // optimises a copy of the code, to see which of ARC's calls survive
 } Compilation;
 
 typedef struct {

@@ -62,3 +62,8 @@ void builder_class(Builder *builder, Class added)
 {
     vector_push(builder->arena, &builder->unit->classes, added);
 }
+
+void builder_instance_variable(Builder *builder, InstanceVariable added)
+{
+    vector_push(builder->arena, &builder->unit->instance_variables, added);
+}

@@ -22,5 +22,6 @@ SpanId builder_span(Builder *builder, Span span);
 SignatureId builder_signature(Builder *builder, Signature signature, const Declared *parameters);
 SiteId builder_site(Builder *builder, Site site, const Argument *arguments, uint32_t argument_count);
 void builder_class(Builder *builder, Class added);
+void builder_instance_variable(Builder *builder, InstanceVariable added);
 
 #endif

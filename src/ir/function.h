@@ -89,8 +89,9 @@ enum {
     IS_BLOCK_CALL = 1 << 3, // its first argument is the block
     IS_TO_SUPER = 1 << 4,
     IS_TO_CLASS = 1 << 5,
-    IS_FINITE_LOOP = 1 << 6, // a jump back in a loop that C lets the compiler assume to end
-    IS_CONDITIONAL = 1 << 7, // the store of a compare-and-swap
+    IS_FINITE_LOOP = 1 << 6,    // a jump back in a loop that C lets the compiler assume to end
+    IS_CONDITIONAL = 1 << 7,    // the store of a compare-and-swap
+    IS_STRONG_CAPTURE = 1 << 8, // a store into a block, whose copy retains what is stored
 };
 
 typedef struct {
@@ -131,8 +132,9 @@ typedef struct {
     uint32_t kind; // a SlotKind
     StringId name;
     SpanId span;
-    SpanId scope;  // the inner block that it lives in; 0 when it lives as long as the call
-    uint32_t size; // 0 when it is only known at run time
+    SpanId scope;       // the inner block that it lives in; 0 when it lives as long as the call
+    uint32_t size;      // 0 when it is only known at run time
+    uint32_t is_strong; // ARC retains what it holds
 } Slot;
 
 // Source parameters count from 1. A struct passed in registers is several inputs with one number.

@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Goes up whenever a struct of the pointer IR changes.
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
 
 typedef struct {
     uint64_t version;
@@ -69,6 +69,7 @@ static void transfer_unit(Stream *stream, Unit *unit)
 {
     transfer_bytes(stream, &unit->source, sizeof unit->source);
     transfer_bytes(stream, &unit->pointer_size, sizeof unit->pointer_size);
+    transfer_bytes(stream, &unit->uses_arc, sizeof unit->uses_arc);
     TRANSFER(stream, &unit->strings);
     TRANSFER(stream, &unit->files);
     TRANSFER(stream, &unit->spans);
@@ -79,6 +80,8 @@ static void transfer_unit(Stream *stream, Unit *unit)
     TRANSFER(stream, &unit->arguments);
     TRANSFER(stream, &unit->sites);
     TRANSFER(stream, &unit->classes);
+    TRANSFER(stream, &unit->instance_variables);
+    TRANSFER(stream, &unit->traffic);
     TRANSFER_LENGTH(stream, &unit->functions);
     vector_each (Function, function, &unit->functions)
         transfer_function(stream, function);

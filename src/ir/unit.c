@@ -1,5 +1,14 @@
 #include "ir/unit.h"
 
+#include "support/map.h"
+
+#include <string.h>
+
+FieldKey unit_variable_key(const char *name)
+{
+    return (FieldKey)(map_hash(name, strlen(name)) >> 32) | FIELD_KEY_MARK;
+}
+
 Location unit_location(const Unit *unit, SpanId span)
 {
     if (!span)

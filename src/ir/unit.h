@@ -38,6 +38,11 @@ enum {
     DECLARED_OWNED = 1 << 4, // a consumed parameter or a retained result
     DECLARED_BORROWED = 1 << 5,
     DECLARED_CONST_POINTEE = 1 << 6,
+    DECLARED_VOID_POINTEE = 1 << 7,
+    DECLARED_OBJECT_POINTEE = 1 << 8, // the callee may leave an autoreleased object there
+    DECLARED_OWNED_POINTEE = 1 << 9,  // the callee may leave a reference there, which is the caller's
+    DECLARED_INNER_POINTER = 1 << 10, // a result that points into the receiver
+    DECLARED_LINGERING = 1 << 11,     // a result that is retained and autoreleased, as by an atomic getter
 
     DECLARED_NULLABILITY = DECLARED_NONNULL | DECLARED_NOT_NULLABLE | DECLARED_NULLABLE,
 };
@@ -48,13 +53,19 @@ typedef struct {
     SpanId span;
     uint32_t kind; // a DeclaredKind
     uint32_t flags;
+    StringId type; // the class, or the name of what it points at
 } Declared;
+
+// What the source says of how a variable or a property holds its object.
+typedef enum { GRIP_UNSTATED, GRIP_STRONG, GRIP_WEAK } Grip;
 
 typedef struct {
     Declared result;
     uint32_t first_parameter, parameter_count; // in `parameters`
     uint32_t never_returns;
     uint32_t consumes_self;
+    StringId property; // of which this is an accessor
+    uint32_t grip;     // of that property
 } Signature;
 
 typedef enum { SYMBOL_FUNCTION, SYMBOL_VARIABLE, SYMBOL_SELECTOR } SymbolKind;
@@ -105,9 +116,32 @@ typedef struct {
     StringId superclass;
 } Class;
 
+// Of a class that the unit implements.
+typedef struct {
+    FieldKey key;
+    StringId class_name;
+    Declared declared;
+    uint32_t grip; // a Grip; without ARC, that of its property
+    uint32_t is_outlet;
+} InstanceVariable;
+
+// Where an object comes from that ARC retains and releases on each turn of a loop.
+typedef enum { TRAFFIC_LOAD, TRAFFIC_WEAK_LOAD, TRAFFIC_RESULT, TRAFFIC_PARAMETER } TrafficKind;
+
+// A retain and a release in a loop that are still there after optimisation.
+typedef struct {
+    uint32_t kind;         // a TrafficKind
+    uint32_t is_invariant; // it is fetched from the same place on each turn
+    StringId function;
+    StringId source; // the selector or the function that returns it, if one does
+    SpanId retain, release;
+    SpanId blocker; // a call between the two that may release the object, or 0
+} Traffic;
+
 typedef struct {
     StringId source;
     uint32_t pointer_size;
+    uint32_t uses_arc;
     Text strings;
     VECTOR(SourceFile) files;
     VECTOR(Span) spans;
@@ -118,12 +152,23 @@ typedef struct {
     VECTOR(Argument) arguments;
     VECTOR(Site) sites;
     VECTOR(Class) classes;
+    VECTOR(InstanceVariable) instance_variables;
+    VECTOR(Traffic) traffic; // only if it was asked for
     VECTOR(Function) functions;
 } Unit;
 
 static inline const char *unit_string(const Unit *unit, StringId id)
 {
     return unit->strings.items + id;
+}
+
+// Returns the key of an instance variable, which is named as "Class.variable".
+FieldKey unit_variable_key(const char *name);
+
+// Where an instance variable lies is settled at run time, so each gets a made-up place, far from the others.
+static inline int64_t unit_variable_offset(FieldKey key)
+{
+    return (int64_t)key << 16;
 }
 
 // Returns the place of a span; nowhere is the unit's source, with no line.

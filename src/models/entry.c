@@ -94,8 +94,8 @@ static void read_fields(Reader *reader, const YamlNode *map, const char *const *
 
 static void read_keep(Reader *reader, const YamlNode *node)
 {
-    static const char *const keys[] = {"parameter", "in", "as", "if", "until"};
-    static const char *const manners[] = {"pointer", "reference", "copy", "contents"};
+    static const char *const keys[] = {"parameter", "in", "as", "if", "until", "lasts"};
+    static const char *const manners[] = {"pointer", "reference", "copy", "contents", "adopted"};
     static const char *const successes[] = {"always", "zero", "nonzero", "nonnegative"};
     if (node->kind == NODE_TEXT) {
         vector_push(reader->file->arena, &reader->model->keeps,
@@ -109,6 +109,9 @@ static void read_keep(Reader *reader, const YamlNode *node)
         keep.manner = (KeepManner)CHOOSE(reader, values[2], manners);
     if (values[3]->kind != NODE_EMPTY)
         keep.success = (Success)CHOOSE(reader, values[3], successes);
+    keep.is_lasting = values[5]->kind != NODE_EMPTY;
+    if (keep.is_lasting && !text_equal(values[5]->text, "always"))
+        keep.lasts_if = read_parameter(reader, values[5]);
     YamlNodes names = yaml_file_items(values[4]);
     vector_each (const YamlNode, name, &names)
         vector_push(reader->file->arena, &keep.until, name->text);
@@ -150,6 +153,27 @@ static void read_copy(Reader *reader, const YamlNode *node)
     reader->model->copies.size = read_parameter(reader, values[2]);
 }
 
+static Elements read_elements(Reader *reader, const YamlNode *node)
+{
+    static const char *const keys[] = {"of", "at", "object"};
+    const YamlNode *values[COUNT_OF(keys)];
+    read_fields(reader, node, keys, COUNT_OF(keys), 1, values);
+    return (Elements){read_place(reader, values[0]), read_place(reader, values[1]),
+                      read_place(reader, values[2])};
+}
+
+static void read_element(Reader *reader, const YamlNode *node)
+{
+    reader->model->element = read_elements(reader, node);
+    reader->model->ownership = OWNERSHIP_BORROWED;
+}
+
+static void read_removal(Reader *reader, const YamlNode *node)
+{
+    reader->model->removes = read_elements(reader, node);
+    reader->model->may_release = true;
+}
+
 static void read_return(Reader *reader, const YamlNode *node)
 {
     static const char *const keys[] = {"into"};
@@ -167,9 +191,10 @@ static void read_return(Reader *reader, const YamlNode *node)
 static void read_result(Reader *reader, const YamlNode *node)
 {
     static const char *const words[] = {
-        "nonnull", [OWNERSHIP_OWNED] = "owned", [OWNERSHIP_BORROWED] = "borrowed", "nullable"};
+        "nonnull", [OWNERSHIP_OWNED] = "owned", [OWNERSHIP_BORROWED] = "borrowed",
+        [OWNERSHIP_AUTORELEASED] = "autoreleased", "nullable"};
     uint32_t word = CHOOSE(reader, node, words);
-    if (word == OWNERSHIP_OWNED || word == OWNERSHIP_BORROWED)
+    if (word >= OWNERSHIP_OWNED && word <= OWNERSHIP_AUTORELEASED)
         reader->model->ownership = (Ownership)word;
     else
         *(word ? &reader->model->may_be_null : &reader->model->is_never_null) = true;
@@ -178,10 +203,10 @@ static void read_result(Reader *reader, const YamlNode *node)
 static void read_effect(Reader *reader, const YamlNode *node)
 {
     static const char *const words[] = {"may-release",   "synchronizes",  "waits", "may-not-return",
-                                        "never-returns", "returns-twice", "jumps"};
+                                        "never-returns", "returns-twice", "jumps", "pools"};
     Model *model = reader->model;
     bool *fields[] = {&model->may_release,   &model->synchronizes,  &model->waits, &model->may_not_return,
-                      &model->never_returns, &model->returns_twice, &model->jumps};
+                      &model->never_returns, &model->returns_twice, &model->jumps, &model->pools};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
     model->never_returns |= model->jumps;
@@ -206,6 +231,8 @@ static const struct {
     [SUBJECT_FUNCTION] = {"function", NULL, 0},
     [SUBJECT_METHOD] = {"method", NULL, 0},
     [SUBJECT_FUNCTION_WORD] = {"function-word", NULL, 0},
+    [SUBJECT_FUNCTION_PREFIX] = {"function-prefix", NULL, 0},
+    [SUBJECT_TYPE] = {"type", NULL, 0},
     [SUBJECT_METHOD_FAMILY] = {"method-family", NULL, 0},
     {"keeps", read_keep, 0},
     {"stores", read_store, 0},
@@ -213,6 +240,8 @@ static const struct {
     {"copies", read_copy, 0},
     {"returns", read_return, 0},
     {"result", read_result, 0},
+    {"element", read_element, 0},
+    {"removes", read_removal, 0},
     {"effects", read_effect, 0},
     {"arc", read_arc_kind, 0},
     {"dereferences", NULL, offsetof(Model, dereferences)},
@@ -221,6 +250,7 @@ static const struct {
     {"retains", NULL, offsetof(Model, retains)},
     {"releases", NULL, offsetof(Model, releases)},
     {"autoreleases", NULL, offsetof(Model, autoreleases)},
+    {"gives", NULL, offsetof(Model, gives)},
 };
 
 static uint32_t find_key(Reader *reader, const YamlNode *value)

@@ -5,8 +5,15 @@
 #include "models/model.h"
 #include "support/yaml_file.h"
 
-// The keys that say what an entry is about. The last two describe conventions.
-typedef enum { SUBJECT_FUNCTION, SUBJECT_METHOD, SUBJECT_FUNCTION_WORD, SUBJECT_METHOD_FAMILY } Subject;
+// The keys that say what an entry is about. All but the first two describe conventions.
+typedef enum {
+    SUBJECT_FUNCTION,
+    SUBJECT_METHOD,
+    SUBJECT_FUNCTION_WORD,
+    SUBJECT_FUNCTION_PREFIX,
+    SUBJECT_TYPE,
+    SUBJECT_METHOD_FAMILY,
+} Subject;
 
 typedef struct {
     Subject subject;

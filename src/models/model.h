@@ -32,6 +32,7 @@ typedef enum {
     KEEP_REFERENCE, // a retained reference, which leaves a stack block where it is
     KEEP_COPY,      // a copy of the block or object, with all that it captured
     KEEP_CONTENTS,  // the pointers in the struct that it points at
+    KEEP_ADOPTED,   // the caller's own reference, which it takes over
 } KeepManner;
 
 // Which results say that the call succeeded.
@@ -47,6 +48,8 @@ typedef struct {
     // Calls that end the keeping. With any, the library reaches a bare pointer even when nobody has `in`.
     Strings until;
     bool is_concurrent; // the call synchronizes, so it is another thread that has the pointer
+    bool is_lasting;    // nothing but a call in `until` ends it, as for a timer that repeats
+    uint32_t lasts_if;  // the parameter that must be true for that, or 0
 } Keep;
 
 // stores: after the call, `at` (a pointee or a variable) points into the same object as `from`.
@@ -68,7 +71,19 @@ typedef enum {
     RESULT_NEW,       // is memory that nothing else points at
 } ResultKind;
 
-typedef enum { OWNERSHIP_UNSTATED, OWNERSHIP_OWNED, OWNERSHIP_BORROWED } Ownership;
+typedef enum {
+    OWNERSHIP_UNSTATED,
+    OWNERSHIP_OWNED,
+    OWNERSHIP_BORROWED,
+    OWNERSHIP_AUTORELEASED, // borrowed from the pool alone
+} Ownership;
+
+// Some of the objects that a collection owns.
+typedef struct {
+    Place of;     // the collection; PLACE_NONE when the model says nothing of this
+    Place at;     // the index or the key
+    Place object; // or else the object itself
+} Elements;
 
 // A model is complete: the function may read and write through its arguments, and does nothing else to
 // them, or to any object's reference count, that is not stated here.
@@ -92,6 +107,10 @@ typedef struct {
     ParameterSet retains;
     ParameterSet releases;
     ParameterSet autoreleases;
+    ParameterSet gives; // may leave a reference, which is the caller's, where this points
+    Elements element;   // that the result is; without `at`, the first
+    Elements removes;   // without `at` or `object`, all
+    bool pools;         // what it calls runs in an autorelease pool of its own
     bool has_arc_kind;
     ArcKind arc_kind;
     bool may_release;    // may release objects that are not its arguments
@@ -108,6 +127,15 @@ static inline bool model_returns_argument(const Model *model)
 {
     return model->result == RESULT_SAME && !model->may_be_null && model->result_places.count &&
            model->result_places.items[0].kind == PLACE_PARAMETER;
+}
+
+// Returns the parameters whose references the caller loses.
+static inline ParameterSet model_consumed(const Model *model)
+{
+    ParameterSet consumed = model->releases | model->autoreleases;
+    vector_each (const Keep, keep, &model->keeps)
+        consumed |= (ParameterSet)(keep->manner == KEEP_ADOPTED) << keep->parameter;
+    return consumed;
 }
 
 static inline bool model_has(ParameterSet set, uint32_t parameter)

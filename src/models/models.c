@@ -10,13 +10,15 @@
 
 enum { LONGEST_NAME = 512 };
 
+static const char OPTIONAL_FOLDER[] = "rules/optional/";
+
 typedef VECTOR(const Model *) ModelList;
 
 struct Models {
     Arena *arena;
     ModelList all;
     NameMap by_name;
-    ModelList function_words, method_families;
+    ModelList conventions[SUBJECT_METHOD_FAMILY + 1]; // by subject
 };
 
 static void add_entry(Models *models, const ModelEntry *entry, bool is_built_in)
@@ -25,10 +27,8 @@ static void add_entry(Models *models, const ModelEntry *entry, bool is_built_in)
         Model *model = arena_copy(models->arena, &entry->model, 1, sizeof *model);
         model->name = name->text;
         model->is_built_in = is_built_in;
-        if (entry->subject == SUBJECT_FUNCTION_WORD)
-            vector_push(models->arena, &models->function_words, model);
-        else if (entry->subject == SUBJECT_METHOD_FAMILY)
-            vector_push(models->arena, &models->method_families, model);
+        if (entry->subject > SUBJECT_METHOD)
+            vector_push(models->arena, &models->conventions[entry->subject], model);
         else
             *name_map_at(models->arena, &models->by_name, name->text) =
                 vector_push(models->arena, &models->all, model);
@@ -66,20 +66,23 @@ static bool add_file(Models *models, YamlFile *file, bool is_built_in)
     return true;
 }
 
+static bool add_embedded(Models *models, const EmbeddedFile *embedded, bool is_built_in, const char **error)
+{
+    YamlFile file = {.arena = models->arena, .path = embedded->path};
+    bool is_loaded = yaml_file_parse(&file, embedded->contents, strlen(embedded->contents)) &&
+                     add_file(models, &file, is_built_in);
+    *error = file.error;
+    return is_loaded;
+}
+
 Models *models_load_built_in(Arena *arena, const char **error)
 {
     Models *models = arena_new(arena, Models);
     models->arena = arena;
-    for (const EmbeddedFile *embedded = embedded_files; embedded->path; embedded++) {
-        YamlFile file = {.arena = arena, .path = embedded->path};
-        if (!text_ends_with(embedded->path, ".yaml"))
-            continue;
-        if (!yaml_file_parse(&file, embedded->contents, strlen(embedded->contents)) ||
-            !add_file(models, &file, true)) {
-            *error = file.error;
+    for (const EmbeddedFile *embedded = embedded_files; embedded->path; embedded++)
+        if (text_ends_with(embedded->path, ".yaml") && !text_starts_with(embedded->path, OPTIONAL_FOLDER) &&
+            !add_embedded(models, embedded, true, error))
             return NULL;
-        }
-    }
     return models;
 }
 
@@ -91,14 +94,26 @@ bool models_load_file(Models *models, const char *path, const char **error)
     return is_loaded;
 }
 
-bool models_is_built_in(const char *name)
+static const EmbeddedFile *find_embedded(const char *folder, const char *name)
 {
     char path[LONGEST_NAME];
-    snprintf(path, sizeof path, "rules/%s.yaml", name);
+    snprintf(path, sizeof path, "%s%s.yaml", folder, name);
     for (const EmbeddedFile *embedded = embedded_files; embedded->path; embedded++)
         if (text_equal(embedded->path, path))
-            return true;
-    return false;
+            return embedded;
+    return NULL;
+}
+
+bool models_is_built_in(const char *name)
+{
+    return find_embedded("rules/", name) || find_embedded(OPTIONAL_FOLDER, name);
+}
+
+// Like a user's own, these models also replace the inline bodies in the library's headers.
+bool models_switch_on(Models *models, const char *name, const char **error)
+{
+    const EmbeddedFile *embedded = find_embedded(OPTIONAL_FOLDER, name);
+    return !embedded || add_embedded(models, embedded, false, error);
 }
 
 static const Model *find(const Models *models, const char *name)
@@ -133,24 +148,53 @@ static bool starts_with_word(const char *text, const char *word)
     return text_starts_with(text, word) && !islower((unsigned char)text[strlen(word)]);
 }
 
-static Convention convention_of(const Model *model)
+// "Copy" is a word of "CFCopyName" and of "name_copy", but not of "Copyright" or "photocopy".
+static bool has_word(const char *name, const char *word)
 {
-    return (Convention){model->ownership, model_has(model->releases, MODEL_SELF)};
+    for (const char *at = name; *at; at++) {
+        bool is_start = at == name || isupper((unsigned char)*at) || !isalpha((unsigned char)at[-1]);
+        if (is_start && tolower((unsigned char)*at) == tolower((unsigned char)*word) &&
+            starts_with_word(at + 1, word + 1))
+            return true;
+    }
+    return false;
 }
 
-Convention models_function_convention(const Models *models, const char *name)
+static void add_convention(Convention *convention, const Model *model)
 {
-    vector_each (const Model *const, word, &models->function_words)
-        for (const char *at = strstr(name, (*word)->name); at; at = strstr(at + 1, (*word)->name))
-            if (starts_with_word(at, (*word)->name))
-                return convention_of(*word);
-    return (Convention){OWNERSHIP_UNSTATED, false};
+    convention->is_known = true;
+    convention->ownership = convention->ownership ? convention->ownership : model->ownership;
+    convention->consumes_self |= model_has(model->releases, MODEL_SELF);
+    convention->may_keep |= model->keeps.count > 0;
+    convention->may_release |= model->may_release;
+}
+
+static Convention match(const Models *models, Subject subject, const char *name,
+                        bool (*matches)(const char *, const char *))
+{
+    Convention convention = {0};
+    vector_each (const Model *const, model, &models->conventions[subject])
+        if (matches(name, (*model)->name))
+            add_convention(&convention, *model);
+    return convention;
+}
+
+Convention models_word_convention(const Models *models, const char *name)
+{
+    return match(models, SUBJECT_FUNCTION_WORD, name, has_word);
+}
+
+Convention models_prefix_convention(const Models *models, const char *name)
+{
+    return match(models, SUBJECT_FUNCTION_PREFIX, name, text_starts_with);
+}
+
+Convention models_type_convention(const Models *models, const char *type)
+{
+    return match(models, SUBJECT_TYPE, type, text_equal);
 }
 
 Convention models_method_convention(const Models *models, const char *selector)
 {
-    vector_each (const Model *const, family, &models->method_families)
-        if (starts_with_word(selector + strspn(selector, "_"), (*family)->name))
-            return convention_of(*family);
-    return (Convention){OWNERSHIP_BORROWED, false};
+    return match(models, SUBJECT_METHOD_FAMILY, selector + strspn(selector, "_"), starts_with_word);
 }

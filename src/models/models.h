@@ -12,8 +12,11 @@ Models *models_load_built_in(Arena *arena, const char **error);
 // Adds a file's models, each replacing any earlier one of its name; on a mistake, sets `error` likewise.
 bool models_load_file(Models *models, const char *path, const char **error);
 
-// Whether a name, such as "libc", is that of a built-in set of models. All of those are always loaded.
+// Whether a name, such as "libc", is that of a built-in set of models.
 bool models_is_built_in(const char *name);
+
+// Adds such a set, unless it is among those that are always loaded.
+bool models_switch_on(Models *models, const char *name, const char **error);
 
 // Returns the model of a function, or null.
 const Model *models_find_function(const Models *models, const char *name);
@@ -24,12 +27,21 @@ const Model *models_find_method(const Models *models, bool is_class_method, cons
 
 // What a name promises by convention.
 typedef struct {
+    bool is_known;       // some convention covers the name
     Ownership ownership; // of a result that is a counted object
     bool consumes_self;
+    bool may_keep;    // a reference to an argument
+    bool may_release; // an argument
 } Convention;
 
-// The Create and Get rules: applies to a function that returns a Core Foundation object.
-Convention models_function_convention(const Models *models, const char *name);
+// By the words in the name of a function or a selector, as in the Create and Get rules.
+Convention models_word_convention(const Models *models, const char *name);
+
+// By the library that a function belongs to. One that is known takes over no reference from its caller.
+Convention models_prefix_convention(const Models *models, const char *name);
+
+// By the struct that a pointer points at. One that is known is counted.
+Convention models_type_convention(const Models *models, const char *type);
 
 // The method families: applies to a method that returns an Objective-C object.
 Convention models_method_convention(const Models *models, const char *selector);

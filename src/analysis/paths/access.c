@@ -90,9 +90,11 @@ bool access_store(Walk *walk)
     // The compiler moves pointers as integers too: in atomics, and in structs that are passed in registers.
     cell.is_integer = store->type != TYPE_POINTER && !(store->flags & IS_ATOMIC) &&
                       (store->site || !terms_is_object(&walk->terms, cell.value));
-    if (cell.value.base && cell.size >= walk->routine->unit->pointer_size)
+    cell.is_strong_capture = store->flags & IS_STRONG_CAPTURE;
+    bool is_counted = walk->object_kind == OBJECT_COUNTED;
+    if (!is_counted && cell.value.base && cell.size >= walk->routine->unit->pointer_size)
         cell.counter = counters_of_address(walk, target);
-    if (terms_is_object(&walk->terms, cell.value) && cell.key)
+    if (!is_counted && terms_is_object(&walk->terms, cell.value) && cell.key)
         cell.guard = counters_guard(walk, cell.key);
     counters_note_store(walk, cell.key, cell.value);
     uint32_t index = state_find(&walk->state, cell.address);

@@ -126,7 +126,10 @@ static void apply_effects(Application *application, CellSet changed, Trace call)
     state_forget(&application->state, find_entries(application, changed));
     Reach reach;
     state_reach(&application->state, &walk->terms, &reach);
-    opaque_forget(walk, &application->state, application->binding->callee, reach.cells);
+    if (walk->object_kind == OBJECT_COUNTED)
+        counts_return(walk, &application->state, &after->tally, call.operand);
+    else
+        opaque_forget(walk, &application->state, application->binding->callee, reach.cells);
     // Holders come last, so that no other write is taken to have replaced one; and nearest to the object
     // first.
     state_reach(after, &application->outcome->terms, &reach);
@@ -165,12 +168,15 @@ bool apply_outcomes(Walk *walk, const Binding *binding)
         changed |= (*outcome)->ending == ENDING_RETURN ? ~state_entries(&(*outcome)->state) : 0;
     }
     Trace call = walk_trace(walk, carrying_operand(walk));
+    bool is_counted = walk->object_kind == OBJECT_COUNTED;
     vector_each (Application *, application, &possible) {
         const Outcome *outcome = (*application)->outcome;
         if (outcome->ending == ENDING_RETURN) {
-            apply_effects(*application, changed, call);
+            apply_effects(*application, is_counted ? ~state_entries(&outcome->state) : changed, call);
             walk_fork(walk, &(*application)->state);
         } else {
+            if (is_counted)
+                counts_return(walk, &(*application)->state, &outcome->state.tally, call.operand);
             outcomes_add(walk, &(*application)->state, outcome->ending,
                          (Trace){call.point, call.operand, &outcome->trace});
         }

@@ -127,7 +127,7 @@ bool calls_execute(Walk *walk)
     Value *arguments = count <= COUNT_OF(few) ? few : arena_array(walk->arena, Value, count);
     for (uint32_t index = 0; index < count; index++)
         arguments[index] = walk_operand(walk, index + 1);
-    if (walk->at == walk->source)
+    if (walk->at == walk->source && walk->seed)
         return apply_seed(walk, arguments, count);
     for (uint32_t part = 1; function_at(walk->function, walk->at + 1)->op == OP_RESULT && part < MOST_RESULTS;
          part++)
@@ -138,6 +138,8 @@ bool calls_execute(Walk *walk)
         return true;
     }
     Callee callee = callee_on_path(walk);
+    if (walk->object_kind == OBJECT_COUNTED)
+        return counts_call(walk, &callee, arguments, count);
     if (!use_arguments(walk, &callee, arguments))
         return false;
     if (callee.model)

@@ -127,6 +127,14 @@ static bool adds_to(Walk *walk, uint64_t kinship, const Known *known)
     return join->common.count < before || takes_spare(walk, join, known);
 }
 
+// For a path on which nothing has the object.
+static bool may_meet_object(Walk *walk, BlockId block)
+{
+    if (walk->is_summary)
+        outcomes_add_indifferent(walk);
+    return !walk->is_summary && walk->leads_to_source[block];
+}
+
 bool joins_is_new(Walk *walk, BlockId block)
 {
     Reach reach;
@@ -141,9 +149,8 @@ bool joins_is_new(Walk *walk, BlockId block)
         else
             add_facts(walk, &known, *id, value);
     }
-    if (!kinship && walk->is_summary)
-        outcomes_add_indifferent(walk);
-    if (!kinship && (walk->is_summary || !walk->leads_to_source[block]))
+    if (walk->object_kind == OBJECT_COUNTED ? !counts_join(walk, block, &kinship)
+                                            : !kinship && !may_meet_object(walk, block))
         return false;
     add_cell_facts(walk, &known, block, reach.cells);
     return adds_to(walk, mix(kinship, block), &known);

@@ -84,7 +84,7 @@ static Value make_keeper(Walk *walk, const Keep *keep)
         memory_store(walk, &walk->state, places_cell(walk, places_address(walk, keep->in), handle, NONE));
     }
     if (keep->in.kind != PLACE_NONE &&
-        (!keep->until.count || keep->manner == KEEP_REFERENCE || keep->manner == KEEP_COPY))
+        (!keep->until.count || (keep->manner != KEEP_POINTER && keep->manner != KEEP_CONTENTS)))
         return handle;
     Term library = {.kind = TERM_LIBRARY,
                     .flags = TERM_IS_OUTSIDE | TERM_IS_SEPARATE,
@@ -120,7 +120,7 @@ static void apply_keep(Walk *walk, const Keep *keep)
     memory_store(walk, &walk->state, cell);
 }
 
-static bool assume_success(Walk *walk, State *state, Success success, bool has_succeeded)
+bool keeping_assume_success(Walk *walk, State *state, Success success, bool has_succeeded)
 {
     Range range = success == SUCCESS_NONNEGATIVE ? (Range){0, INT64_MAX} : RANGE_ZERO;
     return bounds_assume(state, &walk->terms, state->results[0], range,
@@ -136,9 +136,9 @@ bool keeping_start(Walk *walk, const Model *model, bool has_ended_one)
         if (keep->success != SUCCESS_ALWAYS) {
             State failed;
             state_copy(&failed, &walk->state);
-            if (assume_success(walk, &failed, keep->success, false))
+            if (keeping_assume_success(walk, &failed, keep->success, false))
                 walk_fork(walk, &failed);
-            if (!assume_success(walk, &walk->state, keep->success, true))
+            if (!keeping_assume_success(walk, &walk->state, keep->success, true))
                 return false;
         }
         apply_keep(walk, keep);

@@ -65,7 +65,8 @@ static void apply_writes(Walk *walk, const Model *model)
     Reach reach;
     state_reach(&walk->state, &walk->terms, &reach);
     forget_written(walk, reach.cells);
-    state_forget(&walk->state, waits_finish(walk, &(Callee){.model = model}, &reach));
+    if (walk->object_kind != OBJECT_COUNTED)
+        state_forget(&walk->state, waits_finish(walk, &(Callee){.model = model}, &reach));
     for (uint32_t index = 0; index < count; index++) {
         const Store *store = &model->stores.items[index];
         Value value = model->has_arc_kind ? sources[index] : value_plus(sources[index], ANYWHERE);
@@ -77,6 +78,13 @@ static void apply_writes(Walk *walk, const Model *model)
         memory_copy(walk, places_argument(walk, model->copies.to), places_argument(walk, model->copies.from),
                     places_argument(walk, model->copies.size),
                     program_operand_for(walk->routine, walk->at, model->copies.from));
+}
+
+Value library_write(Walk *walk, const Model *model)
+{
+    Value result = make_result(walk, model);
+    apply_writes(walk, model);
+    return result;
 }
 
 // The callback runs once, which stands for any number of times.
@@ -126,8 +134,7 @@ bool library_call(Walk *walk, const Model *model)
         return false;
     if (model->calls.count && function_at(walk->function, walk->at)->type == TYPE_VOID && !model->keeps.count)
         return run_callback(walk, &model->calls.items[0]);
-    Value result = make_result(walk, model);
-    apply_writes(walk, model);
+    Value result = library_write(walk, model);
     if ((model->result == RESULT_INTO && !model->is_never_null) || model->may_be_null) {
         walk->state.results[0] = value_number(0);
         walk_fork(walk, &walk->state);

@@ -14,5 +14,7 @@ Cell places_cell(const Walk *walk, Value address, Value value, uint32_t paramete
 // keeping.c: both return false when the path ends.
 bool keeping_use(Walk *walk, const Model *model);
 bool keeping_start(Walk *walk, const Model *model, bool has_ended_one);
+// Returns false when the state's first result cannot say so.
+bool keeping_assume_success(Walk *walk, State *state, Success success, bool has_succeeded);
 
 #endif

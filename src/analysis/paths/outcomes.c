@@ -76,6 +76,7 @@ static void classify(const Walk *walk, OpenOutcome *outcome)
         if (state_depth(&reach, &walk->terms, state->results[part]) != NONE)
             outcome->kinship += joins_hash(walk, state, state->results[part]) * (2 * part + 1) +
                                 (walk->is_summary ? 0 : outcome->trace.point.value);
+    outcome->kinship += tally_key(&state->tally) * (uint64_t)0x9e3779b97f4a7c15U;
     // A caller tells success from failure by the result, so each number that is returned has its own outcome.
     bool is_telling = outcome->ending == ENDING_RETURN && !state->results[0].base &&
                       walk->outcomes.count < MOST_RESULT_CLASSES;
@@ -84,6 +85,8 @@ static void classify(const Walk *walk, OpenOutcome *outcome)
 
 void outcomes_add(Walk *walk, const State *state, Ending ending, Trace trace)
 {
+    if (walk->object_kind == OBJECT_COUNTED && !counts_end(walk, state, ending))
+        return;
     vector_reserve(walk->arena, &walk->outcomes, 1);
     OpenOutcome *added = &walk->outcomes.items[walk->outcomes.count];
     added->ending = ending;
@@ -103,6 +106,8 @@ void outcomes_add(Walk *walk, const State *state, Ending ending, Trace trace)
     // To leave out a way to keep the object only hides it. A way to drop it must still count.
     if (walk->outcomes.count < MOST_OUTCOMES)
         walk->outcomes.count++;
+    else if (walk->object_kind == OBJECT_COUNTED)
+        walk->is_untracked = true;
     else if (ending == ENDING_RETURN)
         walk->changed_entries |= ~state_entries(&added->state);
 }

@@ -28,21 +28,20 @@ Paths *paths_start(Arena *arena, const Facts *facts)
                      .flows = arena_array(arena, const Flow *, count),
                      .is_walked = arena_array(arena, bool, count),
                      .overruns = arena_array(arena, uint8_t, count),
-                     .escapes = arena_array(arena, Escapes *, count)};
+                     .escapes = arena_array(arena, Escapes *, count),
+                     .audits = arena_array(arena, struct Audit *, count)};
+    paths->owners = owners_start(arena, facts, paths->accesses);
     return paths;
+}
+
+Owners *paths_owners(const Paths *paths)
+{
+    return paths->owners;
 }
 
 PathCounts paths_counts(const Paths *paths)
 {
     return paths->counts;
-}
-
-static void mark_leading_to(Walk *walk, ValueId instruction)
-{
-    BlockId block = function_at(walk->function, instruction)->block;
-    if (!walk->leads_to_source[block])
-        function_mark_blocks_before(walk->function, block, walk->leads_to_source);
-    walk->leads_to_source[block] = true;
 }
 
 // The source is the object's slot or parameter, or with a seed, the call that leaves the object behind.
@@ -56,13 +55,8 @@ static Walk *prepare_walk(Arena *arena, const Inquiry *inquiry, Point source, co
     IndexList uses = seed ? (IndexList){&source.value, 1} : program_users(walk->routine, source.value);
     vector_each (const ValueId, use, &uses)
         if (function_at(walk->function, *use)->op != OP_SCOPE_END)
-            mark_leading_to(walk, *use);
-    for (uint32_t index = 0; index < walk->function->inputs.count; index++) {
-        ValueId value = walk->function->inputs.items[index].value;
-        Term input = {.kind = TERM_INPUT, .flags = TERM_IS_OUTSIDE | TERM_IS_SEPARATE, .id = index};
-        walk->values[value] =
-            value == source.value ? (Value){TERM_ID_OBJECT, 0} : terms_shared(&walk->terms, input);
-    }
+            walk_aim_at(walk, *use);
+    walk_set_inputs(walk);
     return walk;
 }
 

@@ -2,7 +2,7 @@
 #ifndef PTRLINT_ANALYSIS_PATHS_PATHS_H
 #define PTRLINT_ANALYSIS_PATHS_PATHS_H
 
-#include "analysis/facts.h"
+#include "analysis/owners/owners.h"
 
 typedef struct Paths Paths;
 
@@ -27,6 +27,18 @@ typedef struct {
 
 typedef VECTOR(Escape) Escapes;
 
+typedef enum { MISCOUNT_LEAK, MISCOUNT_OVER_RELEASE, MISCOUNT_LATE_USE, MISCOUNT_POOL_ESCAPE } MiscountKind;
+
+typedef struct {
+    MiscountKind kind;
+    const char *message;
+    Location location;
+    Witness witness;
+    Point cause; // however deep in the callees
+} Miscount;
+
+typedef VECTOR(Miscount) Miscounts;
+
 Paths *paths_start(Arena *arena, const Facts *facts);
 
 // Returns the escapes of all a routine's stack memory.
@@ -35,6 +47,10 @@ Escapes paths_find_stack_escapes(Paths *paths, const Routine *routine);
 // Returns the ways in which what one of the inputs points at is kept, returned or freed.
 Escapes paths_find_input_escapes(Paths *paths, const Routine *routine, uint32_t input);
 
+// Returns the mistakes that a routine makes in counting references.
+Miscounts paths_find_miscounts(Paths *paths, const Routine *routine);
+
+Owners *paths_owners(const Paths *paths);
 PathCounts paths_counts(const Paths *paths);
 
 #endif

@@ -43,6 +43,7 @@ uint32_t state_add(State *state, const Terms *terms, Cell cell)
     if (state->cell_count == MOST_CELLS) {
         uint32_t least = least_useful_cell(state, terms);
         CellSet gone = cell_bit(least);
+        state_forget(state, gone);
         // Zeros that the cell covered must not show again.
         for (uint32_t index = 0; index < MOST_CELLS; index++)
             gone |= state->cells[index].is_fill &&
@@ -68,6 +69,8 @@ void state_forget(State *state, CellSet cells)
 {
     each_cell (index, cells) {
         Cell *cell = &state->cells[index];
+        if (state->tally.flags && value_equal(cell->value, (Value){TERM_ID_OBJECT, 0}))
+            state->tally.flags |= cell->keep ? TALLY_SHARED : TALLY_UNTRACKED;
         Value address = cell->is_fill ? value_plus(cell->address, ANYWHERE) : cell->address;
         *cell = (Cell){.address = address,
                        .size = cell->size,

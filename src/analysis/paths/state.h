@@ -2,7 +2,7 @@
 #ifndef PTRLINT_ANALYSIS_PATHS_STATE_H
 #define PTRLINT_ANALYSIS_PATHS_STATE_H
 
-#include "analysis/paths/terms.h"
+#include "analysis/paths/tally.h"
 
 // When a state is full, the oldest of what does not concern the object makes room.
 enum { MOST_CELLS = 64, MOST_BOUNDS = 48, MOST_RESULTS = 4, MOST_TURNS = 3 };
@@ -31,6 +31,7 @@ typedef struct {
     bool is_fill;      // zeros, except where another cell says otherwise
     bool is_forgotten; // it has changed, to something unknown
     bool is_integer;
+    bool is_strong_capture;
     const Keep *keep; // when it stands for a library's keeping
     Trace trace;      // of its writing
 } Cell;
@@ -58,6 +59,7 @@ typedef struct {
     Value results[MOST_RESULTS]; // of the latest call, or of the routine
     Trace handed_back;      // the latest call whose callee returned the object; its inner trace is the return
     Turn turns[MOST_TURNS]; // the latest since the object was stored
+    Tally tally;            // of a counted object
     uint32_t turn_count, cell_count, bound_count;
     Bound bounds[MOST_BOUNDS];
     Cell cells[MOST_CELLS];
@@ -91,7 +93,7 @@ uint32_t state_add(State *state, const Terms *terms, Cell cell);
 // The cells that remain keep their order.
 void state_remove(State *state, CellSet cells);
 
-// Makes the cells' contents unknown.
+// Makes the cells' contents unknown. If one has a counted object, so is that object's count.
 void state_forget(State *state, CellSet cells);
 
 // Returns the cells whose addresses have this base.

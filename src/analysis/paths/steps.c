@@ -4,6 +4,8 @@
 
 bool steps_use(Walk *walk, Value address)
 {
+    if (walk->object_kind == OBJECT_COUNTED)
+        return counts_use(walk, address);
     if (!state_has_ended(&walk->state, &walk->terms, address))
         return true;
     outcomes_add(walk, &walk->state, ENDING_USE, walk_trace(walk, 0));
@@ -54,6 +56,9 @@ static void drop_sought_holders(Walk *walk, Value object, Value candidate)
 // picture of who holds it.
 static bool fork_equality(Walk *walk, bool result_if_equal)
 {
+    // A count cannot be kept under two names, so a counted object is taken to have only one.
+    if (walk->object_kind == OBJECT_COUNTED)
+        return yield(walk, value_number(!result_if_equal));
     walk->state.results[0] = value_number(!result_if_equal);
     walk_fork(walk, &walk->state);
     Reach reach;
@@ -66,7 +71,7 @@ static bool compare(Walk *walk, const Instruction *instruction)
 {
     Value left = walk_operand(walk, 0);
     Value right = walk_operand(walk, 1);
-    if (instruction->detail <= PREDICATE_UNEQUAL) {
+    if (instruction->detail <= PREDICATE_UNEQUAL && walk->object_kind != OBJECT_COUNTED) {
         drop_sought_holders(walk, left, right);
         drop_sought_holders(walk, right, left);
     }
@@ -137,6 +142,11 @@ static bool execute_return(Walk *walk, const Instruction *instruction)
 bool steps_execute(Walk *walk)
 {
     const Instruction *instruction = function_at(walk->function, walk->at);
+    bool is_done = false;
+    if (walk->object_kind == OBJECT_COUNTED && !counts_observe(walk, &is_done))
+        return false;
+    if (is_done)
+        return true;
     switch ((Op)instruction->op) {
     case OP_OFFSET:
         return yield(walk, value_plus(walk_operand(walk, 0), instruction->number));

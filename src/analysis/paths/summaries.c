@@ -86,7 +86,8 @@ static void project_cell(Projection *projection, uint32_t index)
     cell.element = value_number(0);
     cell.trace = (Trace){0};
     add_to_key(projection, map_pair(cell.key, cell.counter),
-               map_pair(cell.size, (uint32_t)cell.is_written << 1 | cell.is_integer));
+               map_pair(cell.size, (uint32_t)cell.is_strong_capture << 2 | (uint32_t)cell.is_written << 1 |
+                                       cell.is_integer));
     add_to_key(projection, (uintptr_t)cell.keep, cell.guard);
     projection->state.cells[projection->state.cell_count++] = cell;
 }
@@ -121,6 +122,7 @@ static Outcomes walk_callee(const Projection *projection)
     Walk *walk =
         walk_start(projection->arena, paths, projection->binding->callee, projection->caller->object_kind);
     walk->is_summary = true;
+    walk->owned_on_entry = projection->state.tally.owned;
     walk->terms = projection->terms;
     state_copy(&walk->state, &projection->state);
     for (uint32_t input = 0; input < projection->arguments.count; input++)
@@ -140,7 +142,9 @@ bool summaries_bind(Walk *walk, RoutineId callee, const Value *arguments, uint32
                              .binding = binding,
                              .state = {.object = TERM_ID_OBJECT},
                              .terms = terms_start(&arena, terms_at(&walk->terms, TERM_ID_OBJECT)->flags)};
-    add_to_key(&projection, callee, walk->object_kind);
+    const Tally *tally = &walk->state.tally;
+    projection.state.tally = (Tally){.owned = tally->owned, .managed = tally->managed, .flags = tally->flags};
+    add_to_key(&projection, callee, map_pair(walk->object_kind, tally_key(tally)));
     project_call(&projection, arguments, count);
     size_t key_size = projection.key.count * sizeof *projection.key.items;
     uint32_t index = name_map_get_bytes(&paths->summary_indices, projection.key.items, key_size);
@@ -152,5 +156,5 @@ bool summaries_bind(Walk *walk, RoutineId callee, const Value *arguments, uint32
     arena_free(&arena);
     if (index != NONE)
         binding->outcomes = paths->summaries.items[index];
-    return index != NONE && !binding->outcomes.is_partial;
+    return index != NONE && !binding->outcomes.is_partial && !binding->outcomes.is_untracked;
 }

@@ -40,6 +40,7 @@ enum {
     TERM_IS_OUTSIDE = 1 << 2, // outlives the routine whose object is followed
     TERM_IS_BLOCK = 1 << 3,
     TERM_IS_MOVABLE = 1 << 4, // a __block variable, which goes to the heap with its block
+    TERM_IS_POOL = 1 << 5,
 };
 
 typedef struct {

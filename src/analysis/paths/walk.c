@@ -102,7 +102,8 @@ static ValueId enter(Walk *walk, BlockId from, BlockId to)
     assign_phis(walk, from, to);
     if (to <= from)
         loops_repeat(walk, to);
-    else if (walk->flow->loop_depths[to] > walk->flow->loop_depths[from])
+    else if (walk->flow->loop_depths[to] > walk->flow->loop_depths[from] &&
+             walk->object_kind != OBJECT_COUNTED)
         loops_enter(walk, to);
     bool is_join = function_predecessors(walk->function, to).count > 1;
     return !is_join || joins_is_new(walk, to) ? walk->at : NONE;
@@ -113,6 +114,8 @@ static bool assume_successor(Walk *walk, State *state, Value subject, uint32_t i
     const Instruction *terminator = function_at(walk->function, walk->at);
     if (terminator->op == OP_BRANCH)
         return bounds_assume(state, &walk->terms, subject, RANGE_ZERO, index == 0);
+    if (terminator->op == OP_CATCH && walk->object_kind == OBJECT_COUNTED)
+        return counts_takes_edge(walk, state, index);
     // An exception is not followed: nothing shows that the call can throw.
     if (terminator->op != OP_SWITCH)
         return terminator->op != OP_CATCH || index == 0;
@@ -155,7 +158,8 @@ static bool copies_object(Walk *walk, BlockId block)
 static void demand_borrowing(Walk *walk, Fork *fork, BlockId alternative)
 {
     Bound *latest = fork->state.bound_count ? &fork->state.bounds[fork->state.bound_count - 1] : NULL;
-    if (!latest || !walk->is_summary || !copies_object(walk, alternative))
+    if (!latest || !walk->is_summary || walk->object_kind == OBJECT_COUNTED ||
+        !copies_object(walk, alternative))
         return;
     TermId flag = latest->term;
     while (terms_at(&walk->terms, flag)->kind == TERM_COMPUTED)
@@ -175,7 +179,8 @@ static void fork_successors(Walk *walk)
         fork->to = successors.items[index];
         walk->forks.count -= !assume_successor(walk, &fork->state, subject, index);
     }
-    for (uint32_t index = first; walk->forks.count > first + 1 && index < walk->forks.count; index++)
+    for (uint32_t index = first;
+         terminator->op != OP_CATCH && walk->forks.count > first + 1 && index < walk->forks.count; index++)
         note_turn(&walk->forks.items[index].state, (Turn){walk->at, walk->forks.items[index].to});
     for (uint32_t side = 0; terminator->op == OP_BRANCH && walk->forks.count == first + 2 && side < 2; side++)
         demand_borrowing(walk, &walk->forks.items[first + side], successors.items[1 - side]);
@@ -217,7 +222,8 @@ Walk *walk_start(Arena *arena, Paths *paths, RoutineId id, ObjectKind kind)
 {
     static const uint8_t flags[] = {[OBJECT_STACK] = TERM_IS_NONNULL,
                                     [OBJECT_BLOCK] = TERM_IS_NONNULL | TERM_IS_BLOCK,
-                                    [OBJECT_PARAMETER] = TERM_IS_OUTSIDE};
+                                    [OBJECT_PARAMETER] = TERM_IS_OUTSIDE,
+                                    [OBJECT_COUNTED] = TERM_IS_NONNULL | TERM_IS_OUTSIDE};
     Walk *walk = arena_new(arena, Walk);
     walk->paths = paths;
     walk->arena = arena;
@@ -236,6 +242,24 @@ Walk *walk_start(Arena *arena, Paths *paths, RoutineId id, ObjectKind kind)
     return walk;
 }
 
+void walk_set_inputs(Walk *walk)
+{
+    for (uint32_t index = 0; index < walk->function->inputs.count; index++) {
+        ValueId value = walk->function->inputs.items[index].value;
+        Term input = {.kind = TERM_INPUT, .flags = TERM_IS_OUTSIDE | TERM_IS_SEPARATE, .id = index};
+        walk->values[value] =
+            value == walk->source ? (Value){TERM_ID_OBJECT, 0} : terms_shared(&walk->terms, input);
+    }
+}
+
+void walk_aim_at(Walk *walk, ValueId instruction)
+{
+    BlockId block = function_at(walk->function, instruction)->block;
+    if (!walk->leads_to_source[block])
+        function_mark_blocks_before(walk->function, block, walk->leads_to_source);
+    walk->leads_to_source[block] = true;
+}
+
 Outcomes walk_run(Walk *walk)
 {
     Paths *paths = walk->paths;
@@ -246,13 +270,15 @@ Outcomes walk_run(Walk *walk)
     paths->is_walked[walk->id] = true;
     paths->nesting++;
     follow(walk, 0, budget);
-    while (walk->forks.count && walk->steps < budget)
+    while (walk->forks.count && walk->steps < budget && !(walk->is_untracked && walk->is_summary))
         follow(walk, resume(walk), budget);
     paths->nesting--;
     paths->is_walked[walk->id] = false;
 
     Outcomes outcomes = outcomes_close(walk);
     outcomes.is_partial = walk->steps >= budget;
+    outcomes.is_untracked =
+        walk->is_untracked || (walk->object_kind == OBJECT_COUNTED && counts_are_erratic(&outcomes));
     paths->counts.walks++;
     paths->counts.walks_out_of_budget += outcomes.is_partial;
     return outcomes;

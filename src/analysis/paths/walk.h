@@ -2,6 +2,7 @@
 #ifndef PTRLINT_ANALYSIS_PATHS_WALK_H
 #define PTRLINT_ANALYSIS_PATHS_WALK_H
 
+#include "analysis/owners/owners.h"
 #include "analysis/paths/bounds.h"
 #include "analysis/paths/flow.h"
 #include "analysis/paths/paths.h"
@@ -10,12 +11,14 @@ typedef enum {
     OBJECT_STACK,
     OBJECT_BLOCK,     // a block literal, whose copy is another object
     OBJECT_PARAMETER, // what a parameter points at
+    OBJECT_COUNTED,   // by references; the walk takes it not to be null
 } ObjectKind;
 
 typedef enum {
     ENDING_RETURN,
     ENDING_USE,  // of the object after it has ended
     ENDING_FREE, // of a parameter's object
+    ENDING_OVER_RELEASE,
 } Ending;
 
 // How some paths end. Its terms are its own, and its bounds are the condition for it.
@@ -30,12 +33,14 @@ typedef struct {
     VECTOR(const Outcome *) list;
     CellSet changed_entries; // of the caller's cells, by the outcomes for which the list had no room
     bool is_partial;         // the walk ran out of budget
+    bool is_untracked;       // what the callee does to an object's count cannot be told
 } Outcomes;
 
 struct Paths {
     Arena *arena;
     const Facts *facts;
     Accesses *accesses;
+    Owners *owners;
     const Flow **flows; // by routine, when first needed
     bool *is_walked;    // by routine: a walk of it is under way
     uint8_t *overruns;  // by routine: how many of its summaries ran out of budget
@@ -43,7 +48,9 @@ struct Paths {
     uint32_t nesting;   // of those walks
     NameMap summary_indices;
     VECTOR(Outcomes) summaries;
-    Escapes **escapes; // by routine, when first asked for
+    Escapes **escapes;     // by routine, when first asked for
+    struct Audit **audits; // likewise
+    Map input_flows;       // by routine and input
     PathCounts counts;
 };
 
@@ -84,6 +91,9 @@ typedef struct {
         source; // the slot or the parameter that is the object, or the call that leaves it behind; or NONE
     const Outcomes *seed;  // of that call
     bool *leads_to_source; // by block; null in a summary
+    struct Census *census; // that judges the endings of a counted object; null in a summary
+    int8_t owned_on_entry;
+    bool is_untracked; // on some path
 
     uint32_t spare_paths; // at each join
     bool *is_entered;     // by block
@@ -105,6 +115,10 @@ typedef struct {
 // Returns a walk, in the arena, whose inputs and state the caller may still set.
 Walk *walk_start(Arena *arena, Paths *paths, RoutineId id, ObjectKind kind);
 Outcomes walk_run(Walk *walk);
+// Gives each input a term of its own, or makes it the object if it is the source.
+void walk_set_inputs(Walk *walk);
+// Notes that the paths which can get to an instruction are worth following before there is an object.
+void walk_aim_at(Walk *walk, ValueId instruction);
 Value walk_value(Walk *walk, ValueId id);
 Value walk_operand(Walk *walk, uint32_t index);
 void walk_assign(Walk *walk, ValueId id, Value value);
@@ -159,6 +173,8 @@ CellSet waits_finish(Walk *walk, const Callee *callee, const Reach *reach);
 
 // library.c
 bool library_call(Walk *walk, const Model *model);
+// Makes the stores and copies of a model, and returns its result.
+Value library_write(Walk *walk, const Model *model);
 
 // keeping.c
 // Whether it is the keeping of a thread or a stream, which uses the pointer all the while. It may be null.
@@ -203,6 +219,21 @@ typedef struct {
 
 // Returns false when the callee cannot be walked.
 bool summaries_bind(Walk *walk, RoutineId callee, const Value *arguments, uint32_t count, Binding *binding);
+
+// counts/: the part of each step above that concerns a counted object.
+bool counts_call(Walk *walk, const Callee *callee, const Value *arguments, uint32_t count);
+// Runs before any other instruction; sets `is_done` if it has given the instruction its value.
+bool counts_observe(Walk *walk, bool *is_done);
+bool counts_use(Walk *walk, Value address);
+// Adds the tally to the kinship of a path that is to go on past a join.
+bool counts_join(Walk *walk, BlockId block, uint64_t *kinship);
+// Whether a path takes one of the two ways on from a call that may throw.
+bool counts_takes_edge(Walk *walk, State *state, bool is_thrown);
+// Carries what a callee did to the count over into its caller's state.
+void counts_return(Walk *walk, State *state, const Tally *after, uint32_t operand);
+// Returns false when the ending is not to become an outcome.
+bool counts_end(Walk *walk, const State *state, Ending ending);
+bool counts_are_erratic(const Outcomes *outcomes);
 
 // apply.c: forks for each outcome that is possible here; returns false when none is.
 bool apply_outcomes(Walk *walk, const Binding *binding);

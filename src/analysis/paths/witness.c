@@ -14,14 +14,9 @@ static const Instruction *instruction_at(const Narrator *narrator, Point point)
     return function_at(routine_at(narrator, point)->function, point.value);
 }
 
-// An instruction that the compiler made up has the place of the next one that has any, or of its function.
 static Location locate(const Narrator *narrator, Point point, uint32_t operand)
 {
-    const Routine *routine = routine_at(narrator, point);
-    SpanId span = unit_argument(routine->unit, instruction_at(narrator, point), operand)->span;
-    for (ValueId value = point.value; !span && value < routine->function->instructions.count; value++)
-        span = function_at(routine->function, value)->span;
-    return unit_location(routine->unit, span ? span : routine->symbol->span);
+    return program_locate(routine_at(narrator, point), point.value, operand);
 }
 
 static void add_step(const Narrator *narrator, Escape *escape, Location location, const char *format, ...)

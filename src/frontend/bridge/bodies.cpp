@@ -92,6 +92,23 @@ void forget_line_directives(LineTableInfo &table)
         directives = {LineEntry::get(0, 2, -1, SrcMgr::C_User, 0)};
 }
 
+// Returns a call of a function, which is declared for the purpose, that takes and returns the operand.
+CallExpr *wrap_in_call(ASTContext &context, Expr *operand, StringRef name)
+{
+    const QualType type = operand->getType().getUnqualifiedType();
+    const SourceLocation place = operand->getBeginLoc();
+    const QualType prototype = context.getFunctionType(type, {type}, {});
+    FunctionDecl *function = FunctionDecl::Create(context, context.getTranslationUnitDecl(), place, place,
+                                                  &context.Idents.get(name), prototype, nullptr, SC_Extern);
+    function->setParams(
+        {ParmVarDecl::Create(context, function, place, place, nullptr, type, nullptr, SC_None, nullptr)});
+    function->addAttr(NoThrowAttr::CreateImplicit(context));
+    Expr *callee = DeclRefExpr::Create(context, {}, {}, function, false, place, prototype, VK_PRValue);
+    callee = ImplicitCastExpr::Create(context, context.getPointerType(prototype), CK_FunctionToPointerDecay,
+                                      callee, nullptr, VK_PRValue, {});
+    return CallExpr::Create(context, callee, {operand}, type, VK_PRValue, operand->getEndLoc(), {});
+}
+
 } // namespace
 
 StringId Describer::quote(const Expr *expression) const
@@ -159,6 +176,18 @@ void Describer::describe_send(ObjCMessageExpr *send)
     add_tag(send, TAG_SEND, tag, arguments);
 }
 
+// A cast that moves a reference leaves no instruction of its own, so it is given a call to show for it.
+void Describer::describe_bridged_cast(ObjCBridgedCastExpr *bridged)
+{
+    if (bridged->getBridgeKind() == OBC_Bridge || !context.getLangOpts().ObjCAutoRefCount ||
+        tags.contains(bridged->getSubExpr()))
+        return;
+    CallExpr *call = wrap_in_call(context, bridged->getSubExpr(), bridged->getBridgeKindName());
+    describe_call(call);
+    facts.tags.items[tags[call]].span = span(bridged->getSourceRange());
+    bridged->setSubExpr(call);
+}
+
 void Describer::describe_assignment(BinaryOperator *assignment)
 {
     const auto *name = dyn_cast<DeclRefExpr>(assignment->getLHS()->IgnoreParens());
@@ -174,7 +203,8 @@ void Describer::describe_assignment(BinaryOperator *assignment)
 
 uint32_t Describer::describe_local(VarDecl *variable, SlotKind kind, SpanId scope, uint32_t parameter)
 {
-    Slot slot = {kind, string(variable->getName()), span(variable->getLocation()), scope, 0};
+    Slot slot = {kind, string(variable->getName()), span(variable->getLocation()), scope, 0, 0};
+    slot.is_strong = variable->getType().getObjCLifetime() == Qualifiers::OCL_Strong;
     if (kind == SLOT_PARAMETER && variable->getType()->isRecordType())
         slot.size = static_cast<uint32_t>(context.getTypeSizeInChars(variable->getType()).getQuantity());
     const Local local = {slot, parameter, variable->getType()->isRecordType(),
@@ -218,15 +248,17 @@ void Describer::describe_node(Stmt *node, SpanId scope)
         describe_assignment(assignment);
     } else if (auto *statement = dyn_cast<DeclStmt>(node)) {
         describe_locals(statement, scope);
+    } else if (auto *bridged = dyn_cast<ObjCBridgedCastExpr>(node)) {
+        describe_bridged_cast(bridged);
     } else if (isa<ReturnStmt>(node)) {
         add_tag(node, TAG_RETURN, tag);
     } else if (auto *variable = dyn_cast<ObjCIvarRefExpr>(node)) {
-        tag.text = string(variable->getDecl()->getName());
+        tag.text = qualified_name(variable->getDecl());
         add_tag(node, TAG_INSTANCE_VARIABLE, tag);
     } else if (isa<CompoundLiteralExpr, BlockExpr>(node)) {
         const bool is_block = isa<BlockExpr>(node);
-        const Slot slot = {is_block ? SLOT_BLOCK : SLOT_COMPOUND_LITERAL, 0, span(node->getSourceRange()),
-                           scope, 0};
+        const Slot slot = {
+            is_block ? SLOT_BLOCK : SLOT_COMPOUND_LITERAL, 0, span(node->getSourceRange()), scope, 0, 0};
         tag.local = source_facts_add_local(&facts, {slot, 0, false, false});
         add_tag(node, TAG_UNNAMED_SLOT, tag);
     }
@@ -249,6 +281,9 @@ void Describer::visit(Stmt *node, SpanId scope)
         signature(block->getBlockDecl());
         describe_parameters(block->getBlockDecl()->parameters());
         visit(block->getBody(), 0);
+    } else if (auto *bridged = dyn_cast<ObjCBridgedCastExpr>(node);
+               bridged != nullptr && tags.contains(bridged->getSubExpr())) {
+        visit_children(bridged->getSubExpr(), scope);
     } else if (auto *sugar = dyn_cast<PseudoObjectExpr>(node)) {
         // Dot syntax and subscripts: the sends are in the semantic form, and the operands behind opaque
         // values.

@@ -19,7 +19,8 @@ typedef struct {
 } BridgeRequest;
 
 typedef struct {
-    LLVMModuleRef module; // null on failure; never freed
+    LLVMModuleRef module;             // null on failure; never freed
+    LLVMModuleRef module_to_optimize; // the same code as -O2 would generate it, if traffic is to be found
     bool has_parsed;
     Text errors;
     Text rejected; // what the errors about the command line quote, one on each line

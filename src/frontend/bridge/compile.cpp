@@ -78,7 +78,14 @@ class Recorder : public ASTConsumer
         Describer describer(context, job.facts);
         describe(describer);
         remove_instrumentation(compiler.getLangOpts());
-        generate(context, describer);
+        job.facts.positions.builder->unit->uses_arc = context.getLangOpts().ObjCAutoRefCount;
+        CodeGenOptions options = generation_options(compiler);
+        job.result.module = generate(context, options, &describer);
+        // ARC's own code differs when it is meant for the optimiser.
+        options.OptimizationLevel = 2;
+        options.setInlining(CodeGenOptions::NormalInlining);
+        if (job.request.compilation->finds_traffic && context.getLangOpts().ObjCAutoRefCount)
+            job.result.module_to_optimize = generate(context, options, nullptr);
     }
 
   private:
@@ -96,9 +103,8 @@ class Recorder : public ASTConsumer
         describer.mark_nodes();
     }
 
-    void generate(ASTContext &context, Describer &describer)
+    LLVMModuleRef generate(ASTContext &context, const CodeGenOptions &options, Describer *describer)
     {
-        const CodeGenOptions options = generation_options(compiler);
         static llvm::LLVMContext llvm_context; // the module lives in it until the worker ends
         std::unique_ptr<CodeGenerator> generator(CreateLLVMCodeGen(
             compiler.getDiagnostics(), options.MainFileName, &compiler.getVirtualFileSystem(),
@@ -109,12 +115,14 @@ class Recorder : public ASTConsumer
         for (VarDecl *variable : tentative_definitions)
             generator->CompleteTentativeDefinition(variable);
         generator->HandleTranslationUnit(context);
-        if (generator->GetModule() != nullptr)
+        if (describer != nullptr && generator->GetModule() != nullptr)
             for (const llvm::GlobalValue &global : generator->GetModule()->global_values())
                 if (const Decl *declaration = generator->GetDeclForMangledName(global.getName()))
-                    describer.declare(global.getName(), declaration);
-        job.result.module = llvm::wrap(std::unique_ptr<llvm::Module>(generator->ReleaseModule()).release());
+                    describer->declare(global.getName(), declaration);
+        LLVMModuleRef module =
+            llvm::wrap(std::unique_ptr<llvm::Module>(generator->ReleaseModule()).release());
         llvm::BuryPointer(std::move(generator));
+        return module;
     }
 
     CompilerInstance &compiler;

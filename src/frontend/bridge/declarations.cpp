@@ -11,6 +11,15 @@ namespace ptrlint
 namespace
 {
 
+// Clang knows the prefixes of the older frameworks. The others say what they are bridged to.
+bool is_cf_object(QualType type)
+{
+    const RecordDecl *record = type->getPointeeType()->getAsRecordDecl();
+    return ento::coreFoundation::isCFObjectRef(type) ||
+           (record != nullptr &&
+            (record->hasAttr<ObjCBridgeAttr>() || record->hasAttr<ObjCBridgeMutableAttr>()));
+}
+
 DeclaredKind kind_of(const ASTContext &context, QualType type)
 {
     if (type->isBlockPointerType())
@@ -28,7 +37,7 @@ DeclaredKind kind_of(const ASTContext &context, QualType type)
     if (!type->isPointerType() || type->isObjCSelType() ||
         (va_list->isArrayType() && context.hasSameType(type, context.getArrayDecayedType(va_list))))
         return DECLARED_OTHER;
-    return ento::coreFoundation::isCFObjectRef(type) ? DECLARED_CF_OBJECT : DECLARED_POINTER;
+    return is_cf_object(type) ? DECLARED_CF_OBJECT : DECLARED_POINTER;
 }
 
 uint32_t flags_of(QualType type)
@@ -39,9 +48,14 @@ uint32_t flags_of(QualType type)
         flags |= DECLARED_NOT_NULLABLE;
     if (nullability == NullabilityKind::Nullable || nullability == NullabilityKind::NullableResult)
         flags |= DECLARED_NULLABLE;
-    if (type->isPointerType() && type->getPointeeType().isConstQualified())
-        flags |= DECLARED_CONST_POINTEE;
-    return flags;
+    if (!type->isPointerType())
+        return flags;
+    const QualType pointee = type->getPointeeType();
+    const bool takes_object = pointee->isObjCObjectPointerType() && !pointee.isConstQualified() &&
+                              pointee.getObjCLifetime() != Qualifiers::OCL_Strong;
+    return flags | flag_if(pointee.isConstQualified(), DECLARED_CONST_POINTEE) |
+           flag_if(pointee->isVoidType(), DECLARED_VOID_POINTEE) |
+           flag_if(takes_object, DECLARED_OBJECT_POINTEE);
 }
 
 uint32_t parameter_flags(const Decl *owner, const ParmVarDecl *parameter, unsigned index)
@@ -51,6 +65,8 @@ uint32_t parameter_flags(const Decl *owner, const ParmVarDecl *parameter, unsign
         flags |= DECLARED_NOESCAPE;
     if (parameter->hasAttr<NSConsumedAttr>() || parameter->hasAttr<CFConsumedAttr>())
         flags |= DECLARED_OWNED;
+    if (parameter->hasAttr<CFReturnsRetainedAttr>() || parameter->hasAttr<NSReturnsRetainedAttr>())
+        flags |= DECLARED_OWNED_POINTEE;
     const ArrayType *array = parameter->getOriginalType()->getAsArrayTypeUnsafe();
     if (parameter->hasAttr<NonNullAttr>() ||
         (array != nullptr && array->getSizeModifier() == ArraySizeModifier::Static))
@@ -71,7 +87,10 @@ uint32_t result_flags(const Decl *owner, QualType type)
     if (owner->hasAttr<NSReturnsNotRetainedAttr>() || owner->hasAttr<CFReturnsNotRetainedAttr>() ||
         owner->hasAttr<NSReturnsAutoreleasedAttr>())
         flags |= DECLARED_BORROWED;
-    return flags;
+    const auto *family = owner->getAttr<ObjCMethodFamilyAttr>();
+    if (family != nullptr && (flags & (DECLARED_OWNED | DECLARED_BORROWED)) == 0)
+        flags |= family->getFamily() == ObjCMethodFamilyAttr::OMF_None ? DECLARED_BORROWED : DECLARED_OWNED;
+    return flags | flag_if(owner->hasAttr<ObjCReturnsInnerPointerAttr>(), DECLARED_INNER_POINTER);
 }
 
 struct Prototype {
@@ -105,7 +124,89 @@ Accessor setter_of(const ObjCPropertyDecl *property)
     return property->getSetterKind() == ObjCPropertyDecl::Retain ? ACCESSOR_RETAINS : ACCESSOR_ASSIGNS;
 }
 
+// A property that cannot be set says nothing of how it holds its object, unless it is written out.
+Grip grip_of(const ObjCPropertyDecl *property)
+{
+    const unsigned weak = ObjCPropertyAttribute::kind_weak | ObjCPropertyAttribute::kind_assign |
+                          ObjCPropertyAttribute::kind_unsafe_unretained;
+    if (setter_of(property) != ACCESSOR_ASSIGNS)
+        return GRIP_STRONG;
+    return !property->isReadOnly() || (property->getPropertyAttributesAsWritten() & weak) != 0
+               ? GRIP_WEAK
+               : GRIP_UNSTATED;
+}
+
+Grip grip_of(const ObjCImplementationDecl *implementation, const ObjCIvarDecl *variable)
+{
+    const Qualifiers::ObjCLifetime lifetime = variable->getType().getObjCLifetime();
+    if (lifetime != Qualifiers::OCL_None)
+        return lifetime == Qualifiers::OCL_Strong ? GRIP_STRONG : GRIP_WEAK;
+    const ObjCPropertyImplDecl *property =
+        implementation->FindPropertyImplIvarDecl(variable->getIdentifier());
+    return property != nullptr && variable->getType()->isObjCRetainableType()
+               ? grip_of(property->getPropertyDecl())
+               : GRIP_UNSTATED;
+}
+
 } // namespace
+
+StringId Describer::type_name(QualType type)
+{
+    if (type->isObjCClassType())
+        return string("Class");
+    if (const auto *object = type->getAs<ObjCObjectPointerType>())
+        return class_name(object->getInterfaceDecl());
+    const QualType pointee = type->getPointeeType();
+    if (!pointee.isNull() && pointee->isObjCObjectPointerType())
+        return type_name(pointee);
+    const RecordDecl *record = pointee.isNull() ? nullptr : pointee->getAsRecordDecl();
+    if (record == nullptr)
+        return 0;
+    const auto *alias = pointee->getAs<TypedefType>();
+    return string(alias != nullptr ? alias->getDecl()->getName() : record->getName());
+}
+
+Declared Describer::declared(QualType type, const NamedDecl *named)
+{
+    Declared described = {0, 0, kind_of(context, type), flags_of(type), type_name(type)};
+    if (named != nullptr) {
+        described.name = string(named->getName());
+        described.span = span(named->getLocation());
+    }
+    return described;
+}
+
+StringId Describer::qualified_name(const ObjCIvarDecl *variable) const
+{
+    return string((variable->getContainingInterface()->getName() + "." + variable->getName()).str());
+}
+
+void Describer::describe_accessor(const ObjCMethodDecl *method, Signature &described) const
+{
+    const ObjCPropertyDecl *property = method->isPropertyAccessor() ? method->findPropertyDecl() : nullptr;
+    if (property == nullptr || !property->getType()->isObjCRetainableType())
+        return;
+    described.property = string(property->getName());
+    described.grip = grip_of(property);
+    described.result.flags |=
+        flag_if(property->isAtomic() && described.grip == GRIP_STRONG, DECLARED_LINGERING);
+}
+
+void Describer::describe_instance_variables(ObjCImplementationDecl *implementation)
+{
+    Builder *builder = facts.positions.builder;
+    ObjCInterfaceDecl *interface = implementation->getClassInterface();
+    for (const ObjCIvarDecl *variable = interface->all_declared_ivar_begin(); variable != nullptr;
+         variable = variable->getNextIvar()) {
+        if (!variable->getType()->hasPointerRepresentation())
+            continue;
+        const StringId name = qualified_name(variable);
+        const FieldKey key = unit_variable_key(unit_string(builder->unit, name));
+        builder_instance_variable(builder,
+                                  {key, class_name(interface), declared(variable->getType(), variable),
+                                   grip_of(implementation, variable), variable->hasAttr<IBOutletAttr>()});
+    }
+}
 
 SignatureId Describer::signature(const Decl *declaration)
 {
@@ -115,13 +216,14 @@ SignatureId Describer::signature(const Decl *declaration)
     if (prototypes.empty())
         return id;
     Signature described = {};
-    described.result.kind = kind_of(context, prototypes[0].result);
+    described.result = declared(prototypes[0].result);
+    if (const auto *method = dyn_cast<ObjCMethodDecl>(declaration))
+        describe_accessor(method->getCanonicalDecl(), described);
     described.never_returns = function != nullptr ? function->getMostRecentDecl()->isNoReturn()
                                                   : declaration->hasAttr<NoReturnAttr>();
     SmallVector<Declared> parameters;
     for (const ParmVarDecl *parameter : prototypes[0].parameters)
-        parameters.push_back({string(parameter->getName()), span(parameter->getLocation()),
-                              kind_of(context, parameter->getType()), 0});
+        parameters.push_back(declared(parameter->getType(), parameter));
     for (const Prototype &prototype : prototypes) {
         described.result.flags |= result_flags(prototype.owner, prototype.result);
         described.consumes_self |= prototype.owner->hasAttr<NSConsumesSelfAttr>();
@@ -142,15 +244,15 @@ SignatureId Describer::signature(QualType callee)
     if (id != 0)
         return id;
     Signature described = {};
-    described.result = {0, 0, kind_of(context, prototype->getReturnType()),
-                        flags_of(prototype->getReturnType())};
+    described.result = declared(prototype->getReturnType());
+    described.result.flags |= flag_if(prototype->getExtInfo().getProducesResult(), DECLARED_OWNED);
     described.never_returns = prototype->getNoReturnAttr();
     SmallVector<Declared> parameters;
     for (const QualType type : prototype->param_types()) {
         const auto extra = prototype->getExtParameterInfo(described.parameter_count++);
-        const uint32_t flags = flags_of(type) | flag_if(extra.isNoEscape(), DECLARED_NOESCAPE) |
-                               flag_if(extra.isConsumed(), DECLARED_OWNED);
-        parameters.push_back({0, 0, kind_of(context, type), flags});
+        parameters.push_back(declared(type));
+        parameters.back().flags |=
+            flag_if(extra.isNoEscape(), DECLARED_NOESCAPE) | flag_if(extra.isConsumed(), DECLARED_OWNED);
     }
     return id = builder_signature(facts.positions.builder, described, parameters.data());
 }
@@ -206,6 +308,8 @@ void Describer::declare_method(const ObjCMethodDecl *method, Declaration declara
 
 void Describer::describe_implementation(ObjCImplDecl *implementation)
 {
+    if (auto *whole = dyn_cast<ObjCImplementationDecl>(implementation))
+        describe_instance_variables(whole);
     for (ObjCMethodDecl *method : implementation->methods()) {
         if (!method->hasBody())
             continue;
@@ -223,7 +327,7 @@ void Describer::describe_implementation(ObjCImplDecl *implementation)
             declaration.head.is_synthesized = true;
             declaration.accessor =
                 method->param_size() == 0 ? ACCESSOR_GETS : setter_of(property->getPropertyDecl());
-            declaration.instance_variable = string(property->getPropertyIvarDecl()->getName());
+            declaration.instance_variable = qualified_name(property->getPropertyIvarDecl());
             declare_method(method, declaration);
         }
     }

@@ -55,6 +55,11 @@ class Describer
     uint32_t file(clang::FileID id);
     SpanId file_span(clang::CharSourceRange range);
     void declare_method(const clang::ObjCMethodDecl *method, Declaration declaration);
+    void describe_instance_variables(clang::ObjCImplementationDecl *implementation);
+    void describe_accessor(const clang::ObjCMethodDecl *method, Signature &described) const;
+    Declared declared(clang::QualType type, const clang::NamedDecl *named = nullptr);
+    StringId type_name(clang::QualType type);
+    StringId qualified_name(const clang::ObjCIvarDecl *variable) const;
     void visit(clang::Stmt *node, SpanId scope);
     void visit_children(clang::Stmt *node, SpanId scope);
     void describe_node(clang::Stmt *node, SpanId scope);
@@ -63,6 +68,7 @@ class Describer
     uint32_t describe_local(clang::VarDecl *variable, SlotKind kind, SpanId scope, uint32_t parameter);
     void describe_call(clang::CallExpr *call);
     void describe_send(clang::ObjCMessageExpr *send);
+    void describe_bridged_cast(clang::ObjCBridgedCastExpr *bridged);
     void describe_assignment(clang::BinaryOperator *assignment);
     void add_tag(clang::Stmt *node, TagKind kind, Tag tag,
                  llvm::ArrayRef<const clang::Expr *> arguments = {});

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-// Where an instance variable lies is settled at run time, so each gets a made-up place, far from the others.
-enum { INSTANCE_VARIABLE_SPACING = 1 << 16, INSTANCE_VARIABLE_PLACES = 32749 };
-
 // LLVM adds a number to the name of a struct when one unit has two of that name.
 FieldKey lower_field_key(LLVMTypeRef record, uint64_t offset)
 {
@@ -32,11 +29,8 @@ ValueId lower_offset(Lowering *lowering, ValueId base, int64_t offset, FieldKey 
 
 ValueId lower_instance_variable(Lowering *lowering, ValueId object, StringId name)
 {
-    const char *text = unit_string(lowering->module->unit, name);
-    uint64_t hash = map_hash(text, strlen(text));
-    int64_t place = (int64_t)(hash % INSTANCE_VARIABLE_PLACES) + 1;
-    return lower_offset(lowering, object, place * INSTANCE_VARIABLE_SPACING,
-                        (FieldKey)(hash >> 32) | FIELD_KEY_MARK);
+    FieldKey key = unit_variable_key(unit_string(lowering->module->unit, name));
+    return lower_offset(lowering, object, unit_variable_offset(key), key);
 }
 
 // One index of a `getelementptr`.

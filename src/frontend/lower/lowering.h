@@ -138,6 +138,9 @@ void lower_store_strong(Lowering *lowering, ValueId address, ValueId value, Site
 bool lower_accessor(Lowering *lowering, LLVMValueRef function, const Declaration *declaration);
 bool lower_is_runtime_variable(LLVMValueRef address);
 
+// blocks.c: completes the access of a store, if it is that of a capture into a block literal.
+void lower_describe_capture(Lowering *lowering, LLVMValueRef store, Instruction *access);
+
 // control.c
 void lower_body(Lowering *lowering, LLVMValueRef function);
 

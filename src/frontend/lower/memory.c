@@ -84,6 +84,7 @@ static Parts lower_store(Lowering *lowering, LLVMValueRef store)
     LLVMValueRef address = LLVMGetOperand(store, 1);
     Instruction access = describe_access(lowering, store, address, false);
     access.site = lower_assignment_site(lowering);
+    lower_describe_capture(lowering, store, &access);
     lower_store_to(lowering, lower_value(lowering, address), LLVMGetOperand(store, 0), access);
     return (Parts){0};
 }

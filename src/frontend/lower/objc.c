@@ -155,8 +155,10 @@ void lower_store_strong(Lowering *lowering, ValueId address, ValueId value, Site
 static void lower_setter(Lowering *lowering, const Declaration *declaration, ValueId address, ValueId value)
 {
     Argument argument = {.number = INPUT_UNKNOWN};
-    SiteId site =
-        builder_site(lowering->module->builder, (Site){.text = declaration->instance_variable}, &argument, 1);
+    Builder *builder = lowering->module->builder;
+    const char *name = strchr(unit_string(builder->unit, declaration->instance_variable), '.') + 1;
+    Site target = {.text = builder_name(builder, text_copy(lowering->arena, name, strlen(name)))};
+    SiteId site = builder_site(builder, target, &argument, 1);
     if (declaration->accessor == ACCESSOR_ASSIGNS) {
         lowering_emit(lowering, pointer_access(lowering, OP_STORE, site), address, value);
     } else if (declaration->accessor == ACCESSOR_RETAINS) {

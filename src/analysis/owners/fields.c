@@ -1,0 +1,251 @@
+// Gathers, from the whole program, the evidence of what each field does with the objects that it holds.
+#include "analysis/conventions.h"
+#include "analysis/origins.h"
+#include "analysis/owners/owners.h"
+
+enum { DEEPEST_CONDITION = 5 };
+
+Field *owners_field(Owners *owners, PlaceKey key)
+{
+    uint32_t *index = map_at(owners->arena, &owners->field_indices, key);
+    if (*index == NONE) {
+        Field field = {.key = key, .release = NO_POINT, .gift = NO_POINT, .name = ""};
+        if (key && !(key & FIELD_KEY_MARK))
+            field.name = owners->facts->program.entities.items[key - 1].name;
+        *index =
+            vector_push(owners->arena, &owners->fields, arena_copy(owners->arena, &field, 1, sizeof field));
+    }
+    return owners->fields.items[*index];
+}
+
+PlaceKey owners_getter_key(const Routine *routine)
+{
+    const Function *function = routine->function;
+    PlaceKey key = 0;
+    if (function->head.kind != FUNCTION_INSTANCE_METHOD || function->inputs.count != 1 ||
+        function->blocks.count != 1)
+        return 0;
+    for (ValueId value = 0; value < function->instructions.count; value++) {
+        const Instruction *instruction = function_at(function, value);
+        if (instruction->op == OP_LOAD && !key &&
+            function_at(function, function_operand(function, value, 0))->number ==
+                unit_variable_offset(instruction->field))
+            key = instruction->field;
+        else if (instruction->op >= OP_CAST && instruction->op <= OP_SEND &&
+                 !(routine->callees[value] && origins_is_automatic(routine, value)))
+            return 0;
+    }
+    return key;
+}
+
+Member owners_member(const Owners *owners, const Routine *routine, ValueId value)
+{
+    const Function *function = routine->function;
+    const Instruction *instruction = function_at(function, value);
+    const Callee *callee = routine->callees[value];
+    if (callee && callee->routines.count == 1 && instruction->operand_count == 2)
+        return (Member){owners_getter_key(facts_routine(owners->facts, callee->routines.items[0])),
+                        function_operand(function, value, 1)};
+    if (instruction->op != OP_LOAD && instruction->op != OP_STORE)
+        return (Member){0};
+    int64_t offset = 0;
+    ValueId holder = function_strip_offsets(function, function_operand(function, value, 0), &offset);
+    Op op = (Op)function_at(function, holder)->op;
+    return op == OP_INDEX || op == OP_SLOT ? (Member){0} : (Member){accesses_key(routine, value), holder};
+}
+
+// Returns the key of a field that a condition is computed from, preferring the given one; or 0.
+static PlaceKey deciding_key(const Owners *owners, const Routine *routine, ValueId value, PlaceKey preferred,
+                             int depth)
+{
+    const Instruction *instruction = function_at(routine->function, value);
+    PlaceKey key = owners_member(owners, routine, value).key;
+    if (key || depth == DEEPEST_CONDITION || instruction->op < OP_CAST || instruction->op > OP_COMPARE)
+        return key;
+    for (uint32_t index = 0; index < instruction->operand_count && key != preferred; index++) {
+        PlaceKey inner = deciding_key(owners, routine, function_operand(routine->function, value, index),
+                                      preferred, depth + 1);
+        key = inner ? inner : key;
+    }
+    return key;
+}
+
+// Whether another field has a say in whether an instruction runs, as in `if (_ownsData) [_data release]`.
+static bool is_by_choice(const Owners *owners, const Routine *routine, ValueId value, PlaceKey key)
+{
+    const Function *function = routine->function;
+    for (BlockId block = function_at(function, value)->block; block;
+         block = function->blocks.items[block].dominator) {
+        IndexList predecessors = function_predecessors(function, block);
+        ValueId branch = function_terminator(function, predecessors.items[0]);
+        if (predecessors.count != 1 || !function_at(function, branch)->operand_count)
+            continue;
+        PlaceKey deciding = deciding_key(owners, routine, function_operand(function, branch, 0), key, 0);
+        if (deciding && deciding != key)
+            return true;
+    }
+    return false;
+}
+
+static void note_release(Owners *owners, const Routine *routine, ValueId call, Member member)
+{
+    Field *field = owners_field(owners, member.key);
+    bool is_destructor = conventions_is_destructor(routine);
+    bool is_optional = is_by_choice(owners, routine, call, member.key);
+    // A struct's field may serve many kinds of holder, unless a function that is given one releases it.
+    bool is_telling =
+        field->variable || *field->name || origins_input(owners->facts, routine, member.holder) != NONE;
+    field->is_released_for_certain |= !is_optional && is_telling;
+    field->is_released_by_choice |= is_optional && is_destructor;
+    if (field->release.routine == NONE || is_destructor)
+        field->release = (Point){facts_id(owners->facts, routine), call};
+}
+
+static void note_releases(Owners *owners, Arena *scratch, const Routine *routine, ValueId call)
+{
+    for (uint32_t operand = 1; operand < function_at(routine->function, call)->operand_count; operand++) {
+        uint32_t parameter =
+            unit_argument(routine->unit, function_at(routine->function, call), operand)->number;
+        if (!model_has(model_consumed(routine->callees[call]->contract), parameter))
+            continue;
+        Indices origins =
+            origins_find(scratch, owners->facts, routine, function_operand(routine->function, call, operand));
+        vector_each (const ValueId, origin, &origins) {
+            Member member = owners_member(owners, routine, *origin);
+            // To retain an object first is to release only that reference.
+            if (member.key && !(origins_flows(owners->facts, routine, *origin) & FLOW_RETAINED))
+                note_release(owners, routine, call, member);
+        }
+    }
+}
+
+static bool brings_reference(const Owners *owners, const Routine *routine, ValueId origin)
+{
+    uint32_t flows = origins_flows(owners->facts, routine, origin);
+    bool is_owned =
+        routine->callees[origin] && conventions_result(owners->facts, routine, origin) == OWNERSHIP_OWNED;
+    return is_owned + ((flows & FLOW_RETAINED) != 0) > ((flows & FLOW_GIVEN_UP) != 0);
+}
+
+static void note_store(Owners *owners, Arena *scratch, const Routine *routine, ValueId store)
+{
+    PlaceKey key = owners_member(owners, routine, store).key;
+    Indices origins =
+        key ? origins_find(scratch, owners->facts, routine, function_operand(routine->function, store, 1))
+            : (Indices){0};
+    vector_each (const ValueId, origin, &origins) {
+        bool is_copy = routine->function->head.is_synthesized && routine->callees[*origin];
+        if (!is_copy && !brings_reference(owners, routine, *origin))
+            continue;
+        Field *field = owners_field(owners, key);
+        const Routine *earlier =
+            field->gift.routine == NONE ? NULL : facts_routine(owners->facts, field->gift.routine);
+        if (!earlier ||
+            (!conventions_is_initializer(owners->facts, earlier) &&
+             (conventions_is_initializer(owners->facts, routine) || conventions_is_setter(routine))))
+            field->gift = (Point){facts_id(owners->facts, routine), store};
+        if (!*field->name)
+            field->name = unit_string(
+                routine->unit, routine->unit->sites.items[function_at(routine->function, store)->site].text);
+    }
+}
+
+static bool counts(const Owners *owners, const Routine *routine, ValueId value)
+{
+    const Callee *callee = routine->callees[value];
+    if (!callee || origins_is_automatic(routine, value))
+        return false;
+    return (callee->contract && (callee->contract->retains || model_consumed(callee->contract))) ||
+           conventions_result(owners->facts, routine, value) == OWNERSHIP_OWNED;
+}
+
+static void gather_evidence(Owners *owners, const Routine *routine)
+{
+    const Function *function = routine->function;
+    Arena scratch = {0};
+    bool has_counting = false;
+    for (ValueId value = 0; value < function->instructions.count; value++) {
+        if (!counts(owners, routine, value))
+            continue;
+        has_counting = true;
+        if (routine->callees[value]->contract)
+            note_releases(owners, &scratch, routine, value);
+    }
+    for (ValueId value = 0; has_counting && value < function->instructions.count; value++)
+        if (function_at(function, value)->op == OP_STORE &&
+            function_at(function, value)->type == TYPE_POINTER)
+            note_store(owners, &scratch, routine, value);
+    arena_free(&scratch);
+}
+
+static bool may_be_given_up(const Owners *owners, PlaceKey key)
+{
+    Points reads = accesses_points(owners->accesses, ACCESS_READ, key);
+    vector_each (const Point, read, &reads) {
+        const Routine *routine = facts_routine(owners->facts, read->routine);
+        if (function_at(routine->function, read->value)->op != OP_LOAD ||
+            origins_flows(owners->facts, routine, read->value) &
+                (FLOW_GIVEN_UP | FLOW_UNKNOWN | FLOW_PASSED | FLOW_STORED))
+            return true;
+    }
+    return false;
+}
+
+static Tenure judge_tenure(const Owners *owners, const Field *field)
+{
+    const InstanceVariable *variable = field->variable;
+    if (variable && conventions_is_managed(field->unit, &variable->declared))
+        return variable->grip == GRIP_STRONG ? TENURE_MANAGED : TENURE_BORROWS;
+    if (field->release.routine != NONE)
+        return field->is_released_for_certain && !field->is_released_by_choice ? TENURE_OWNS : TENURE_UNKNOWN;
+    bool borrows = variable && field->gift.routine == NONE &&
+                   conventions_is_counted(owners->facts, field->unit, &variable->declared) &&
+                   !may_be_given_up(owners, field->key);
+    return borrows ? TENURE_BORROWS : TENURE_UNKNOWN;
+}
+
+Tenure owners_tenure(Owners *owners, PlaceKey key)
+{
+    Field *field = owners_field(owners, key);
+    if (!field->has_tenure)
+        field->tenure = judge_tenure(owners, field);
+    field->has_tenure = true;
+    return field->tenure;
+}
+
+static void index_counted_fields(Owners *owners)
+{
+    for (uint32_t index = 0; index < owners->fields.count; index++) {
+        Field *field = owners->fields.items[index];
+        if ((field->release.routine == NONE && field->gift.routine == NONE) ||
+            (field->variable && conventions_is_managed(field->unit, &field->variable->declared)))
+            continue;
+        owners_index_touches(owners, field);
+        vector_each (Touch *, touch, &field->touches)
+            vector_push(owners->arena, &owners->counted_touches[(*touch)->routine], *touch);
+    }
+}
+
+Owners *owners_start(Arena *arena, const Facts *facts, const Accesses *accesses)
+{
+    const Program *program = &facts->program;
+    Owners *owners = arena_new(arena, Owners);
+    *owners = (Owners){.arena = arena,
+                       .facts = facts,
+                       .accesses = accesses,
+                       .classes = classes_collect(program),
+                       .counted_touches = arena_array(arena, Touches, program->routines.count)};
+    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
+        vector_each (const InstanceVariable, variable, &unit->instance_variables) {
+            Field *field = owners_field(owners, variable->key);
+            field->name = unit_string(unit, variable->declared.name);
+            field->variable = variable;
+            field->unit = unit;
+        }
+    }
+    vector_each (const Routine, routine, &program->routines)
+        gather_evidence(owners, routine);
+    index_counted_fields(owners);
+    owners_find_traits(owners);
+    return owners;
+}

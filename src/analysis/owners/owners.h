@@ -1,0 +1,98 @@
+// What no single path can tell: which fields own their objects, and which routines get at each field.
+#ifndef PTRLINT_ANALYSIS_OWNERS_OWNERS_H
+#define PTRLINT_ANALYSIS_OWNERS_OWNERS_H
+
+#include "analysis/accesses.h"
+#include "analysis/classes.h"
+
+typedef enum {
+    TENURE_UNKNOWN, // a reference that is left there may be released from there, or not
+    TENURE_OWNS,    // the program releases what it finds there
+    TENURE_BORROWS, // it never does
+    TENURE_MANAGED, // ARC sees to both
+} Tenure;
+
+// How a routine gets at a field: by itself, or through the callees to which it passes the field's holder.
+typedef struct {
+    PlaceKey key;
+    RoutineId routine;
+    uint32_t input;    // that is the holder; NONE for a global, or for a holder that came from elsewhere
+    uint32_t count;    // of its accesses and of such calls
+    uint32_t distance; // in calls, from an access
+    bool changes;      // stores there, or counts what is there
+    bool changes_itself;
+} Touch;
+
+// An instance variable, a struct's field or a global variable.
+typedef struct {
+    PlaceKey key;
+    const char *name;
+    const InstanceVariable *variable; // or null
+    const Unit *unit;                 // of that
+    Point release;                    // of what it holds, in a destructor if there is one; or NO_POINT
+    Point gift;                       // a store that gives it a reference, in an initializer or setter if any
+    bool is_released_for_certain, is_released_by_choice; // the latter by a destructor, when a flag says so
+    bool has_tenure, has_touches;
+    Tenure tenure;
+    VECTOR(Touch *) touches;
+    Map touch_indices; // by routine
+} Field;
+
+typedef VECTOR(const Touch *) Touches;
+
+typedef struct {
+    Arena *arena;
+    const Facts *facts;
+    const Accesses *accesses;
+    Classes classes;
+    Map field_indices; // by key
+    VECTOR(Field *) fields;
+    Touches *counted_touches; // by routine: those of the fields that are released or given a reference
+    NameMap class_traits;
+} Owners;
+
+// An object's field, as one routine names it.
+typedef struct {
+    PlaceKey key; // 0 when the instruction names none
+    ValueId holder;
+} Member;
+
+#define NO_POINT ((Point){NONE, NONE})
+
+// fields.c
+Owners *owners_start(Arena *arena, const Facts *facts, const Accesses *accesses);
+Field *owners_field(Owners *owners, PlaceKey key);
+Tenure owners_tenure(Owners *owners, PlaceKey key);
+
+// Returns the instance variable that a method does nothing but return, or 0.
+PlaceKey owners_getter_key(const Routine *routine);
+
+// Returns the field that a load, a store or the send of a plain getter accesses. An array's element is none.
+Member owners_member(const Owners *owners, const Routine *routine, ValueId value);
+
+// touches.c: the first returns null when the routine does not get at the field.
+const Touch *owners_touch(Owners *owners, PlaceKey key, RoutineId routine);
+void owners_index_touches(Owners *owners, Field *field);
+
+// traits.c
+enum {
+    CLASS_IS_SHARED = 1 << 0,     // it has an instance that lives as long as the process
+    CLASS_COUNTS_ITSELF = 1 << 1, // it overrides `release`, or its objects release themselves
+};
+
+void owners_find_traits(Owners *owners);
+
+// Whether a class, or one that it descends from, has a trait.
+bool owners_has_trait(const Owners *owners, const char *class_name, uint32_t trait);
+
+// Returns the class of a method, or of the method that a block is written in; or "".
+const char *owners_class_of(const Owners *owners, const Routine *routine);
+
+// Returns the routine that a block is written in, or any other routine itself.
+const Routine *owners_enclosing(const Owners *owners, const Routine *routine);
+
+// Whether a routine is of a kind, or has callers and is run by nothing but routines of that kind.
+bool owners_serves_only(const Owners *owners, const Routine *routine,
+                        bool (*is_of_kind)(const Facts *, const Routine *));
+
+#endif

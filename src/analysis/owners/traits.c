@@ -1,0 +1,114 @@
+// What sets a class, or a routine's part in an object's life, apart from the ordinary.
+#include "analysis/conventions.h"
+#include "analysis/origins.h"
+#include "analysis/owners/owners.h"
+
+enum { DEEPEST_HELPER = 3, DEEPEST_HIERARCHY = 64 };
+
+const Routine *owners_enclosing(const Owners *owners, const Routine *routine)
+{
+    for (int depth = 0; depth < DEEPEST_HIERARCHY && routine->function->head.kind == FUNCTION_BLOCK &&
+                        routine->dependents.count;
+         depth++)
+        routine = facts_routine(owners->facts, routine->dependents.items[0]);
+    return routine;
+}
+
+const char *owners_class_of(const Owners *owners, const Routine *routine)
+{
+    routine = owners_enclosing(owners, routine);
+    return unit_string(routine->unit, routine->function->head.class_name);
+}
+
+static bool serves_only(const Facts *facts, const Routine *routine,
+                        bool (*is_of_kind)(const Facts *, const Routine *), int depth)
+{
+    if (is_of_kind(facts, routine))
+        return true;
+    vector_each (const Point, call, &routine->callers)
+        if (depth == DEEPEST_HELPER ||
+            !serves_only(facts, facts_routine(facts, call->routine), is_of_kind, depth + 1))
+            return false;
+    return routine->callers.count;
+}
+
+bool owners_serves_only(const Owners *owners, const Routine *routine,
+                        bool (*is_of_kind)(const Facts *, const Routine *))
+{
+    return serves_only(owners->facts, routine, is_of_kind, 0);
+}
+
+static void add_trait(Owners *owners, const char *class_name, uint32_t trait)
+{
+    uint32_t *traits = name_map_at(owners->arena, &owners->class_traits, class_name);
+    *traits = *traits == NONE ? trait : *traits | trait;
+}
+
+// Returns the class of an object that a routine makes or is a method of, or "".
+static const char *class_made(const Owners *owners, const Routine *routine, ValueId origin)
+{
+    const Instruction *instruction = function_at(routine->function, origin);
+    if (instruction->op == OP_PARAMETER)
+        return routine->function->inputs.items[instruction->number].number == INPUT_SELF
+                   ? owners_class_of(owners, routine)
+                   : "";
+    if (instruction->op != OP_SEND || conventions_result(owners->facts, routine, origin) != OWNERSHIP_OWNED)
+        return "";
+    const char *named = unit_string(routine->unit, routine->unit->sites.items[instruction->site].text);
+    return *named ? named : owners_class_of(owners, routine);
+}
+
+// A class's own methods put an instance in a global. What other classes keep there says nothing of it.
+static void find_shared_instance(Owners *owners, const Routine *routine, const char *class_name)
+{
+    const Function *function = routine->function;
+    for (ValueId value = 0; value < function->instructions.count; value++) {
+        if (function_at(function, value)->op != OP_STORE ||
+            function_at(function, value)->type != TYPE_POINTER ||
+            program_entity_of(routine, function_operand(function, value, 0)) == NONE)
+            continue;
+        ValueId origin = origins_only(owners->facts, routine, function_operand(function, value, 1));
+        const char *made = origin == NONE ? "" : class_made(owners, routine, origin);
+        if (text_equal(made, class_name) ||
+            (*made && classes_descends_from(&owners->classes, made, class_name)))
+            add_trait(owners, made, CLASS_IS_SHARED);
+    }
+}
+
+static bool counts_itself(const Owners *owners, const Routine *routine)
+{
+    uint32_t input = program_input_for(routine, INPUT_SELF);
+    if (routine->function->head.kind != FUNCTION_INSTANCE_METHOD || input == NONE)
+        return false;
+    const Model *model =
+        models_find_method(owners->facts->program.models, false, "*", program_selector(routine));
+    if (model)
+        return model->releases && *classes_superclass(&owners->classes, owners_class_of(owners, routine));
+    return !conventions_is_initializer(owners->facts, routine) &&
+           conventions_promise(owners->facts, routine) == OWNERSHIP_UNSTATED &&
+           (origins_flows(owners->facts, routine, routine->function->inputs.items[input].value) &
+            FLOWS_COUNTED) == FLOW_GIVEN_UP;
+}
+
+void owners_find_traits(Owners *owners)
+{
+    vector_each (const Routine, routine, &owners->facts->program.routines) {
+        const char *class_name = owners_class_of(owners, routine);
+        if (!*class_name || !*classes_superclass(&owners->classes, class_name))
+            continue;
+        find_shared_instance(owners, routine, class_name);
+        if (counts_itself(owners, routine))
+            add_trait(owners, class_name, CLASS_COUNTS_ITSELF);
+    }
+}
+
+bool owners_has_trait(const Owners *owners, const char *class_name, uint32_t trait)
+{
+    for (int depth = 0; depth < DEEPEST_HIERARCHY && *class_name; depth++) {
+        uint32_t traits = name_map_get(&owners->class_traits, class_name);
+        if (traits != NONE && traits & trait)
+            return true;
+        class_name = classes_superclass(&owners->classes, class_name);
+    }
+    return false;
+}
