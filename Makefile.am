@@ -20,23 +20,25 @@ libbridge_a_SOURCES = \
     src/frontend/bridge/hidden_text.cpp src/frontend/bridge/places.cpp
 
 libcore_a_SOURCES = \
-    checks/autorelease_escape.c checks/block_escape.c checks/check.h checks/checks.c checks/checks.h \
-    checks/missing_nocapture.c checks/missing_nonnull.c checks/missing_returns_nonnull.c \
+    checks/arc_traffic.c checks/autorelease_escape.c checks/block_escape.c checks/check.h checks/checks.c \
+    checks/checks.h checks/missing_nocapture.c checks/missing_nonnull.c checks/missing_returns_nonnull.c \
     checks/noescape_violation.c checks/over_release.c checks/redundant_retain_release.c \
-    checks/retain_leak.c checks/stack_escape.c checks/use_after_release.c checks/use_after_scope.c \
-    sarif/fingerprints.c sarif/fingerprints.h sarif/objects.c sarif/objects.h sarif/sarif.c sarif/sarif.h \
-    src/analysis/accesses.c src/analysis/accesses.h src/analysis/analysis.c src/analysis/analysis.h \
-    src/analysis/arc.c src/analysis/arc.h src/analysis/callees.c src/analysis/callees.h \
-    src/analysis/capture_calls.c src/analysis/capture_queries.c src/analysis/captures.c \
-    src/analysis/captures.h src/analysis/classes.c src/analysis/classes.h src/analysis/conventions.c \
-    src/analysis/conventions.h src/analysis/dump.c src/analysis/effects.c src/analysis/effects.h \
-    src/analysis/facts.h src/analysis/groups.c src/analysis/groups.h src/analysis/nullness.c \
-    src/analysis/nullness.h src/analysis/origins.c src/analysis/origins.h src/analysis/owners/fields.c \
-    src/analysis/owners/owners.h src/analysis/owners/touches.c src/analysis/owners/traits.c \
-    src/analysis/pairs.c src/analysis/pairs.h src/analysis/paths/access.c src/analysis/paths/apply.c \
-    src/analysis/paths/arithmetic.c src/analysis/paths/arithmetic.h src/analysis/paths/bounds.c \
-    src/analysis/paths/bounds.h src/analysis/paths/calls.c src/analysis/paths/counters.c \
-    src/analysis/paths/counts/audits.c src/analysis/paths/counts/births.c \
+    checks/retain_cycle.c checks/retain_leak.c checks/stack_escape.c checks/use_after_release.c \
+    checks/use_after_scope.c sarif/fingerprints.c sarif/fingerprints.h sarif/objects.c sarif/objects.h \
+    sarif/sarif.c sarif/sarif.h src/analysis/accesses.c src/analysis/accesses.h src/analysis/analysis.c \
+    src/analysis/analysis.h src/analysis/arc.c src/analysis/arc.h src/analysis/callees.c \
+    src/analysis/callees.h src/analysis/capture_calls.c src/analysis/capture_queries.c \
+    src/analysis/captures.c src/analysis/captures.h src/analysis/classes.c src/analysis/classes.h \
+    src/analysis/conventions.c src/analysis/conventions.h src/analysis/dump.c src/analysis/effects.c \
+    src/analysis/effects.h src/analysis/facts.h src/analysis/groups.c src/analysis/groups.h \
+    src/analysis/nullness.c src/analysis/nullness.h src/analysis/origins.c src/analysis/origins.h \
+    src/analysis/owners/breaks.c src/analysis/owners/fields.c src/analysis/owners/graph.c \
+    src/analysis/owners/graph.h src/analysis/owners/nodes.c src/analysis/owners/owners.h \
+    src/analysis/owners/rings.c src/analysis/owners/rings.h src/analysis/owners/touches.c \
+    src/analysis/owners/traits.c src/analysis/pairs.c src/analysis/pairs.h src/analysis/paths/access.c \
+    src/analysis/paths/apply.c src/analysis/paths/arithmetic.c src/analysis/paths/arithmetic.h \
+    src/analysis/paths/bounds.c src/analysis/paths/bounds.h src/analysis/paths/calls.c \
+    src/analysis/paths/counters.c src/analysis/paths/counts/audits.c src/analysis/paths/counts/births.c \
     src/analysis/paths/counts/blocks.c src/analysis/paths/counts/calls.c \
     src/analysis/paths/counts/counts.h src/analysis/paths/counts/deeds.c \
     src/analysis/paths/counts/forgetting.c src/analysis/paths/counts/keepers.c \
@@ -60,28 +62,28 @@ libcore_a_SOURCES = \
     src/frontend/lower/intrinsics.c src/frontend/lower/lower.c src/frontend/lower/lower.h \
     src/frontend/lower/lowering.h src/frontend/lower/memory.c src/frontend/lower/objc.c \
     src/frontend/lower/places.c src/frontend/lower/slots.c src/frontend/lower/symbols.c \
-    src/frontend/lower/values.c src/frontend/positions.c src/frontend/positions.h \
-    src/frontend/source_facts.c src/frontend/source_facts.h src/ir/builder.c src/ir/builder.h \
-    src/ir/dead_values.c src/ir/draft.c src/ir/draft.h src/ir/function.c src/ir/function.h src/ir/order.c \
-    src/ir/pack.c src/ir/passes.h src/ir/print.c src/ir/print.h src/ir/promote.c src/ir/scopes.c \
-    src/ir/stored.c src/ir/stored.h src/ir/unit.c src/ir/unit.h src/ir/variables.c src/ir/variables.h \
-    src/ir/witness.h src/models/arc_kind.c src/models/arc_kind.h src/models/entry.c src/models/entry.h \
-    src/models/model.h src/models/models.c src/models/models.h src/project/attempts.c \
-    src/project/attempts.h src/project/command.c src/project/command.h src/project/config.c \
-    src/project/config.h src/project/database.c src/project/database.h src/project/disk.c \
-    src/project/disk.h src/project/entries.c src/project/entries.h src/project/flag_table.c \
-    src/project/flag_table.h src/project/flags.c src/project/flags.h src/project/foundation.c \
-    src/project/foundation.h src/project/includers.c src/project/includers.h src/project/language.c \
-    src/project/language.h src/project/pattern.c src/project/pattern.h src/project/project.c \
-    src/project/project.h src/project/shell.c src/project/shell.h src/project/toolchain.c \
-    src/project/toolchain.h src/project/walk.c src/project/walk.h src/report/excerpt.c \
-    src/report/excerpt.h src/report/finding.c src/report/finding.h src/report/rule_page.c \
-    src/report/rule_page.h src/report/source_text.c src/report/source_text.h src/report/text_report.c \
-    src/report/text_report.h src/report/unicode.c src/report/unicode.h src/support/arena.c \
-    src/support/arena.h src/support/embedded.h src/support/file.c src/support/file.h src/support/map.c \
-    src/support/map.h src/support/path.c src/support/path.h src/support/spelling.c src/support/spelling.h \
-    src/support/text.c src/support/text.h src/support/vector.c src/support/vector.h src/support/wrapping.h \
-    src/support/yaml_file.c src/support/yaml_file.h
+    src/frontend/lower/traffic.c src/frontend/lower/values.c src/frontend/positions.c \
+    src/frontend/positions.h src/frontend/source_facts.c src/frontend/source_facts.h src/ir/builder.c \
+    src/ir/builder.h src/ir/dead_values.c src/ir/draft.c src/ir/draft.h src/ir/function.c \
+    src/ir/function.h src/ir/order.c src/ir/pack.c src/ir/passes.h src/ir/print.c src/ir/print.h \
+    src/ir/promote.c src/ir/scopes.c src/ir/stored.c src/ir/stored.h src/ir/unit.c src/ir/unit.h \
+    src/ir/variables.c src/ir/variables.h src/ir/witness.h src/models/arc_kind.c src/models/arc_kind.h \
+    src/models/entry.c src/models/entry.h src/models/model.h src/models/models.c src/models/models.h \
+    src/project/attempts.c src/project/attempts.h src/project/command.c src/project/command.h \
+    src/project/config.c src/project/config.h src/project/database.c src/project/database.h \
+    src/project/disk.c src/project/disk.h src/project/entries.c src/project/entries.h \
+    src/project/flag_table.c src/project/flag_table.h src/project/flags.c src/project/flags.h \
+    src/project/foundation.c src/project/foundation.h src/project/includers.c src/project/includers.h \
+    src/project/language.c src/project/language.h src/project/pattern.c src/project/pattern.h \
+    src/project/project.c src/project/project.h src/project/shell.c src/project/shell.h \
+    src/project/toolchain.c src/project/toolchain.h src/project/walk.c src/project/walk.h \
+    src/report/excerpt.c src/report/excerpt.h src/report/finding.c src/report/finding.h \
+    src/report/rule_page.c src/report/rule_page.h src/report/source_text.c src/report/source_text.h \
+    src/report/text_report.c src/report/text_report.h src/report/unicode.c src/report/unicode.h \
+    src/support/arena.c src/support/arena.h src/support/embedded.h src/support/file.c src/support/file.h \
+    src/support/map.c src/support/map.h src/support/path.c src/support/path.h src/support/spelling.c \
+    src/support/spelling.h src/support/text.c src/support/text.h src/support/vector.c src/support/vector.h \
+    src/support/wrapping.h src/support/yaml_file.c src/support/yaml_file.h
 
 embedded = \
     rules/block-escape.md rules/corefoundation.yaml rules/dispatch.yaml rules/foundation.yaml \

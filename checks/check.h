@@ -17,8 +17,8 @@ typedef struct {
 } Check;
 
 extern const Check stack_escape, use_after_scope, block_escape, redundant_retain_release, retain_leak,
-    over_release, use_after_release, autorelease_escape, noescape_violation, missing_nocapture,
-    missing_nonnull, missing_returns_nonnull;
+    over_release, use_after_release, retain_cycle, autorelease_escape, arc_traffic, noescape_violation,
+    missing_nocapture, missing_nonnull, missing_returns_nonnull;
 
 // Whether an annotation on a routine would tell other files something, and hold for whatever they call.
 bool check_may_annotate(const Routine *routine);

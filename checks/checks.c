@@ -3,9 +3,20 @@
 #include "checks/check.h"
 
 static const Check *const CHECKS[] = {
-    &stack_escape,       &use_after_scope,   &block_escape,      &redundant_retain_release,
-    &retain_leak,        &over_release,      &use_after_release, &autorelease_escape,
-    &noescape_violation, &missing_nocapture, &missing_nonnull,   &missing_returns_nonnull,
+    &stack_escape,
+    &use_after_scope,
+    &block_escape,
+    &redundant_retain_release,
+    &retain_leak,
+    &over_release,
+    &use_after_release,
+    &retain_cycle,
+    &autorelease_escape,
+    &noescape_violation,
+    &missing_nocapture,
+    &missing_nonnull,
+    &missing_returns_nonnull,
+    &arc_traffic,
 };
 
 uint32_t checks_rule_count(void)
@@ -16,6 +27,19 @@ uint32_t checks_rule_count(void)
 const Rule *checks_rule(uint32_t index)
 {
     return &CHECKS[index]->rule;
+}
+
+bool checks_is_default(uint32_t index)
+{
+    return !text_equal(CHECKS[index]->rule.group, "extra");
+}
+
+bool checks_need_traffic(const bool *is_selected)
+{
+    uint32_t index = 0;
+    while (CHECKS[index] != &arc_traffic)
+        index++;
+    return is_selected[index];
 }
 
 // A method may be overridden, and a weak function replaced, by one that breaks the promise.

@@ -5,6 +5,11 @@ models:
              '+[* subclassResponsibility:]', '+[* notImplemented:]', '+[* shouldNotImplement:]']
     effects: [never-returns, may-release]
   # Both keep an object for the life of the process, on purpose.
-  - method: ['+[NSObject leak:]', '+[NSObject leakAt:]', '+[NSObject keep:at:]']
+  - method: ['+[NSObject leak:]', '+[NSObject keep:at:]']
     keeps: [1, 2]
+    returns: 1
+    effects: may-not-return
+  - method: '+[NSObject leakAt:]'
+    keeps: 1
+    returns: '*1'
     effects: may-not-return

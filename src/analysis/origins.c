@@ -222,3 +222,24 @@ Indices origins_captured(Arena *arena, const Routine *body, int64_t offset)
             reach_accesses(&search, *user, OP_LOAD);
     return search.values;
 }
+
+// The compiler's own send fills a state on the stack, which then points at the elements.
+ValueId origins_collection(const Routine *routine, ValueId value)
+{
+    const Function *function = routine->function;
+    if (function_at(function, value)->op != OP_LOAD ||
+        function_at(function, function_operand(function, value, 0))->op != OP_INDEX)
+        return NONE;
+    ValueId items = function_base(function, function_operand(function, value, 0));
+    ValueId state = function_at(function, items)->op == OP_LOAD
+                        ? function_base(function, function_operand(function, items, 0))
+                        : items;
+    if (state == items || function_at(function, state)->op != OP_SLOT ||
+        function->slots.items[function_at(function, state)->number].kind != SLOT_TEMPORARY)
+        return NONE;
+    IndexList users = program_users(routine, state);
+    vector_each (const ValueId, user, &users)
+        if (function_at(function, *user)->op == OP_SEND)
+            return program_argument(routine, *user, INPUT_SELF);
+    return NONE;
+}

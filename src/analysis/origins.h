@@ -35,6 +35,9 @@ uint32_t origins_flows(const Facts *facts, const Routine *routine, ValueId value
 // Returns the routine that a function's address or a block stands for, however it was passed around; or NONE.
 RoutineId origins_body(const Facts *facts, const Routine *routine, ValueId value);
 
+// Returns the collection of which a value is the element that `for...in` yields, or NONE.
+ValueId origins_collection(const Routine *routine, ValueId value);
+
 // Returns the loads in a block's body of what it captured at an offset.
 Indices origins_captured(Arena *arena, const Routine *body, int64_t offset);
 

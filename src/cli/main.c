@@ -19,7 +19,8 @@ static Status list_rules(Arena *arena)
 {
     for (uint32_t index = 0; index < checks_rule_count(); index++) {
         const Rule *rule = checks_rule(index);
-        printf("%-25s %-12s %-8s %s\n", rule->name, rule->group, level_name(rule->level),
+        printf("%-25s %-12s %-8s %s\n", rule->name, rule->group,
+               checks_is_default(index) ? level_name(rule->level) : "off",
                rule_page_find(arena, rule).summary);
     }
     return STATUS_CLEAN;

@@ -13,6 +13,7 @@ typedef struct {
     const Project *project;
     const char *module_cache; // or null
     Compiled *results;
+    bool finds_traffic;
 } Batch;
 
 static void append_field(Arena *arena, Text *reply, const char *field)
@@ -30,6 +31,7 @@ static void compile_source(void *context, uint32_t job, Arena *arena, Text *repl
     const Attempt *compiled = NULL;
     for (uint32_t index = 0; index < source->attempts.count && !compiled; index++) {
         Compilation compilation = source->attempts.items[index].compilation;
+        compilation.finds_traffic = batch->finds_traffic;
         if (batch->module_cache)
             vector_push(arena, &compilation.flags,
                         text_format(arena, "-fmodules-cache-path=%s", batch->module_cache));
@@ -89,10 +91,10 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-Compiled *compile_project(Arena *arena, const Project *project, uint32_t worker_count)
+Compiled *compile_project(Arena *arena, const Project *project, uint32_t worker_count, bool finds_traffic)
 {
     Batch batch = {arena, project, make_module_cache(arena, project),
-                   arena_array(arena, Compiled, project->sources.count)};
+                   arena_array(arena, Compiled, project->sources.count), finds_traffic};
     workers_run(&(Workers){compile_source, receive_unit, &batch, project->sources.count, worker_count});
     if (batch.module_cache)
         nftw(batch.module_cache, remove_entry, 16, FTW_DEPTH | FTW_PHYS);

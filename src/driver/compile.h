@@ -13,6 +13,6 @@ typedef struct {
 } Compiled;
 
 // Returns one result for each source, in their order.
-Compiled *compile_project(Arena *arena, const Project *project, uint32_t worker_count);
+Compiled *compile_project(Arena *arena, const Project *project, uint32_t worker_count, bool finds_traffic);
 
 #endif

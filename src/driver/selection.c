@@ -47,7 +47,7 @@ bool *selection_make(Arena *arena, const Config *configured, const Config *typed
 {
     bool *is_selected = arena_array(arena, bool, checks_rule_count());
     for (uint32_t index = 0; index < checks_rule_count(); index++)
-        is_selected[index] = true;
+        is_selected[index] = checks_is_default(index);
     return apply(arena, configured, is_selected, error) && apply(arena, typed, is_selected, error)
                ? is_selected
                : NULL;

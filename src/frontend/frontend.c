@@ -107,7 +107,12 @@ static bool compile_source(Frontend *frontend)
     frontend->log->errors = result.errors;
     if (result.module)
         lower_module(result.module, &frontend->facts, true);
-    return result.module;
+    const char *error = result.module && result.module_to_optimize
+                            ? lower_traffic(result.module_to_optimize, &frontend->facts)
+                            : NULL;
+    if (error)
+        text_append_format(frontend->arena, &frontend->log->errors, "it cannot be optimised: %s\n", error);
+    return result.module && !error;
 }
 
 bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, CompilationLog *log)

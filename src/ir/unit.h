@@ -132,8 +132,7 @@ typedef enum { TRAFFIC_LOAD, TRAFFIC_WEAK_LOAD, TRAFFIC_RESULT, TRAFFIC_PARAMETE
 typedef struct {
     uint32_t kind;         // a TrafficKind
     uint32_t is_invariant; // it is fetched from the same place on each turn
-    StringId function;
-    StringId source; // the selector or the function that returns it, if one does
+    StringId function;     // its link name
     SpanId retain, release;
     SpanId blocker; // a call between the two that may release the object, or 0
 } Traffic;

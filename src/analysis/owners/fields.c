@@ -87,16 +87,37 @@ static bool is_by_choice(const Owners *owners, const Routine *routine, ValueId v
     return false;
 }
 
+static bool refills(const Owners *owners, const Routine *routine, PlaceKey key)
+{
+    Points writes = accesses_points(owners->accesses, ACCESS_WRITE, key);
+    vector_each (const Point, write, &writes)
+        if (write->routine == facts_id(owners->facts, routine) &&
+            function_at(routine->function, write->value)->op == OP_STORE &&
+            origins_only(owners->facts, routine, function_operand(routine->function, write->value, 1)) !=
+                NONE)
+            return true;
+    return false;
+}
+
 static void note_release(Owners *owners, const Routine *routine, ValueId call, Member member)
 {
     Field *field = owners_field(owners, member.key);
     bool is_destructor = conventions_is_destructor(routine);
     bool is_optional = is_by_choice(owners, routine, call, member.key);
     // A struct's field may serve many kinds of holder, unless a function that is given one releases it.
-    bool is_telling =
-        field->variable || *field->name || origins_input(owners->facts, routine, member.holder) != NONE;
-    field->is_released_for_certain |= !is_optional && is_telling;
-    field->is_released_by_choice |= is_optional && is_destructor;
+    uint32_t input = origins_input(owners->facts, routine, member.holder);
+    bool is_of_struct = !field->variable && member.key & FIELD_KEY_MARK;
+    // A subclass may own what its superclass only borrows.
+    bool is_inherited =
+        field->variable && input == 0 &&
+        !text_equal(owners_class_of(owners, routine), unit_string(field->unit, field->variable->class_name));
+    field->is_released_for_certain |= !is_optional && !is_inherited;
+    field->is_released_by_choice |= (is_optional && is_destructor) || (is_of_struct && input == NONE);
+    field->has_cleanup |=
+        !is_destructor && !conventions_is_initializer(owners->facts, routine) &&
+        !conventions_is_setter(routine) && program_own_signature(routine)->result.kind < DECLARED_POINTER &&
+        (input == NONE || routine->function->inputs.count == 1) && !refills(owners, routine, member.key);
+    field->has_cleanup |= is_destructor && input == NONE;
     if (field->release.routine == NONE || is_destructor)
         field->release = (Point){facts_id(owners->facts, routine), call};
 }
@@ -119,12 +140,25 @@ static void note_releases(Owners *owners, Arena *scratch, const Routine *routine
     }
 }
 
-static bool brings_reference(const Owners *owners, const Routine *routine, ValueId origin)
+static bool is_retained_on_the_way(const Routine *routine, ValueId stored)
+{
+    const Model *model = routine->callees[stored] ? routine->callees[stored]->contract : NULL;
+    return model && model->retains && !model->autoreleases && !origins_is_automatic(routine, stored);
+}
+
+static bool brings_reference(const Owners *owners, const Routine *routine, ValueId stored, ValueId origin)
 {
     uint32_t flows = origins_flows(owners->facts, routine, origin);
     bool is_owned =
         routine->callees[origin] && conventions_result(owners->facts, routine, origin) == OWNERSHIP_OWNED;
-    return is_owned + ((flows & FLOW_RETAINED) != 0) > ((flows & FLOW_GIVEN_UP) != 0);
+    bool is_self = origins_input(owners->facts, routine, origin) == 0 && routine->function->head.selector;
+    if (is_retained_on_the_way(routine, stored))
+        return true;
+    bool is_returned =
+        flows & FLOW_RETURNED &&
+        (conventions_promise(owners->facts, routine) == OWNERSHIP_OWNED || flows & FLOW_GIVEN_UP);
+    return !is_self && !is_returned &&
+           is_owned + ((flows & FLOW_RETAINED) != 0) > ((flows & FLOW_GIVEN_UP) != 0);
 }
 
 static void note_store(Owners *owners, Arena *scratch, const Routine *routine, ValueId store)
@@ -135,7 +169,8 @@ static void note_store(Owners *owners, Arena *scratch, const Routine *routine, V
             : (Indices){0};
     vector_each (const ValueId, origin, &origins) {
         bool is_copy = routine->function->head.is_synthesized && routine->callees[*origin];
-        if (!is_copy && !brings_reference(owners, routine, *origin))
+        if (!is_copy &&
+            !brings_reference(owners, routine, function_operand(routine->function, store, 1), *origin))
             continue;
         Field *field = owners_field(owners, key);
         const Routine *earlier =
@@ -167,7 +202,7 @@ static void gather_evidence(Owners *owners, const Routine *routine)
     for (ValueId value = 0; value < function->instructions.count; value++) {
         if (!counts(owners, routine, value))
             continue;
-        has_counting = true;
+        has_counting = owners->has_objects = true;
         if (routine->callees[value]->contract)
             note_releases(owners, &scratch, routine, value);
     }
@@ -234,8 +269,12 @@ Owners *owners_start(Arena *arena, const Facts *facts, const Accesses *accesses)
                        .facts = facts,
                        .accesses = accesses,
                        .classes = classes_collect(program),
-                       .counted_touches = arena_array(arena, Touches, program->routines.count)};
+                       .counted_touches = arena_array(arena, Touches, program->routines.count),
+                       .graphs = arena_array(arena, struct Graph *, program->routines.count)};
     for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
+        owners->has_objects |= unit->classes.count || unit->uses_arc;
+        vector_each (const Declared, parameter, &unit->parameters)
+            owners->has_objects |= conventions_is_counted(facts, unit, parameter);
         vector_each (const InstanceVariable, variable, &unit->instance_variables) {
             Field *field = owners_field(owners, variable->key);
             field->name = unit_string(unit, variable->declared.name);

@@ -32,6 +32,7 @@ typedef struct {
     Point release;                    // of what it holds, in a destructor if there is one; or NO_POINT
     Point gift;                       // a store that gives it a reference, in an initializer or setter if any
     bool is_released_for_certain, is_released_by_choice; // the latter by a destructor, when a flag says so
+    bool has_cleanup; // some routine other than its own destructor exists to empty it
     bool has_tenure, has_touches;
     Tenure tenure;
     VECTOR(Touch *) touches;
@@ -49,6 +50,11 @@ typedef struct {
     VECTOR(Field *) fields;
     Touches *counted_touches; // by routine: those of the fields that are released or given a reference
     NameMap class_traits;
+    struct Graph **graphs; // by routine, when first needed
+    Map emptied;           // the fields from whose collections something is removed, in an object's lifetime
+    bool has_emptied;
+    bool has_objects; // most programs in C have none, and are spared the search
+    Map ring_keys;    // of the rings that have been found
 } Owners;
 
 // An object's field, as one routine names it.

@@ -119,22 +119,33 @@ uint32_t state_depth(const Reach *reach, const Terms *terms, Value value)
     return NONE;
 }
 
+static bool is_among(const TermId *terms, uint32_t first, uint32_t end, TermId wanted)
+{
+    while (first < end && terms[first] != wanted)
+        first++;
+    return first < end;
+}
+
 void state_reach(const State *state, const Terms *terms, Reach *reach)
 {
     reach->cells = reach->count = 0;
-    bool has_grown = true;
-    for (uint8_t depth = 0; has_grown; depth++) {
-        has_grown = false;
-        for (uint32_t index = 0; index < state->cell_count; index++) {
-            const Cell *cell = &state->cells[index];
-            if (!cell->value.base || reach->cells >> index & 1 ||
-                state_depth(reach, terms, cell->value) != depth)
+    uint8_t pointers[MOST_CELLS]; // the cells that may yet lead to the object
+    uint32_t pointer_count = 0;
+    for (uint32_t index = 0; index < state->cell_count; index++)
+        if (state->cells[index].value.base)
+            pointers[pointer_count++] = (uint8_t)index;
+    // Each round looks for pointers to the terms that the round before has added.
+    for (uint32_t depth = 0, first = 0, end = 0; !depth || first < end;
+         depth++, first = end, end = reach->count) {
+        for (uint32_t position = 0; position < pointer_count; position++) {
+            const Cell *cell = &state->cells[pointers[position]];
+            if (depth ? !is_among(reach->terms, first, end, cell->value.base)
+                      : !terms_is_object(terms, cell->value))
                 continue;
-            reach->cells |= cell_bit(index);
+            reach->cells |= cell_bit(pointers[position]);
             if (cell->address.base && state_depth(reach, terms, cell->address) == NONE) {
                 reach->terms[reach->count] = cell->address.base;
                 reach->depths[reach->count++] = (uint8_t)(depth + 1);
-                has_grown = true;
             }
         }
     }

@@ -9,4 +9,8 @@
 // Adds the module's symbols and functions to the facts' unit. Without source, the facts are empty.
 void lower_module(LLVMModuleRef source, SourceFacts *facts, bool has_source);
 
+// Optimises a module, and adds the retains and releases that remain in its loops to the facts' unit. Returns
+// LLVM's message if that fails, or else null.
+const char *lower_traffic(LLVMModuleRef source, SourceFacts *facts);
+
 #endif

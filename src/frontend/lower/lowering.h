@@ -64,6 +64,7 @@ static inline uint64_t lowering_key(const void *pointer)
 // symbols.c
 const char *lower_name(LLVMValueRef value);
 bool lower_is_stand_in(LLVMValueRef global);
+StringId lower_link_name(ModuleLowering *module, const char *name);
 // Parameters count from 1 here, and 0 is the result.
 LLVMAttributeRef lower_attribute(LLVMValueRef function, unsigned index, const char *name);
 SymbolId lower_symbol(ModuleLowering *module, LLVMValueRef global);

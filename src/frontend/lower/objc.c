@@ -183,6 +183,8 @@ bool lower_accessor(Lowering *lowering, LLVMValueRef function, const Declaration
     if (LLVMGetTypeKind(type) != LLVMPointerTypeKind)
         return false;
     lowering->draft.span = declaration->span;
+    if (!is_getter)
+        lowering->draft.function.inputs.items[1].number = 1;
     ValueId address =
         lower_instance_variable(lowering, draft->inputs.items[0].value, declaration->instance_variable);
     ValueId result = NONE;

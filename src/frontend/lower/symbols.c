@@ -34,7 +34,7 @@ static Linkage linkage_of(LLVMValueRef global, const Declaration *declaration)
     return is_inline ? LINKAGE_INLINE : LINKAGE_EXTERNAL;
 }
 
-static StringId link_name_of(ModuleLowering *module, const char *name)
+StringId lower_link_name(ModuleLowering *module, const char *name)
 {
     name += *name == '\1';
     size_t suffix = text_ends_with(name, ".inline") ? strlen(".inline") : 0;
@@ -47,7 +47,7 @@ static StringId undeclared_name(ModuleLowering *module, LLVMValueRef global)
     const char *name = lower_name(global);
     const char *dot = strchr(name, '.');
     if (!dot || dot == name || LLVMGetLinkage(global) != LLVMInternalLinkage || LLVMIsAFunction(global))
-        return link_name_of(module, name);
+        return lower_link_name(module, name);
     return builder_string(module->builder, dot + 1, strcspn(dot + 1, "."));
 }
 
@@ -87,7 +87,7 @@ static Symbol describe(ModuleLowering *module, LLVMValueRef global)
 {
     const Declaration *declaration = source_facts_declaration(module->facts, lower_name(global));
     bool is_function = LLVMGetTypeKind(LLVMGlobalGetValueType(global)) == LLVMFunctionTypeKind;
-    Symbol symbol = {.link_name = link_name_of(module, lower_name(global)),
+    Symbol symbol = {.link_name = lower_link_name(module, lower_name(global)),
                      .kind = is_function ? SYMBOL_FUNCTION : SYMBOL_VARIABLE,
                      .linkage = linkage_of(global, declaration),
                      .is_constant = LLVMIsAGlobalVariable(global) && LLVMIsGlobalConstant(global)};

@@ -82,11 +82,22 @@ static Ownership settle_result(const Paths *paths, const Routine *routine, uint3
     if (program_own_signature(routine)->result.flags & (DECLARED_OWNED | DECLARED_BORROWED) ||
         conventions_is_initializer(paths->facts, routine))
         return promise;
-    if (promise == OWNERSHIP_UNSTATED || (promise == OWNERSHIP_BORROWED && shown == OWNERSHIP_AUTORELEASED))
+    if (promise == OWNERSHIP_UNSTATED)
+        return shown == OWNERSHIP_OWNED || conventions_is_counted(paths->facts, routine->unit,
+                                                                  &program_own_signature(routine)->result)
+                   ? shown
+                   : promise;
+    if (promise == OWNERSHIP_BORROWED && shown == OWNERSHIP_AUTORELEASED)
         return shown;
-    if (promise == OWNERSHIP_BORROWED && results & (1U << OWNERSHIP_OWNED | 1U << OWNERSHIP_UNSTATED) &&
-        count_callers(paths, routine, true))
-        return shown == OWNERSHIP_OWNED || results & unowned ? (shown ? shown : promise) : OWNERSHIP_UNSTATED;
+    if (promise == OWNERSHIP_BORROWED && results & ~unowned && count_callers(paths, routine, true))
+        return shown == OWNERSHIP_OWNED ? shown
+               : results & 1U << OWNERSHIP_UNSTATED || !count_callers(paths, routine, false)
+                   ? OWNERSHIP_UNSTATED
+                   : promise;
+    // No rule binds the name of a plain function that returns an object.
+    if (promise == OWNERSHIP_BORROWED && !routine->function->head.selector &&
+        results & 1U << OWNERSHIP_UNSTATED)
+        return OWNERSHIP_UNSTATED;
     bool is_misnamed = promise == OWNERSHIP_OWNED && shown > OWNERSHIP_OWNED &&
                        count_callers(paths, routine, false) && !count_callers(paths, routine, true);
     return is_misnamed ? shown : promise;
@@ -110,8 +121,8 @@ static bool has_miscount(const Miscounts *miscounts, const Miscount *miscount, b
         bool has_same_line = other->location.line == miscount->location.line &&
                              text_equal(other->location.path, miscount->location.path);
         if (by_cause ? has_same_cause
-                     : has_same_line && (other->kind == MISCOUNT_LEAK) == (miscount->kind == MISCOUNT_LEAK) &&
-                           (other->kind != MISCOUNT_LEAK || has_same_cause))
+                     : has_same_line && (other->kind != MISCOUNT_LEAK || miscount->kind != MISCOUNT_LEAK ||
+                                         has_same_cause))
             return true;
     }
     return false;
@@ -152,7 +163,7 @@ const Audit *audits_of(Paths *paths, const Routine *routine)
         return *known;
     Audit *audit = *known = arena_new(paths->arena, Audit);
     audit->result = conventions_promise(paths->facts, routine);
-    if (is_exempt(paths, routine))
+    if (!paths->owners->has_objects || is_exempt(paths, routine))
         return audit;
     Arena arena = {0};
     Suspicions suspicions = {0};

@@ -76,6 +76,9 @@ static void weigh_object(Call *call, uint32_t operand)
             call->merits_walk |= (flows & FLOW_RETURNED) != 0;
         else if (function_at(walk->function, walk->at)->op == OP_SEND && handling != HANDLING_UNKNOWN) {
             call->needs_walk |= may_adopt(call, *body, operand - 1);
+            // A method that keeps its argument on some path is trusted to do so when it matters.
+            if (!call->needs_walk && ways & (WAYS_TELLING & ~WAY_RETURNED) && !(flows & FLOW_STORED))
+                walk->state.tally.flags |= TALLY_SHARED;
             call->merits_walk |= flows & (FLOWS_COUNTED | FLOW_STORED | FLOW_RETURNED) ||
                                  (flows & FLOW_PASSED && walk->paths->nesting < DEEPEST_PASSING);
         } else if (ways & WAYS_TELLING) {
@@ -223,6 +226,9 @@ static Value unwalked_result(const Call *call)
     if (signature->result.flags & DECLARED_INNER_POINTER && call->count &&
         value_equal(call->arguments[0], THE_OBJECT))
         return value_plus(THE_OBJECT, ANYWHERE);
+    if (function_at(walk->function, walk->at)->flags & IS_TO_CLASS &&
+        conventions_result(walk->paths->facts, walk->routine, walk->at) == OWNERSHIP_OWNED)
+        return walk_fresh(walk, TERM_UNKNOWN, TERM_IS_NONNULL);
     // A message without arguments is taken for a question, which gets the same answer each time.
     const Instruction *instruction = function_at(walk->function, walk->at);
     if (instruction->op == OP_SEND && call->count == 1 && !walk->flow->loop_depths[instruction->block] &&
@@ -283,11 +289,17 @@ bool counts_call(Walk *walk, const Callee *callee, const Value *arguments, uint3
                         ? state_find(&walk->state, arguments[count - 1])
                         : NONE;
     Cell last_variable = last == NONE ? (Cell){0} : walk->state.cells[last];
+    bool is_initialization =
+        count && conventions_is_initialization(walk->paths->facts, walk->routine, walk->at);
+    // What is kept ready to be initialized again and again is a placeholder, which ignores its count.
+    if (is_initialization && value_equal(arguments[0], THE_OBJECT) && walk->census &&
+        walk->census->source.kind >= SOURCE_FIELD)
+        return deeds_lose_track(walk);
     if (callee->contract ? !modelled_call(walk, callee->contract, arguments, count) : !call_unmodelled(&call))
         return false;
     Value result = walk->state.results[0];
     // An initializer may return another object, but then the reference moves to that one.
-    if (count && conventions_is_initialization(walk->paths->facts, walk->routine, walk->at))
+    if (is_initialization)
         result = arguments[0];
     walk_assign(walk, walk->at, births_at_call(walk, result, &last_variable));
     return true;

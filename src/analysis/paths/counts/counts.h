@@ -66,7 +66,7 @@ typedef struct Census {
     Audit *audit;
     Suspicions *suspicions; // of the whole routine
     Indices balanced;       // the retains that some path has given up again
-    bool has_good_ending;
+    bool has_good_ending, has_late_use;
 } Census;
 
 // How a path leaves the object when it ends.

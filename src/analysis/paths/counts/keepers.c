@@ -12,7 +12,7 @@ static bool is_filled_for_life(const Census *census, const Field *field)
 {
     const Routine *giver = field->gift.routine == NONE ? NULL : routine_of(census, field->gift.routine);
     const char *class_name = unit_string(field->unit, field->variable->class_name);
-    if (!giver || owners_has_trait(census->paths->owners, class_name, CLASS_IS_SHARED))
+    if (!giver || field->has_cleanup || owners_has_trait(census->paths->owners, class_name, CLASS_IS_SHARED))
         return false;
     if (field->release.routine == NONE)
         return true;

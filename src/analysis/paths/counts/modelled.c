@@ -96,7 +96,10 @@ static bool count_object(Walk *walk, const Model *model, uint32_t parameter, uin
     if (model_has(model->releases | model->autoreleases, parameter) && !is_initialized)
         return deeds_give_up(walk, model_has(model->releases, parameter) ? DEED_RELEASE : DEED_AUTORELEASE,
                              operand, is_by_arc);
-    if (!is_by_arc && !model_has(model_consumed(model), parameter) && !deeds_use(walk, THE_OBJECT, operand))
+    bool is_sought =
+        model->removes.object.kind == PLACE_PARAMETER && model->removes.object.parameter == parameter;
+    if (!is_by_arc && !is_sought && !model_has(model_consumed(model), parameter) &&
+        !deeds_use(walk, THE_OBJECT, operand))
         return false;
     vector_each (const Keep, keep, &model->keeps)
         if (keep->parameter == parameter && !keep_object(walk, model, keep, operand))

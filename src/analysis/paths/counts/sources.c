@@ -132,6 +132,18 @@ static void pick_result(Picker *picker, ValueId call)
             source);
 }
 
+// A variable that is given a value first may go in, and not come out.
+static bool is_filled(const Picker *picker, ValueId slot)
+{
+    IndexList users = program_users(picker->routine, slot);
+    vector_each (const ValueId, user, &users)
+        if (function_at(picker->function, *user)->op == OP_STORE &&
+            origins_only(picker->facts, picker->routine, function_operand(picker->function, *user, 1)) !=
+                NONE)
+            return !picker->routine->unit->uses_arc;
+    return false;
+}
+
 static void pick_output(Picker *picker, ValueId call, uint32_t operand)
 {
     const Routine *routine = picker->routine;
@@ -149,7 +161,8 @@ static void pick_output(Picker *picker, ValueId call, uint32_t operand)
         (audit && model_has(audit->gives, parameter))) {
         pick_if(picker, is_local && !(routine->unit->uses_arc && declared->flags & DECLARED_OBJECT_POINTEE),
                 source);
-    } else if (declared->flags & DECLARED_OBJECT_POINTEE && declared->type) {
+    } else if (declared->flags & DECLARED_OBJECT_POINTEE && declared->type &&
+               !(is_local && is_filled(picker, address))) {
         source.ownership = OWNERSHIP_AUTORELEASED;
         pick_if(picker,
                 picker->ends_pool || (is_local && origins_flows(picker->facts, routine, address) &
@@ -218,12 +231,27 @@ static void pick_self(Picker *picker, Source source)
             source);
 }
 
+// Such a routine is another name for a retain, or says to a compiler that a reference is given up.
+static bool is_primitive(const Routine *routine)
+{
+    uint32_t count = 0;
+    for (ValueId value = 0; value < routine->function->instructions.count; value++) {
+        const Callee *callee = routine->callees[value];
+        Op op = (Op)function_at(routine->function, value)->op;
+        if (op == OP_STORE || (callee && !(callee->contract && callee->contract->retains)) ||
+            (op == OP_RETURN && routine->function->head.selector))
+            return false;
+        count += callee != NULL;
+    }
+    return count <= 1 && program_own_signature(routine)->result.kind < DECLARED_POINTER;
+}
+
 static void pick_parameter(Picker *picker, uint32_t input)
 {
     const Routine *routine = picker->routine;
     Input given = picker->function->inputs.items[input];
     const Declared *declared = unit_parameter(routine->unit, routine->symbol->signature, given.number);
-    if (function_at(picker->function, given.value)->type != TYPE_POINTER)
+    if (function_at(picker->function, given.value)->type != TYPE_POINTER || is_primitive(routine))
         return;
     Source source = {.kind = SOURCE_PARAMETER,
                      .value = given.value,
@@ -248,24 +276,6 @@ static void pick_parameter(Picker *picker, uint32_t input)
             source.is_lenient && !(source.flows & FLOW_RETAINED) ? OWNERSHIP_OWNED : OWNERSHIP_BORROWED;
         pick_if(picker, is_wanted, source);
     }
-}
-
-// The compiler's own send fills a state on the stack, which then points at the elements.
-static bool is_enumerated(const Picker *picker, ValueId load)
-{
-    const Function *function = picker->function;
-    ValueId row = function_operand(function, load, 0);
-    ValueId items = function_base(function, row);
-    if (function_at(function, row)->op != OP_INDEX || function_at(function, items)->op != OP_LOAD)
-        return false;
-    const Instruction *state =
-        function_at(function, function_base(function, function_operand(function, items, 0)));
-    IndexList users = program_users(picker->routine, (ValueId)(state - function->instructions.items));
-    vector_each (const ValueId, user, &users)
-        if (state->op == OP_SLOT && function->slots.items[state->number].kind == SLOT_TEMPORARY &&
-            function_at(function, *user)->op == OP_SEND)
-            return true;
-    return false;
 }
 
 static void pick_element(Picker *picker, ValueId load)
@@ -395,7 +405,7 @@ Sources sources_find(Arena *arena, Paths *paths, const Routine *routine, Audit *
             pick_result(&picker, value);
         for (uint32_t operand = 1; routine->callees[value] && operand < instruction->operand_count; operand++)
             pick_output(&picker, value, operand);
-        if (instruction->op == OP_LOAD && is_enumerated(&picker, value))
+        if (origins_collection(routine, value) != NONE)
             pick_element(&picker, value);
         if (instruction->op == OP_RETURN && instruction->operand_count == 1 &&
             function_at(function, function_operand(function, value, 0))->type == TYPE_POINTER)

@@ -31,7 +31,12 @@ static bool observe_store(Walk *walk, const Instruction *store)
     if (!is_object && index != NONE && walk->state.cells[index].key &&
         value_equal(walk->state.cells[index].value, THE_OBJECT))
         deeds_add(walk, &walk->state, DEED_REPLACE, 0);
-    return !is_object || (address.offset != ANYWHERE && !(store->flags & IS_ATOMIC));
+    int64_t offset = 0;
+    bool is_element = function_at(walk->function,
+                                  function_strip_offsets(
+                                      walk->function, function_operand(walk->function, walk->at, 0), &offset))
+                          ->op == OP_INDEX;
+    return !is_object || (!is_element && address.offset != ANYWHERE && !(store->flags & IS_ATOMIC));
 }
 
 // Whether the walk will still know every place that has the object after the instruction at hand.
@@ -51,6 +56,15 @@ static bool can_follow(Walk *walk, const Instruction *instruction)
            !has_object_operand(walk);
 }
 
+static bool is_in_field(const Walk *walk)
+{
+    for (const Cell *cell = walk->state.cells; cell < walk->state.cells + walk->state.cell_count; cell++)
+        if (value_equal(cell->value, THE_OBJECT) && cell->key &&
+            terms_at(&walk->terms, cell->address.base)->kind != TERM_SLOT)
+            return true;
+    return false;
+}
+
 bool counts_observe(Walk *walk, bool *is_done)
 {
     const Instruction *instruction = function_at(walk->function, walk->at);
@@ -65,6 +79,9 @@ bool counts_observe(Walk *walk, bool *is_done)
         outcomes_add(walk, &walk->state, ENDING_RETURN, walk_trace(walk, 0));
         return false;
     }
+    // Whether a field is emptied between two turns mostly hangs on state that the walk knows nothing of.
+    if (walk->at == walk->source && instruction->op != OP_PARAMETER && is_in_field(walk))
+        return deeds_lose_track(walk);
     return (!(flags & TALLY_UNTRACKED) && can_follow(walk, instruction)) || deeds_lose_track(walk);
 }
 

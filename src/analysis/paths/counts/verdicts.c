@@ -131,7 +131,8 @@ static void judge_deficit(Census *census, Scene *scene, const Holders *holders)
     const Field *field = owners_field(census->paths->owners, scene->holder->key);
     if (census->source.kind == SOURCE_FIELD && census->source.key == field->key && holders->owning == 1) {
         keepers_judge_deficit(census, scene);
-    } else if (census->source.ownership != OWNERSHIP_UNSTATED) {
+    } else if (census->source.ownership != OWNERSHIP_UNSTATED &&
+               (holders->owning == 1 || !scene->holder->trace.inner)) {
         Miscount *miscount =
             &verdicts_suspect(census, MISCOUNT_OVER_RELEASE, scene, NULL,
                               "%s is left in %s without a reference of its own, yet is released from there",
@@ -191,7 +192,9 @@ static void judge_surplus(Census *census, const Scene *scene, bool is_returned)
         keepers_judge_surplus(census, scene);
         return;
     }
-    if (!cause || is_excused(census, scene))
+    // A callee that replaces a field's object is judged for that in its own audit.
+    const Deed *replacement = deeds_find(tally->deeds, 1U << DEED_REPLACE, true);
+    if (!cause || is_excused(census, scene) || (replacement && replacement->kind == DEED_CALL))
         return;
     const char *subject = story_subject(census);
     if (is_returned) {
@@ -335,10 +338,11 @@ void verdicts_judge(Walk *walk, const State *state, Ending ending)
     bool is_leaving = function_at(walk->function, walk->at)->op == OP_RETURN;
     Scene scene = {.state = state, .end = {walk->id, is_leaving && state->leave ? state->leave : walk->at}};
     census->has_good_ending |= ending != ENDING_RETURN;
-    if (ending == ENDING_USE)
+    if (ending == ENDING_USE && !census->has_late_use)
         judge_use(census, &scene);
     else if (ending == ENDING_OVER_RELEASE)
         judge_over_release(census, &scene, state->tally.deeds);
+    census->has_late_use |= ending == ENDING_USE;
     if (ending != ENDING_RETURN || judge_dead_result(census, &scene) ||
         census->source.kind == SOURCE_FAR_FIELD || census->source.alias)
         return;

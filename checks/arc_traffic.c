@@ -1,0 +1,43 @@
+#include "checks/check.h"
+
+static const char *advise(const Traffic *traffic)
+{
+    if (traffic->kind == TRAFFIC_PARAMETER)
+        return "declare the parameter that is given it __attribute__((objc_externally_retained))";
+    if (traffic->is_invariant)
+        return "if it cannot change meanwhile, keep it in a strong local from before the loop";
+    return traffic->kind == TRAFFIC_RESULT
+               ? "go through the collection with for...in, which retains no element"
+               : "if its owner keeps it meanwhile, make the local __unsafe_unretained";
+}
+
+static void report(const Checker *checker, const Routine *routine, const Traffic *traffic)
+{
+    static const char *const subjects[] = {[TRAFFIC_LOAD] = "this object",
+                                           [TRAFFIC_WEAK_LOAD] = "the object of this weak reference",
+                                           [TRAFFIC_RESULT] = "this result",
+                                           [TRAFFIC_PARAMETER] = "this argument"};
+    Step steps[2];
+    Witness witness = {steps, 0, COUNT_OF(steps)};
+    if (traffic->blocker)
+        steps[witness.count++] = (Step){unit_location(routine->unit, traffic->blocker),
+                                        "the pair must stay, since this may release the object"};
+    steps[witness.count++] =
+        (Step){unit_location(routine->unit, traffic->release),
+               traffic->blocker
+                   ? "the release is here"
+                   : "the release is here; it must stay, since the runtime hands the object over retained"};
+    findings_add(checker->findings, &arc_traffic.rule, routine->name,
+                 unit_location(routine->unit, traffic->retain), &witness,
+                 "ARC retains and releases %s on each turn of the loop, even at -O2; %s",
+                 subjects[traffic->kind], advise(traffic));
+}
+
+static void run(const Checker *checker, const Routine *routine)
+{
+    vector_each (const Traffic, traffic, &routine->unit->traffic)
+        if (traffic->function == routine->symbol->link_name)
+            report(checker, routine, traffic);
+}
+
+const Check arc_traffic = {{"arc-traffic", "extra", LEVEL_NOTE}, run};

@@ -1,0 +1,173 @@
+// Looks through the whole program for what undoes a link. What only a destructor does is too late, since an
+// object in a ring is never destroyed.
+#include "analysis/owners/graph.h"
+
+#include <ctype.h>
+
+enum { DEEPEST_SETTER = 3 };
+
+static bool is_birth_or_death(const Facts *facts, const Routine *routine)
+{
+    return conventions_is_destructor(routine) || conventions_is_initializer(facts, routine) ||
+           routine->function->head.kind == FUNCTION_GENERATED;
+}
+
+static bool runs_in_life(const Owners *owners, RoutineId id)
+{
+    return !owners_serves_only(owners, facts_routine(owners->facts, id), is_birth_or_death);
+}
+
+// Whether an operand is null, here or from a caller, at a time that counts.
+static bool is_cleared_by(const Owners *owners, Point point, uint32_t operand, int depth)
+{
+    const Routine *routine = facts_routine(owners->facts, point.routine);
+    if (operand >= function_at(routine->function, point.value)->operand_count)
+        return false;
+    ValueId value =
+        origins_strip(owners->facts, routine, function_operand(routine->function, point.value, operand));
+    const Model *model = routine->callees[value] ? routine->callees[value]->contract : NULL;
+    if (model && model->keeps.count && model->keeps.items[0].manner == KEEP_COPY)
+        value = function_operand(routine->function, value, 1);
+    if (function_is_constant(routine->function, value, 0))
+        return runs_in_life(owners, point.routine);
+    uint32_t input = depth < DEEPEST_SETTER ? origins_input(owners->facts, routine, value) : NONE;
+    for (uint32_t index = 0; input != NONE && index < routine->callers.count; index++)
+        if (is_cleared_by(owners, routine->callers.items[index], input + 1, depth + 1))
+            return true;
+    return false;
+}
+
+static bool is_any_cleared(const Owners *owners, AccessKind kind, PlaceKey key, uint32_t operand)
+{
+    Points points = accesses_points(owners->accesses, kind, key);
+    vector_each (const Point, point, &points)
+        if (is_cleared_by(owners, *point, operand, 0))
+            return true;
+    return false;
+}
+
+static bool is_property_cleared(const Owners *owners, const char *name)
+{
+    Arena arena = {0};
+    PlaceKey setter =
+        accesses_name_key(text_format(&arena, "set%c%s:", toupper((unsigned char)*name), name + 1));
+    arena_free(&arena);
+    return is_any_cleared(owners, ACCESS_CALL, setter, 2);
+}
+
+// Returns the field or the property that an operand of a call is read from, or 0.
+static PlaceKey home_of(Owners *owners, Point call, uint32_t operand)
+{
+    const Routine *routine = facts_routine(owners->facts, call.routine);
+    ValueId origin =
+        origins_only(owners->facts, routine, function_operand(routine->function, call.value, operand));
+    if (origin == NONE || !routine->callees[origin] || owners_member(owners, routine, origin).key)
+        return origin == NONE ? 0 : owners_member(owners, routine, origin).key;
+    const Indices *bodies = &routine->callees[origin]->routines;
+    if (bodies->count != 1)
+        return program_called(routine, origin)->property
+                   ? accesses_name_key(program_callee_name(routine, origin))
+                   : 0;
+    // A getter that does more, such as to make its object on demand.
+    const Routine *getter = facts_routine(owners->facts, bodies->items[0]);
+    for (ValueId value = getter->function->instructions.count; value-- > 0;)
+        if (function_at(getter->function, value)->op == OP_LOAD &&
+            owners_field(owners, function_at(getter->function, value)->field)->variable)
+            return function_at(getter->function, value)->field;
+    return 0;
+}
+
+static void find_emptied(Owners *owners)
+{
+    owners->has_emptied = true;
+    vector_each (const Routine, routine, &owners->facts->program.routines) {
+        for (Point call = {facts_id(owners->facts, routine), 0};
+             call.value < routine->function->instructions.count; call.value++) {
+            const Callee *callee = routine->callees[call.value];
+            bool is_send = function_at(routine->function, call.value)->op == OP_SEND;
+            bool removes =
+                callee &&
+                (callee->contract
+                     ? callee->contract->removes.of.kind &&
+                           (!callee->contract->keeps.count || is_cleared_by(owners, call, 2, 0))
+                     : is_send && text_starts_with(program_callee_name(routine, call.value), "remove"));
+            if (removes && runs_in_life(owners, call.routine))
+                *map_at(owners->arena, &owners->emptied, home_of(owners, call, 1)) = 0;
+        }
+    }
+}
+
+// The source's own stores go through the variable's pointer to itself; ARC's, at the end of its scope, do
+// not.
+static bool clears_block_variable(const Facts *facts, const Routine *routine)
+{
+    const Function *function = routine->function;
+    for (ValueId value = 0; value < function->instructions.count; value++) {
+        const Instruction *store = function_at(function, value);
+        if (store->op == OP_STORE && store->type == TYPE_POINTER &&
+            function_is_constant(function,
+                                 origins_strip(facts, routine, function_operand(function, value, 1)), 0) &&
+            function_at(function, function_base(function, function_operand(function, value, 0)))->op ==
+                OP_LOAD)
+            return true;
+    }
+    vector_each (const RoutineId, inner, &routine->dependencies)
+        if (facts_routine(facts, *inner)->function->head.kind == FUNCTION_BLOCK &&
+            facts_routine(facts, *inner) > routine &&
+            facts_routine(facts, *inner)->dependents.items[0] == facts_id(facts, routine) &&
+            clears_block_variable(facts, facts_routine(facts, *inner)))
+            return true;
+    return false;
+}
+
+// A call that names another field ends something else. One that names none may end this, within the class.
+static bool may_end(Owners *owners, const Link *link, PlaceKey home, Point call)
+{
+    const Routine *routine = facts_routine(owners->facts, call.routine);
+    bool names_other = false;
+    if (!runs_in_life(owners, call.routine))
+        return false;
+    for (uint32_t operand = 1; operand < function_at(routine->function, call.value)->operand_count;
+         operand++) {
+        PlaceKey named = home_of(owners, call, operand);
+        if (named && named == home)
+            return true;
+        names_other |= home && owners_field(owners, named)->variable;
+    }
+    return !names_other &&
+           text_equal(owners_class_of(owners, routine),
+                      owners_class_of(owners, facts_routine(owners->facts, link->point.routine)));
+}
+
+static bool is_ended(Owners *owners, const Link *link, PlaceKey home)
+{
+    vector_each (const char *const, name, &link->keep->until) {
+        Points calls = accesses_points(owners->accesses, ACCESS_CALL, accesses_name_key(*name));
+        vector_each (const Point, call, &calls)
+            if (may_end(owners, link, home, *call))
+                return true;
+    }
+    return false;
+}
+
+bool breaks_link(Owners *owners, const Link *link, PlaceKey home)
+{
+    switch (link->kind) {
+    case LINK_FIELD:
+        return is_any_cleared(owners, ACCESS_WRITE, link->key, 1);
+    case LINK_PROPERTY:
+        return is_property_cleared(owners, link->name);
+    case LINK_ELEMENT:
+        if (!owners->has_emptied)
+            find_emptied(owners);
+        return home && map_get(&owners->emptied, home) != NONE;
+    case LINK_VARIABLE:
+        return clears_block_variable(owners->facts, facts_routine(owners->facts, link->point.routine));
+    case LINK_SYSTEM:
+        return is_ended(owners, link, home);
+    case LINK_CAPTURE:
+    case LINK_OTHER:
+        break;
+    }
+    return false;
+}
