@@ -88,8 +88,9 @@ libcore_a_SOURCES = \
 embedded = \
     rules/block-escape.md rules/corefoundation.yaml rules/dispatch.yaml rules/foundation.yaml \
     rules/gnustep.yaml rules/libc.yaml rules/missing-nocapture.md rules/missing-nonnull.md \
-    rules/missing-returns-nonnull.md rules/noescape-violation.md rules/objc.yaml rules/posix.yaml \
-    rules/pthreads.yaml rules/redundant-retain-release.md rules/stack-escape.md rules/use-after-scope.md
+    rules/missing-returns-nonnull.md rules/noescape-violation.md rules/objc.yaml \
+    rules/optional/cpython.yaml rules/optional/glib.yaml rules/posix.yaml rules/pthreads.yaml \
+    rules/redundant-retain-release.md rules/stack-escape.md rules/use-after-scope.md
 
 nodist_libcore_a_SOURCES = embedded.c
 CLEANFILES = embedded.c

@@ -54,12 +54,14 @@ Member owners_member(const Owners *owners, const Routine *routine, ValueId value
     return op == OP_INDEX || op == OP_SLOT ? (Member){0} : (Member){accesses_key(routine, value), holder};
 }
 
-// Returns the key of a field that a condition is computed from, preferring the given one; or 0.
+// Returns the key of a field or a call that a condition is computed from, preferring the given one; or 0.
 static PlaceKey deciding_key(const Owners *owners, const Routine *routine, ValueId value, PlaceKey preferred,
                              int depth)
 {
     const Instruction *instruction = function_at(routine->function, value);
     PlaceKey key = owners_member(owners, routine, value).key;
+    if (!key && routine->callees[value] && instruction->type == TYPE_INTEGER)
+        return accesses_name_key("");
     if (key || depth == DEEPEST_CONDITION || instruction->op < OP_CAST || instruction->op > OP_COMPARE)
         return key;
     for (uint32_t index = 0; index < instruction->operand_count && key != preferred; index++) {
@@ -70,7 +72,8 @@ static PlaceKey deciding_key(const Owners *owners, const Routine *routine, Value
     return key;
 }
 
-// Whether another field has a say in whether an instruction runs, as in `if (_ownsData) [_data release]`.
+// Whether another field, or a call, has a say in whether an instruction runs, as in `if (_ownsData) [_data
+// release]`.
 static bool is_by_choice(const Owners *owners, const Routine *routine, ValueId value, PlaceKey key)
 {
     const Function *function = routine->function;
@@ -84,6 +87,39 @@ static bool is_by_choice(const Owners *owners, const Routine *routine, ValueId v
         if (deciding && deciding != key)
             return true;
     }
+    return false;
+}
+
+// Returns the routine's last write of a field before an instruction, or NONE.
+static ValueId write_before(const Owners *owners, const Routine *routine, PlaceKey key, ValueId end)
+{
+    ValueId last = NONE;
+    Points writes = accesses_points(owners->accesses, ACCESS_WRITE, key);
+    vector_each (const Point, write, &writes)
+        last = write->routine == facts_id(owners->facts, routine) && write->value < end ? write->value : last;
+    return last;
+}
+
+// After `_view = [View new]`, a release of `_view` gives up the routine's own reference, and not the field's.
+static bool reads_own_write(const Owners *owners, const Routine *routine, PlaceKey key, ValueId load)
+{
+    const Function *function = routine->function;
+    ValueId write = write_before(owners, routine, key, load);
+    return write != NONE && function_common_dominator(function, function_at(function, write)->block,
+                                                      function_at(function, load)->block) ==
+                                function_at(function, write)->block;
+}
+
+static bool is_taken_back(const Owners *owners, const Routine *routine, PlaceKey key, ValueId store)
+{
+    Points reads = accesses_points(owners->accesses, ACCESS_READ, key);
+    vector_each (const Point, read, &reads)
+        if (read->routine == facts_id(owners->facts, routine) && read->value > store &&
+            function_at(routine->function, read->value)->op == OP_LOAD &&
+            write_before(owners, routine, key, NONE) == store &&
+            reads_own_write(owners, routine, key, read->value) &&
+            (origins_flows(owners->facts, routine, read->value) & FLOWS_COUNTED) == FLOW_GIVEN_UP)
+            return true;
     return false;
 }
 
@@ -134,7 +170,8 @@ static void note_releases(Owners *owners, Arena *scratch, const Routine *routine
         vector_each (const ValueId, origin, &origins) {
             Member member = owners_member(owners, routine, *origin);
             // To retain an object first is to release only that reference.
-            if (member.key && !(origins_flows(owners->facts, routine, *origin) & FLOW_RETAINED))
+            if (member.key && !(origins_flows(owners->facts, routine, *origin) & FLOW_RETAINED) &&
+                !reads_own_write(owners, routine, member.key, *origin))
                 note_release(owners, routine, call, member);
         }
     }
@@ -161,28 +198,33 @@ static bool brings_reference(const Owners *owners, const Routine *routine, Value
            is_owned + ((flows & FLOW_RETAINED) != 0) > ((flows & FLOW_GIVEN_UP) != 0);
 }
 
-static void note_store(Owners *owners, Arena *scratch, const Routine *routine, ValueId store)
+bool owners_is_gift(const Owners *owners, const Routine *routine, ValueId store)
+{
+    Arena scratch = {0};
+    ValueId stored = function_operand(routine->function, store, 1);
+    Indices origins = origins_find(&scratch, owners->facts, routine, stored);
+    bool is_gift = false;
+    vector_each (const ValueId, origin, &origins)
+        is_gift |= (routine->function->head.is_synthesized && routine->callees[*origin]) ||
+                   brings_reference(owners, routine, stored, *origin);
+    arena_free(&scratch);
+    return is_gift && !is_taken_back(owners, routine, function_at(routine->function, store)->field, store);
+}
+
+static void note_store(Owners *owners, const Routine *routine, ValueId store)
 {
     PlaceKey key = owners_member(owners, routine, store).key;
-    Indices origins =
-        key ? origins_find(scratch, owners->facts, routine, function_operand(routine->function, store, 1))
-            : (Indices){0};
-    vector_each (const ValueId, origin, &origins) {
-        bool is_copy = routine->function->head.is_synthesized && routine->callees[*origin];
-        if (!is_copy &&
-            !brings_reference(owners, routine, function_operand(routine->function, store, 1), *origin))
-            continue;
-        Field *field = owners_field(owners, key);
-        const Routine *earlier =
-            field->gift.routine == NONE ? NULL : facts_routine(owners->facts, field->gift.routine);
-        if (!earlier ||
-            (!conventions_is_initializer(owners->facts, earlier) &&
-             (conventions_is_initializer(owners->facts, routine) || conventions_is_setter(routine))))
-            field->gift = (Point){facts_id(owners->facts, routine), store};
-        if (!*field->name)
-            field->name = unit_string(
-                routine->unit, routine->unit->sites.items[function_at(routine->function, store)->site].text);
-    }
+    if (!key || !owners_is_gift(owners, routine, store))
+        return;
+    Field *field = owners_field(owners, key);
+    const Routine *earlier =
+        field->gift.routine == NONE ? NULL : facts_routine(owners->facts, field->gift.routine);
+    if (!earlier || (!conventions_is_initializer(owners->facts, earlier) &&
+                     (conventions_is_initializer(owners->facts, routine) || conventions_is_setter(routine))))
+        field->gift = (Point){facts_id(owners->facts, routine), store};
+    if (!*field->name)
+        field->name = unit_string(
+            routine->unit, routine->unit->sites.items[function_at(routine->function, store)->site].text);
 }
 
 static bool counts(const Owners *owners, const Routine *routine, ValueId value)
@@ -203,13 +245,14 @@ static void gather_evidence(Owners *owners, const Routine *routine)
         if (!counts(owners, routine, value))
             continue;
         has_counting = owners->has_objects = true;
-        if (routine->callees[value]->contract)
+        // What an initializer releases was never there.
+        if (routine->callees[value]->contract && !conventions_is_initializer(owners->facts, routine))
             note_releases(owners, &scratch, routine, value);
     }
     for (ValueId value = 0; has_counting && value < function->instructions.count; value++)
         if (function_at(function, value)->op == OP_STORE &&
             function_at(function, value)->type == TYPE_POINTER)
-            note_store(owners, &scratch, routine, value);
+            note_store(owners, routine, value);
     arena_free(&scratch);
 }
 

@@ -34,6 +34,8 @@ static void add_store(Graph *graph, ValueId store)
         base = variable;
     } else if (member.key & FIELD_KEY_MARK && !slot) {
         link = nodes_field_link(graph, member.key, store);
+        link.is_strong = link.is_strong && (owners_tenure(graph->owners, member.key) == TENURE_MANAGED ||
+                                            owners_is_gift(graph->owners, routine, store));
     } else {
         return;
     }

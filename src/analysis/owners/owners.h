@@ -70,6 +70,9 @@ Owners *owners_start(Arena *arena, const Facts *facts, const Accesses *accesses)
 Field *owners_field(Owners *owners, PlaceKey key);
 Tenure owners_tenure(Owners *owners, PlaceKey key);
 
+// Whether a store, without ARC, comes with a reference for the field.
+bool owners_is_gift(const Owners *owners, const Routine *routine, ValueId store);
+
 // Returns the instance variable that a method does nothing but return, or 0.
 PlaceKey owners_getter_key(const Routine *routine);
 

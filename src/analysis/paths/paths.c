@@ -28,6 +28,7 @@ Paths *paths_start(Arena *arena, const Facts *facts)
                      .flows = arena_array(arena, const Flow *, count),
                      .is_walked = arena_array(arena, bool, count),
                      .overruns = arena_array(arena, uint8_t, count),
+                     .losses = arena_array(arena, uint8_t, count),
                      .escapes = arena_array(arena, Escapes *, count),
                      .audits = arena_array(arena, struct Audit *, count)};
     paths->owners = owners_start(arena, facts, paths->accesses);

@@ -4,7 +4,7 @@
 // Calls that are nested deeper are opaque.
 enum { DEEPEST_NESTING = 12 };
 
-// A callee that has run out of budget this often is taken to do so again.
+// A callee that has run out of budget this often, or lost track of a count, is taken to do so again.
 enum { MOST_OVERRUNS = 3 };
 
 // The caller's state, cut down to what concerns the object, in the callee's terms.
@@ -119,6 +119,9 @@ static Outcomes walk_callee(const Projection *projection)
         paths->counts.walks_out_of_budget++;
         return (Outcomes){.is_partial = true};
     }
+    uint8_t *losses = &paths->losses[projection->binding->callee];
+    if (projection->caller->object_kind == OBJECT_COUNTED && *losses >= MOST_OVERRUNS)
+        return (Outcomes){.is_untracked = true};
     Walk *walk =
         walk_start(projection->arena, paths, projection->binding->callee, projection->caller->object_kind);
     walk->is_summary = true;
@@ -129,6 +132,7 @@ static Outcomes walk_callee(const Projection *projection)
         walk->values[walk->function->inputs.items[input].value] = projection->arguments.items[input];
     Outcomes outcomes = walk_run(walk);
     *overruns = (uint8_t)(*overruns + outcomes.is_partial);
+    *losses = (uint8_t)(*losses + outcomes.is_untracked);
     return outcomes;
 }
 

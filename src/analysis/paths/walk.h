@@ -44,6 +44,7 @@ struct Paths {
     const Flow **flows; // by routine, when first needed
     bool *is_walked;    // by routine: a walk of it is under way
     uint8_t *overruns;  // by routine: how many of its summaries ran out of budget
+    uint8_t *losses;    // likewise: how many lost track of a count
     Map guards;         // by key
     uint32_t nesting;   // of those walks
     NameMap summary_indices;

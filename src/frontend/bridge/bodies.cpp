@@ -169,8 +169,10 @@ void Describer::describe_send(ObjCMessageExpr *send)
     tag.text = string(send->getSelector().getAsString());
     tag.receiver_class = class_name(send->getReceiverInterface());
     tag.signature = send->getMethodDecl() != nullptr ? signature(send->getMethodDecl()) : 0;
-    tag.flags =
-        flag_if(send->isClassMessage(), IS_TO_CLASS) | flag_if(send->getSuperLoc().isValid(), IS_TO_SUPER);
+    // `self` in a class method, like any other Class, is sent a message as an instance is.
+    const bool is_to_class = send->isClassMessage() ||
+                             (send->getMethodDecl() != nullptr && send->getMethodDecl()->isClassMethod());
+    tag.flags = flag_if(is_to_class, IS_TO_CLASS) | flag_if(send->getSuperLoc().isValid(), IS_TO_SUPER);
     SmallVector<const Expr *> arguments = {send->getInstanceReceiver()};
     arguments.append(send->arg_begin(), send->arg_end());
     add_tag(send, TAG_SEND, tag, arguments);

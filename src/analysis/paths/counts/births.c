@@ -90,6 +90,9 @@ Value births_at_call(Walk *walk, Value result, const Cell *last_variable)
     const Model *model = walk->routine->callees[walk->at]->contract;
     be_born(walk,
             conventions_is_managed(walk->routine->unit, &program_called(walk->routine, walk->at)->result));
+    // A message to nil would have yielded nothing.
+    if (function_at(walk->function, walk->at)->op == OP_SEND)
+        bounds_assume(&walk->state, &walk->terms, places_argument(walk, INPUT_SELF), RANGE_ZERO, true);
     keep_error_empty(walk, last_variable);
     Cell element = model && model->element.of.kind ? modelled_element(walk, &model->element) : (Cell){0};
     if (element.address.base) {

@@ -169,7 +169,8 @@ static Handling handling_by_bodies(const Call *call, uint32_t operand)
     vector_each (const RoutineId, body, &call->callee->routines)
         ways |= ways_of(call, *body, operand - 1, 0);
     bool is_known =
-        call->callee->is_complete || function_at(call->walk->function, call->walk->at)->op == OP_SEND;
+        call->callee->is_complete ||
+        (function_at(call->walk->function, call->walk->at)->op == OP_SEND && handling != HANDLING_UNKNOWN);
     if (ways & (WAY_STORED | WAY_COPIED | WAY_COUNTED) && handling == HANDLING_USED)
         return HANDLING_KEPT;
     return is_known && !(ways & WAYS_TELLING) ? HANDLING_USED : handling;
@@ -294,6 +295,11 @@ bool counts_call(Walk *walk, const Callee *callee, const Value *arguments, uint3
     // What is kept ready to be initialized again and again is a placeholder, which ignores its count.
     if (is_initialization && value_equal(arguments[0], THE_OBJECT) && walk->census &&
         walk->census->source.kind >= SOURCE_FIELD)
+        return deeds_lose_track(walk);
+    // Some initializers yield another object, and leave the receiver to their callers.
+    if (is_initialization && value_equal(arguments[0], THE_OBJECT) &&
+        function_at(walk->function, walk->at)->flags & IS_TO_SUPER && call.target != NONE &&
+        !(counts_input_flows(walk->paths, call.target, 0) & FLOW_RETURNED))
         return deeds_lose_track(walk);
     if (callee->contract ? !modelled_call(walk, callee->contract, arguments, count) : !call_unmodelled(&call))
         return false;

@@ -56,6 +56,13 @@ static bool adopt(Walk *walk, const Keep *keep, uint32_t operand)
     return deeds_give_up(walk, DEED_HAND_OVER, operand, false);
 }
 
+// The copy of a copy is the same object, retained; and a field that copies holds a copy.
+static bool may_be_own_copy(const Walk *walk)
+{
+    return function_at(walk->function, walk->at)->flags & IS_IMPLICIT ||
+           (walk->census && walk->census->source.alias);
+}
+
 static bool keep_object(Walk *walk, const Model *model, const Keep *keep, uint32_t operand)
 {
     if (keep->manner == KEEP_ADOPTED)
@@ -67,8 +74,7 @@ static bool keep_object(Walk *walk, const Model *model, const Keep *keep, uint32
         element.address.base > TERM_ID_OBJECT) {
         element.element = model->removes.at.kind ? element.element : walk_fresh(walk, TERM_UNKNOWN, 0);
         memory_store(walk, &walk->state, element);
-    } else if (keep->manner != KEEP_COPY || keep->in.kind != PLACE_RESULT ||
-               function_at(walk->function, walk->at)->flags & IS_IMPLICIT) {
+    } else if (keep->manner != KEEP_COPY || keep->in.kind != PLACE_RESULT || may_be_own_copy(walk)) {
         walk->state.tally.flags |= TALLY_SHARED;
     }
     return true;

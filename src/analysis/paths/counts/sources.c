@@ -80,10 +80,9 @@ static Ownership ownership_of(const Picker *picker, ValueId call, uint32_t flows
         return declared;
     const Audit *audit = callee_audit(picker, call);
     if (audit)
-        return audit->result == OWNERSHIP_BORROWED && declared == OWNERSHIP_AUTORELEASED &&
-                       !audit->is_complete
-                   ? declared
-                   : audit->result;
+        return audit->is_complete            ? audit->result
+               : declared == OWNERSHIP_OWNED ? declared
+                                             : OWNERSHIP_UNSTATED;
     return flows & FLOW_GIVEN_UP && declared != OWNERSHIP_OWNED && is_disputed(picker, call, declared)
                ? OWNERSHIP_UNSTATED
                : declared;
@@ -182,8 +181,10 @@ static bool is_judged_by_callers(const Picker *picker, uint32_t input, bool any)
                                        function_operand(caller->function, call->value, input + 1));
         vector_each (const ValueId, origin, &origins) {
             uint32_t flows = origins_flows(picker->facts, caller, *origin);
-            bool is_owned = caller->callees[*origin] &&
-                            conventions_result(picker->facts, caller, *origin) == OWNERSHIP_OWNED;
+            const Callee *maker = caller->callees[*origin];
+            // The audit of a plain function may yet show that it returns a reference.
+            bool is_owned = maker && ((maker->is_complete && maker->routines.count) ||
+                                      conventions_result(picker->facts, caller, *origin) == OWNERSHIP_OWNED);
             if (any ||
                 (!caller->unit->uses_arc && (is_owned || flows & FLOW_RETAINED) && !(flows & FLOW_GIVEN_UP)))
                 return true;

@@ -247,7 +247,8 @@ static void judge_borrower(Census *census, const Scene *scene)
     const char *holder = story_holder(census, scene->holder);
     if (!(tally->flags & TALLY_POOLED) && (deeds_is_dead(&drained) || has_lost_its_pool(census, scene))) {
         bool is_pools = died_with_pool(scene->state);
-        if (is_pools || is_lasting)
+        // An element often has another owner, which a program that leaves it in a field relies on.
+        if (is_pools || (is_lasting && !deeds_find(tally->deeds, 1U << DEED_REMOVE, true)))
             verdicts_suspect(census, is_pools ? MISCOUNT_POOL_ESCAPE : MISCOUNT_LATE_USE, scene, NULL,
                              "%s is left in %s, which does not retain it, after %s", subject, holder,
                              is_pools ? "its autorelease pool has ended"
