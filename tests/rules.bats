@@ -22,6 +22,8 @@ reported() {
 check_with() {
     local rule=$1 fixture=$2 selection=(--ignore suggestions)
     [[ $rule == missing-* ]] && selection=(--select "$rule")
+    # To stay short, these fixtures do not balance their references.
+    [[ $rule == block-escape || $rule == redundant-* ]] && selection+=(--ignore "retain-leak,over-release")
     run "$PTRLINT" --fail-on=never "${selection[@]}" "$fixture" -- "${@:3}"
     assert_success
     refute_output --partial "out of budget"
@@ -51,9 +53,33 @@ check_rule() {
 @test "block-escape" { check_rule block-escape; }
 @test "noescape-violation" { check_rule noescape-violation; }
 @test "redundant-retain-release" { check_rule redundant-retain-release; }
+@test "retain-leak" { check_rule retain-leak; }
+@test "over-release" { check_rule over-release; }
+@test "use-after-release" { check_rule use-after-release; }
+@test "retain-cycle" { check_rule retain-cycle; }
+@test "autorelease-escape" { check_rule autorelease-escape; }
 @test "missing-nocapture" { check_rule missing-nocapture; }
 @test "missing-nonnull" { check_rule missing-nonnull; }
 @test "missing-returns-nonnull" { check_rule missing-returns-nonnull; }
+
+# Checks a fixture of tests/libraries against the library's own headers.
+check_library() {
+    local flags
+    read -ra flags < <(pkg-config --cflags "$2")
+    cp "$TOP/tests/libraries/$1.c" .
+    run -0 "$PTRLINT" --ignore suggestions "$1.c" -- "${flags[@]}"
+    echo "models: [$1]" >.ptrlint.yaml
+    check_with "$1" "$1.c" "${flags[@]}"
+    check_with "$1" "$1.c" "${flags[@]}" -O2 -DNDEBUG
+}
+
+@test "GLib's references are counted once its model is switched on" { check_library glib gio-2.0; }
+@test "CPython's references are counted once its model is switched on" { check_library cpython python3; }
+
+@test "GNUstep's macros count as the sends that they stand for" {
+    cp "$TOP/tests/libraries/gnustep.m" .
+    check_with gnustep gnustep.m -fno-objc-arc
+}
 
 # Prints the code block under a heading of a rule's page.
 example() {
@@ -61,12 +87,13 @@ example() {
 }
 
 @test "every rule has a page whose first example it reports, and whose second it does not" {
-    local rule flags=(-x objective-c -fblocks --target=arm64-apple-macos13 -include "$TOP/tests/include/Kit.h")
+    local rule own flags=(-x objective-c -fblocks --target=arm64-apple-macos13 -include "$TOP/tests/include/Kit.h")
     for rule in $("$PTRLINT" --list-rules | cut -d' ' -f1); do
         example "$rule" Example >reported.m
         example "$rule" Instead >quiet.m
         assert [ -s quiet.m ]
-        run -1 "$PTRLINT" --select "$rule" --fail-on note reported.m -- "${flags[@]}"
-        run -0 "$PTRLINT" --select "$rule" --fail-on note quiet.m -- "${flags[@]}"
+        read -ra own < <(sed -n 's|^// flags:||p' reported.m; echo)
+        run -1 "$PTRLINT" --select "$rule" --fail-on note reported.m -- "${flags[@]}" "${own[@]}"
+        run -0 "$PTRLINT" --select "$rule" --fail-on note quiet.m -- "${flags[@]}" "${own[@]}"
     done
 }

@@ -23,6 +23,12 @@ CFDataRef CFDataCreateWithBytesNoCopy(CFTypeRef allocator, const void *bytes, lo
 long CFDataGetLength(CFDataRef);
 void CFArrayAppendValue(CFMutableArrayRef, const void *);
 void CFArrayRemoveAllValues(CFMutableArrayRef);
+void CFArrayRemoveValueAtIndex(CFMutableArrayRef, long index);
+const void *CFArrayGetValueAtIndex(CFMutableArrayRef, long index);
+const unsigned char *CFDataGetBytePtr(CFDataRef);
+void CFShow(CFTypeRef);
+void free(void *);
+void abort(void) __attribute__((noreturn));
 
 typedef void (^Work)(void);
 typedef struct queue *Queue;
@@ -43,6 +49,7 @@ __attribute__((objc_root_class))
 + (instancetype)new;
 - (instancetype)init;
 - (id)copy;
+- (void)dealloc;
 #if !__has_feature(objc_arc)
 - (instancetype)retain;
 - (instancetype)autorelease;
@@ -54,9 +61,13 @@ __attribute__((objc_root_class))
 + (instancetype)dataWithBytes:(const void *)bytes length:(unsigned long)length;
 + (instancetype)dataWithBytesNoCopy:(void *)bytes length:(unsigned long)length freeWhenDone:(signed char)frees;
 - (unsigned long)length;
+- (const void *)bytes;
 @end
 
 @interface NSArray : NSObject
++ (instancetype)array;
+- (id)lastObject;
+- (unsigned long)countByEnumeratingWithState:(void *)state objects:(id __unsafe_unretained[])buffer count:(unsigned long)count;
 + (instancetype)arrayWithObjects:(const id[])objects count:(unsigned long)count;
 - (unsigned long)count;
 - (id)objectAtIndex:(unsigned long)index;
@@ -67,5 +78,36 @@ __attribute__((objc_root_class))
 - (void)addObject:(id)object;
 - (void)removeAllObjects;
 - (void)removeLastObject;
+- (void)removeObjectAtIndex:(unsigned long)index;
+@end
+
+@interface NSError : NSObject
++ (instancetype)errorWithCode:(long)code;
+@end
+
+@interface NSTimer : NSObject
++ (NSTimer *)scheduledTimerWithTimeInterval:(double)seconds target:(id)target selector:(SEL)selector userInfo:(id)info repeats:(signed char)repeats;
++ (NSTimer *)scheduledTimerWithTimeInterval:(double)seconds repeats:(signed char)repeats block:(void (^)(NSTimer *))block;
+- (void)invalidate;
+@end
+
+@interface CADisplayLink : NSObject
++ (CADisplayLink *)displayLinkWithTarget:(id)target selector:(SEL)selector;
+- (void)invalidate;
+@end
+
+@interface NSURLSession : NSObject
++ (NSURLSession *)sessionWithConfiguration:(id)configuration delegate:(id)delegate delegateQueue:(id)queue;
+- (void)invalidateAndCancel;
+@end
+
+@interface NSNotificationCenter : NSObject
++ (instancetype)defaultCenter;
+- (id)addObserverForName:(id)name object:(id)object queue:(id)queue usingBlock:(void (^)(id))block;
+- (void)removeObserver:(id)observer;
+@end
+
+@interface NSAutoreleasePool : NSObject
+- (void)drain;
 @end
 #endif

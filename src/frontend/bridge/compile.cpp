@@ -52,6 +52,17 @@ void remove_instrumentation(LangOptions &language)
     language.ElideConstructors = false; // a struct that is returned keeps a slot of its own
 }
 
+// Generating a class's code adds such methods to it, and would add them again.
+void remove_generated_methods(Decl *declaration)
+{
+    auto *implementation = dyn_cast<ObjCImplementationDecl>(declaration);
+    if (implementation == nullptr)
+        return;
+    for (ObjCMethodDecl *method : llvm::to_vector(implementation->methods()))
+        if (method->getSelector().getNameForSlot(0).starts_with(".cxx_"))
+            implementation->removeDecl(method);
+}
+
 class Recorder : public ASTConsumer
 {
   public:
@@ -81,11 +92,13 @@ class Recorder : public ASTConsumer
         job.facts.positions.builder->unit->uses_arc = context.getLangOpts().ObjCAutoRefCount;
         CodeGenOptions options = generation_options(compiler);
         job.result.module = generate(context, options, &describer);
+        if (!job.request.compilation->finds_traffic || !context.getLangOpts().ObjCAutoRefCount)
+            return;
+        llvm::for_each(declarations, remove_generated_methods);
         // ARC's own code differs when it is meant for the optimiser.
         options.OptimizationLevel = 2;
         options.setInlining(CodeGenOptions::NormalInlining);
-        if (job.request.compilation->finds_traffic && context.getLangOpts().ObjCAutoRefCount)
-            job.result.module_to_optimize = generate(context, options, nullptr);
+        job.result.module_to_optimize = generate(context, options, nullptr);
     }
 
   private:

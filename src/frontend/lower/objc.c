@@ -100,6 +100,41 @@ static Parts lower_alloc_init(Lowering *lowering, LLVMValueRef source)
     return lower_finish_call(lowering, &init, LLVMTypeOf(source));
 }
 
+static ValueId call_runtime(Lowering *lowering, const char *name, const ValueId *arguments, uint32_t count,
+                            bool has_result)
+{
+    Argument numbers[] = {{.number = 1}, {.number = 2}};
+    ValueId operands[] = {
+        lower_symbol_address(lowering, lower_named_symbol(lowering->module, SYMBOL_FUNCTION, name)),
+        arguments[0], arguments[count - 1]};
+    Instruction call = has_result ? lower_pointer(lowering->module, OP_CALL) : (Instruction){.op = OP_CALL};
+    call.flags = IS_IMPLICIT;
+    call.site = builder_site(lowering->module->builder, (Site){0}, numbers, count);
+    return draft_emit(&lowering->draft, call, operands, count + 1);
+}
+
+// For GCC's runtime, `@autoreleasepool` is three sends that the source does not have.
+static bool lower_pool_send(Lowering *lowering, LLVMValueRef source, const char *selector, Parts *result)
+{
+    LLVMValueRef made = source;
+    while (!send_tag(lowering, selector) &&
+           (LLVMIsACallInst(LLVMGetOperand(made, 0)) || LLVMIsAInvokeInst(LLVMGetOperand(made, 0))))
+        made = LLVMGetOperand(made, 0);
+    LLVMValueRef name = made == source ? NULL : initializer_of(LLVMGetOperand(made, 0));
+    size_t length = 0;
+    if (!name || !LLVMIsAConstantDataSequential(name) || !LLVMIsConstantString(name) ||
+        !text_equal(LLVMGetAsString(name, &length), "NSAutoreleasePool"))
+        return false;
+    ValueId receiver = lower_operand(lowering, source, 0);
+    if (text_equal(selector, "drain"))
+        call_runtime(lowering, "objc_autoreleasePoolPop", &receiver, 1, false);
+    else
+        *result = lower_single(text_equal(selector, "alloc")
+                                   ? call_runtime(lowering, "objc_autoreleasePoolPush", &receiver, 1, true)
+                                   : receiver);
+    return true;
+}
+
 bool lower_send(Lowering *lowering, LLVMValueRef source, Parts *result)
 {
     LLVMValueRef callee = LLVMGetCalledValue(source);
@@ -116,7 +151,7 @@ bool lower_send(Lowering *lowering, LLVMValueRef source, Parts *result)
     const char *selector = count >= 2 ? gnu_selector(lowering, source) : NULL;
     if (!selector && count >= 2 && text_starts_with(name, "objc_msgSend"))
         selector = apple_selector(lowering, LLVMGetOperand(source, 1U + lower_has_result_argument(source)));
-    if (selector)
+    if (selector && !lower_pool_send(lowering, source, selector, result))
         *result = lower_message(lowering, source, selector, text_starts_with(name, "objc_msgSendSuper"));
     return selector;
 }
@@ -127,19 +162,6 @@ static Instruction pointer_access(const Lowering *lowering, Op op, SiteId site)
     access.number = lowering->module->unit->pointer_size;
     access.site = site;
     return access;
-}
-
-static ValueId call_runtime(Lowering *lowering, const char *name, const ValueId *arguments, uint32_t count,
-                            bool has_result)
-{
-    Argument numbers[] = {{.number = 1}, {.number = 2}};
-    ValueId operands[] = {
-        lower_symbol_address(lowering, lower_named_symbol(lowering->module, SYMBOL_FUNCTION, name)),
-        arguments[0], arguments[count - 1]};
-    Instruction call = has_result ? lower_pointer(lowering->module, OP_CALL) : (Instruction){.op = OP_CALL};
-    call.flags = IS_IMPLICIT;
-    call.site = builder_site(lowering->module->builder, (Site){0}, numbers, count);
-    return draft_emit(&lowering->draft, call, operands, count + 1);
 }
 
 // With the access spelt out, a strong local is promoted like any other, and the call only does the counting.

@@ -100,9 +100,7 @@ bool counts_join(Walk *walk, BlockId block, uint64_t *kinship)
             return false;
         }
     }
-    Tally likeness = *tally;
-    likeness.flags &= (uint16_t)~TALLY_USED;
-    *kinship += tally_key(&likeness) * (uint64_t)0xff51afd7ed558ccdU;
+    *kinship += tally_key(tally) * (uint64_t)0xff51afd7ed558ccdU;
     return true;
 }
 

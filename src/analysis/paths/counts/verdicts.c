@@ -140,6 +140,9 @@ static void judge_deficit(Census *census, Scene *scene, const Holders *holders)
                  ->miscount;
         story_add(census, miscount, story_locate(census, field->release, 0), "'%s' releases it here",
                   facts_routine(census->paths->facts, field->release.routine)->name);
+        // Of an `assign` property and a release, the release is the likelier mistake.
+        if (census->routine->function->head.is_synthesized)
+            miscount->location = vector_pop(&miscount->witness).location;
     }
 }
 
@@ -192,9 +195,10 @@ static void judge_surplus(Census *census, const Scene *scene, bool is_returned)
         keepers_judge_surplus(census, scene);
         return;
     }
-    // A callee that replaces a field's object is judged for that in its own audit.
+    // A callee that drops a field's object is judged for that in its own audit.
     const Deed *replacement = deeds_find(tally->deeds, 1U << DEED_REPLACE, true);
-    if (!cause || is_excused(census, scene) || (replacement && replacement->kind == DEED_CALL))
+    if (!cause || is_excused(census, scene) ||
+        (replacement && replacement->kind == DEED_CALL && !deeds_find(replacement->inner, GIVING_UP, true)))
         return;
     const char *subject = story_subject(census);
     if (is_returned) {

@@ -1,0 +1,105 @@
+#include <Python.h>
+
+PyObject *appended(PyObject *self, PyObject *list)
+{
+    if (PyList_Append(list, PyLong_FromLong(1)) < 0) // expect: retain-leak
+        return NULL;
+    Py_RETURN_NONE;
+}
+
+PyObject *second_fails(PyObject *self, PyObject *object)
+{
+    PyObject *name = PyObject_GetAttrString(object, "name"); // expect: retain-leak
+    if (!name)
+        return NULL;
+    PyObject *size = PyObject_GetAttrString(object, "size");
+    if (!size)
+        return NULL;
+    PyObject *pair = PyTuple_Pack(2, name, size);
+    Py_DECREF(name);
+    Py_DECREF(size);
+    return pair;
+}
+
+PyObject *one_exit(PyObject *self, PyObject *object)
+{
+    PyObject *size = NULL, *pair = NULL;
+    PyObject *name = PyObject_GetAttrString(object, "name");
+    if (name && (size = PyObject_GetAttrString(object, "size")))
+        pair = PyTuple_Pack(2, name, size);
+    Py_XDECREF(name);
+    Py_CLEAR(size);
+    return pair;
+}
+
+PyObject *stolen(PyObject *self, PyObject *unused)
+{
+    PyObject *list = PyList_New(2);
+    if (!list)
+        return NULL;
+    PyList_SET_ITEM(list, 0, PyLong_FromLong(0));
+    PyObject *item = PyLong_FromLong(1);
+    PyList_SetItem(list, 1, item);
+    Py_XDECREF(item); // expect: over-release
+    return Py_BuildValue("N", list);
+}
+
+PyObject *first(PyObject *self, PyObject *list)
+{
+    return PyList_GetItem(list, 0); // expect: over-release
+}
+
+PyObject *first_with_reference(PyObject *self, PyObject *list)
+{
+    PyObject *item = PyList_GetItem(list, 0);
+    Py_XINCREF(item);
+    return item;
+}
+
+long late_text(PyObject *object)
+{
+    PyObject *text = PyObject_Str(object);
+    if (!text)
+        return -1;
+    const char *bytes = PyUnicode_AsUTF8(text);
+    Py_DECREF(text);
+    return bytes ? atol(bytes) : -1; // expect: use-after-release
+}
+
+int stolen_on_success(PyObject *module)
+{
+    PyObject *zero = PyLong_FromLong(0);
+    if (PyModule_AddObject(module, "zero", zero) < 0) {
+        Py_XDECREF(zero);
+        return -1;
+    }
+    return PyModule_AddObject(module, "one", PyLong_FromLong(1)); // expect: retain-leak
+}
+
+int iterated(PyObject *iterator)
+{
+    PyObject *item;
+    while ((item = PyIter_Next(iterator))) { // expect: retain-leak
+        if (PyObject_IsTrue(item))
+            return 1;
+        Py_DECREF(item);
+    }
+    return 0;
+}
+
+typedef struct {
+    PyObject_HEAD PyObject *label;
+} Box;
+
+int box_set_label(Box *box, PyObject *label)
+{
+    Py_INCREF(label);
+    Py_XSETREF(box->label, label);
+    return 0;
+}
+
+void box_dealloc(Box *box)
+{
+    Py_XDECREF(box->label);
+    Py_TYPE(box)->tp_free((PyObject *)box);
+}

@@ -1,0 +1,89 @@
+#include <gio/gio.h>
+
+gboolean early_return(const char *path)
+{
+    GFile *file = g_file_new_for_path(path); // expect: retain-leak
+    if (!g_file_query_exists(file, NULL))
+        return FALSE;
+    g_object_unref(file);
+    return TRUE;
+}
+
+gboolean automatic_cleanup(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return g_file_query_exists(file, NULL);
+}
+
+void cleanup_and_unref(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_object_unref(file);
+} // expect: over-release
+
+GFile *stolen(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    return g_steal_pointer(&file);
+}
+
+void cleared(const char *path)
+{
+    GFile *file = g_file_new_for_path(path);
+    g_object_set_data(G_OBJECT(file), "path", NULL);
+    g_clear_object(&file);
+    g_clear_object(&file);
+}
+
+char late_data(void)
+{
+    GBytes *bytes = g_bytes_new("ab", 2);
+    const char *data = g_bytes_get_data(bytes, NULL);
+    g_bytes_unref(bytes);
+    return data[0]; // expect: use-after-release
+}
+
+void borrowed(GValue *value)
+{
+    g_object_unref(g_value_get_object(value)); // expect: over-release
+}
+
+void containers(GListStore *store, GPtrArray *array, GValue *value)
+{
+    g_list_store_append(store, g_cancellable_new()); // expect: retain-leak
+    g_ptr_array_add(array, g_cancellable_new());
+    g_value_take_object(value, g_cancellable_new());
+}
+
+void as_user_data(GSourceFunc callback)
+{
+    g_idle_add(callback, g_cancellable_new());
+}
+
+void precondition(const char *path, int size)
+{
+    GFile *file = g_file_new_for_path(path);
+    g_return_if_fail(size > 0);
+    g_object_unref(file);
+}
+
+typedef struct {
+    GFile *source, *target;
+} Job;
+
+void job_set_source(Job *job, GFile *source)
+{
+    job->source = g_object_ref(source); // expect: retain-leak
+}
+
+void job_set_target(Job *job, GFile *target)
+{
+    g_set_object(&job->target, target);
+}
+
+void job_free(Job *job)
+{
+    g_object_unref(job->source);
+    g_clear_object(&job->target);
+    g_free(job);
+}
