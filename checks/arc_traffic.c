@@ -3,7 +3,7 @@
 static const char *advise(const Traffic *traffic)
 {
     if (traffic->kind == TRAFFIC_PARAMETER)
-        return "declare the parameter that is given it __attribute__((objc_externally_retained))";
+        return "declare the function that is given it __attribute__((objc_externally_retained))";
     if (traffic->is_invariant)
         return "if it cannot change meanwhile, keep it in a strong local from before the loop";
     return traffic->kind == TRAFFIC_RESULT
@@ -22,11 +22,13 @@ static void report(const Checker *checker, const Routine *routine, const Traffic
     if (traffic->blocker)
         steps[witness.count++] = (Step){unit_location(routine->unit, traffic->blocker),
                                         "the pair must stay, since this may release the object"};
-    steps[witness.count++] =
-        (Step){unit_location(routine->unit, traffic->release),
-               traffic->blocker
-                   ? "the release is here"
-                   : "the release is here; it must stay, since the runtime hands the object over retained"};
+    else
+        steps[witness.count++] =
+            (Step){unit_location(routine->unit, traffic->retain),
+                   "the pair must stay, since the runtime hands the object over retained"};
+    if (traffic->release)
+        steps[witness.count++] =
+            (Step){unit_location(routine->unit, traffic->release), "the release is here"};
     findings_add(checker->findings, &arc_traffic.rule, routine->name,
                  unit_location(routine->unit, traffic->retain), &witness,
                  "ARC retains and releases %s on each turn of the loop, even at -O2; %s",

@@ -9,7 +9,7 @@ void show(id);
 @property (nonatomic) id style;
 @end
 
-static inline void show_twice(id item __attribute__((objc_externally_retained)))
+__attribute__((objc_externally_retained)) static inline void show_twice(id item)
 {
     show(item);
     show(item);

@@ -8,7 +8,7 @@ void show(id);
 @property (nonatomic) id style;
 @end
 
-static inline void show_twice(id item) // expect: arc-traffic
+static inline void show_twice(id item)
 {
     show(item);
     show(item);
@@ -55,6 +55,6 @@ static inline void show_twice(id item) // expect: arc-traffic
 - (void)inlinedHelper:(NSArray *)list
 {
     for (id item in list)
-        show_twice(item);
+        show_twice(item); // expect: arc-traffic
 }
 @end

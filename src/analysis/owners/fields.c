@@ -148,6 +148,7 @@ static void note_release(Owners *owners, const Routine *routine, ValueId call, M
         field->variable && input == 0 &&
         !text_equal(owners_class_of(owners, routine), unit_string(field->unit, field->variable->class_name));
     field->is_released_for_certain |= !is_optional && !is_inherited;
+    field->is_released_by_holder |= input != NONE || !field->variable;
     field->is_released_by_choice |= (is_optional && is_destructor) || (is_of_struct && input == NONE);
     field->has_cleanup |=
         !is_destructor && !conventions_is_initializer(owners->facts, routine) &&
@@ -275,7 +276,10 @@ static Tenure judge_tenure(const Owners *owners, const Field *field)
     if (variable && conventions_is_managed(field->unit, &variable->declared))
         return variable->grip == GRIP_STRONG ? TENURE_MANAGED : TENURE_BORROWS;
     if (field->release.routine != NONE)
-        return field->is_released_for_certain && !field->is_released_by_choice ? TENURE_OWNS : TENURE_UNKNOWN;
+        return field->is_released_for_certain && !field->is_released_by_choice &&
+                       (field->is_released_by_holder || field->gift.routine != NONE)
+                   ? TENURE_OWNS
+                   : TENURE_UNKNOWN;
     bool borrows = variable && field->gift.routine == NONE &&
                    conventions_is_counted(owners->facts, field->unit, &variable->declared) &&
                    !may_be_given_up(owners, field->key);

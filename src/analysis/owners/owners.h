@@ -32,7 +32,8 @@ typedef struct {
     Point release;                    // of what it holds, in a destructor if there is one; or NO_POINT
     Point gift;                       // a store that gives it a reference, in an initializer or setter if any
     bool is_released_for_certain, is_released_by_choice; // the latter by a destructor, when a flag says so
-    bool has_cleanup; // some routine other than its own destructor exists to empty it
+    bool has_cleanup;           // some routine other than its own destructor exists to empty it
+    bool is_released_by_holder; // and not only by code that reaches into other objects
     bool has_tenure, has_touches;
     Tenure tenure;
     VECTOR(Touch *) touches;

@@ -206,7 +206,7 @@ static void consider(Graph *graph, uint32_t closing, NodeId goal, NodeId self)
             vector_push(&scratch, &candidate.links, *link);
     }
     bool lives_on =
-        has_self &&
+        (has_self || graph->routine->function->head.kind == FUNCTION_CLASS_METHOD) &&
         owners_has_trait(graph->owners, owners_class_of(graph->owners, graph->routine), CLASS_IS_SHARED);
     if (is_found && !lives_on && can_coexist(&candidate) && is_new(&candidate) && !is_broken(&candidate))
         add_ring(&candidate, start, has_self);

@@ -132,8 +132,12 @@ bool calls_execute(Walk *walk)
     for (uint32_t part = 1; function_at(walk->function, walk->at + 1)->op == OP_RESULT && part < MOST_RESULTS;
          part++)
         walk->state.results[part] = walk_fresh(walk, TERM_UNKNOWN, 0);
-    // A message to nil does nothing, and yields zero.
-    if (call->op == OP_SEND && count && value_equal(arguments[0], value_number(0))) {
+    // A message to nil does nothing, and yields zero. But the compiler's own tests for nil open paths that
+    // nobody expects, so one that hands a counted object on is taken to arrive.
+    bool is_handing_on = false;
+    for (uint32_t index = 1; walk->object_kind == OBJECT_COUNTED && index < count; index++)
+        is_handing_on |= terms_is_object(&walk->terms, arguments[index]);
+    if (call->op == OP_SEND && count && value_equal(arguments[0], value_number(0)) && !is_handing_on) {
         walk_assign(walk, walk->at, value_number(0));
         return true;
     }

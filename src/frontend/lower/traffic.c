@@ -2,6 +2,7 @@
 #include "frontend/lower/lower.h"
 #include "frontend/lower/lowering.h"
 
+#include <llvm-c/DebugInfo.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 
 // Clang adds the two ARC passes to the same pipeline.
@@ -125,6 +126,12 @@ static bool has_remedy(const Search *search, const Traffic *traffic, const Tag *
                                  : text_starts_with(unit_string(unit, tag->text), "objectAtIndex");
 }
 
+static bool is_inlined(LLVMValueRef instruction)
+{
+    LLVMMetadataRef location = LLVMInstructionGetDebugLoc(instruction);
+    return location && LLVMDILocationGetInlinedAt(location);
+}
+
 static void add_traffic(Search *search, LLVMValueRef function, LLVMValueRef release)
 {
     ModuleLowering *module = search->module;
@@ -135,22 +142,25 @@ static void add_traffic(Search *search, LLVMValueRef function, LLVMValueRef rele
     LLVMValueRef retain = find_retain(search, object, loop);
     if (!retain)
         return;
-    bool is_fetched = loop_of(search, object) == loop && (is_call(object) || LLVMIsALoadInst(object));
+    LLVMValueRef blocker = find_blocker(retain, release);
+    const Tag *tag = NULL;
+    lower_place(module, retain, &tag);
+    // The retain of an inlined function's parameter has the place of the call.
+    bool is_parameter = !is_call(object) && tag && (tag->kind == TAG_CALL || tag->kind == TAG_SEND) &&
+                        blocker && is_inlined(blocker);
+    bool is_fetched =
+        !is_parameter && loop_of(search, object) == loop && (is_call(object) || LLVMIsALoadInst(object));
     TrafficKind kind = !is_fetched                           ? TRAFFIC_PARAMETER
                        : !is_call(object)                    ? TRAFFIC_LOAD
                        : calls(object, "llvm.objc.loadWeak") ? TRAFFIC_WEAK_LOAD
                                                              : TRAFFIC_RESULT;
-    const Tag *tag = NULL;
-    LLVMValueRef blocker = find_blocker(retain, release);
     Traffic traffic = {.kind = kind,
                        .is_invariant = is_invariant(search, object, loop, 0),
                        .function = lower_link_name(module, lower_name(function)),
                        .release = lower_place(module, release, &tag),
                        .blocker = blocker ? lower_place(module, blocker, &tag) : 0};
     traffic.retain = lower_place(module, is_fetched ? object : retain, &tag);
-    // The parameters of a function that was inlined are retained at no place in its source.
-    traffic.retain = traffic.retain ? traffic.retain : traffic.release;
-    if (traffic.retain && has_remedy(search, &traffic, tag))
+    if (traffic.retain && (is_fetched || is_parameter) && has_remedy(search, &traffic, tag))
         vector_push(module->arena, &module->unit->traffic, traffic);
 }
 

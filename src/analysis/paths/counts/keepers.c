@@ -106,8 +106,10 @@ void keepers_judge_surplus(Census *census, const Scene *scene)
 {
     const Field *field = owners_field(census->paths->owners, census->source.key);
     const Deed *replacement = deeds_find(scene->state->tally.deeds, 1U << DEED_REPLACE, false);
-    bool is_kept =
-        owners_tenure(census->paths->owners, field->key) == TENURE_OWNS || field->release.routine == NONE;
+    // A field that nothing releases shows that it is meant to own only by being given a reference here.
+    bool is_kept = owners_tenure(census->paths->owners, field->key) == TENURE_OWNS ||
+                   (replacement && field->release.routine == NONE &&
+                    owners_is_gift(census->paths->owners, census->routine, replacement->point.value));
     if (conventions_is_destructor(census->routine) && field->variable)
         judge_forgotten(census, field, scene);
     else if (replacement && is_kept && field->gift.routine != NONE && may_be_full(census, field, scene))

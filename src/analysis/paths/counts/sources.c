@@ -143,6 +143,13 @@ static bool is_filled(const Picker *picker, ValueId slot)
     return false;
 }
 
+static bool keeps_address(const Picker *picker, ValueId call, uint32_t operand)
+{
+    const Callee *callee = picker->routine->callees[call];
+    return callee->routines.count == 1 &&
+           counts_input_flows(picker->paths, callee->routines.items[0], operand - 1) & FLOW_STORED;
+}
+
 static void pick_output(Picker *picker, ValueId call, uint32_t operand)
 {
     const Routine *routine = picker->routine;
@@ -161,7 +168,7 @@ static void pick_output(Picker *picker, ValueId call, uint32_t operand)
         pick_if(picker, is_local && !(routine->unit->uses_arc && declared->flags & DECLARED_OBJECT_POINTEE),
                 source);
     } else if (declared->flags & DECLARED_OBJECT_POINTEE && declared->type &&
-               !(is_local && is_filled(picker, address))) {
+               !(is_local && is_filled(picker, address)) && !keeps_address(picker, call, operand)) {
         source.ownership = OWNERSHIP_AUTORELEASED;
         pick_if(picker,
                 picker->ends_pool || (is_local && origins_flows(picker->facts, routine, address) &

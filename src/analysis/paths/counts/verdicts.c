@@ -171,6 +171,9 @@ static bool is_excused(const Census *census, const Scene *scene)
     const Source *source = &census->source;
     if (program_is_main(routine) && scene->end.value != source->value)
         return true;
+    if (is_self(census))
+        return owners_has_trait(census->paths->owners, owners_class_of(census->paths->owners, routine),
+                                CLASS_IS_SHARED);
     if (source->kind == SOURCE_OUTPUT)
         return !(scene->state->tally.flags & TALLY_USED);
     const Instruction *made =
