@@ -2,10 +2,12 @@
 
 static const char *advise(const Traffic *traffic)
 {
-    if (traffic->kind == TRAFFIC_PARAMETER)
-        return "declare the function that is given it __attribute__((objc_externally_retained))";
+
     if (traffic->is_invariant)
         return "if it cannot change meanwhile, keep it in a strong local from before the loop";
+    if (traffic->kind == TRAFFIC_PARAMETER)
+        return "if its owner keeps it meanwhile, declare the function that is given it "
+               "objc_externally_retained, and any local for it __unsafe_unretained";
     return traffic->kind == TRAFFIC_RESULT
                ? "go through the collection with for...in, which retains no element"
                : "if its owner keeps it meanwhile, make the local __unsafe_unretained";
@@ -16,7 +18,7 @@ static void report(const Checker *checker, const Routine *routine, const Traffic
     static const char *const subjects[] = {[TRAFFIC_LOAD] = "this object",
                                            [TRAFFIC_WEAK_LOAD] = "the object of this weak reference",
                                            [TRAFFIC_RESULT] = "this result",
-                                           [TRAFFIC_PARAMETER] = "this argument"};
+                                           [TRAFFIC_PARAMETER] = "this object"};
     Step steps[2];
     Witness witness = {steps, 0, COUNT_OF(steps)};
     if (traffic->blocker)

@@ -33,9 +33,13 @@ models:
     result: owned
 
   - function: [CFDataCreate, CFDataCreateMutable, CFStringCreateWithCString, CFStringCreateWithBytes,
-               CFStringCreateWithCharacters, CFStringCreateMutable, CFNumberCreate, CFArrayCreateMutable,
-               CFDictionaryCreateMutable, CFSetCreateMutable, CFUUIDCreate, CFDateCreate]
+               CFStringCreateWithCharacters, CFStringCreateMutable, CFNumberCreate, CFUUIDCreate, CFDateCreate]
     keeps: {parameter: 1, in: result, as: reference}
+    returns: new
+    result: owned
+  - function: [CFArrayCreateMutable, CFSetCreateMutable, CFDictionaryCreateMutable]
+    keeps: {parameter: 1, in: result, as: reference}
+    bare-without: [3, 4] # the callbacks
     returns: new
     result: owned
 

@@ -9,11 +9,13 @@ FLAGS=(-fobjc-arc -fblocks -I "$TOP/tests/include")
 functions_with_traffic() {
     local major
     major=$("$PTRLINT" --version | sed 's/.*LLVM \([0-9]*\).*/\1/')
-    "clang-$major" -O2 -S -o - "${FLAGS[@]}" "$@" | awk '
+    # The runtime's own functions may be called through a register, which would hide their names.
+    "clang-$major" -O2 -S -emit-llvm -o - "${FLAGS[@]}" "$@" | sed 's/llvm.objc.release/plain_release/' |
+        "clang-$major" -O1 -Xclang -disable-llvm-passes -w -S -o - -x ir - "$1" | awk '
         /-- Begin function/ { number++; in_loop = 0 }
         /^\.?LBB|%bb\.[0-9]+:/ { in_loop = 0 }
         /Loop Header|in Loop:/ { in_loop = 1 }
-        in_loop && /objc_release/ && !seen[number]++ { count++ }
+        in_loop && /plain_release/ && !seen[number]++ { count++ }
         END { print count + 0 }'
 }
 

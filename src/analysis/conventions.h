@@ -35,6 +35,9 @@ bool conventions_is_initializer(const Facts *facts, const Routine *routine);
 
 bool conventions_is_destructor(const Routine *routine);
 
+// Whether a routine is named as one that runs once in an object's life.
+bool conventions_runs_once(const Routine *routine);
+
 // Whether a routine is named as one that replaces a value.
 bool conventions_is_setter(const Routine *routine);
 

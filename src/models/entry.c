@@ -251,6 +251,7 @@ static const struct {
     {"releases", NULL, offsetof(Model, releases)},
     {"autoreleases", NULL, offsetof(Model, autoreleases)},
     {"gives", NULL, offsetof(Model, gives)},
+    {"bare-without", NULL, offsetof(Model, bare_without)},
 };
 
 static uint32_t find_key(Reader *reader, const YamlNode *value)

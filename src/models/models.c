@@ -148,8 +148,7 @@ static bool starts_with_word(const char *text, const char *word)
     return text_starts_with(text, word) && !islower((unsigned char)text[strlen(word)]);
 }
 
-// "Copy" is a word of "CFCopyName" and of "name_copy", but not of "Copyright" or "photocopy".
-static bool has_word(const char *name, const char *word)
+bool models_has_word(const char *name, const char *word)
 {
     for (const char *at = name; *at; at++) {
         bool is_start = at == name || isupper((unsigned char)*at) || !isalpha((unsigned char)at[-1]);
@@ -181,7 +180,7 @@ static Convention match(const Models *models, Subject subject, const char *name,
 
 Convention models_word_convention(const Models *models, const char *name)
 {
-    return match(models, SUBJECT_FUNCTION_WORD, name, has_word);
+    return match(models, SUBJECT_FUNCTION_WORD, name, models_has_word);
 }
 
 Convention models_prefix_convention(const Models *models, const char *name)

@@ -34,6 +34,9 @@ typedef struct {
     bool may_release; // an argument
 } Convention;
 
+// "Copy" is a word of "CFCopyName" and of "name_copy", but not of "Copyright" or "photocopy".
+bool models_has_word(const char *name, const char *word);
+
 // By the words in the name of a function or a selector, as in the Create and Get rules.
 Convention models_word_convention(const Models *models, const char *name);
 

@@ -26,6 +26,7 @@ void CFArrayRemoveAllValues(CFMutableArrayRef);
 void CFArrayRemoveValueAtIndex(CFMutableArrayRef, long index);
 const void *CFArrayGetValueAtIndex(CFMutableArrayRef, long index);
 const unsigned char *CFDataGetBytePtr(CFDataRef);
+CFMutableArrayRef CFArrayCreateMutable(CFTypeRef allocator, long capacity, const void *callbacks);
 void CFShow(CFTypeRef);
 void free(void *);
 void abort(void) __attribute__((noreturn));

@@ -54,7 +54,7 @@ static inline void show_twice(id item)
 
 - (void)inlinedHelper:(NSArray *)list
 {
-    for (id item in list)
-        show_twice(item); // expect: arc-traffic
+    for (id item in list) // expect: arc-traffic
+        show_twice(item);
 }
 @end

@@ -212,6 +212,24 @@ bool owners_is_gift(const Owners *owners, const Routine *routine, ValueId store)
     return is_gift && !is_taken_back(owners, routine, function_at(routine->function, store)->field, store);
 }
 
+static void note_holder(Owners *owners, Field *field, const Routine *routine, ValueId store)
+{
+    int64_t offset = 0;
+    ValueId holder =
+        function_strip_offsets(routine->function, function_operand(routine->function, store, 0), &offset);
+    uint32_t input = origins_input(owners->facts, routine, holder);
+    const Declared *declared = input == NONE ? &program_own_signature(routine)->result
+                                             : unit_parameter(routine->unit, routine->symbol->signature,
+                                                              routine->function->inputs.items[input].number);
+    if (field->variable || field->holder_type || !(field->key & FIELD_KEY_MARK) || !declared->type ||
+        declared->kind != DECLARED_POINTER ||
+        (input == NONE && !(origins_flows(owners->facts, routine, holder) & FLOW_RETURNED)))
+        return;
+    field->holder_type = unit_string(routine->unit, declared->type);
+    field->offset = offset;
+    vector_push(owners->arena, &owners->struct_fields, field);
+}
+
 static void note_store(Owners *owners, const Routine *routine, ValueId store)
 {
     PlaceKey key = owners_member(owners, routine, store).key;
@@ -223,6 +241,7 @@ static void note_store(Owners *owners, const Routine *routine, ValueId store)
     if (!earlier || (!conventions_is_initializer(owners->facts, earlier) &&
                      (conventions_is_initializer(owners->facts, routine) || conventions_is_setter(routine))))
         field->gift = (Point){facts_id(owners->facts, routine), store};
+    note_holder(owners, field, routine, store);
     if (!*field->name)
         field->name = unit_string(
             routine->unit, routine->unit->sites.items[function_at(routine->function, store)->site].text);

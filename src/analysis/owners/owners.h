@@ -34,6 +34,8 @@ typedef struct {
     bool is_released_for_certain, is_released_by_choice; // the latter by a destructor, when a flag says so
     bool has_cleanup;           // some routine other than its own destructor exists to empty it
     bool is_released_by_holder; // and not only by code that reaches into other objects
+    const char *holder_type;    // of a struct, as its gift shows; or null
+    int64_t offset;             // likewise
     bool has_tenure, has_touches;
     Tenure tenure;
     VECTOR(Touch *) touches;
@@ -50,6 +52,7 @@ typedef struct {
     Map field_indices; // by key
     VECTOR(Field *) fields;
     Touches *counted_touches; // by routine: those of the fields that are released or given a reference
+    VECTOR(const Field *) struct_fields; // those whose holder's type is known
     NameMap class_traits;
     struct Graph **graphs; // by routine, when first needed
     Map emptied;           // the fields from whose collections something is removed, in an object's lifetime
@@ -71,6 +74,9 @@ Owners *owners_start(Arena *arena, const Facts *facts, const Accesses *accesses)
 Field *owners_field(Owners *owners, PlaceKey key);
 Tenure owners_tenure(Owners *owners, PlaceKey key);
 
+// Whether a value is a collection that was made not to retain its elements.
+bool owners_is_bare(Owners *owners, const Routine *routine, ValueId collection);
+
 // Whether a store, without ARC, comes with a reference for the field.
 bool owners_is_gift(const Owners *owners, const Routine *routine, ValueId store);
 
@@ -86,8 +92,9 @@ void owners_index_touches(Owners *owners, Field *field);
 
 // traits.c
 enum {
-    CLASS_IS_SHARED = 1 << 0,     // it has an instance that lives as long as the process
-    CLASS_COUNTS_ITSELF = 1 << 1, // it overrides `release`, or its objects release themselves
+    CLASS_IS_SHARED = 1 << 0, // it has an instance that lives as long as the process
+    CLASS_OVERRIDES_RELEASE = 1 << 1,
+    CLASS_RELEASES_ITSELF = 1 << 2, // when its work is done
 };
 
 void owners_find_traits(Owners *owners);

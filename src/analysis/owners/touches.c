@@ -65,9 +65,13 @@ static void add_caller(Spread *spread, const Touch *inner, Point call)
         return;
     touch.input =
         origins_input(facts, caller, function_operand(caller->function, call.value, inner->input + 1));
+    // To count what a plain getter returns is to count the field's object.
+    bool counts = owners_member(spread->owners, caller, call.value).key == inner->key &&
+                  origins_flows(facts, caller, call.value) & FLOWS_COUNTED;
+    touch.changes |= counts;
     if (touch.input != NONE &&
         (is_certain || caller->function->inputs.items[touch.input].number == INPUT_SELF))
-        add_touch(spread, touch);
+        add_touch(spread, touch)->changes_itself |= counts;
 }
 
 void owners_index_touches(Owners *owners, Field *field)

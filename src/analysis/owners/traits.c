@@ -1,4 +1,4 @@
-// What sets a class, or a routine's part in an object's life, apart from the ordinary.
+// What sets a class, a collection, or a routine's part in an object's life, apart from the ordinary.
 #include "analysis/conventions.h"
 #include "analysis/origins.h"
 #include "analysis/owners/owners.h"
@@ -75,19 +75,21 @@ static void find_shared_instance(Owners *owners, const Routine *routine, const c
     }
 }
 
-static bool counts_itself(const Owners *owners, const Routine *routine)
+static uint32_t counting_trait(const Owners *owners, const Routine *routine)
 {
     uint32_t input = program_input_for(routine, INPUT_SELF);
     if (routine->function->head.kind != FUNCTION_INSTANCE_METHOD || input == NONE)
-        return false;
+        return 0;
     const Model *model =
         models_find_method(owners->facts->program.models, false, "*", program_selector(routine));
     if (model)
-        return model->releases && *classes_superclass(&owners->classes, owners_class_of(owners, routine));
-    return !conventions_is_initializer(owners->facts, routine) &&
-           conventions_promise(owners->facts, routine) == OWNERSHIP_UNSTATED &&
-           (origins_flows(owners->facts, routine, routine->function->inputs.items[input].value) &
-            FLOWS_COUNTED) == FLOW_GIVEN_UP;
+        return model->releases ? CLASS_OVERRIDES_RELEASE : 0;
+    bool releases_self =
+        program_own_signature(routine)->result.kind < DECLARED_POINTER &&
+        !owners_serves_only(owners, routine, conventions_is_initializer) &&
+        (origins_flows(owners->facts, routine, routine->function->inputs.items[input].value) &
+         FLOWS_COUNTED) == FLOW_GIVEN_UP;
+    return releases_self ? CLASS_RELEASES_ITSELF : 0;
 }
 
 void owners_find_traits(Owners *owners)
@@ -97,8 +99,7 @@ void owners_find_traits(Owners *owners)
         if (!*class_name || !*classes_superclass(&owners->classes, class_name))
             continue;
         find_shared_instance(owners, routine, class_name);
-        if (counts_itself(owners, routine))
-            add_trait(owners, class_name, CLASS_COUNTS_ITSELF);
+        add_trait(owners, class_name, counting_trait(owners, routine));
     }
 }
 
@@ -109,6 +110,26 @@ bool owners_has_trait(const Owners *owners, const char *class_name, uint32_t tra
         if (traits != NONE && traits & trait)
             return true;
         class_name = classes_superclass(&owners->classes, class_name);
+    }
+    return false;
+}
+
+bool owners_is_bare(Owners *owners, const Routine *routine, ValueId collection)
+{
+    ValueId origin = collection == NONE ? NONE : origins_only(owners->facts, routine, collection);
+    Point gift =
+        origin == NONE ? NO_POINT : owners_field(owners, owners_member(owners, routine, origin).key)->gift;
+    if (gift.routine != NONE) {
+        routine = facts_routine(owners->facts, gift.routine);
+        origin = origins_only(owners->facts, routine, function_operand(routine->function, gift.value, 1));
+    }
+    const Model *model =
+        origin != NONE && routine->callees[origin] ? routine->callees[origin]->contract : NULL;
+    for (uint32_t parameter = 1; model && parameter <= MODEL_LAST_PARAMETER; parameter++) {
+        ValueId callbacks =
+            model_has(model->bare_without, parameter) ? program_argument(routine, origin, parameter) : NONE;
+        if (callbacks != NONE && function_is_constant(routine->function, callbacks, 0))
+            return true;
     }
     return false;
 }

@@ -12,7 +12,9 @@ static PlaceKey key_at(const Walk *walk, Value address)
 
 static bool may_access(Walk *walk, Value address)
 {
-    bool is_null = !address.base && address.offset >= 0 && address.offset < 4096;
+    bool is_null = !address.base && address.offset >= 0 &&
+                   (address.offset < 4096 ||
+                    address.offset == unit_variable_offset(function_at(walk->function, walk->at)->field));
     if (is_null && !(function_at(walk->function, walk->at)->flags & IS_VOLATILE))
         return false;
     // The compiler itself goes through a block's captures to release them, as late as it sees fit.

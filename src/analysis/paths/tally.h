@@ -14,6 +14,7 @@ typedef enum {
     DEED_DRAIN,
     DEED_REMOVE,  // from the collection that owned it
     DEED_REPLACE, // in a field
+    DEED_DISCARD, // with the memory that holds it
     DEED_LEND,    // to a block that runs later; `inner` is its use there
     DEED_THROW,
     DEED_USE,

@@ -247,6 +247,7 @@ void walk_set_inputs(Walk *walk)
     for (uint32_t index = 0; index < walk->function->inputs.count; index++) {
         ValueId value = walk->function->inputs.items[index].value;
         Term input = {.kind = TERM_INPUT, .flags = TERM_IS_OUTSIDE | TERM_IS_SEPARATE, .id = index};
+        input.flags |= walk->function->inputs.items[index].number == INPUT_SELF ? TERM_IS_NONNULL : 0;
         walk->values[value] =
             value == walk->source ? (Value){TERM_ID_OBJECT, 0} : terms_shared(&walk->terms, input);
     }

@@ -262,6 +262,7 @@ void Describer::describe_node(Stmt *node, SpanId scope)
         const Slot slot = {
             is_block ? SLOT_BLOCK : SLOT_COMPOUND_LITERAL, 0, span(node->getSourceRange()), scope, 0, 0};
         tag.local = source_facts_add_local(&facts, {slot, 0, false, false});
+        tag.signature = is_block ? signature(cast<BlockExpr>(node)->getBlockDecl()) : 0;
         add_tag(node, TAG_UNNAMED_SLOT, tag);
     }
 }

@@ -57,3 +57,14 @@ void lower_describe_capture(Lowering *lowering, LLVMValueRef store, Instruction 
     Argument argument = {.number = INPUT_UNKNOWN, .text = captured_name(lowering, LLVMGetOperand(store, 0))};
     access->site = builder_site(lowering->module->builder, (Site){0}, &argument, 1);
 }
+
+// Two blocks of one function may be given one name, and then LLVM renames the second.
+void lower_declare_block(ModuleLowering *module, LLVMValueRef function)
+{
+    const Tag *tag = lower_function_tag(module, function);
+    if (tag && tag->kind == TAG_UNNAMED_SLOT && strstr(lower_name(function), "_block_invoke") &&
+        !source_facts_declaration(module->facts, lower_name(function)))
+        source_facts_declare(
+            module->facts, lower_name(function),
+            (Declaration){.span = tag->span, .signature = tag->signature, .head = {.kind = FUNCTION_BLOCK}});
+}

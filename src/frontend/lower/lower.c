@@ -41,6 +41,9 @@ void lower_module(LLVMModuleRef source, SourceFacts *facts, bool has_source)
     module.unit->pointer_size = LLVMPointerSize(module.layout);
     for (LLVMValueRef function = LLVMGetFirstFunction(source); function;
          function = LLVMGetNextFunction(function))
+        lower_declare_block(&module, function);
+    for (LLVMValueRef function = LLVMGetFirstFunction(source); function;
+         function = LLVMGetNextFunction(function))
         if (!LLVMIsDeclaration(function) && !lower_is_stand_in(function))
             lower_function(&module, function);
     for (LLVMValueRef global = LLVMGetFirstGlobal(source); global; global = LLVMGetNextGlobal(global))

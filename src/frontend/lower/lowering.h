@@ -74,6 +74,7 @@ void lower_initializers(ModuleLowering *module);
 // places.c: returns an instruction's span, and sets `tag` to its tag or to null.
 SpanId lower_place(ModuleLowering *module, LLVMValueRef instruction, const Tag **tag);
 SpanId lower_function_place(ModuleLowering *module, LLVMValueRef function);
+const Tag *lower_function_tag(ModuleLowering *module, LLVMValueRef function);
 
 // values.c
 Instruction lower_typed(const ModuleLowering *module, Op op, LLVMTypeRef type);
@@ -141,6 +142,8 @@ bool lower_is_runtime_variable(LLVMValueRef address);
 
 // blocks.c: completes the access of a store, if it is that of a capture into a block literal.
 void lower_describe_capture(Lowering *lowering, LLVMValueRef store, Instruction *access);
+// Declares a function if it is a block's body that the bridge could not name.
+void lower_declare_block(ModuleLowering *module, LLVMValueRef function);
 
 // control.c
 void lower_body(Lowering *lowering, LLVMValueRef function);

@@ -56,3 +56,11 @@ SpanId lower_function_place(ModuleLowering *module, LLVMValueRef function)
     return positions_span(&module->facts->positions,
                           (Span){.file = file, .line = LLVMDISubprogramGetLine(subprogram)});
 }
+
+const Tag *lower_function_tag(ModuleLowering *module, LLVMValueRef function)
+{
+    LLVMMetadataRef subprogram = LLVMGetSubprogram(function);
+    uint32_t line =
+        subprogram && file_of(module, subprogram) == TAG_FILE ? LLVMDISubprogramGetLine(subprogram) : 0;
+    return line && line <= module->facts->tags.count ? &module->facts->tags.items[line - 1] : NULL;
+}

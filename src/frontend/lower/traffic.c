@@ -132,6 +132,14 @@ static bool is_inlined(LLVMValueRef instruction)
     return location && LLVMDILocationGetInlinedAt(location);
 }
 
+// The optimiser drops the places of the retains that it moves, so a parameter's is known only by its uses.
+static TrafficKind kind_of(LLVMValueRef object, LLVMValueRef blocker)
+{
+    if (is_call(object))
+        return calls(object, "llvm.objc.loadWeak") ? TRAFFIC_WEAK_LOAD : TRAFFIC_RESULT;
+    return blocker && is_inlined(blocker) && !is_inlined(object) ? TRAFFIC_PARAMETER : TRAFFIC_LOAD;
+}
+
 static void add_traffic(Search *search, LLVMValueRef function, LLVMValueRef release)
 {
     ModuleLowering *module = search->module;
@@ -143,24 +151,16 @@ static void add_traffic(Search *search, LLVMValueRef function, LLVMValueRef rele
     if (!retain)
         return;
     LLVMValueRef blocker = find_blocker(retain, release);
+    if (loop_of(search, object) != loop || !(is_call(object) || LLVMIsALoadInst(object)))
+        return;
     const Tag *tag = NULL;
-    lower_place(module, retain, &tag);
-    // The retain of an inlined function's parameter has the place of the call.
-    bool is_parameter = !is_call(object) && tag && (tag->kind == TAG_CALL || tag->kind == TAG_SEND) &&
-                        blocker && is_inlined(blocker);
-    bool is_fetched =
-        !is_parameter && loop_of(search, object) == loop && (is_call(object) || LLVMIsALoadInst(object));
-    TrafficKind kind = !is_fetched                           ? TRAFFIC_PARAMETER
-                       : !is_call(object)                    ? TRAFFIC_LOAD
-                       : calls(object, "llvm.objc.loadWeak") ? TRAFFIC_WEAK_LOAD
-                                                             : TRAFFIC_RESULT;
-    Traffic traffic = {.kind = kind,
+    Traffic traffic = {.kind = kind_of(object, blocker),
                        .is_invariant = is_invariant(search, object, loop, 0),
                        .function = lower_link_name(module, lower_name(function)),
                        .release = lower_place(module, release, &tag),
                        .blocker = blocker ? lower_place(module, blocker, &tag) : 0};
-    traffic.retain = lower_place(module, is_fetched ? object : retain, &tag);
-    if (traffic.retain && (is_fetched || is_parameter) && has_remedy(search, &traffic, tag))
+    traffic.retain = lower_place(module, object, &tag);
+    if (traffic.retain && has_remedy(search, &traffic, tag))
         vector_push(module->arena, &module->unit->traffic, traffic);
 }
 

@@ -26,6 +26,11 @@
     [_stub release]; // expect: over-release
 }
 
+- (void)leave
+{
+    [self.gate release]; // expect: over-release
+}
+
 - (void)refund
 {
     [_price release];

@@ -133,3 +133,26 @@ void array_of_locals(int count)
     return self;
 }
 @end
+
+typedef struct { double x, y, width, height; } Frame;
+
+@interface Easel : NSObject {
+    id _canvas;
+}
+- (Frame)frame;
+@end
+
+// For a struct result, the compiler tests the receiver for nil. That is no hint that it may be.
+@implementation Easel
+- (void)place
+{
+    if ([self frame].x > 0 && !_canvas)
+        _canvas = [NSObject new];
+}
+
+- (void)dealloc
+{
+    [_canvas release];
+    [super dealloc];
+}
+@end

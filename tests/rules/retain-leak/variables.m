@@ -35,6 +35,16 @@
     _notes = [notes retain]; // expect: retain-leak
 }
 
+- (void)refreshNotes
+{
+    _notes = [NSObject new]; // expect: retain-leak
+}
+
+- (void)awakeFromNib
+{
+    _notes = [NSObject new];
+}
+
 - (id)cache
 {
     if (!_cache)

@@ -68,6 +68,9 @@ void block_variable(Queue queue)
     NSArray *list = [NSArray new];
     dispatch_async(queue, ^{ [list count]; });
     [list release];
+    __block NSArray *unretained = [NSArray new];
+    dispatch_async(queue, ^{ [unretained count]; });
+    [unretained release]; // expect: use-after-release
 }
 
 @interface Player : NSObject {

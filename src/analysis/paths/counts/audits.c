@@ -121,8 +121,8 @@ static bool has_miscount(const Miscounts *miscounts, const Miscount *miscount, b
         bool has_same_line = other->location.line == miscount->location.line &&
                              text_equal(other->location.path, miscount->location.path);
         if (by_cause ? has_same_cause
-                     : has_same_line && (other->kind != MISCOUNT_LEAK || miscount->kind != MISCOUNT_LEAK ||
-                                         has_same_cause))
+                     : has_same_line && (other->kind == MISCOUNT_LEAK) == (miscount->kind == MISCOUNT_LEAK) &&
+                           (other->kind != MISCOUNT_LEAK || has_same_cause))
             return true;
     }
     return false;

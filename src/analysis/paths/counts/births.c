@@ -26,8 +26,9 @@ static void put_object(Walk *walk, Value address, PlaceKey key)
 // A struct's field is found from any of the routine's accesses to it.
 static int64_t offset_of(const Walk *walk, PlaceKey key)
 {
-    if (owners_field(walk->paths->owners, key)->variable)
-        return unit_variable_offset(key);
+    const Field *field = owners_field(walk->paths->owners, key);
+    if (field->variable || walk->census->source.is_doomed)
+        return field->variable ? unit_variable_offset(key) : field->offset;
     for (ValueId value = 0; value < walk->function->instructions.count; value++) {
         int64_t offset = 0;
         if (function_at(walk->function, value)->op == OP_OFFSET &&

@@ -1,4 +1,5 @@
-// Blocks that have captured the object. Their bodies are not walked: one that counts it ends the tracking.
+// Blocks that have captured the object, and callbacks that are given it. Their bodies are not walked: one
+// that counts it ends the tracking.
 #include "analysis/paths/counts/counts.h"
 
 static const Routine *body_of(const Walk *walk, Value block)
@@ -49,22 +50,64 @@ static bool give_capture(Walk *walk, const Routine *body, Cell capture, bool is_
     return true;
 }
 
+// Without ARC, a __block variable retains nothing. A body that only calls can do no more than use its object.
+static bool give_variable(Walk *walk, const Routine *body, bool is_later)
+{
+    ValueId first_use = NONE;
+    for (ValueId value = body->function->instructions.count; value-- > 0;) {
+        const Instruction *instruction = function_at(body->function, value);
+        if (instruction->op == OP_STORE ||
+            (instruction->op == OP_LOAD &&
+             origins_flows(walk->paths->facts, body, value) & ~(uint32_t)FLOW_USED))
+            return deeds_lose_track(walk);
+        first_use =
+            instruction->op == OP_LOAD && origins_flows(walk->paths->facts, body, value) ? value : first_use;
+    }
+    if (is_later && first_use != NONE && !body->unit->uses_arc)
+        lend(walk, body, first_use);
+    return !body->unit->uses_arc || deeds_lose_track(walk);
+}
+
+static bool give_cell(Walk *walk, const Routine *body, Value block, Cell cell, bool is_later)
+{
+    Owners *owners = walk->paths->owners;
+    if (cell.address.base == block.base)
+        return give_capture(walk, body, cell, is_later);
+    if (terms_at(&walk->terms, cell.address.base)->flags & TERM_IS_MOVABLE)
+        return give_variable(walk, body, is_later);
+    bool is_untouched = cell.keep || (owners_field(owners, cell.key)->variable &&
+                                      !owners_touch(owners, cell.key, facts_id(owners->facts, body)));
+    return is_untouched || deeds_lose_track(walk);
+}
+
 bool blocks_give(Walk *walk, Value block, bool is_later)
 {
     const Routine *body = body_of(walk, block);
     CellSet cells = state_cells_from(&walk->state, block);
-    each_cell (index, cells) {
-        Cell cell = walk->state.cells[index];
-        if (cell.value.base != TERM_ID_OBJECT)
-            continue;
-        bool is_untouched =
-            body &&
-            (cell.keep || (owners_field(walk->paths->owners, cell.key)->variable &&
-                           !owners_touch(walk->paths->owners, cell.key, facts_id(walk->paths->facts, body))));
-        if (!is_untouched &&
-            !(body && cell.address.base == block.base ? give_capture(walk, body, cell, is_later)
-                                                      : deeds_lose_track(walk)))
+    each_cell (index, cells)
+        if (walk->state.cells[index].value.base == TERM_ID_OBJECT &&
+            !(body ? give_cell(walk, body, block, walk->state.cells[index], is_later)
+                   : deeds_lose_track(walk)))
             return false;
-    }
     return true;
+}
+
+bool blocks_give_context(Walk *walk, uint32_t operand)
+{
+    const Facts *facts = walk->paths->facts;
+    IndexList operands = function_operands(walk->function, walk->at);
+    RoutineId callback = NONE;
+    for (uint32_t index = 1; index < operands.count && callback == NONE; index++)
+        callback = origins_body(facts, walk->routine, operands.items[index]);
+    const Routine *body = callback == NONE ? NULL : facts_routine(facts, callback);
+    // A call that has a result may fail, and then runs nothing.
+    if (!body || body->function->inputs.count != 1 ||
+        function_at(walk->function, walk->at)->type != TYPE_VOID)
+        return deeds_lose_track(walk);
+    uint32_t flows = counts_input_flows(walk->paths, callback, 0) & ~(uint32_t)FLOW_USED;
+    if (flows == FLOW_GIVEN_UP)
+        return deeds_give_up(walk, DEED_HAND_OVER, operand, false);
+    if (!flows && program_users(body, body->function->inputs.items[0].value).count)
+        lend(walk, body, body->function->inputs.items[0].value);
+    return !flows || deeds_lose_track(walk);
 }

@@ -27,6 +27,7 @@ typedef struct {
     PlaceKey key;
     Ownership ownership;
     bool is_lenient; // it comes with a reference that the routine may give up, but need not
+    bool is_doomed;  // the routine frees the field's holder
     ValueId alias;   // a parameter that is taken to be the same object, or 0
     uint32_t flows;
 } Source;
@@ -107,6 +108,8 @@ Cell modelled_element(Walk *walk, const Elements *element);
 void forgetting_apply(Walk *walk, State *state, const Callee *callee);
 // blocks.c: for a block among the arguments. With `is_later`, it runs on another thread.
 bool blocks_give(Walk *walk, Value block, bool is_later);
+// For the object as the context of a function, among the arguments, that runs on another thread.
+bool blocks_give_context(Walk *walk, uint32_t operand);
 
 // calls.c
 uint32_t counts_input_flows(Paths *paths, RoutineId routine, uint32_t input);

@@ -62,6 +62,17 @@ static void judge_forgotten(Census *census, const Field *field, const Scene *sce
                       "the object that has it is freed here");
 }
 
+static void judge_discarded(Census *census, const Field *field, const Scene *scene, const Deed *discard)
+{
+    Miscount *miscount =
+        &verdicts_suspect(census, MISCOUNT_LEAK, scene, discard,
+                          "'%s' owns its object, but is not released before its struct is freed", field->name)
+             ->miscount;
+    miscount->cause = field->gift;
+    story_add(census, miscount, story_locate(census, field->gift, 0), "'%s' gives it a reference here",
+              routine_of(census, field->gift.routine)->name);
+}
+
 void keepers_judge_class(Census *census)
 {
     Owners *owners = census->paths->owners;
@@ -91,15 +102,19 @@ static bool has_attentive_caller(const Census *census, PlaceKey key)
 }
 
 // The walk took the field to hold an object. That needs a reason, since many methods run only once.
-static bool may_be_full(const Census *census, const Field *field, const Scene *scene)
+static bool may_be_full(const Census *census, const Field *field, const Scene *scene, ValueId store)
 {
     if (conventions_is_setter(census->routine))
         return true;
     if (!field->variable || has_attentive_caller(census, field->key))
         return false;
     const Routine *giver = field->gift.routine == NONE ? NULL : routine_of(census, field->gift.routine);
-    return scene->state->tally.flags & TALLY_USED ||
-           (giver && conventions_is_initializer(census->paths->facts, giver));
+    if (scene->state->tally.flags & TALLY_USED ||
+        (giver && conventions_is_initializer(census->paths->facts, giver)))
+        return true;
+    // Any method that others call may be called twice, unless a test guards the store.
+    return !conventions_runs_once(census->routine) && !census->routine->callers.count &&
+           !scene->state->turn_count && owners_is_gift(census->paths->owners, census->routine, store);
 }
 
 void keepers_judge_surplus(Census *census, const Scene *scene)
@@ -110,9 +125,13 @@ void keepers_judge_surplus(Census *census, const Scene *scene)
     bool is_kept = owners_tenure(census->paths->owners, field->key) == TENURE_OWNS ||
                    (replacement && field->release.routine == NONE &&
                     owners_is_gift(census->paths->owners, census->routine, replacement->point.value));
+    const Deed *discard = deeds_find(scene->state->tally.deeds, 1U << DEED_DISCARD, false);
     if (conventions_is_destructor(census->routine) && field->variable)
         judge_forgotten(census, field, scene);
-    else if (replacement && is_kept && field->gift.routine != NONE && may_be_full(census, field, scene))
+    else if (discard && census->source.is_doomed)
+        judge_discarded(census, field, scene, discard);
+    else if (replacement && is_kept && field->gift.routine != NONE &&
+             may_be_full(census, field, scene, replacement->point.value))
         verdicts_suspect(census, MISCOUNT_LEAK, scene, replacement,
                          "the object that %s holds is replaced without being released",
                          story_subject(census));

@@ -68,6 +68,10 @@ static bool keep_object(Walk *walk, const Model *model, const Keep *keep, uint32
     if (keep->manner == KEEP_ADOPTED)
         return adopt(walk, keep, operand);
     if (keep->manner == KEEP_POINTER)
+        return keep->is_concurrent ? blocks_give_context(walk, operand) : deeds_lose_track(walk);
+    if (keep->in.kind == PLACE_PARAMETER &&
+        owners_is_bare(walk->paths->owners, walk->routine,
+                       program_argument(walk->routine, walk->at, keep->in.parameter)))
         return deeds_lose_track(walk);
     Cell element = modelled_element(walk, &(Elements){.of = keep->in, .at = model->removes.at});
     if (keep->in.kind == PLACE_PARAMETER && keep->manner == KEEP_REFERENCE && keep->until.count &&
@@ -113,6 +117,15 @@ static bool count_object(Walk *walk, const Model *model, uint32_t parameter, uin
     return true;
 }
 
+static void discard(Walk *walk, Value memory)
+{
+    CellSet cells = state_cells_in(&walk->state, memory.base);
+    each_cell (index, cells)
+        if (value_equal(walk->state.cells[index].value, THE_OBJECT))
+            deeds_add(walk, &walk->state, DEED_DISCARD, 0);
+    state_remove(&walk->state, cells);
+}
+
 // For an argument that is not the object, but may lead to it or be a part of it.
 static bool pass_other(Walk *walk, const Model *model, Value argument, uint32_t operand)
 {
@@ -129,9 +142,9 @@ static bool pass_other(Walk *walk, const Model *model, Value argument, uint32_t 
     }
     if (terms_at(&walk->terms, argument.base)->flags & TERM_IS_BLOCK)
         return blocks_give(walk, argument, kept && kept->is_concurrent);
-    if (model_has(model->frees, parameter) && function_at(walk->function, walk->at)->op == OP_CALL)
-        state_remove(&walk->state,
-                     model->result == RESULT_NEW ? 0 : state_cells_in(&walk->state, argument.base));
+    if (model_has(model->frees, parameter) && function_at(walk->function, walk->at)->op == OP_CALL &&
+        model->result != RESULT_NEW)
+        discard(walk, argument);
     CellSet cells = state_cells_from(&walk->state, argument);
     each_cell (index, cells) {
         const Cell *cell = &walk->state.cells[index];

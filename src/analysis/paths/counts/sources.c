@@ -78,6 +78,11 @@ static Ownership ownership_of(const Picker *picker, ValueId call, uint32_t flows
     if (conventions_is_managed(picker->routine->unit, result) ||
         result->flags & (DECLARED_OWNED | DECLARED_BORROWED))
         return declared;
+    const Model *model = picker->routine->callees[call]->contract;
+    if (model && model->element.of.kind == PLACE_PARAMETER &&
+        owners_is_bare(picker->paths->owners, picker->routine,
+                       program_argument(picker->routine, call, model->element.of.parameter)))
+        return OWNERSHIP_UNSTATED;
     const Audit *audit = callee_audit(picker, call);
     if (audit)
         return audit->is_complete            ? audit->result
@@ -92,7 +97,7 @@ static bool deserves_walk(const Picker *picker, const Source *source, const Decl
 {
     uint32_t flows = source->flows;
     if (source->ownership == OWNERSHIP_UNSTATED)
-        return flows & FLOW_RETAINED;
+        return flows & FLOWS_COUNTED;
     if (source->ownership == OWNERSHIP_OWNED || flows & FLOWS_COUNTED)
         return true;
     if (picker->ends_pool && (source->ownership == OWNERSHIP_AUTORELEASED || flows & FLOW_STORED))
@@ -123,6 +128,8 @@ static void pick_result(Picker *picker, ValueId call)
     Source source = {
         .kind = SOURCE_RESULT, .value = call, .flows = origins_flows(picker->facts, routine, call)};
     source.ownership = ownership_of(picker, call, source.flows);
+    source.is_lenient =
+        source.ownership == OWNERSHIP_UNSTATED && (source.flows & FLOWS_COUNTED) == FLOW_GIVEN_UP;
     bool may_be_removed = model && model->element.of.kind && picker->removes_elements &&
                           !conventions_is_managed(routine->unit, result);
     pick_if(picker,
@@ -223,7 +230,7 @@ static void pick_self(Picker *picker, Source source)
     bool is_consumed =
         conventions_is_initializer(picker->facts, routine) || program_own_signature(routine)->consumes_self;
     if (owners_has_trait(picker->paths->owners, owners_class_of(picker->paths->owners, routine),
-                         CLASS_COUNTS_ITSELF) &&
+                         CLASS_OVERRIDES_RELEASE) &&
         !conventions_is_destructor(routine)) {
         source.ownership = OWNERSHIP_UNSTATED;
         is_own = false;
@@ -364,6 +371,32 @@ static void pick_fields(Picker *picker)
     }
 }
 
+// A function that frees the struct that it is given is that struct's destructor.
+static void pick_doomed_fields(Picker *picker, ValueId call)
+{
+    const Routine *routine = picker->routine;
+    const Model *model = routine->callees[call]->contract;
+    ValueId freed = model && model_has(model->frees, 1) && model->result != RESULT_NEW
+                        ? program_argument(routine, call, 1)
+                        : NONE;
+    uint32_t input = freed == NONE ? NONE : origins_input(picker->facts, routine, freed);
+    StringId type = input == NONE ? 0
+                                  : unit_parameter(routine->unit, routine->symbol->signature,
+                                                   picker->function->inputs.items[input].number)
+                                        ->type;
+    for (uint32_t index = 0; type && index < picker->paths->owners->struct_fields.count; index++) {
+        const Field *field = picker->paths->owners->struct_fields.items[index];
+        const Touch *touch =
+            owners_touch(picker->paths->owners, field->key, facts_id(picker->facts, routine));
+        Source source = field_source(picker, field->key, input);
+        source.is_doomed = true;
+        pick_if(picker,
+                text_equal(field->holder_type, unit_string(routine->unit, type)) && !field->has_cleanup &&
+                    !(touch && touch->changes),
+                source);
+    }
+}
+
 static bool is_walked_field(const Picker *picker, ValueId value)
 {
     PlaceKey key = owners_member(picker->paths->owners, picker->routine, value).key;
@@ -409,8 +442,10 @@ Sources sources_find(Arena *arena, Paths *paths, const Routine *routine, Audit *
     pick_fields(&picker);
     for (ValueId value = 0; value < function->instructions.count; value++) {
         const Instruction *instruction = function_at(function, value);
-        if (routine->callees[value])
+        if (routine->callees[value]) {
             pick_result(&picker, value);
+            pick_doomed_fields(&picker, value);
+        }
         for (uint32_t operand = 1; routine->callees[value] && operand < instruction->operand_count; operand++)
             pick_output(&picker, value, operand);
         if (origins_collection(routine, value) != NONE)

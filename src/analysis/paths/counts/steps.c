@@ -36,7 +36,8 @@ static bool observe_store(Walk *walk, const Instruction *store)
                                   function_strip_offsets(
                                       walk->function, function_operand(walk->function, walk->at, 0), &offset))
                           ->op == OP_INDEX;
-    return !is_object || (!is_element && address.offset != ANYWHERE && !(store->flags & IS_ATOMIC));
+    return !is_object ||
+           (!is_element && address.base && address.offset != ANYWHERE && !(store->flags & IS_ATOMIC));
 }
 
 // Whether the walk will still know every place that has the object after the instruction at hand.

@@ -134,7 +134,8 @@ static const char *tell_deed(const Census *census, const Deed *deed)
                                           [DEED_DRAIN] = "the autorelease pool ends here",
                                           [DEED_REMOVE] = "its collection releases it here",
                                           [DEED_REPLACE] = "it is replaced here",
-                                          [DEED_LEND] = "a block that captured it is queued here",
+                                          [DEED_DISCARD] = "the memory that holds it is freed here",
+                                          [DEED_LEND] = "work that uses it is queued here",
                                           [DEED_THROW] = "this call throws an exception",
                                           [DEED_USE] = "it is used here"};
     Arena *arena = census->paths->arena;

@@ -93,7 +93,7 @@ static void judge_use(Census *census, const Scene *scene)
     const char *subject = story_subject(census);
     if (!deeds_find(last, 1U << DEED_USE, true))
         verdicts_suspect(census, MISCOUNT_LATE_USE, scene, last,
-                         "%s is released while a block that does not retain it has yet to run", subject);
+                         "%s is released while work that does not retain it has yet to run", subject);
     else if (died_with_pool(scene->state))
         verdicts_suspect(census, MISCOUNT_POOL_ESCAPE, scene, last,
                          "%s is used after its autorelease pool has ended", subject);
@@ -113,7 +113,8 @@ static void judge_over_release(Census *census, const Scene *scene, const Deed *r
     // A destructor may get at its own variables through any accessor.
     bool may_be_own =
         conventions_is_destructor(census->routine) && census->source.kind == SOURCE_RESULT && !was_given_up;
-    if (census->source.ownership != OWNERSHIP_UNSTATED && !census->source.alias && !may_be_own)
+    if ((census->source.ownership != OWNERSHIP_UNSTATED || census->source.is_lenient) &&
+        !census->source.alias && !may_be_own)
         verdicts_suspect(census, MISCOUNT_OVER_RELEASE, scene, release,
                          was_given_up ? "%s is released once too often"
                                       : "%s is released, but is not owned here",
@@ -181,10 +182,12 @@ static bool is_excused(const Census *census, const Scene *scene)
     const char *class_name = made && made->op == OP_SEND
                                  ? unit_string(routine->unit, routine->unit->sites.items[made->site].text)
                                  : "";
+    const char *own_class = owners_class_of(census->paths->owners, routine);
+    bool is_own = !*class_name || text_equal(class_name, own_class);
     return made && made->flags & IS_TO_CLASS &&
-           owners_has_trait(census->paths->owners,
-                            *class_name ? class_name : owners_class_of(census->paths->owners, routine),
-                            CLASS_COUNTS_ITSELF | CLASS_IS_SHARED);
+           (owners_has_trait(census->paths->owners, is_own ? own_class : class_name, CLASS_RELEASES_ITSELF) ||
+            (is_own && !(source->flows & FLOW_RETURNED) &&
+             owners_has_trait(census->paths->owners, own_class, CLASS_IS_SHARED)));
 }
 
 static void judge_surplus(Census *census, const Scene *scene, bool is_returned)

@@ -54,6 +54,34 @@ void freed_with_holder(void)
 struct note *kept_in_holder(void)
 {
     struct note *note = malloc(sizeof *note);
-    note->text = blank();
+    note->text = CFDataCreate(NULL, "", 0);
     return note;
+}
+
+void note_free(struct note *note)
+{
+    free(note); // expect: retain-leak
+}
+
+static void show_context(void *data) { CFShow(data); }
+static void finish_context(void *data) { CFRelease(data); }
+
+void as_context(Queue queue)
+{
+    dispatch_async_f(queue, (void *)blank(), finish_context);
+    dispatch_async_f(queue, (void *)blank(), show_context); // expect: retain-leak
+}
+
+static CFMutableArrayRef bare;
+
+void into_bare_array(void)
+{
+    if (!bare)
+        bare = CFArrayCreateMutable(NULL, 0, NULL);
+    CFArrayAppendValue(bare, blank());
+}
+
+void out_of_bare_array(void)
+{
+    CFRelease(CFArrayGetValueAtIndex(bare, 0));
 }
