@@ -86,11 +86,13 @@ libcore_a_SOURCES = \
     src/support/wrapping.h src/support/yaml_file.c src/support/yaml_file.h
 
 embedded = \
-    rules/block-escape.md rules/corefoundation.yaml rules/dispatch.yaml rules/foundation.yaml \
-    rules/gnustep.yaml rules/libc.yaml rules/missing-nocapture.md rules/missing-nonnull.md \
-    rules/missing-returns-nonnull.md rules/noescape-violation.md rules/objc.yaml \
-    rules/optional/cpython.yaml rules/optional/glib.yaml rules/posix.yaml rules/pthreads.yaml \
-    rules/redundant-retain-release.md rules/stack-escape.md rules/use-after-scope.md
+    rules/arc-traffic.md rules/autorelease-escape.md rules/block-escape.md rules/corefoundation.yaml \
+    rules/dispatch.yaml rules/foundation.yaml rules/gnustep.yaml rules/libc.yaml \
+    rules/missing-nocapture.md rules/missing-nonnull.md rules/missing-returns-nonnull.md \
+    rules/noescape-violation.md rules/objc.yaml rules/optional/cpython.yaml rules/optional/glib.yaml \
+    rules/over-release.md rules/posix.yaml rules/pthreads.yaml rules/redundant-retain-release.md \
+    rules/retain-cycle.md rules/retain-leak.md rules/stack-escape.md rules/use-after-release.md \
+    rules/use-after-scope.md
 
 nodist_libcore_a_SOURCES = embedded.c
 CLEANFILES = embedded.c

@@ -11,3 +11,16 @@ void casts(id item, CFMutableArrayRef list)
     show((__bridge_transfer id)data);
     CFRelease(data); // expect: over-release
 }
+
+CFTypeRef CopyValue(id item)
+{
+    return (__bridge CFTypeRef)item; // expect: over-release
+}
+
+static void finish(void *context) { show((__bridge_transfer id)context); }
+
+void as_context(Queue queue, id item)
+{
+    dispatch_async_f(queue, (__bridge_retained void *)item, finish);
+    dispatch_async_f(queue, (__bridge void *)item, finish); // expect: over-release
+}

@@ -104,8 +104,12 @@ static bool deserves_walk(const Picker *picker, const Source *source, const Decl
         return true;
     bool is_promised =
         flows & FLOW_RETURNED && conventions_promise(picker->facts, picker->routine) == OWNERSHIP_OWNED;
-    return !conventions_is_managed(picker->routine->unit, declared) &&
-           (flows & (FLOW_STORED | FLOW_PASSED) || is_promised);
+    const Unit *unit = picker->routine->unit;
+    if (is_promised && !conventions_is_managed(unit, &program_own_signature(picker->routine)->result))
+        return true;
+    // Under ARC, only a cast to `void *` takes an object to where it may be counted by hand.
+    return flows &
+           (conventions_is_managed(unit, declared) ? FLOW_UNKNOWN : FLOW_STORED | FLOW_PASSED | FLOW_UNKNOWN);
 }
 
 static bool is_own_field(const Picker *picker, ValueId value)

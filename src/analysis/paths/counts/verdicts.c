@@ -233,6 +233,11 @@ static bool is_read_elsewhere(const Census *census, PlaceKey key)
     return reads.count && !(key & FIELD_KEY_MARK);
 }
 
+static bool is_question(const Function *function, ValueId call)
+{
+    return function_at(function, call)->op == OP_SEND && function_at(function, call)->operand_count == 2;
+}
+
 // ARC autoreleases what goes into an out-parameter, whoever made it. What a getter returns has an owner.
 static bool has_lost_its_pool(const Census *census, const Scene *scene)
 {
@@ -240,7 +245,7 @@ static bool has_lost_its_pool(const Census *census, const Scene *scene)
     const Source *source = &census->source;
     return !scene->holder->key && source->kind == SOURCE_RESULT && tally->owned + tally->managed == 0 &&
            (tally->flags & (TALLY_DRAINED | TALLY_POOLED | TALLY_SHARED)) == TALLY_DRAINED &&
-           function_at(census->routine->function, source->value)->operand_count > 2;
+           !is_question(census->routine->function, source->value);
 }
 
 static void judge_borrower(Census *census, const Scene *scene)
