@@ -15,8 +15,8 @@ ptrlint_LDADD = libcore.a libbridge.a libcore.a $(LLVM_LIBS) $(LIBRARIES_LIBS)
 ptrlint_LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread -o $@
 
 libbridge_a_SOURCES = \
-    src/frontend/bridge/bodies.cpp src/frontend/bridge/bridge.h src/frontend/bridge/compile.cpp \
-    src/frontend/bridge/declarations.cpp src/frontend/bridge/describer.hpp \
+    src/frontend/bridge/bodies.cpp src/frontend/bridge/bridge.h src/frontend/bridge/classes.cpp \
+    src/frontend/bridge/compile.cpp src/frontend/bridge/declarations.cpp src/frontend/bridge/describer.hpp \
     src/frontend/bridge/hidden_text.cpp src/frontend/bridge/places.cpp
 
 libcore_a_SOURCES = \
@@ -32,19 +32,22 @@ libcore_a_SOURCES = \
     src/analysis/conventions.c src/analysis/conventions.h src/analysis/dump.c src/analysis/effects.c \
     src/analysis/effects.h src/analysis/facts.h src/analysis/groups.c src/analysis/groups.h \
     src/analysis/nullness.c src/analysis/nullness.h src/analysis/origins.c src/analysis/origins.h \
-    src/analysis/owners/breaks.c src/analysis/owners/fields.c src/analysis/owners/graph.c \
-    src/analysis/owners/graph.h src/analysis/owners/nodes.c src/analysis/owners/owners.h \
-    src/analysis/owners/rings.c src/analysis/owners/rings.h src/analysis/owners/touches.c \
-    src/analysis/owners/traits.c src/analysis/pairs.c src/analysis/pairs.h src/analysis/paths/access.c \
-    src/analysis/paths/apply.c src/analysis/paths/arithmetic.c src/analysis/paths/arithmetic.h \
-    src/analysis/paths/bounds.c src/analysis/paths/bounds.h src/analysis/paths/calls.c \
-    src/analysis/paths/counters.c src/analysis/paths/counts/audits.c src/analysis/paths/counts/births.c \
-    src/analysis/paths/counts/blocks.c src/analysis/paths/counts/calls.c \
-    src/analysis/paths/counts/counts.h src/analysis/paths/counts/deeds.c \
-    src/analysis/paths/counts/forgetting.c src/analysis/paths/counts/keepers.c \
-    src/analysis/paths/counts/modelled.c src/analysis/paths/counts/sources.c \
-    src/analysis/paths/counts/steps.c src/analysis/paths/counts/story.c \
-    src/analysis/paths/counts/verdicts.c src/analysis/paths/flow.c src/analysis/paths/flow.h \
+    src/analysis/owners/breaks.c src/analysis/owners/evidence.c src/analysis/owners/fields.c \
+    src/analysis/owners/graph.c src/analysis/owners/graph.h src/analysis/owners/nodes.c \
+    src/analysis/owners/owners.h src/analysis/owners/rings.c src/analysis/owners/rings.h \
+    src/analysis/owners/touches.c src/analysis/owners/traits.c src/analysis/pairs.c src/analysis/pairs.h \
+    src/analysis/paths/access.c src/analysis/paths/apply.c src/analysis/paths/arithmetic.c \
+    src/analysis/paths/arithmetic.h src/analysis/paths/bounds.c src/analysis/paths/bounds.h \
+    src/analysis/paths/calls.c src/analysis/paths/counters.c src/analysis/paths/counts/audits.c \
+    src/analysis/paths/counts/births.c src/analysis/paths/counts/blocks.c src/analysis/paths/counts/call.h \
+    src/analysis/paths/counts/calls.c src/analysis/paths/counts/counts.h \
+    src/analysis/paths/counts/dangling.c src/analysis/paths/counts/deeds.c \
+    src/analysis/paths/counts/field_sources.c src/analysis/paths/counts/forgetting.c \
+    src/analysis/paths/counts/keepers.c src/analysis/paths/counts/modelled.c \
+    src/analysis/paths/counts/parameter_sources.c src/analysis/paths/counts/picker.h \
+    src/analysis/paths/counts/sources.c src/analysis/paths/counts/steps.c \
+    src/analysis/paths/counts/story.c src/analysis/paths/counts/verdicts.c \
+    src/analysis/paths/counts/weighing.c src/analysis/paths/flow.c src/analysis/paths/flow.h \
     src/analysis/paths/holding.c src/analysis/paths/holding.h src/analysis/paths/joins.c \
     src/analysis/paths/keeping.c src/analysis/paths/library.c src/analysis/paths/library.h \
     src/analysis/paths/loops.c src/analysis/paths/memory.c src/analysis/paths/opaque.c \

@@ -53,6 +53,7 @@ typedef struct {
     SignatureId signature;
     FunctionHead head;
     bool is_inline;
+    SpanId only_return; // when the body has exactly one; under ARC, no instruction has its place
     Accessor accessor;
     StringId instance_variable; // of an accessor
 } Declaration;

@@ -74,17 +74,17 @@ Owners *owners_start(Arena *arena, const Facts *facts, const Accesses *accesses)
 Field *owners_field(Owners *owners, PlaceKey key);
 Tenure owners_tenure(Owners *owners, PlaceKey key);
 
-// Whether a value is a collection that was made not to retain its elements.
-bool owners_is_bare(Owners *owners, const Routine *routine, ValueId collection);
-
-// Whether a store, without ARC, comes with a reference for the field.
-bool owners_is_gift(const Owners *owners, const Routine *routine, ValueId store);
-
 // Returns the instance variable that a method does nothing but return, or 0.
 PlaceKey owners_getter_key(const Routine *routine);
 
 // Returns the field that a load, a store or the send of a plain getter accesses. An array's element is none.
 Member owners_member(const Owners *owners, const Routine *routine, ValueId value);
+
+// evidence.c
+void owners_gather_evidence(Owners *owners, const Routine *routine);
+
+// Whether a store, without ARC, comes with a reference for the field.
+bool owners_is_gift(const Owners *owners, const Routine *routine, ValueId store);
 
 // touches.c: the first returns null when the routine does not get at the field.
 const Touch *owners_touch(Owners *owners, PlaceKey key, RoutineId routine);
@@ -101,6 +101,9 @@ void owners_find_traits(Owners *owners);
 
 // Whether a class, or one that it descends from, has a trait.
 bool owners_has_trait(const Owners *owners, const char *class_name, uint32_t trait);
+
+// Whether a value is a collection that was made not to retain its elements.
+bool owners_is_bare(Owners *owners, const Routine *routine, ValueId collection);
 
 // Returns the class of a method, or of the method that a block is written in; or "".
 const char *owners_class_of(const Owners *owners, const Routine *routine);

@@ -254,6 +254,7 @@ void Describer::describe_node(Stmt *node, SpanId scope)
         describe_bridged_cast(bridged);
     } else if (isa<ReturnStmt>(node)) {
         add_tag(node, TAG_RETURN, tag);
+        returns.push_back(span(node->getSourceRange()));
     } else if (auto *variable = dyn_cast<ObjCIvarRefExpr>(node)) {
         tag.text = qualified_name(variable->getDecl());
         add_tag(node, TAG_INSTANCE_VARIABLE, tag);
@@ -283,7 +284,9 @@ void Describer::visit(Stmt *node, SpanId scope)
     if (auto *block = dyn_cast<BlockExpr>(node)) {
         signature(block->getBlockDecl());
         describe_parameters(block->getBlockDecl()->parameters());
+        const size_t outer_returns = returns.size();
         visit(block->getBody(), 0);
+        returns.truncate(outer_returns);
     } else if (auto *bridged = dyn_cast<ObjCBridgedCastExpr>(node);
                bridged != nullptr && tags.contains(bridged->getSubExpr())) {
         visit_children(bridged->getSubExpr(), scope);
@@ -306,7 +309,9 @@ void Describer::describe_body(const Decl *owner, ArrayRef<ParmVarDecl *> paramet
     if (hidden.has_exit)
         with_hidden_exit.insert(owner);
     describe_parameters(parameters);
+    returns.clear();
     visit(owner->getBody(), 0);
+    only_returns[owner] = returns.size() == 1 ? returns[0] : 0;
 }
 
 void Describer::mark_nodes()

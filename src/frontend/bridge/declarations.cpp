@@ -1,7 +1,6 @@
-// Functions, methods and classes, with the attributes of all their declarations.
+// The signatures of functions, methods and blocks, with the attributes of all their declarations.
 #include "frontend/bridge/describer.hpp"
 
-#include <clang/AST/Mangle.h>
 #include <clang/Analysis/DomainSpecific/CocoaConventions.h>
 
 using namespace clang;
@@ -117,37 +116,6 @@ SmallVector<Prototype> prototypes_of(const Decl *declaration)
     return prototypes;
 }
 
-Accessor setter_of(const ObjCPropertyDecl *property)
-{
-    if (property->getSetterKind() == ObjCPropertyDecl::Copy)
-        return ACCESSOR_COPIES;
-    return property->getSetterKind() == ObjCPropertyDecl::Retain ? ACCESSOR_RETAINS : ACCESSOR_ASSIGNS;
-}
-
-// A property that cannot be set says nothing of how it holds its object, unless it is written out.
-Grip grip_of(const ObjCPropertyDecl *property)
-{
-    const unsigned weak = ObjCPropertyAttribute::kind_weak | ObjCPropertyAttribute::kind_assign |
-                          ObjCPropertyAttribute::kind_unsafe_unretained;
-    if (setter_of(property) != ACCESSOR_ASSIGNS)
-        return GRIP_STRONG;
-    return !property->isReadOnly() || (property->getPropertyAttributesAsWritten() & weak) != 0
-               ? GRIP_WEAK
-               : GRIP_UNSTATED;
-}
-
-Grip grip_of(const ObjCImplementationDecl *implementation, const ObjCIvarDecl *variable)
-{
-    const Qualifiers::ObjCLifetime lifetime = variable->getType().getObjCLifetime();
-    if (lifetime != Qualifiers::OCL_None)
-        return lifetime == Qualifiers::OCL_Strong ? GRIP_STRONG : GRIP_WEAK;
-    const ObjCPropertyImplDecl *property =
-        implementation->FindPropertyImplIvarDecl(variable->getIdentifier());
-    return property != nullptr && variable->getType()->isObjCRetainableType()
-               ? grip_of(property->getPropertyDecl())
-               : GRIP_UNSTATED;
-}
-
 } // namespace
 
 StringId Describer::type_name(QualType type)
@@ -174,38 +142,6 @@ Declared Describer::declared(QualType type, const NamedDecl *named)
         described.span = span(named->getLocation());
     }
     return described;
-}
-
-StringId Describer::qualified_name(const ObjCIvarDecl *variable) const
-{
-    return string((variable->getContainingInterface()->getName() + "." + variable->getName()).str());
-}
-
-void Describer::describe_accessor(const ObjCMethodDecl *method, Signature &described) const
-{
-    const ObjCPropertyDecl *property = method->isPropertyAccessor() ? method->findPropertyDecl() : nullptr;
-    if (property == nullptr || !property->getType()->isObjCRetainableType())
-        return;
-    described.property = string(property->getName());
-    described.grip = grip_of(property);
-    described.result.flags |=
-        flag_if(property->isAtomic() && described.grip == GRIP_STRONG, DECLARED_LINGERING);
-}
-
-void Describer::describe_instance_variables(ObjCImplementationDecl *implementation)
-{
-    Builder *builder = facts.positions.builder;
-    ObjCInterfaceDecl *interface = implementation->getClassInterface();
-    for (const ObjCIvarDecl *variable = interface->all_declared_ivar_begin(); variable != nullptr;
-         variable = variable->getNextIvar()) {
-        if (!variable->getType()->hasPointerRepresentation())
-            continue;
-        const StringId name = qualified_name(variable);
-        const FieldKey key = unit_variable_key(unit_string(builder->unit, name));
-        builder_instance_variable(builder,
-                                  {key, class_name(interface), declared(variable->getType(), variable),
-                                   grip_of(implementation, variable), variable->hasAttr<IBOutletAttr>()});
-    }
 }
 
 SignatureId Describer::signature(const Decl *declaration)
@@ -257,16 +193,6 @@ SignatureId Describer::signature(QualType callee)
     return id = builder_signature(facts.positions.builder, described, parameters.data());
 }
 
-StringId Describer::class_name(const ObjCInterfaceDecl *interface)
-{
-    if (interface == nullptr)
-        return 0;
-    const StringId name = string(interface->getName());
-    if (interface->hasDefinition() && classes.insert(interface->getCanonicalDecl()).second)
-        builder_class(facts.positions.builder, {name, class_name(interface->getSuperClass())});
-    return name;
-}
-
 void Describer::describe_function(FunctionDecl *function, bool emits_unused, const char *root)
 {
     if (!function->doesThisDeclarationHaveABody() || sources.isInSystemHeader(function->getLocation()))
@@ -287,52 +213,6 @@ void Describer::describe_function(FunctionDecl *function, bool emits_unused, con
     }
 }
 
-void Describer::declare_method(const ObjCMethodDecl *method, Declaration declaration)
-{
-    const StringRef owner = method->getClassInterface()->getName();
-    const std::string selector = method->getSelector().getAsString();
-    declaration.name = string(((method->isClassMethod() ? "+[" : "-[") + owner + " " + selector + "]").str());
-    declaration.span = declaration.span != 0 ? declaration.span : span(method->getLocation());
-    declaration.signature = signature(method);
-    declaration.head.kind = method->isClassMethod() ? FUNCTION_CLASS_METHOD : FUNCTION_INSTANCE_METHOD;
-    declaration.head.class_name = class_name(method->getClassInterface());
-    declaration.head.selector = string(selector);
-    declaration.head.is_direct = method->isDirectMethod();
-    declaration.head.has_hidden_exit = with_hidden_exit.contains(method);
-    std::string link_name;
-    llvm::raw_string_ostream stream(link_name);
-    const std::unique_ptr<MangleContext> mangler(context.createMangleContext());
-    mangler->mangleObjCMethodName(method, stream, true, !method->isDirectMethod());
-    source_facts_declare(&facts, link_name.c_str(), declaration);
-}
-
-void Describer::describe_implementation(ObjCImplDecl *implementation)
-{
-    if (auto *whole = dyn_cast<ObjCImplementationDecl>(implementation))
-        describe_instance_variables(whole);
-    for (ObjCMethodDecl *method : implementation->methods()) {
-        if (!method->hasBody())
-            continue;
-        describe_body(method, method->parameters());
-        declare_method(method, {});
-    }
-    for (const ObjCPropertyImplDecl *property : implementation->property_impls()) {
-        for (const ObjCMethodDecl *method :
-             {property->getGetterMethodDecl(), property->getSetterMethodDecl()}) {
-            if (method == nullptr || !method->isSynthesizedAccessorStub() ||
-                property->getPropertyIvarDecl() == nullptr)
-                continue;
-            Declaration declaration = {};
-            declaration.span = span(property->getPropertyDecl()->getLocation());
-            declaration.head.is_synthesized = true;
-            declaration.accessor =
-                method->param_size() == 0 ? ACCESSOR_GETS : setter_of(property->getPropertyDecl());
-            declaration.instance_variable = qualified_name(property->getPropertyIvarDecl());
-            declare_method(method, declaration);
-        }
-    }
-}
-
 void Describer::declare(StringRef link_name, const Decl *declaration)
 {
     const auto *function = dyn_cast<FunctionDecl>(declaration);
@@ -346,6 +226,7 @@ void Describer::declare(StringRef link_name, const Decl *declaration)
     described.is_inline = inline_functions.contains(declaration->getCanonicalDecl());
     described.head.kind = isa<BlockDecl>(declaration) ? FUNCTION_BLOCK : FUNCTION_PLAIN;
     described.head.has_hidden_exit = with_hidden_exit.contains(declaration);
+    described.only_return = only_returns.lookup(declaration);
     if (const auto *named = dyn_cast<NamedDecl>(declaration))
         described.name = string(named->getNameAsString());
     source_facts_declare(&facts, link_name.str().c_str(), described);

@@ -40,10 +40,12 @@ class Describer
 
     // declarations.cpp
     void describe_function(clang::FunctionDecl *function, bool emits_unused, const char *root);
-    void describe_implementation(clang::ObjCImplDecl *implementation);
     void declare(llvm::StringRef link_name, const clang::Decl *declaration);
     SignatureId signature(const clang::Decl *declaration);
     SignatureId signature(clang::QualType callee);
+
+    // classes.cpp
+    void describe_implementation(clang::ObjCImplDecl *implementation);
     StringId class_name(const clang::ObjCInterfaceDecl *interface);
 
     // bodies.cpp
@@ -81,6 +83,8 @@ class Describer
     llvm::DenseMap<clang::FileID, uint32_t> files;
     llvm::DenseMap<const void *, SignatureId> signatures;
     llvm::DenseSet<const clang::Decl *> classes, inline_functions, with_hidden_exit;
+    llvm::SmallVector<SpanId> returns; // of the body at hand, without its blocks
+    llvm::DenseMap<const clang::Decl *, SpanId> only_returns;
     llvm::DenseMap<clang::Stmt *, uint32_t> tags;
     llvm::DenseMap<clang::VarDecl *, uint32_t> locals;
 };

@@ -143,8 +143,12 @@ static void lower_block(Lowering *lowering, LLVMBasicBlockRef block)
             lower_bind(lowering, source, result);
     }
     LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
-    if (leave && !LLVMIsAInvokeInst(terminator))
+    if (!leave && LLVMIsAReturnInst(terminator) && LLVMGetNumOperands(terminator))
+        leave = lowering->only_return;
+    if (leave && !LLVMIsAInvokeInst(terminator)) {
         draft_emit(&lowering->draft, (Instruction){.op = OP_LEAVE, .span = leave}, NULL, 0);
+        lowering->only_return = 0;
+    }
     lower_terminator(lowering, terminator, LLVMGetInstructionOpcode(terminator));
 }
 

@@ -14,6 +14,7 @@ static void lower_function(ModuleLowering *module, LLVMValueRef source)
 
     Arena arena = {0};
     Lowering lowering = {.module = module, .arena = &arena, .draft = draft_start(&arena, head)};
+    lowering.only_return = declaration ? declaration->only_return : 0;
     lower_inputs(&lowering, source);
     if (!declaration || !lower_accessor(&lowering, source, declaration))
         lower_body(&lowering, source);

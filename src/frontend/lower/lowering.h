@@ -32,7 +32,8 @@ typedef struct {
     Map hidden_slots; // the slots whose variables are also named in text that was compiled out
     Map blocks;       // by LLVM's block
     VECTOR(LLVMBasicBlockRef) pending;
-    const Tag *tag; // of the instruction at hand, or null; it may be left over from an earlier one
+    SpanId only_return; // until a return statement has been met
+    const Tag *tag;     // of the instruction at hand, or null; it may be left over from an earlier one
 } Lowering;
 
 // A struct or an array in registers becomes one value for each scalar in it.

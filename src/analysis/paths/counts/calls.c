@@ -1,21 +1,6 @@
 // Calls without a model. One whose body is known and concerns the object is walked; any other follows its
 // declaration.
-#include "analysis/paths/counts/counts.h"
-
-// Methods pass objects on and on, and each is held to its declaration in its own audit.
-enum { DEEPEST_PASSING = 4 };
-
-enum { WAYS_TELLING = (WAYS_ESCAPED | WAY_COUNTED) & ~WAY_HIDDEN };
-
-typedef struct {
-    Walk *walk;
-    const Callee *callee;
-    const Value *arguments;
-    uint32_t count;
-    RoutineId target; // if there is exactly one; or NONE
-    bool needs_walk;  // without one, the object's count is unknown afterwards
-    bool merits_walk; // without one, the declaration will do
-} Call;
+#include "analysis/paths/counts/call.h"
 
 uint32_t counts_input_flows(Paths *paths, RoutineId routine, uint32_t input)
 {
@@ -35,139 +20,14 @@ bool counts_throw(Walk *walk)
     return function_at(walk->function, end)->op == OP_CATCH;
 }
 
-static uint32_t ways_of(const Call *call, RoutineId body, uint32_t input, uint32_t depth)
-{
-    const Facts *facts = call->walk->paths->facts;
-    if (input >= facts_routine(facts, body)->function->inputs.count)
-        return WAY_UNSEEN;
-    return facts->summaries[body].inputs[input].at_depth[depth < DEPTH_COUNT ? depth : DEPTH_COUNT - 1].ways;
-}
-
-static bool is_receiver(const Walk *walk, uint32_t operand)
-{
-    return unit_argument(walk->routine->unit, function_at(walk->function, walk->at), operand)->number ==
-           INPUT_SELF;
-}
-
-static Handling handling_of(const Walk *walk, uint32_t operand)
-{
-    return conventions_handling(walk->paths->facts, walk->routine, walk->at, operand);
-}
-
-// A body that releases or stores a parameter without retaining it departs from its declaration, or may.
-static bool may_adopt(const Call *call, RoutineId body, uint32_t input)
-{
-    uint32_t flows = counts_input_flows(call->walk->paths, body, input);
-    return flows & (FLOW_GIVEN_UP | FLOW_STORED) && !(flows & FLOW_RETAINED) &&
-           !facts_routine(call->walk->paths->facts, body)->unit->uses_arc;
-}
-
-static void weigh_object(Call *call, uint32_t operand)
-{
-    Walk *walk = call->walk;
-    Handling handling = handling_of(walk, operand);
-    vector_each (const RoutineId, body, &call->callee->routines) {
-        uint32_t flows = counts_input_flows(walk->paths, *body, operand - 1);
-        uint32_t ways = ways_of(call, *body, operand - 1, 0);
-        if (handling == HANDLING_CONSUMED ||
-            operand > facts_routine(walk->paths->facts, *body)->function->inputs.count)
-            continue;
-        if (is_receiver(walk, operand))
-            call->merits_walk |= (flows & FLOW_RETURNED) != 0;
-        else if (function_at(walk->function, walk->at)->op == OP_SEND && handling != HANDLING_UNKNOWN) {
-            call->needs_walk |= may_adopt(call, *body, operand - 1);
-            // A method that keeps its argument on some path is trusted to do so when it matters.
-            if (!call->needs_walk && ways & (WAYS_TELLING & ~WAY_RETURNED) && !(flows & FLOW_STORED))
-                walk->state.tally.flags |= TALLY_SHARED;
-            call->merits_walk |= flows & (FLOWS_COUNTED | FLOW_STORED | FLOW_RETURNED) ||
-                                 (flows & FLOW_PASSED && walk->paths->nesting < DEEPEST_PASSING);
-        } else if (ways & WAYS_TELLING) {
-            call->merits_walk = true;
-            call->needs_walk |= !(flows & FLOW_RETAINED) || flows & FLOW_GIVEN_UP;
-        }
-    }
-}
-
-// Returns the cells on the way to the object that the callee is given, or that are in a global.
-static CellSet exposed_cells(const Call *call, const Reach *reach)
-{
-    const State *state = &call->walk->state;
-    CellSet cells = 0;
-    for (uint32_t index = 0; index < call->count; index++)
-        if (call->arguments[index].base != TERM_ID_OBJECT &&
-            !(terms_at(&call->walk->terms, call->arguments[index].base)->flags & TERM_IS_BLOCK))
-            cells |= state_cells_from(state, call->arguments[index]);
-    each_cell (index, reach->cells)
-        cells |= terms_at(&call->walk->terms, state->cells[index].address.base)->kind == TERM_GLOBAL
-                     ? cell_bit(index)
-                     : 0;
-    return cells & reach->cells;
-}
-
-// Code that cannot be seen leaves an object's instance variables alone, but may do anything with a struct.
-static void weigh_holder(Call *call, const Cell *cell)
-{
-    Walk *walk = call->walk;
-    Owners *owners = walk->paths->owners;
-    bool is_private = owners_field(owners, cell->key)->variable ||
-                      terms_at(&walk->terms, cell->address.base)->kind == TERM_GLOBAL;
-    if (cell->keep || cell->value.offset == ANYWHERE) {
-        call->merits_walk |= cell->keep && call->callee->is_complete;
-    } else if (!is_private) {
-        call->needs_walk = true;
-    } else {
-        vector_each (const RoutineId, body, &call->callee->routines) {
-            const Touch *touch = owners_touch(owners, cell->key, *body);
-            call->merits_walk |= touch != NULL;
-            call->needs_walk |= touch && touch->changes;
-        }
-    }
-}
-
-static void weigh(Call *call)
-{
-    Walk *walk = call->walk;
-    Reach reach;
-    state_reach(&walk->state, &walk->terms, &reach);
-    for (uint32_t operand = 1; operand <= call->count; operand++) {
-        Value argument = call->arguments[operand - 1];
-        bool is_block = terms_at(&walk->terms, argument.base)->flags & TERM_IS_BLOCK;
-        if (value_equal(argument, THE_OBJECT))
-            weigh_object(call, operand);
-        else if (is_block && !(walk->state.tally.flags & TALLY_SHARED))
-            call->merits_walk |=
-                state_depth(&reach, &walk->terms, argument) == 1 && !is_receiver(walk, operand);
-    }
-    CellSet exposed = exposed_cells(call, &reach);
-    each_cell (index, exposed)
-        weigh_holder(call, &walk->state.cells[index]);
-}
-
-// Across the edge of ARC, an owned result changes hands between the two counts.
-static bool may_walk(const Call *call)
-{
-    const Walk *walk = call->walk;
-    const Routine *body = call->target == NONE ? NULL : facts_routine(walk->paths->facts, call->target);
-    if (!body)
-        return false;
-    for (uint32_t operand = 1; operand <= call->count; operand++)
-        if (value_equal(call->arguments[operand - 1], THE_OBJECT) &&
-            handling_of(walk, operand) == HANDLING_CONSUMED)
-            return false;
-    return !((body->unit->uses_arc || walk->routine->unit->uses_arc) &&
-             program_own_signature(body)->result.kind == DECLARED_OBJECT &&
-             conventions_promise(walk->paths->facts, body) == OWNERSHIP_OWNED &&
-             !conventions_is_initializer(walk->paths->facts, body));
-}
-
 static Handling handling_by_bodies(const Call *call, uint32_t operand)
 {
-    Handling handling = handling_of(call->walk, operand);
+    Handling handling = call_handling(call->walk, operand);
     if (!call->callee->routines.count || handling == HANDLING_CONSUMED)
         return handling;
     uint32_t ways = 0;
     vector_each (const RoutineId, body, &call->callee->routines)
-        ways |= ways_of(call, *body, operand - 1, 0);
+        ways |= call_ways(call, *body, operand - 1);
     bool is_known =
         call->callee->is_complete ||
         (function_at(call->walk->function, call->walk->at)->op == OP_SEND && handling != HANDLING_UNKNOWN);
@@ -181,9 +41,9 @@ static bool pass_by_declaration(const Call *call, uint32_t operand)
     Walk *walk = call->walk;
     Value argument = call->arguments[operand - 1];
     Handling handling = handling_by_bodies(call, operand);
-    if (is_receiver(walk, operand) &&
+    if (call_is_receiver(walk, operand) &&
         conventions_is_initialization(walk->paths->facts, walk->routine, walk->at))
-        handling = call->target != NONE && ways_of(call, call->target, operand - 1, 0) & WAY_STORED
+        handling = call->target != NONE && call_ways(call, call->target, operand - 1) & WAY_STORED
                        ? HANDLING_KEPT
                        : HANDLING_USED;
     const Declared *declared = program_parameter(walk->routine, walk->at, operand);
@@ -257,12 +117,12 @@ static bool call_unmodelled(Call *call)
     if (walk->state.tally.flags & TALLY_BORN) {
         if (!give_blocks(call))
             return false;
-        weigh(call);
+        call_weigh(call);
     }
     bool is_getter =
         call->target != NONE && owners_getter_key(facts_routine(walk->paths->facts, call->target));
     Binding binding;
-    if ((call->needs_walk || call->merits_walk) && !is_getter && may_walk(call) &&
+    if ((call->needs_walk || call->merits_walk) && !is_getter && call_may_be_walked(call) &&
         summaries_bind(walk, call->target, call->arguments, call->count, &binding)) {
         apply_outcomes(walk, &binding);
         return false;

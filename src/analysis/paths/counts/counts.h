@@ -130,6 +130,12 @@ void verdicts_note_balance(Census *census, const Tally *tally);
 Suspicion *verdicts_suspect(Census *census, MiscountKind kind, const Scene *scene, const Deed *cause,
                             const char *format, ...) PRINTF_LIKE(5, 6);
 
+// dangling.c
+void dangling_judge_use(Census *census, const Scene *scene);
+void dangling_judge_holder(Census *census, const Scene *scene);
+// Returns whether the result is, or points into, an object that is gone.
+bool dangling_judge_result(Census *census, const Scene *scene);
+
 // keepers.c: the verdicts on a field's own object. The first is for a class that has no destructor to walk.
 void keepers_judge_class(Census *census);
 void keepers_judge_surplus(Census *census, const Scene *scene);

@@ -79,34 +79,6 @@ static Holders find_holders(const Walk *walk, const State *state)
     return holders;
 }
 
-static bool died_with_pool(const State *state)
-{
-    const Deed *last =
-        deeds_find(state->tally.deeds,
-                   1U << DEED_DRAIN | 1U << DEED_RELEASE | 1U << DEED_REMOVE | 1U << DEED_FREE, true);
-    return last && (last->kind == DEED_DRAIN || (last->is_by_arc && state->tally.flags & TALLY_DRAINED));
-}
-
-static void judge_use(Census *census, const Scene *scene)
-{
-    const Deed *last = scene->state->tally.deeds;
-    const char *subject = story_subject(census);
-    if (!deeds_find(last, 1U << DEED_USE, true))
-        verdicts_suspect(census, MISCOUNT_LATE_USE, scene, last,
-                         "%s is released while work that does not retain it has yet to run", subject);
-    else if (died_with_pool(scene->state))
-        verdicts_suspect(census, MISCOUNT_POOL_ESCAPE, scene, last,
-                         "%s is used after its autorelease pool has ended", subject);
-    else if (census->source.alias)
-        verdicts_suspect(
-            census, MISCOUNT_LATE_USE, scene, last,
-            "if '%s' is given the object that %s already holds, it frees that object and then uses it",
-            census->routine->name, subject);
-    else
-        verdicts_suspect(census, MISCOUNT_LATE_USE, scene, last,
-                         "%s is used after its last known owner has released it", subject);
-}
-
 static void judge_over_release(Census *census, const Scene *scene, const Deed *release)
 {
     bool was_given_up = deeds_find(release->earlier, GIVING_UP | 1U << DEED_FREE, true);
@@ -223,58 +195,6 @@ static void judge_surplus(Census *census, const Scene *scene, bool is_returned)
         is_reachable && cause->kind != DEED_BIRTH ? PROVISO_BALANCED_ELSEWHERE : PROVISO_NONE;
 }
 
-static bool is_read_elsewhere(const Census *census, PlaceKey key)
-{
-    Points reads = accesses_points(census->paths->accesses, ACCESS_READ, key);
-    vector_each (const Point, read, &reads)
-        if (facts_routine(census->paths->facts, read->routine) != census->routine)
-            return true;
-    // A cache in a `static` local is read by the next call.
-    return reads.count && !(key & FIELD_KEY_MARK);
-}
-
-static bool is_question(const Function *function, ValueId call)
-{
-    return function_at(function, call)->op == OP_SEND && function_at(function, call)->operand_count == 2;
-}
-
-// ARC autoreleases what goes into an out-parameter, whoever made it. What a getter returns has an owner.
-static bool has_lost_its_pool(const Census *census, const Scene *scene)
-{
-    const Tally *tally = &scene->state->tally;
-    const Source *source = &census->source;
-    return !scene->holder->key && source->kind == SOURCE_RESULT && tally->owned + tally->managed == 0 &&
-           (tally->flags & (TALLY_DRAINED | TALLY_POOLED | TALLY_SHARED)) == TALLY_DRAINED &&
-           !is_question(census->routine->function, source->value);
-}
-
-static void judge_borrower(Census *census, const Scene *scene)
-{
-    const Tally *tally = &scene->state->tally;
-    PlaceKey key = scene->holder->key;
-    bool is_lasting = owners_field(census->paths->owners, key)->variable || (key && !(key & FIELD_KEY_MARK));
-    if ((key & FIELD_KEY_MARK || is_lasting) && !is_read_elsewhere(census, key))
-        return;
-    State drained;
-    state_copy(&drained, scene->state);
-    drained.tally.flags &= (uint16_t)~TALLY_POOLED;
-    const char *subject = story_subject(census);
-    const char *holder = story_holder(census, scene->holder);
-    if (!(tally->flags & TALLY_POOLED) && (deeds_is_dead(&drained) || has_lost_its_pool(census, scene))) {
-        bool is_pools = died_with_pool(scene->state);
-        // An element often has another owner, which a program that leaves it in a field relies on.
-        if (is_pools || (is_lasting && !deeds_find(tally->deeds, 1U << DEED_REMOVE, true)))
-            verdicts_suspect(census, is_pools ? MISCOUNT_POOL_ESCAPE : MISCOUNT_LATE_USE, scene, NULL,
-                             "%s is left in %s, which does not retain it, after %s", subject, holder,
-                             is_pools ? "its autorelease pool has ended"
-                                      : "its last known owner has released it");
-    } else if (is_lasting && deeds_is_dead(&drained)) {
-        verdicts_suspect(census, MISCOUNT_POOL_ESCAPE, scene, NULL,
-                         "%s is only autoreleased, and is left in %s, which outlives the pool", subject,
-                         holder);
-    }
-}
-
 static void note_outputs(Walk *walk, const State *state)
 {
     for (const Cell *cell = state->cells; cell < state->cells + state->cell_count; cell++) {
@@ -306,21 +226,6 @@ static void judge_result(Census *census, const Scene *scene, int surplus, int sp
             ->proviso = PROVISO_RESULT_OWNED;
 }
 
-// Returns whether the result is, or points into, an object that is gone.
-static bool judge_dead_result(Census *census, const Scene *scene)
-{
-    Value result = scene->state->results[0];
-    if (result.base != TERM_ID_OBJECT || !deeds_is_dead(scene->state) ||
-        (result.offset && scene->state->tally.flags & TALLY_PARTS_KEPT))
-        return false;
-    bool is_pools = died_with_pool(scene->state);
-    verdicts_suspect(census, is_pools ? MISCOUNT_POOL_ESCAPE : MISCOUNT_LATE_USE, scene,
-                     &(Deed){.point = scene->end}, "%s%s is returned after %s",
-                     result.offset ? "a part of " : "", story_subject(census),
-                     is_pools ? "its autorelease pool has ended" : "its last known owner has released it");
-    return true;
-}
-
 static void judge_return(Walk *walk, Scene *scene)
 {
     Census *census = walk->census;
@@ -345,7 +250,7 @@ static void judge_return(Walk *walk, Scene *scene)
         verdicts_note_balance(census, &state->tally);
     scene->holder = holders.borrower;
     if (scene->holder && !surplus && census->source.ownership != OWNERSHIP_UNSTATED)
-        judge_borrower(census, scene);
+        dangling_judge_holder(census, scene);
 }
 
 void verdicts_judge(Walk *walk, const State *state, Ending ending)
@@ -355,11 +260,11 @@ void verdicts_judge(Walk *walk, const State *state, Ending ending)
     Scene scene = {.state = state, .end = {walk->id, is_leaving && state->leave ? state->leave : walk->at}};
     census->has_good_ending |= ending != ENDING_RETURN;
     if (ending == ENDING_USE && !census->has_late_use)
-        judge_use(census, &scene);
+        dangling_judge_use(census, &scene);
     else if (ending == ENDING_OVER_RELEASE)
         judge_over_release(census, &scene, state->tally.deeds);
     census->has_late_use |= ending == ENDING_USE;
-    if (ending != ENDING_RETURN || judge_dead_result(census, &scene) ||
+    if (ending != ENDING_RETURN || dangling_judge_result(census, &scene) ||
         census->source.kind == SOURCE_FAR_FIELD || census->source.alias)
         return;
     State drained;
