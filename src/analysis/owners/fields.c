@@ -8,7 +8,7 @@ Field *owners_field(Owners *owners, PlaceKey key)
     uint32_t *index = map_at(owners->arena, &owners->field_indices, key);
     if (*index == NONE) {
         Field field = {.key = key, .release = NO_POINT, .gift = NO_POINT, .name = ""};
-        if (key && !(key & FIELD_KEY_MARK))
+        if (key && key <= owners->facts->program.entities.count)
             field.name = owners->facts->program.entities.items[key - 1].name;
         *index =
             vector_push(owners->arena, &owners->fields, arena_copy(owners->arena, &field, 1, sizeof field));

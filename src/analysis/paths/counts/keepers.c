@@ -106,7 +106,10 @@ static bool may_be_full(const Census *census, const Field *field, const Scene *s
 {
     if (conventions_is_setter(census->routine))
         return true;
-    if (!field->variable || has_attentive_caller(census, field->key))
+    // In a loop, it is mostly a state machine that knows when the field is empty.
+    bool is_in_loop = census->paths->flows[facts_id(census->paths->facts, census->routine)]
+                          ->loop_depths[function_at(census->routine->function, store)->block];
+    if (!field->variable || is_in_loop || has_attentive_caller(census, field->key))
         return false;
     const Routine *giver = field->gift.routine == NONE ? NULL : routine_of(census, field->gift.routine);
     if (scene->state->tally.flags & TALLY_USED ||
