@@ -9,7 +9,17 @@ models:
   - {function: [Py_NewRef, Py_XNewRef, _Py_NewRef, _Py_XNewRef], retains: 1, returns: 1}
   - {function: [Py_DECREF, Py_XDECREF, Py_DecRef, _Py_DecRef, _Py_DECREF, _Py_XDECREF], releases: 1}
   - {function: [PyObject_Free, PyObject_GC_Del, _Py_Dealloc], frees: 1, effects: may-release}
-  - {function: [PyObject_Init, PyObject_InitVar], keeps: [1, 2], returns: 1}
+  - {function: [PyObject_Init, PyObject_InitVar, PyModuleDef_Init], keeps: [1, 2], returns: 1}
+
+  - function: [PyErr_Format, PyErr_NoMemory, PyErr_SetFromErrno, PyErr_SetFromErrnoWithFilename]
+    keeps: [{parameter: 1, as: reference}, {parameter: 3, as: reference}, {parameter: 4, as: reference},
+            {parameter: 5, as: reference}, {parameter: 6, as: reference}]
+    result: zero
+    effects: may-release
+  - function: [PyErr_SetFromErrnoWithFilenameObject, PyErr_SetFromErrnoWithFilenameObjects, PyErr_SetImportError]
+    keeps: [{parameter: 1, as: reference}, {parameter: 2, as: reference}, {parameter: 3, as: reference}]
+    result: zero
+    effects: may-release
 
   # Borrowed results
   - function: [PyList_GetItem, PyTuple_GetItem, PyDict_GetItem, PyDict_GetItemString, PyDict_GetItemWithError,
@@ -17,8 +27,9 @@ models:
     element: {of: 1, at: 2}
     effects: may-release
   - function: [PyErr_Occurred, PyEval_GetBuiltins, PyEval_GetGlobals, PyEval_GetLocals, PyImport_AddModule,
-               PyImport_AddModuleObject, PyImport_GetModuleDict, PyModule_GetDict, PyModuleDef_Init,
+               PyImport_AddModuleObject, PyImport_GetModuleDict, PyModule_GetDict,
                PyState_FindModule, PySys_GetObject, PySys_GetXOptions, PyThreadState_GetDict, PyType_GetModule,
+               PyInterpreterState_GetDict,
                PyType_GetModuleByDef, PyWeakref_GetObject, PyWeakref_GET_OBJECT, PyMethod_Function, PyMethod_Self,
                PyInstanceMethod_Function, PyFunction_GetCode, PyFunction_GetGlobals, PyFunction_GetModule,
                PyFunction_GetDefaults, PyFunction_GetClosure, PyFunction_GetAnnotations, PyCFunction_GetSelf,
@@ -45,7 +56,9 @@ models:
   - {function: [PyBytes_ConcatAndDel, PyUnicode_AppendAndDel], keeps: 1, releases: 2, effects: may-release}
   # The format says which of the arguments these steal.
   - function: [PyObject_CallFunction, _PyObject_CallFunction_SizeT, PyObject_CallMethod, _PyObject_CallMethod_SizeT]
-    keeps: [{parameter: 1, as: reference}, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]
+    keeps: [{parameter: 1, as: reference}, {parameter: 3, as: unknown}, {parameter: 4, as: unknown},
+            {parameter: 5, as: unknown}, {parameter: 6, as: unknown}, {parameter: 7, as: unknown},
+            {parameter: 8, as: unknown}, {parameter: 9, as: unknown}, {parameter: 10, as: unknown}]
     result: owned
     effects: [may-release, may-not-return]
 

@@ -99,7 +99,9 @@ static void apply_model(const Passing *passing, const Model *model)
             (passing->depth == 0 || model_has(model->follows, passing->parameter) ? WAY_ACCESSED : 0U));
     vector_each (const Keep, keep, &model->keeps)
         if (keep->parameter == passing->parameter && (keep->manner != KEEP_CONTENTS || passing->depth))
-            tracker_note(tracker, keep->manner == KEEP_COPY ? WAY_COPIED : WAY_STORED);
+            tracker_note(tracker, keep->manner == KEEP_COPY      ? WAY_COPIED
+                                  : keep->manner == KEEP_UNKNOWN ? WAY_UNSEEN
+                                                                 : WAY_STORED);
     vector_each (const Place, place, &model->result_places)
         carry_in_result(tracker, depths_from(passing, *place));
     // What realloc returns has the old contents.

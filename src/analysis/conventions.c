@@ -61,8 +61,8 @@ Ownership conventions_result(const Facts *facts, const Routine *routine, ValueId
     const Model *model = routine->callees[call]->contract;
     const Declared *result = &program_called(routine, call)->result;
     const char *name = program_callee_name(routine, call);
-    if (model &&
-        (model->ownership != OWNERSHIP_UNSTATED || model->result == RESULT_SAME || model->has_arc_kind))
+    if (model && (model->ownership != OWNERSHIP_UNSTATED || model->result == RESULT_SAME ||
+                  model->has_arc_kind || model->is_always_null))
         return model->ownership;
     if (instruction->flags & IS_BLOCK_CALL && is_object(result) && !(result->flags & DECLARED_OWNED))
         return OWNERSHIP_BORROWED;
@@ -102,7 +102,8 @@ static bool knows_object(const Facts *facts, const Routine *routine, ValueId cal
         program_called(routine, call)->parameter_count)
         return instruction->op == OP_SEND || (name && takes_counted_object(facts, routine, call));
     if (conventions_is_counted(facts, routine->unit, declared))
-        return name || instruction->flags & IS_BLOCK_CALL || operand > 1; // a method's IMP may be `release`
+        return name || instruction->flags & IS_BLOCK_CALL || operand > 1 ||
+               routine->callees[call]->routines.count; // any other pointer may be the IMP of `release`
     return name && !(declared->flags & DECLARED_VOID_POINTEE) &&
            models_prefix_convention(facts->program.models, name).is_known;
 }

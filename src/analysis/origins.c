@@ -131,7 +131,7 @@ static uint32_t flows_by_model(const Model *model, uint32_t parameter)
                      (model_has(model_consumed(model), parameter) ? FLOW_GIVEN_UP : 0U) |
                      (model_has(model->frees, parameter) ? FLOW_UNKNOWN : 0U);
     vector_each (const Keep, keep, &model->keeps)
-        flows |= keep->parameter == parameter && keep->manner == KEEP_POINTER ? FLOW_UNKNOWN : 0U;
+        flows |= keep->parameter == parameter && model_keeps_bare(keep) ? FLOW_UNKNOWN : 0U;
     return flows;
 }
 

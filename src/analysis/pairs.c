@@ -175,7 +175,7 @@ static bool gives_away(const Search *search, ValueId user, uint32_t operand)
                            (WAY_STORED | WAY_FREED)) != 0;
     if (callee->model)
         vector_each (const Keep, keep, &callee->model->keeps)
-            is_adopted |= (keep->manner == KEEP_POINTER || keep->manner == KEEP_ADOPTED) &&
+            is_adopted |= (model_keeps_bare(keep) || keep->manner == KEEP_ADOPTED) &&
                           program_operand_for(search->routine, user, keep->parameter) == operand;
     return is_adopted;
 }

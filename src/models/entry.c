@@ -95,7 +95,7 @@ static void read_fields(Reader *reader, const YamlNode *map, const char *const *
 static void read_keep(Reader *reader, const YamlNode *node)
 {
     static const char *const keys[] = {"parameter", "in", "as", "if", "until", "lasts"};
-    static const char *const manners[] = {"pointer", "reference", "copy", "contents", "adopted"};
+    static const char *const manners[] = {"pointer", "reference", "copy", "contents", "adopted", "unknown"};
     static const char *const successes[] = {"always", "zero", "nonzero", "nonnegative"};
     if (node->kind == NODE_TEXT) {
         vector_push(reader->file->arena, &reader->model->keeps,
@@ -190,14 +190,18 @@ static void read_return(Reader *reader, const YamlNode *node)
 
 static void read_result(Reader *reader, const YamlNode *node)
 {
-    static const char *const words[] = {
-        "nonnull", [OWNERSHIP_OWNED] = "owned", [OWNERSHIP_BORROWED] = "borrowed",
-        [OWNERSHIP_AUTORELEASED] = "autoreleased", "nullable"};
+    static const char *const words[] = {"nonnull",
+                                        [OWNERSHIP_OWNED] = "owned",
+                                        [OWNERSHIP_BORROWED] = "borrowed",
+                                        [OWNERSHIP_AUTORELEASED] = "autoreleased",
+                                        "nullable",
+                                        "zero"};
     uint32_t word = CHOOSE(reader, node, words);
     if (word >= OWNERSHIP_OWNED && word <= OWNERSHIP_AUTORELEASED)
         reader->model->ownership = (Ownership)word;
-    else
-        *(word ? &reader->model->may_be_null : &reader->model->is_never_null) = true;
+    reader->model->is_never_null |= text_equal(words[word], "nonnull");
+    reader->model->may_be_null |= text_equal(words[word], "nullable");
+    reader->model->is_always_null |= text_equal(words[word], "zero");
 }
 
 static void read_effect(Reader *reader, const YamlNode *node)

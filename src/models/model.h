@@ -33,6 +33,7 @@ typedef enum {
     KEEP_COPY,      // a copy of the block or object, with all that it captured
     KEEP_CONTENTS,  // the pointers in the struct that it points at
     KEEP_ADOPTED,   // the caller's own reference, which it takes over
+    KEEP_UNKNOWN,   // any of these, or nothing
 } KeepManner;
 
 // Which results say that the call succeeded.
@@ -100,6 +101,7 @@ typedef struct {
     Places result_places;
     bool is_never_null;        // the result
     bool may_be_null;          // the result, although it is RESULT_SAME
+    bool is_always_null;       // the result
     Ownership ownership;       // of the result
     ParameterSet dereferences; // null here is undefined behaviour on every call
     ParameterSet follows;      // reads through the pointers that are stored there
@@ -128,6 +130,12 @@ static inline bool model_returns_argument(const Model *model)
 {
     return model->result == RESULT_SAME && !model->may_be_null && model->result_places.count &&
            model->result_places.items[0].kind == PLACE_PARAMETER;
+}
+
+// Whether the library may have the pointer without a reference of its own.
+static inline bool model_keeps_bare(const Keep *keep)
+{
+    return keep->manner == KEEP_POINTER || keep->manner == KEEP_UNKNOWN;
 }
 
 // Returns the parameters whose references the caller loses.

@@ -103,3 +103,27 @@ void box_dealloc(Box *box)
     Py_XDECREF(box->label);
     Py_TYPE(box)->tp_free((PyObject *)box);
 }
+
+static PyObject *label_at(Box **boxes, int index)
+{
+    PyObject **labels = (PyObject **)boxes;
+    return labels[index];
+}
+
+PyObject *from_helper(Box **boxes, int index)
+{
+    if (index < 0) {
+        PyErr_Format(PyExc_IndexError, "no box %d", index);
+        return NULL;
+    }
+    return Py_XNewRef(label_at(boxes, index));
+}
+
+PyObject *with_buffer(PyObject *callable, int code)
+{
+    char text[16];
+    snprintf(text, sizeof text, "%d", code);
+    if (code < 0)
+        return PyErr_Format(PyExc_ValueError, "bad code %s", text);
+    return PyObject_CallFunction(callable, "sN", text, PyLong_FromLong(code));
+}

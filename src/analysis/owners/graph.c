@@ -75,7 +75,7 @@ static void add_keep(Graph *graph, ValueId call, const Keep *keep)
     ValueId keeper = keep->in.kind == PLACE_PARAMETER ? program_argument(routine, call, keep->in.parameter)
                      : is_lasting && !has_result      ? function_operand(routine->function, call, 1)
                                                       : call;
-    if (kept == NONE || keeper == NONE || keep->manner == KEEP_POINTER ||
+    if (kept == NONE || keeper == NONE || model_keeps_bare(keep) ||
         (!is_lasting && keep->in.kind != PLACE_PARAMETER && keep->in.kind != PLACE_RESULT))
         return;
     NodeId from = nodes_of(graph, keeper);

@@ -49,7 +49,8 @@ static const char *class_made(const Owners *owners, const Routine *routine, Valu
 {
     const Instruction *instruction = function_at(routine->function, origin);
     if (instruction->op == OP_PARAMETER)
-        return routine->function->inputs.items[instruction->number].number == INPUT_SELF
+        return routine->function->inputs.items[instruction->number].number == INPUT_SELF &&
+                       routine->function->head.kind == FUNCTION_INSTANCE_METHOD
                    ? owners_class_of(owners, routine)
                    : "";
     if (instruction->op != OP_SEND || conventions_result(owners->facts, routine, origin) != OWNERSHIP_OWNED)

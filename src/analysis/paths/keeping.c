@@ -127,11 +127,21 @@ bool keeping_assume_success(Walk *walk, State *state, Success success, bool has_
                          has_succeeded == (success == SUCCESS_NONZERO));
 }
 
+// A variadic argument is retained only if it is an object, which a local's address is not.
+static bool is_doubtful(const Walk *walk, const Keep *keep)
+{
+    return keep->manner == KEEP_UNKNOWN ||
+           (keep->manner == KEEP_REFERENCE &&
+            keep->parameter > program_called(walk->routine, walk->at)->parameter_count &&
+            function_at(walk->function, walk->at)->op == OP_CALL &&
+            program_called(walk->routine, walk->at)->parameter_count);
+}
+
 bool keeping_start(Walk *walk, const Model *model, bool has_ended_one)
 {
     vector_each (const Keep, keep, &model->keeps) {
         // The struct that made a registration is often passed again to cancel it.
-        if (has_ended_one && keep->manner == KEEP_CONTENTS)
+        if ((has_ended_one && keep->manner == KEEP_CONTENTS) || is_doubtful(walk, keep))
             continue;
         if (keep->success != SUCCESS_ALWAYS) {
             State failed;

@@ -49,7 +49,7 @@ static Value make_result(Walk *walk, const Model *model)
     Value source = value_number(0);
     for (uint32_t index = 0; index < model->result_places.count && !source.base; index++)
         source = places_read(walk, model->result_places.items[index]);
-    if (source.base || model_returns_argument(model))
+    if (source.base || model_returns_argument(model) || model->is_always_null)
         return model->result == RESULT_INTO ? value_plus(source, ANYWHERE) : source;
     uint8_t flags =
         (model->result == RESULT_NEW ? TERM_IS_SEPARATE : 0) | (model->is_never_null ? TERM_IS_NONNULL : 0);

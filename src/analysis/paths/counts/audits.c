@@ -98,6 +98,10 @@ static Ownership settle_result(const Paths *paths, const Routine *routine, uint3
     if (promise == OWNERSHIP_BORROWED && !routine->function->head.selector &&
         results & 1U << OWNERSHIP_UNSTATED)
         return OWNERSHIP_UNSTATED;
+    // A type's rule is for what a library calls. A helper may depart from it without a word.
+    if (program_own_signature(routine)->result.kind == DECLARED_POINTER && routine->callers.count &&
+        !(results & 1U << OWNERSHIP_OWNED) && !shown)
+        return OWNERSHIP_UNSTATED;
     bool is_misnamed = promise == OWNERSHIP_OWNED && shown > OWNERSHIP_OWNED &&
                        count_callers(paths, routine, false) && !count_callers(paths, routine, true);
     return is_misnamed ? shown : promise;

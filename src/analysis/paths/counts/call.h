@@ -24,5 +24,7 @@ bool call_may_be_walked(const Call *call);
 uint32_t call_ways(const Call *call, RoutineId body, uint32_t input);
 bool call_is_receiver(const Walk *walk, uint32_t operand);
 Handling call_handling(const Walk *walk, uint32_t operand);
+// Whether other bodies than the known ones may run, all of which are held to one declaration.
+bool call_follows_declaration(const Call *call, Handling handling);
 
 #endif

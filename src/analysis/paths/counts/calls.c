@@ -28,9 +28,7 @@ static Handling handling_by_bodies(const Call *call, uint32_t operand)
     uint32_t ways = 0;
     vector_each (const RoutineId, body, &call->callee->routines)
         ways |= call_ways(call, *body, operand - 1);
-    bool is_known =
-        call->callee->is_complete ||
-        (function_at(call->walk->function, call->walk->at)->op == OP_SEND && handling != HANDLING_UNKNOWN);
+    bool is_known = call->callee->is_complete || call_follows_declaration(call, handling);
     if (ways & (WAY_STORED | WAY_COPIED | WAY_COUNTED) && handling == HANDLING_USED)
         return HANDLING_KEPT;
     return is_known && !(ways & WAYS_TELLING) ? HANDLING_USED : handling;

@@ -67,7 +67,7 @@ static bool keep_object(Walk *walk, const Model *model, const Keep *keep, uint32
 {
     if (keep->manner == KEEP_ADOPTED)
         return adopt(walk, keep, operand);
-    if (keep->manner == KEEP_POINTER)
+    if (model_keeps_bare(keep))
         return keep->is_concurrent ? blocks_give_context(walk, operand) : deeds_lose_track(walk);
     if (keep->in.kind == PLACE_PARAMETER &&
         owners_is_bare(walk->paths->owners, walk->routine,

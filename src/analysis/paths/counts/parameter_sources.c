@@ -66,6 +66,9 @@ static void pick_self(Picker *picker, Source source)
 // Such a routine is another name for a retain, or says to a compiler that a reference is given up.
 static bool is_primitive(const Routine *routine)
 {
+    if (!routine->function->head.selector && program_own_signature(routine)->result.kind < DECLARED_POINTER &&
+        (models_has_word(routine->name, "Retain") || models_has_word(routine->name, "Ref")))
+        return true;
     uint32_t count = 0;
     for (ValueId value = 0; value < routine->function->instructions.count; value++) {
         const Callee *callee = routine->callees[value];

@@ -72,9 +72,9 @@ static Ownership ownership_of(const Picker *picker, ValueId call, uint32_t flows
         return OWNERSHIP_UNSTATED;
     const Audit *audit = callee_audit(picker, call);
     if (audit)
-        return audit->is_complete            ? audit->result
-               : declared == OWNERSHIP_OWNED ? declared
-                                             : OWNERSHIP_UNSTATED;
+        return audit->is_complete                                                ? audit->result
+               : declared == OWNERSHIP_OWNED && result->kind != DECLARED_POINTER ? declared
+                                                                                 : OWNERSHIP_UNSTATED;
     return flows & FLOW_GIVEN_UP && declared != OWNERSHIP_OWNED && is_disputed(picker, call, declared)
                ? OWNERSHIP_UNSTATED
                : declared;
@@ -114,7 +114,7 @@ static void pick_result(Picker *picker, ValueId call)
     if (function_at(picker->function, call)->type != TYPE_POINTER ||
         origins_strip(picker->facts, routine, call) != call ||
         function_at(picker->function, call)->flags & IS_IMPLICIT ||
-        (model && model->has_arc_kind && model->arc_kind == ARC_POOL_PUSH))
+        (model && (model->is_always_null || (model->has_arc_kind && model->arc_kind == ARC_POOL_PUSH))))
         return;
     Source source = {
         .kind = SOURCE_RESULT, .value = call, .flows = origins_flows(picker->facts, routine, call)};

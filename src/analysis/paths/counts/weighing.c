@@ -23,6 +23,14 @@ Handling call_handling(const Walk *walk, uint32_t operand)
     return conventions_handling(walk->paths->facts, walk->routine, walk->at, operand);
 }
 
+bool call_follows_declaration(const Call *call, Handling handling)
+{
+    const Walk *walk = call->walk;
+    bool is_open = function_at(walk->function, walk->at)->op == OP_SEND ||
+                   (!call->callee->is_complete && !program_callee_name(walk->routine, walk->at));
+    return is_open && handling != HANDLING_UNKNOWN;
+}
+
 // A body that releases or stores a parameter without retaining it departs from its declaration, or may.
 static bool may_adopt(const Call *call, RoutineId body, uint32_t input)
 {
@@ -43,7 +51,7 @@ static void weigh_object(Call *call, uint32_t operand)
             continue;
         if (call_is_receiver(walk, operand))
             call->merits_walk |= (flows & FLOW_RETURNED) != 0;
-        else if (function_at(walk->function, walk->at)->op == OP_SEND && handling != HANDLING_UNKNOWN) {
+        else if (call_follows_declaration(call, handling)) {
             call->needs_walk |= may_adopt(call, *body, operand - 1);
             // A method that keeps its argument on some path is trusted to do so when it matters.
             if (!call->needs_walk && ways & (WAYS_TELLING & ~WAY_RETURNED) && !(flows & FLOW_STORED))
