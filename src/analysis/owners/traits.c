@@ -53,6 +53,12 @@ static const char *class_made(const Owners *owners, const Routine *routine, Valu
                        routine->function->head.kind == FUNCTION_INSTANCE_METHOD
                    ? owners_class_of(owners, routine)
                    : "";
+    // A class method may hand its class to the runtime's own allocator.
+    if (instruction->op == OP_CALL && instruction->operand_count > 1 &&
+        routine->function->head.kind == FUNCTION_CLASS_METHOD &&
+        origins_input(owners->facts, routine, function_operand(routine->function, origin, 1)) ==
+            program_input_for(routine, INPUT_SELF))
+        return owners_class_of(owners, routine);
     if (instruction->op != OP_SEND || conventions_result(owners->facts, routine, origin) != OWNERSHIP_OWNED)
         return "";
     const char *named = unit_string(routine->unit, routine->unit->sites.items[instruction->site].text);

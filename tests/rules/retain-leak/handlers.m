@@ -34,3 +34,23 @@ void log_blank(void)
     id message = [NSObject new]; // expect: retain-leak
     log_handler(message);
 }
+
+id allocate_instance(Class class);
+
+@interface Registry : NSObject {
+    id _names;
+}
+@end
+
+@implementation Registry
++ (id)shared
+{
+    static Registry *shared;
+    if (!shared) {
+        Registry *made = allocate_instance(self);
+        made->_names = [NSObject new];
+        shared = made;
+    }
+    return shared;
+}
+@end
