@@ -20,47 +20,60 @@ libbridge_a_SOURCES = \
     src/frontend/bridge/hidden_text.cpp src/frontend/bridge/places.cpp
 
 libcore_a_SOURCES = \
-    checks/arc_traffic.c checks/autorelease_escape.c checks/block_escape.c checks/check.h checks/checks.c \
-    checks/checks.h checks/missing_nocapture.c checks/missing_nonnull.c checks/missing_returns_nonnull.c \
-    checks/noescape_violation.c checks/over_release.c checks/redundant_retain_release.c \
-    checks/retain_cycle.c checks/retain_leak.c checks/stack_escape.c checks/use_after_release.c \
-    checks/use_after_scope.c sarif/fingerprints.c sarif/fingerprints.h sarif/objects.c sarif/objects.h \
-    sarif/sarif.c sarif/sarif.h src/analysis/accesses.c src/analysis/accesses.h src/analysis/analysis.c \
-    src/analysis/analysis.h src/analysis/arc.c src/analysis/arc.h src/analysis/callees.c \
-    src/analysis/callees.h src/analysis/capture_calls.c src/analysis/capture_queries.c \
-    src/analysis/captures.c src/analysis/captures.h src/analysis/classes.c src/analysis/classes.h \
-    src/analysis/conventions.c src/analysis/conventions.h src/analysis/dump.c src/analysis/effects.c \
+    checks/arc_traffic.c checks/attribute_violation.c checks/autorelease_escape.c checks/block_escape.c \
+    checks/check.c checks/check.h checks/checks.c checks/checks.h checks/missing_cold.c \
+    checks/missing_const.c checks/missing_malloc.c checks/missing_nocapture.c checks/missing_nonnull.c \
+    checks/missing_noreturn.c checks/missing_nullable.c checks/missing_pure.c checks/missing_readonly.c \
+    checks/missing_returns_nonnull.c checks/noescape_violation.c checks/nonnull_violation.c \
+    checks/over_release.c checks/recursion.c checks/redundant_retain_release.c checks/retain_cycle.c \
+    checks/retain_leak.c checks/stack_escape.c checks/use_after_release.c checks/use_after_scope.c \
+    sarif/fingerprints.c sarif/fingerprints.h sarif/objects.c sarif/objects.h sarif/sarif.c sarif/sarif.h \
+    src/analysis/accesses.c src/analysis/accesses.h src/analysis/analysis.c src/analysis/analysis.h \
+    src/analysis/arc.c src/analysis/arc.h src/analysis/attributes/attributes.c \
+    src/analysis/attributes/attributes.h src/analysis/attributes/conduct.c \
+    src/analysis/attributes/cycles.c src/analysis/attributes/cycles.h \
+    src/analysis/attributes/description.c src/analysis/attributes/description.h \
+    src/analysis/attributes/initialized.c src/analysis/attributes/memory.c \
+    src/analysis/attributes/results.c src/analysis/attributes/roots.c src/analysis/attributes/roots.h \
+    src/analysis/callees.c src/analysis/callees.h src/analysis/capture_calls.c \
+    src/analysis/capture_queries.c src/analysis/captures.c src/analysis/captures.h src/analysis/classes.c \
+    src/analysis/classes.h src/analysis/conventions.c src/analysis/conventions.h \
+    src/analysis/dereferences.c src/analysis/dereferences.h src/analysis/dump.c src/analysis/effects.c \
     src/analysis/effects.h src/analysis/facts.h src/analysis/groups.c src/analysis/groups.h \
-    src/analysis/nullness.c src/analysis/nullness.h src/analysis/origins.c src/analysis/origins.h \
-    src/analysis/owners/breaks.c src/analysis/owners/evidence.c src/analysis/owners/fields.c \
-    src/analysis/owners/graph.c src/analysis/owners/graph.h src/analysis/owners/nodes.c \
-    src/analysis/owners/owners.h src/analysis/owners/rings.c src/analysis/owners/rings.h \
-    src/analysis/owners/touches.c src/analysis/owners/traits.c src/analysis/pairs.c src/analysis/pairs.h \
-    src/analysis/paths/access.c src/analysis/paths/apply.c src/analysis/paths/arithmetic.c \
-    src/analysis/paths/arithmetic.h src/analysis/paths/bounds.c src/analysis/paths/bounds.h \
-    src/analysis/paths/calls.c src/analysis/paths/counters.c src/analysis/paths/counts/audits.c \
-    src/analysis/paths/counts/births.c src/analysis/paths/counts/blocks.c src/analysis/paths/counts/call.h \
-    src/analysis/paths/counts/calls.c src/analysis/paths/counts/counts.h \
-    src/analysis/paths/counts/dangling.c src/analysis/paths/counts/deeds.c \
-    src/analysis/paths/counts/field_sources.c src/analysis/paths/counts/forgetting.c \
-    src/analysis/paths/counts/keepers.c src/analysis/paths/counts/modelled.c \
-    src/analysis/paths/counts/parameter_sources.c src/analysis/paths/counts/picker.h \
-    src/analysis/paths/counts/sources.c src/analysis/paths/counts/steps.c \
-    src/analysis/paths/counts/story.c src/analysis/paths/counts/verdicts.c \
-    src/analysis/paths/counts/weighing.c src/analysis/paths/flow.c src/analysis/paths/flow.h \
-    src/analysis/paths/holding.c src/analysis/paths/holding.h src/analysis/paths/joins.c \
-    src/analysis/paths/keeping.c src/analysis/paths/library.c src/analysis/paths/library.h \
-    src/analysis/paths/loops.c src/analysis/paths/memory.c src/analysis/paths/opaque.c \
+    src/analysis/null_tests.c src/analysis/null_tests.h src/analysis/nullness.c src/analysis/nullness.h \
+    src/analysis/origins.c src/analysis/origins.h src/analysis/owners/breaks.c \
+    src/analysis/owners/evidence.c src/analysis/owners/fields.c src/analysis/owners/graph.c \
+    src/analysis/owners/graph.h src/analysis/owners/nodes.c src/analysis/owners/owners.h \
+    src/analysis/owners/rings.c src/analysis/owners/rings.h src/analysis/owners/touches.c \
+    src/analysis/owners/traits.c src/analysis/pairs.c src/analysis/pairs.h src/analysis/paths/access.c \
+    src/analysis/paths/apply.c src/analysis/paths/arithmetic.c src/analysis/paths/arithmetic.h \
+    src/analysis/paths/bounds.c src/analysis/paths/bounds.h src/analysis/paths/calls.c \
+    src/analysis/paths/counters.c src/analysis/paths/counts/audits.c src/analysis/paths/counts/births.c \
+    src/analysis/paths/counts/blocks.c src/analysis/paths/counts/call.h src/analysis/paths/counts/calls.c \
+    src/analysis/paths/counts/counts.h src/analysis/paths/counts/dangling.c \
+    src/analysis/paths/counts/deeds.c src/analysis/paths/counts/field_sources.c \
+    src/analysis/paths/counts/forgetting.c src/analysis/paths/counts/keepers.c \
+    src/analysis/paths/counts/modelled.c src/analysis/paths/counts/parameter_sources.c \
+    src/analysis/paths/counts/picker.h src/analysis/paths/counts/sources.c \
+    src/analysis/paths/counts/steps.c src/analysis/paths/counts/story.c \
+    src/analysis/paths/counts/verdicts.c src/analysis/paths/counts/weighing.c src/analysis/paths/flow.c \
+    src/analysis/paths/flow.h src/analysis/paths/holding.c src/analysis/paths/holding.h \
+    src/analysis/paths/joins.c src/analysis/paths/keeping.c src/analysis/paths/library.c \
+    src/analysis/paths/library.h src/analysis/paths/loops.c src/analysis/paths/memory.c \
+    src/analysis/paths/nulls/demands.c src/analysis/paths/nulls/flows.c src/analysis/paths/nulls/hunt.h \
+    src/analysis/paths/nulls/steps.c src/analysis/paths/nulls/suspects.c src/analysis/paths/opaque.c \
     src/analysis/paths/outcomes.c src/analysis/paths/paths.c src/analysis/paths/paths.h \
     src/analysis/paths/places.c src/analysis/paths/state.c src/analysis/paths/state.h \
     src/analysis/paths/steps.c src/analysis/paths/summaries.c src/analysis/paths/tally.h \
     src/analysis/paths/terms.c src/analysis/paths/terms.h src/analysis/paths/verdict.c \
     src/analysis/paths/waits.c src/analysis/paths/walk.c src/analysis/paths/walk.h \
-    src/analysis/paths/witness.c src/analysis/program.c src/analysis/program.h src/analysis/readers.c \
-    src/analysis/readers.h src/analysis/tracker.h src/driver/compile.c src/driver/compile.h \
-    src/driver/deep_stack.c src/driver/deep_stack.h src/driver/driver.c src/driver/driver.h \
-    src/driver/selection.c src/driver/selection.h src/driver/workers.c src/driver/workers.h \
-    src/frontend/frontend.c src/frontend/frontend.h src/frontend/lower/addresses.c \
+    src/analysis/paths/witness.c src/analysis/program.c src/analysis/program.h \
+    src/analysis/promises/effects.c src/analysis/promises/guards.c src/analysis/promises/guards.h \
+    src/analysis/promises/promises.h src/analysis/promises/results.c src/analysis/promises/returns.c \
+    src/analysis/readers.c src/analysis/readers.h src/analysis/tracker.h src/driver/compile.c \
+    src/driver/compile.h src/driver/deep_stack.c src/driver/deep_stack.h src/driver/driver.c \
+    src/driver/driver.h src/driver/selection.c src/driver/selection.h src/driver/workers.c \
+    src/driver/workers.h src/frontend/frontend.c src/frontend/frontend.h src/frontend/lower/addresses.c \
     src/frontend/lower/blocks.c src/frontend/lower/calls.c src/frontend/lower/control.c \
     src/frontend/lower/intrinsics.c src/frontend/lower/lower.c src/frontend/lower/lower.h \
     src/frontend/lower/lowering.h src/frontend/lower/memory.c src/frontend/lower/objc.c \
@@ -84,18 +97,21 @@ libcore_a_SOURCES = \
     src/report/rule_page.c src/report/rule_page.h src/report/source_text.c src/report/source_text.h \
     src/report/text_report.c src/report/text_report.h src/report/unicode.c src/report/unicode.h \
     src/support/arena.c src/support/arena.h src/support/embedded.h src/support/file.c src/support/file.h \
-    src/support/map.c src/support/map.h src/support/path.c src/support/path.h src/support/spelling.c \
-    src/support/spelling.h src/support/text.c src/support/text.h src/support/vector.c src/support/vector.h \
-    src/support/wrapping.h src/support/yaml_file.c src/support/yaml_file.h
+    src/support/json.c src/support/json.h src/support/map.c src/support/map.h src/support/path.c \
+    src/support/path.h src/support/spelling.c src/support/spelling.h src/support/text.c src/support/text.h \
+    src/support/vector.c src/support/vector.h src/support/wrapping.h src/support/yaml_file.c \
+    src/support/yaml_file.h
 
 embedded = \
-    rules/arc-traffic.md rules/autorelease-escape.md rules/block-escape.md rules/corefoundation.yaml \
-    rules/dispatch.yaml rules/foundation.yaml rules/gnustep.yaml rules/libc.yaml \
-    rules/missing-nocapture.md rules/missing-nonnull.md rules/missing-returns-nonnull.md \
-    rules/noescape-violation.md rules/objc.yaml rules/optional/cpython.yaml rules/optional/glib.yaml \
-    rules/over-release.md rules/posix.yaml rules/pthreads.yaml rules/redundant-retain-release.md \
-    rules/retain-cycle.md rules/retain-leak.md rules/stack-escape.md rules/use-after-release.md \
-    rules/use-after-scope.md
+    rules/arc-traffic.md rules/attribute-violation.md rules/autorelease-escape.md rules/block-escape.md \
+    rules/corefoundation.yaml rules/dispatch.yaml rules/foundation.yaml rules/gnustep.yaml rules/libc.yaml \
+    rules/missing-cold.md rules/missing-const.md rules/missing-malloc.md rules/missing-nocapture.md \
+    rules/missing-nonnull.md rules/missing-noreturn.md rules/missing-nullable.md rules/missing-pure.md \
+    rules/missing-readonly.md rules/missing-returns-nonnull.md rules/noescape-violation.md \
+    rules/nonnull-violation.md rules/objc.yaml rules/optional/cpython.yaml rules/optional/glib.yaml \
+    rules/over-release.md rules/posix.yaml rules/pthreads.yaml rules/recursion.md \
+    rules/redundant-retain-release.md rules/retain-cycle.md rules/retain-leak.md rules/stack-escape.md \
+    rules/use-after-release.md rules/use-after-scope.md
 
 nodist_libcore_a_SOURCES = embedded.c
 CLEANFILES = embedded.c

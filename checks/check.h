@@ -2,12 +2,24 @@
 #ifndef PTRLINT_CHECKS_CHECK_H
 #define PTRLINT_CHECKS_CHECK_H
 
+#include "analysis/attributes/attributes.h"
+#include "analysis/attributes/cycles.h"
 #include "analysis/paths/paths.h"
+#include "analysis/promises/promises.h"
 #include "report/finding.h"
 
+// The analyses that only some rules need, each made when it is first asked for.
 typedef struct {
+    const Inference *inference;
+    const Cycle *cycles;
+    Promises promises;
+} Extras;
+
+typedef struct {
+    Arena *arena; // of the run of all checks
     const Facts *facts;
     Paths *paths;
+    Extras *extras;
     Findings *findings;
 } Checker;
 
@@ -18,10 +30,25 @@ typedef struct {
 
 extern const Check stack_escape, use_after_scope, block_escape, redundant_retain_release, retain_leak,
     over_release, use_after_release, retain_cycle, autorelease_escape, arc_traffic, noescape_violation,
-    missing_nocapture, missing_nonnull, missing_returns_nonnull;
+    missing_nocapture, missing_nonnull, missing_returns_nonnull, nonnull_violation, attribute_violation,
+    missing_pure, missing_const, missing_malloc, missing_noreturn, missing_cold, missing_nullable,
+    missing_readonly, recursion;
 
 // Whether an annotation on a routine would tell other files something, and hold for whatever they call.
 bool check_may_annotate(const Routine *routine);
+
+const Attributes *check_attributes(const Checker *checker, const Routine *routine);
+
+// Suggests an annotation of a parameter, or with 0, of the routine or its result. It comes with a fix if
+// `is_safe`.
+void check_suggest(const Checker *checker, const Routine *routine, const Rule *rule, Annotation annotation,
+                   uint32_t parameter, bool is_safe, const char *format, ...) PRINTF_LIKE(7, 8);
+
+// Whether a routine that is not yet `const` has a result, and no effect apart from its reads.
+bool check_may_be_pure(const Checker *checker, const Routine *routine);
+
+// Whether some caller makes no use of the result, which a compiler warns of once the call can be dropped.
+bool check_is_result_ignored(const Checker *checker, const Routine *routine);
 
 // Adds a finding for each of a routine's miscounts of one kind.
 void check_report_miscounts(const Checker *checker, const Routine *routine, const Rule *rule,

@@ -13,9 +13,19 @@ static const Check *const CHECKS[] = {
     &retain_cycle,
     &autorelease_escape,
     &noescape_violation,
+    &nonnull_violation,
+    &attribute_violation,
     &missing_nocapture,
     &missing_nonnull,
     &missing_returns_nonnull,
+    &missing_pure,
+    &missing_const,
+    &missing_malloc,
+    &missing_noreturn,
+    &missing_cold,
+    &missing_nullable,
+    &missing_readonly,
+    &recursion,
     &arc_traffic,
 };
 
@@ -42,36 +52,13 @@ bool checks_need_traffic(const bool *is_selected)
     return is_selected[index];
 }
 
-// A method may be overridden, and a weak function replaced, by one that breaks the promise.
-bool check_may_annotate(const Routine *routine)
-{
-    const FunctionHead *head = &routine->function->head;
-    Linkage linkage = (Linkage)routine->symbol->linkage;
-    if (head->kind != FUNCTION_PLAIN)
-        return head->is_direct && !head->is_synthesized;
-    return (linkage == LINKAGE_EXTERNAL || linkage == LINKAGE_INLINE) && !program_is_main(routine);
-}
-
-const Declared *check_parameter(const Routine *routine, uint32_t input)
-{
-    return unit_parameter(routine->unit, routine->symbol->signature,
-                          routine->function->inputs.items[input].number);
-}
-
-void check_report_miscounts(const Checker *checker, const Routine *routine, const Rule *rule,
-                            MiscountKind kind)
-{
-    Miscounts miscounts = paths_find_miscounts(checker->paths, routine);
-    vector_each (const Miscount, miscount, &miscounts)
-        if (miscount->kind == kind)
-            findings_add(checker->findings, rule, routine->name, miscount->location, &miscount->witness, "%s",
-                         miscount->message);
-}
-
 CheckCounts checks_run(const Facts *facts, const bool *is_selected, Findings *findings)
 {
     Arena arena = {0};
-    Checker checker = {facts, paths_start(&arena, facts), findings};
+    Paths *paths = paths_start(&arena, facts);
+    Extras extras = {
+        .promises = {.arena = &arena, .facts = facts, .accesses = paths_owners(paths)->accesses}};
+    Checker checker = {&arena, facts, paths, &extras, findings};
     uint32_t function_count = 0;
     vector_each (const Routine, routine, &facts->program.routines) {
         if (!program_is_written(routine))

@@ -8,13 +8,12 @@ static void run(const Checker *checker, const Routine *routine)
         const Declared *parameter = check_parameter(routine, input);
         bool is_eligible = parameter->kind == DECLARED_POINTER || parameter->kind == DECLARED_BLOCK ||
                            parameter->kind == DECLARED_CF_OBJECT;
-        if (!is_eligible || parameter->flags & DECLARED_NOESCAPE ||
-            summary->inputs[input].at_depth[0].ways & WAYS_ESCAPED)
-            continue;
-        findings_add(checker->findings, &missing_nocapture.rule, routine->name,
-                     unit_location(routine->unit, parameter->span), NULL,
-                     "'%s' does not keep '%s', which could be declared noescape", routine->name,
-                     unit_string(routine->unit, parameter->name));
+        if (is_eligible && !(parameter->flags & DECLARED_NOESCAPE) &&
+            !(summary->inputs[input].at_depth[0].ways & WAYS_ESCAPED))
+            check_suggest(checker, routine, &missing_nocapture.rule, ANNOTATION_NOESCAPE,
+                          routine->function->inputs.items[input].number, true,
+                          "'%s' does not keep '%s', which could be declared noescape", routine->name,
+                          unit_string(routine->unit, parameter->name));
     }
 }
 

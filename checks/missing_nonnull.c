@@ -1,4 +1,11 @@
+#include "analysis/null_tests.h"
 #include "checks/check.h"
+
+// Compilers warn of such a test once the parameter is nonnull.
+static bool is_tested(const Checker *checker, const Routine *routine, uint32_t input)
+{
+    return null_tests_of(checker->arena, routine, routine->function->inputs.items[input].value).count;
+}
 
 static void run(const Checker *checker, const Routine *routine)
 {
@@ -6,13 +13,12 @@ static void run(const Checker *checker, const Routine *routine)
     for (uint32_t input = 0; check_may_annotate(routine) && input < routine->function->inputs.count;
          input++) {
         const Declared *parameter = check_parameter(routine, input);
-        if (parameter->kind < DECLARED_POINTER || parameter->flags & DECLARED_NULLABILITY ||
-            !summary->inputs[input].is_dereferenced)
-            continue;
-        findings_add(checker->findings, &missing_nonnull.rule, routine->name,
-                     unit_location(routine->unit, parameter->span), NULL,
-                     "'%s' always dereferences '%s', which could be declared nonnull", routine->name,
-                     unit_string(routine->unit, parameter->name));
+        if (parameter->kind >= DECLARED_POINTER && !(parameter->flags & DECLARED_NULLABILITY) &&
+            summary->inputs[input].is_dereferenced)
+            check_suggest(checker, routine, &missing_nonnull.rule, ANNOTATION_NONNULL,
+                          routine->function->inputs.items[input].number, !is_tested(checker, routine, input),
+                          "'%s' always dereferences '%s', which could be declared nonnull", routine->name,
+                          unit_string(routine->unit, parameter->name));
     }
 }
 

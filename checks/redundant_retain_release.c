@@ -18,11 +18,16 @@ static void report(const Checker *checker, Arena *arena, const Routine *routine,
     const char *name = unit_string(
         routine->unit,
         unit_argument(routine->unit, function_at(routine->function, retain), pair->operand)->text);
-    findings_add(checker->findings, &redundant_retain_release.rule, routine->name,
-                 step_at(routine, retain, NULL).location, &witness, "retaining %s is redundant: %s",
-                 *name ? text_format(arena, "'%s'", name) : "this object",
-                 pair->owner != NONE ? "another reference is held until after the release"
-                                     : "nothing before the release can free it");
+    Finding *finding =
+        findings_add(checker->findings, &redundant_retain_release.rule, routine->name,
+                     step_at(routine, retain, NULL).location, &witness, "retaining %s is redundant: %s",
+                     *name ? text_format(arena, "'%s'", name) : "this object",
+                     pair->owner != NONE ? "another reference is held until after the release"
+                                         : "nothing before the release can free it");
+    vector_push(checker->findings->arena, &finding->remedy.calls, finding->location);
+    vector_each (const ValueId, release, &pair->releases)
+        vector_push(checker->findings->arena, &finding->remedy.calls,
+                    step_at(routine, *release, NULL).location);
 }
 
 static void run(const Checker *checker, const Routine *routine)

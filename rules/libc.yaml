@@ -2,57 +2,109 @@
 # docs/models.md describes the format.
 version: 1
 models:
-  # Memory
+  # Memory. What sets errno writes `other`.
   - function: [malloc, calloc, aligned_alloc, valloc, memalign]
     returns: new
+    memory: {library: readwrite, other: write}
   - function: [realloc, reallocarray, reallocf]
     frees: 1
     returns: new
+    memory: {arguments: readwrite, library: readwrite, other: write}
   - function: [free, free_sized, free_aligned_sized]
     frees: 1
+    memory: {arguments: readwrite, library: readwrite}
   - function: [memcpy, memmove, __memcpy_chk, __memmove_chk]
     copies: {to: 1, from: 2, size: 3}
+    fills: 1
     returns: 1
+    memory: {arguments: readwrite}
   - function: [mempcpy, __mempcpy_chk]
     copies: {to: 1, from: 2, size: 3}
+    fills: 1
     returns: {into: 1}
+    memory: {arguments: readwrite}
   - function: bcopy
     copies: {to: 2, from: 1, size: 3}
+    fills: 2
+    memory: {arguments: readwrite}
   - function: [memset, __memset_chk, memset_explicit, wmemset, wmemcpy, wmemmove]
+    fills: 1
     returns: 1
-  - function: [memchr, memrchr, rawmemchr, memmem, memccpy, wmemchr]
+    memory: {arguments: readwrite}
+  - function: [memchr, memrchr, rawmemchr, memmem, wmemchr]
     returns: {into: 1}
-  - function: [memcmp, bcmp, bzero, explicit_bzero, wmemcmp, malloc_usable_size, posix_memalign]
+    memory: {arguments: read}
+  - function: memccpy
+    fills: 1
+    returns: {into: 1}
+    memory: {arguments: readwrite}
+  - function: [memcmp, bcmp, wmemcmp]
+    memory: {arguments: read}
+  - function: [bzero, explicit_bzero]
+    memory: {arguments: write}
+  - function: [malloc_usable_size, posix_memalign]
 
-  # Strings
-  - function: [strlen, wcslen, atoi, atol, atoll, atof]
+  # Strings. The locale is the library's.
+  - function: [strlen, wcslen]
     dereferences: 1
-  - function: [strcmp, strcoll, strcasecmp, strspn, strcspn, wcscmp, wcscoll, wcsspn, wcscspn, strverscmp]
+    memory: {arguments: read}
+  - function: [atoi, atol, atoll, atof]
+    dereferences: 1
+    memory: {arguments: read, library: read}
+  - function: [strcmp, strspn, strcspn, wcscmp, wcsspn, wcscspn, strverscmp]
     dereferences: [1, 2]
-  - function: [strnlen, strncmp, strncasecmp, strxfrm, strlcpy, strlcat, wcsnlen, wcsncmp, wcscasecmp,
-               wcsncasecmp, wcsxfrm, mblen, mbrlen, mbtowc, mbrtowc, wctomb, wcrtomb, mbstowcs, wcstombs,
-               mbsinit, btowc, wctob, wcwidth, wcswidth, __strlcpy_chk, __strlcat_chk]
-  - function: [strcpy, strcat, wcscpy, wcscat, __strcpy_chk, __strcat_chk]
+    memory: {arguments: read}
+  - function: [strcoll, strcasecmp, wcscoll]
+    dereferences: [1, 2]
+    memory: {arguments: read, library: read}
+  - function: [strnlen, strncmp, wcsnlen, wcsncmp]
+    memory: {arguments: read}
+  - function: [strncasecmp, wcscasecmp, wcsncasecmp]
+    memory: {arguments: read, library: read}
+  - function: [strxfrm, strlcpy, strlcat, wcsxfrm, mblen, mbrlen, mbtowc, mbrtowc, wctomb, wcrtomb, mbstowcs,
+               wcstombs, mbsinit, btowc, wctob, wcwidth, wcswidth, __strlcpy_chk, __strlcat_chk]
+  - function: [strcpy, wcscpy, __strcpy_chk]
+    dereferences: [1, 2]
+    fills: 1
+    returns: 1
+    memory: {arguments: readwrite}
+  - function: [strcat, wcscat, __strcat_chk]
     dereferences: [1, 2]
     returns: 1
-  - function: [strncpy, strncat, wcsncpy, wcsncat, __strncpy_chk, __strncat_chk]
+    memory: {arguments: readwrite}
+  - function: [strncpy, wcsncpy, __strncpy_chk]
+    fills: 1
     returns: 1
+    memory: {arguments: readwrite}
+  - function: [strncat, wcsncat, __strncat_chk]
+    returns: 1
+    memory: {arguments: readwrite}
   - function: [stpcpy, stpncpy, __stpcpy_chk]
+    fills: 1
     returns: {into: 1}
+    memory: {arguments: readwrite}
   - function: strerror_r
     returns: {into: 2}
-  - function: [strchr, strrchr, index, rindex, strstr, strcasestr, strpbrk, wcschr, wcsrchr, wcsstr, wcspbrk]
+  - function: [strchr, strrchr, index, rindex, strstr, strpbrk, wcschr, wcsrchr, wcsstr, wcspbrk]
     dereferences: 1
     returns: {into: 1}
+    memory: {arguments: read}
+  - function: strcasestr
+    dereferences: 1
+    returns: {into: 1}
+    memory: {arguments: read, library: read}
   - function: strchrnul
     dereferences: 1
     returns: {into: 1}
     result: nonnull
+    memory: {arguments: read}
   - function: [strdup, wcsdup]
     dereferences: 1
     returns: new
+    memory: {arguments: read, library: readwrite, other: write}
   - function: strndup
     returns: new
+    memory: {arguments: read, library: readwrite, other: write}
   - function: strtok
     returns: {into: [1, $strtok]}
     stores: {from: 1, at: $strtok}
@@ -67,14 +119,19 @@ models:
                wcstoul, wcstoll, wcstoull, wcstod, wcstof]
     dereferences: 1
     stores: {from: 1, at: '*2'}
-  - function: [sprintf, snprintf, vsprintf, vsnprintf, swprintf, vswprintf, asprintf, vasprintf, sscanf,
-               vsscanf, swscanf, __sprintf_chk, __snprintf_chk, __vsprintf_chk, __vsnprintf_chk, strftime,
-               wcsftime, strerror, getenv, secure_getenv, setlocale, localeconv]
+  - function: [sprintf, snprintf, vsprintf, vsnprintf, swprintf, vswprintf, __sprintf_chk, __snprintf_chk,
+               __vsprintf_chk, __vsnprintf_chk, strftime, wcsftime]
+    fills: 1
+  - function: [asprintf, vasprintf, sscanf, vsscanf, swscanf, strerror, setlocale, localeconv]
+  - function: [getenv, secure_getenv]
+    memory: read
   - function: [isalnum, isalpha, isascii, isblank, iscntrl, isdigit, isgraph, islower, isprint, ispunct,
                isspace, isupper, isxdigit, tolower, toupper, iswalnum, iswalpha, iswblank, iswcntrl, iswdigit,
                iswgraph, iswlower, iswprint, iswpunct, iswspace, iswupper, iswxdigit, towlower, towupper]
+    memory: {library: read}
   - function: [__errno_location, __error, __errno, __ctype_b_loc, __ctype_tolower_loc, __ctype_toupper_loc]
     result: nonnull
+    memory: none
 
   # Streams, all of which may block
   - function: [fopen, fopen64, fdopen, tmpfile, popen]
@@ -116,22 +173,29 @@ models:
     returns: {into: 2}
 
   # Time and numbers
-  - function: [time, clock, difftime, mktime, timegm, gmtime, localtime, asctime, ctime, timespec_get, rand,
-               srand, abs, labs, llabs, div, ldiv, lldiv, acos, acosf, asin, asinf, atan, atanf, atan2, atan2f,
-               cbrt, ceil, ceilf, cos, cosf, cosh, exp, expf, exp2, fabs, fabsf, floor, floorf, fmax, fmaxf,
-               fmin, fminf, fmod, fmodf, frexp, frexpf, frexpl, hypot, hypotf, ldexp, ldexpf, log, logf, log10,
-               log10f, log2, log2f, lrint, lround, lroundf, modf, modff, modfl, pow, powf, remquo, round,
-               roundf, sin, sinf, sinh, sqrt, sqrtf, tan, tanf, tanh, trunc, truncf]
+  - function: [time, clock, mktime, timegm, gmtime, localtime, asctime, ctime, timespec_get, rand, srand]
+  - function: [difftime, abs, labs, llabs, div, ldiv, lldiv, ceil, ceilf, fabs, fabsf, floor, floorf, fmax, fmaxf,
+               fmin, fminf, cbrt, cbrtf, round, roundf, trunc, truncf]
+    memory: none
+  - function: [acos, acosf, acosh, asin, asinf, asinh, atan, atanf, atanh, atan2, atan2f, cos, cosf,
+               cosh, coshf, exp, expf, exp2, exp2f, expm1, fmod, fmodf, hypot, hypotf, ldexp, ldexpf, log, logf,
+               log10, log10f, log1p, log2, log2f, lrint, lround, lroundf, pow, powf, remainder, sin, sinf, sinh,
+               sinhf, sqrt, sqrtf, tan, tanf, tanh, tanhf]
+    memory: {other: write}
+  - function: [frexp, frexpf, frexpl, modf, modff, modfl, remquo]
+    memory: {arguments: write}
 
   # Control
-  - function: [abort, exit, _Exit, quick_exit, __assert_fail, __assert_rtn, __assert_func, llvm.trap]
+  - function: [exit, _Exit, quick_exit]
     effects: [never-returns, may-release]
+  - function: [abort, __assert_fail, __assert_rtn, __assert_func, llvm.trap]
+    effects: [never-returns, may-release, cold]
   - function: [longjmp, _longjmp, siglongjmp, llvm.eh.sjlj.longjmp]
     effects: [jumps, may-release]
   - function: [setjmp, _setjmp, sigsetjmp, __sigsetjmp, llvm.eh.sjlj.setjmp]
     effects: [returns-twice, may-release]
   - function: [raise, llvm.debugtrap]
-    effects: [may-not-return, may-release]
+    effects: [may-exit, may-release]
   - function: [atexit, at_quick_exit]
     keeps: 1
   - function: signal
@@ -139,6 +203,7 @@ models:
   - function: on_exit
     keeps: [1, {parameter: 2, if: zero}]
   - function: [llvm.va_start, llvm.va_end, llvm.va_copy]
+    memory: {arguments: readwrite}
 
   # C11 threads
   - function: thrd_create

@@ -7,8 +7,10 @@ models:
   - function: [setenv, unsetenv, clearenv]
   - function: openlog
     keeps: {parameter: 1, until: [closelog, openlog]}
-  - function: [syslog, vsyslog, closelog, warn, warnx, vwarn, vwarnx, error]
+  - function: [syslog, vsyslog, closelog, warn, warnx, vwarn, vwarnx]
     effects: may-not-return
+  - function: error
+    effects: may-exit
   - function: initstate
     keeps: {parameter: 2, until: [setstate, initstate]}
   - function: setstate
@@ -24,12 +26,13 @@ models:
     effects: [never-returns, may-release]
   - function: [execv, execve, execvp]
     follows: [2, 3]
-    effects: [synchronizes, may-not-return]
+    effects: [synchronizes, may-exit]
   - function: [posix_spawn, posix_spawnp]
     follows: [5, 6]
     effects: [synchronizes, may-not-return]
-  - function: [execl, execle, execlp, fork, kill, pause, sleep, usleep, nanosleep, clock_nanosleep, sched_yield,
-               wait, waitpid]
+  - function: [execl, execle, execlp, kill, pause]
+    effects: [synchronizes, may-exit]
+  - function: [fork, sleep, usleep, nanosleep, clock_nanosleep, sched_yield, wait, waitpid]
     effects: [synchronizes, may-not-return]
   - function: [getpid, getppid, getuid, geteuid, getgid, getegid, gethostname, uname, sysconf, getpagesize,
                getrlimit, setrlimit, getrusage, umask, alarm, sigemptyset, sigfillset, sigaddset, sigdelset,
@@ -61,7 +64,8 @@ models:
                flock, socket, socketpair, bind, listen, shutdown, getsockopt, setsockopt, getsockname,
                getpeername, getaddrinfo, getnameinfo, gethostbyname, glob, globfree, rewinddir]
     effects: may-not-return
-  - function: [htons, htonl, ntohs, ntohl, inet_addr, inet_aton, inet_pton, inet_ntoa, gai_strerror, dirfd]
+  - {function: [htons, htonl, ntohs, ntohl], memory: none}
+  - function: [inet_addr, inet_aton, inet_pton, inet_ntoa, gai_strerror, dirfd]
   - function: [opendir, fdopendir]
     returns: new
     effects: may-not-return

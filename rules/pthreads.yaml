@@ -29,8 +29,10 @@ models:
   - function: [pthread_mutex_lock, pthread_mutex_trylock, pthread_mutex_timedlock, pthread_mutex_unlock,
                pthread_rwlock_rdlock, pthread_rwlock_wrlock, pthread_rwlock_tryrdlock, pthread_rwlock_trywrlock,
                pthread_rwlock_unlock, pthread_spin_lock, pthread_spin_trylock, pthread_spin_unlock,
-               pthread_cond_signal, pthread_cond_broadcast, sem_post, sem_trywait, pthread_cancel, pthread_kill]
+               pthread_cond_signal, pthread_cond_broadcast, sem_post, sem_trywait]
     effects: [synchronizes, may-not-return]
+  - function: [pthread_cancel, pthread_kill]
+    effects: [synchronizes, may-exit]
   - function: [pthread_detach, pthread_self, pthread_equal, pthread_getspecific, pthread_key_delete,
                pthread_sigmask, pthread_setname_np, pthread_attr_init, pthread_attr_destroy,
                pthread_attr_setdetachstate, pthread_attr_setstacksize, pthread_attr_getstacksize,

@@ -278,3 +278,15 @@ void callees_resolve(Program *program)
     for (RoutineId id = 0; id < program->routines.count; id++)
         resolve_routine(&resolver, id);
 }
+
+Access callees_model_access(const Routine *routine, ValueId call, uint32_t parameter)
+{
+    const Model *model = routine->callees[call]->model;
+    const Declared *declared = unit_parameter(routine->unit, program_signature(routine, call), parameter);
+    Access access = model->memory[REGION_ARGUMENTS];
+    if (model_has(model->frees | model->retains | model_consumed(model), parameter))
+        return READS | WRITES;
+    if (model_has(model->fills, parameter))
+        return WRITES;
+    return declared->flags & DECLARED_CONST_POINTEE ? access & READS : access;
+}

@@ -13,4 +13,7 @@ Callee callees_of_entity(const Program *program, const Routine *caller, EntityId
 // Returns the one routine that a function's address or a block literal stands for, or NONE.
 RoutineId callees_body_of(const Program *program, const Routine *routine, ValueId value);
 
+// Returns what a call that has a model may do through one of its parameters.
+Access callees_model_access(const Routine *routine, ValueId call, uint32_t parameter);
+
 #endif

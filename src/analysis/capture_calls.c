@@ -90,13 +90,20 @@ static uint32_t counting_ways(const Passing *passing, const Model *model)
     return is_given_up && passing->depth == 0 ? ways | WAY_FREED : ways;
 }
 
+static uint32_t access_ways(const Passing *passing, const Model *model)
+{
+    if (passing->depth && !model_has(model->follows, passing->parameter))
+        return 0;
+    const Tracker *tracker = passing->tracker;
+    Access access = callees_model_access(tracker->routine, tracker->user, passing->parameter);
+    return WAY_ACCESSED | (access & READS ? WAY_READ : 0U) |
+           (access & WRITES || passing->depth ? WAY_WRITTEN : 0U);
+}
+
 static void apply_model(const Passing *passing, const Model *model)
 {
     Tracker *tracker = passing->tracker;
-    tracker_note(
-        tracker,
-        counting_ways(passing, model) |
-            (passing->depth == 0 || model_has(model->follows, passing->parameter) ? WAY_ACCESSED : 0U));
+    tracker_note(tracker, counting_ways(passing, model) | access_ways(passing, model));
     vector_each (const Keep, keep, &model->keeps)
         if (keep->parameter == passing->parameter && (keep->manner != KEEP_CONTENTS || passing->depth))
             tracker_note(tracker, keep->manner == KEEP_COPY      ? WAY_COPIED
@@ -119,9 +126,23 @@ static uint32_t unseen_ways(const Passing *passing)
     const Declared *declared =
         unit_parameter(routine->unit, program_signature(routine, call), passing->parameter);
     if (declared->flags & DECLARED_NOESCAPE && (passing->depth == 0 || declared->kind == DECLARED_BLOCK))
-        return WAY_ACCESSED;
+        return WAY_ACCESSED | WAY_READ | WAY_WRITTEN;
     return (program_callee_name(routine, call) ? WAY_UNSEEN : WAY_INDIRECT) |
            (declared->flags & DECLARED_OWNED ? WAY_COUNTED : 0U);
+}
+
+// A function that writes nothing can let a pointer out only in its result.
+static void pass_to_pure(const Passing *passing)
+{
+    Tracker *tracker = passing->tracker;
+    const Signature *signature = program_called(tracker->routine, tracker->user);
+    tracker_note(tracker,
+                 WAY_COMPARED | (signature->promises & PROMISE_CONST ? 0U : WAY_ACCESSED | WAY_READ));
+    if (signature->result.kind == DECLARED_RECORD)
+        tracker_note(tracker, WAY_UNSEEN);
+    else if (function_at(tracker->routine->function, tracker->user)->bits >=
+             8 * tracker->routine->unit->pointer_size)
+        carry_in_result(tracker, (1U << DEPTH_COUNT) - 1);
 }
 
 void tracker_pass(Tracker *tracker, uint32_t operand, uint32_t depth)
@@ -131,7 +152,7 @@ void tracker_pass(Tracker *tracker, uint32_t operand, uint32_t depth)
     Passing passing = {tracker, unit_argument(tracker->routine->unit, call, operand)->number, depth};
     // To call a pointer or a block is not to keep it. A block's captures were judged where it was made.
     if (operand == 0 || (call->flags & IS_BLOCK_CALL && passing.parameter == INPUT_SELF)) {
-        tracker_note(tracker, depth ? 0 : WAY_ACCESSED);
+        tracker_note(tracker, depth ? 0 : WAY_ACCESSED | WAY_READ);
         return;
     }
     if (callee->model)
@@ -141,6 +162,9 @@ void tracker_pass(Tracker *tracker, uint32_t operand, uint32_t depth)
         tracker_note(tracker, usage.ways & ~(uint32_t)WAY_RETURNED);
         carry_in_result(tracker, usage.result);
     }
-    if (!callee->is_complete)
+    if (!callee->is_complete && call->op == OP_CALL &&
+        program_called(tracker->routine, tracker->user)->promises & PROMISES_NO_WRITES)
+        pass_to_pure(&passing);
+    else if (!callee->is_complete)
         tracker_note(tracker, unseen_ways(&passing));
 }

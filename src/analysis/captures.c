@@ -65,7 +65,8 @@ static void note_access(Tracker *tracker, const Instruction *access, uint32_t de
     // A volatile access exposes its address to the device.
     if (depth == 0)
         tracker_note(tracker,
-                     WAY_ACCESSED | (access->flags & IS_VOLATILE ? WAY_COMPARED : 0U) |
+                     WAY_ACCESSED | (access->op == OP_LOAD ? WAY_READ : WAY_WRITTEN) |
+                         (access->flags & IS_VOLATILE ? WAY_COMPARED : 0U) |
                          (is_bulk || (access->op == OP_STORE && !access->field) ? WAY_OVERWRITTEN : 0U));
 }
 
@@ -98,7 +99,7 @@ static void follow_copy(Tracker *tracker, const Instruction *copy, uint32_t oper
     if (operand == 0) {
         note_access(tracker, copy, depth);
     } else if (operand == 1) {
-        tracker_note(tracker, depth ? 0 : WAY_ACCESSED);
+        tracker_note(tracker, depth ? 0 : WAY_ACCESSED | WAY_READ);
         tracker_store(tracker, function_operand(tracker->routine->function, tracker->user, 0),
                       tracker_loaded_depths(depth));
     }
@@ -170,7 +171,7 @@ static void follow_use(Tracker *tracker, uint32_t operand, uint32_t depth)
         tracker->captures.usage.result |= (Depths)(1U << depth);
         break;
     case OP_HIDDEN_USE:
-        tracker_note(tracker, WAY_HIDDEN);
+        tracker_note(tracker, tracker->facts->standard == STANDARD_SOURCE ? WAY_HIDDEN : 0);
         break;
     case OP_BRANCH:
     case OP_SWITCH:

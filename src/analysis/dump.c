@@ -1,30 +1,15 @@
 // What the analyses know, for --dump: the IR as text, and the rest as one JSON object on each line.
 #include "analysis/arc.h"
+#include "analysis/attributes/description.h"
 #include "analysis/captures.h"
 #include "ir/print.h"
-
-#include <cjson/cJSON.h>
+#include "support/json.h"
 
 static cJSON *start_line(const Routine *routine)
 {
     cJSON *line = cJSON_CreateObject();
     cJSON_AddStringToObject(line, "function", routine->name);
     return line;
-}
-
-static void print_line(cJSON *line, FILE *output)
-{
-    char *text = cJSON_PrintUnformatted(line);
-    if (text)
-        fprintf(output, "%s\n", text);
-    cJSON_free(text);
-    cJSON_Delete(line);
-}
-
-static void add_word_if(cJSON *list, bool holds, const char *word)
-{
-    if (holds)
-        cJSON_AddItemToArray(list, cJSON_CreateString(word));
 }
 
 static uint32_t line_of(const Routine *routine, ValueId value)
@@ -58,8 +43,8 @@ static void dump_arc(const Facts *facts, const Routine *routine, FILE *output)
                                                                                      : name);
         cJSON *predicates = cJSON_AddArrayToObject(line, "predicates");
         for (ArcPredicate predicate = 0; predicate < ARC_PREDICATE_COUNT; predicate++)
-            add_word_if(predicates, arc_kind_is(kind, predicate), arc_kind_predicate_name(predicate));
-        print_line(line, output);
+            json_add_word_if(predicates, arc_kind_is(kind, predicate), arc_kind_predicate_name(predicate));
+        json_print_line(line, output);
     }
 }
 
@@ -88,12 +73,12 @@ static void dump_pointer(const Facts *facts, const Routine *routine, ValueId val
     cJSON_AddBoolToObject(line, "captured_ignoring_stores", captures_may_be_captured(&captures, WAY_STORED));
     cJSON *list = cJSON_AddArrayToObject(line, "ways");
     for (uint32_t bit = 0; bit < COUNT_OF(ways); bit++)
-        add_word_if(list, captures.usage.ways >> bit & 1, ways[bit]);
+        json_add_word_if(list, captures.usage.ways >> bit & 1, ways[bit]);
     if (captures.points.count)
         cJSON_AddNumberToObject(line, "earliest_line",
                                 line_of(routine, captures_earliest(&captures, routine->function)));
     add_later_calls(cJSON_AddArrayToObject(line, "captured_before_calls"), routine, &captures);
-    print_line(line, output);
+    json_print_line(line, output);
     arena_free(&arena);
 }
 
@@ -112,45 +97,10 @@ static void dump_captures(const Facts *facts, const Routine *routine, FILE *outp
     }
 }
 
-static cJSON *describe_parameter(const Routine *routine, const Summary *summary, uint32_t number)
-{
-    const Declared *declared = unit_parameter(routine->unit, routine->symbol->signature, number);
-    cJSON *parameter = cJSON_CreateObject();
-    cJSON_AddStringToObject(parameter, "name", unit_string(routine->unit, declared->name));
-    cJSON *attributes = cJSON_AddArrayToObject(parameter, "attributes");
-    uint32_t input = program_input_for(routine, number);
-    if (summary && declared->kind >= DECLARED_POINTER && input != NONE) {
-        add_word_if(attributes, !(summary->inputs[input].at_depth[0].ways & WAYS_CAPTURED), "nocapture");
-        add_word_if(attributes, summary->inputs[input].is_dereferenced, "nonnull");
-    }
-    return parameter;
-}
-
-static void dump_summary(const Facts *facts, const Routine *routine, FILE *output)
-{
-    // Nothing follows from a body that the linker may replace.
-    Summary summary = *facts_summary(facts, routine);
-    bool is_final = routine->symbol->linkage != LINKAGE_WEAK;
-    cJSON *line = start_line(routine);
-    cJSON *parameters = cJSON_AddArrayToObject(line, "parameters");
-    for (uint32_t number = 1;
-         number <= routine->unit->signatures.items[routine->symbol->signature].parameter_count; number++)
-        cJSON_AddItemToArray(parameters, describe_parameter(routine, is_final ? &summary : NULL, number));
-    add_word_if(cJSON_AddArrayToObject(line, "result"), is_final && summary.returns_nonnull, "nonnull");
-    cJSON *attributes = cJSON_AddArrayToObject(line, "attributes");
-    add_word_if(attributes, is_final && !summary.may_return, "noreturn");
-    add_word_if(attributes, is_final && !summary.effects.may_stop, "willreturn");
-    bool reads = summary.effects.reads || !is_final;
-    bool writes = summary.effects.writes || !is_final;
-    cJSON_AddStringToObject(line, "memory",
-                            writes  ? (reads ? "readwrite" : "write")
-                            : reads ? "read"
-                                    : "none");
-    print_line(line, output);
-}
-
 void analysis_dump(const Facts *facts, Dump dump, FILE *output)
 {
+    Arena arena = {0};
+    const Inference *inference = dump == DUMP_SUMMARIES ? attributes_infer(&arena, facts) : NULL;
     vector_each (const Routine, routine, &facts->program.routines) {
         if (!program_is_written(routine))
             continue;
@@ -165,8 +115,9 @@ void analysis_dump(const Facts *facts, Dump dump, FILE *output)
             dump_captures(facts, routine, output);
             break;
         case DUMP_SUMMARIES:
-            dump_summary(facts, routine, output);
+            json_print_line(description_of(inference, routine), output);
             break;
         }
     }
+    arena_free(&arena);
 }

@@ -131,15 +131,36 @@ bool *effects_completed_blocks(Arena *arena, const Facts *facts, const Routine *
     return is_completed;
 }
 
+bool *effects_returning_blocks(Arena *arena, const Facts *facts, const Routine *routine)
+{
+    const Function *function = routine->function;
+    const bool *is_completed = effects_completed_blocks(arena, facts, routine);
+    bool *is_returning = arena_array(arena, bool, function->blocks.count);
+    Indices pending = {0};
+    for (BlockId block = 0; block < function->blocks.count; block++)
+        if (function_at(function, function_terminator(function, block))->op == OP_RETURN)
+            vector_push(arena, &pending, block);
+    while (pending.count) {
+        BlockId block = vector_pop(&pending);
+        if (is_returning[block] || !is_completed[block])
+            continue;
+        is_returning[block] = true;
+        IndexList predecessors = function_predecessors(function, block);
+        vector_each (const BlockId, before, &predecessors)
+            vector_push(arena, &pending, *before);
+    }
+    return is_returning;
+}
+
 bool effects_may_return(const Facts *facts, const Routine *routine)
 {
     const Function *function = routine->function;
     Arena arena = {0};
     const bool *is_completed = effects_completed_blocks(&arena, facts, routine);
-    bool may_return = function->head.has_hidden_exit;
+    bool may_return = facts_has_hidden_exit(facts, routine);
     for (BlockId block = 0; block < function->blocks.count; block++)
         may_return |= is_completed[block] &&
                       function_at(function, function_terminator(function, block))->op == OP_RETURN;
     arena_free(&arena);
-    return may_return;
+    return may_return && !(program_own_signature(routine)->promises & PROMISE_NORETURN);
 }

@@ -16,6 +16,9 @@ bool effects_passes_through(const Facts *facts, const Routine *routine, BlockId 
 // Returns, by block, whether control can get from the entry to its end.
 bool *effects_completed_blocks(Arena *arena, const Facts *facts, const Routine *routine);
 
+// Returns, by block, whether it lies on a path from the entry to a return.
+bool *effects_returning_blocks(Arena *arena, const Facts *facts, const Routine *routine);
+
 // Whether some path leads to a return.
 bool effects_may_return(const Facts *facts, const Routine *routine);
 

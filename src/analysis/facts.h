@@ -3,9 +3,10 @@
 #define PTRLINT_ANALYSIS_FACTS_H
 
 #include "analysis/analysis.h"
+#include "analysis/groups.h"
 #include "analysis/program.h"
 
-// The ways in which a pointer gets out, and three in which it is merely used.
+// The ways in which a pointer gets out, and those in which it is merely used.
 enum {
     WAY_COMPARED = 1 << 0, // its address is looked at
     WAY_RETURNED = 1 << 1,
@@ -19,6 +20,8 @@ enum {
     WAY_ACCESSED = 1 << 8,    // read or written through
     WAY_OVERWRITTEN = 1 << 9, // written through, other than as a struct's field
     WAY_COUNTED = 1 << 10,    // retained or released, as the source asks
+    WAY_READ = 1 << 11,
+    WAY_WRITTEN = 1 << 12,
 
     WAYS_CAPTURED = (1 << 8) - 1,
     WAYS_ESCAPED = WAYS_CAPTURED & ~WAY_COMPARED,
@@ -38,6 +41,7 @@ typedef struct {
 typedef struct {
     Usage at_depth[DEPTH_COUNT];
     bool is_dereferenced; // on every path, before anything that may not return
+    bool leaves_nonnull;  // where it points
 } InputSummary;
 
 typedef struct {
@@ -58,6 +62,8 @@ typedef struct {
 
 struct Facts {
     Program program;
+    Groups groups;
+    Standard standard;
     Summary *summaries; // by routine
 };
 
@@ -69,6 +75,12 @@ static inline const Routine *facts_routine(const Facts *facts, RoutineId id)
 static inline RoutineId facts_id(const Facts *facts, const Routine *routine)
 {
     return (RoutineId)(routine - facts->program.routines.items);
+}
+
+// Whether a return or a goto that was compiled out stands in the way of proofs about a routine's paths.
+static inline bool facts_has_hidden_exit(const Facts *facts, const Routine *routine)
+{
+    return facts->standard == STANDARD_SOURCE && routine->function->head.has_hidden_exit;
 }
 
 static inline const Summary *facts_summary(const Facts *facts, const Routine *routine)

@@ -4,7 +4,7 @@
 #include "analysis/captures.h"
 #include "analysis/conventions.h"
 #include "analysis/effects.h"
-#include "analysis/nullness.h"
+#include "analysis/null_tests.h"
 
 // Counts of references stay within this, so that a loop which gives one away each time settles.
 enum { LARGEST_COUNT = 4 };
@@ -72,7 +72,7 @@ static bool counts_object(Search *search, ValueId value, ArcKind kind)
 static bool is_null_edge(Search *search, BlockId from, BlockId to)
 {
     BlockId if_null = NONE;
-    ValueId tested = nullness_tested(search->function, from, &if_null);
+    ValueId tested = null_tests_subject(search->function, from, &if_null);
     return tested != NONE && if_null == to && is_object(search, tested);
 }
 

@@ -36,6 +36,7 @@ static EntityId link_symbol(Program *program, NameMap *by_name, uint32_t unit_in
     }
     Entity *entity = &program->entities.items[*id];
     entity->is_optional |= symbol->linkage == LINKAGE_OPTIONAL;
+    entity->promises |= unit->signatures.items[symbol->signature].promises;
     entity->is_ambiguous |= symbol->linkage == LINKAGE_EXTERNAL && rank_of(entity->symbol) == rank_of(symbol);
     if (rank_of(symbol) > rank_of(entity->symbol)) {
         entity->symbol = symbol;
@@ -78,6 +79,18 @@ static void find_users(Arena *arena, Routine *routine)
     arena_free(&scratch);
 }
 
+static void find_taken_addresses(Program *program, const Routine *routine)
+{
+    const Function *function = routine->function;
+    for (ValueId user = 0; user < function->instructions.count; user++) {
+        IndexList operands = function_operands(function, user);
+        for (uint32_t index = function_is_call(function, user); index < operands.count; index++)
+            if (program_entity_of(routine, operands.items[index]) != NONE)
+                program->entities.items[program_entity_of(routine, operands.items[index])].is_address_taken =
+                    true;
+    }
+}
+
 static void add_routine(Program *program, uint32_t unit_index, const Function *function)
 {
     const Unit *unit = &program->units[unit_index];
@@ -92,6 +105,7 @@ static void add_routine(Program *program, uint32_t unit_index, const Function *f
         routine.name =
             text_format(program->arena, "block at line %u", unit_location(unit, symbol->span).line);
     find_users(program->arena, &routine);
+    find_taken_addresses(program, &routine);
     RoutineId id = vector_push(program->arena, &program->routines, routine);
     Entity *entity = &program->entities.items[routine.entity];
     if (symbol == entity->symbol ||
@@ -119,9 +133,10 @@ Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const
         for (SymbolId id = 0; id < unit->symbols.count; id++)
             program.entities_by_symbol[index][id] =
                 link_symbol(&program, &by_name, index, &unit->symbols.items[id]);
-        vector_each (const Initializer, initializer, &unit->initializers)
-            program.entities.items[program.entities_by_symbol[index][initializer->target]].is_in_initializer =
-                true;
+        vector_each (const Initializer, initializer, &unit->initializers) {
+            Entity *target = &program.entities.items[program.entities_by_symbol[index][initializer->target]];
+            target->is_in_initializer = target->is_address_taken = true;
+        }
     }
     for (uint32_t index = 0; index < unit_count; index++)
         vector_each (const Function, function, &units[index].functions)
@@ -189,4 +204,15 @@ Location program_locate(const Routine *routine, ValueId value, uint32_t operand)
     for (; !span && value < routine->function->instructions.count; value++)
         span = function_at(routine->function, value)->span;
     return unit_location(routine->unit, span ? span : routine->symbol->span);
+}
+
+bool program_returns_value(const Routine *routine)
+{
+    const Function *function = routine->function;
+    for (BlockId block = 0; block < function->blocks.count; block++) {
+        const Instruction *end = function_at(function, function_terminator(function, block));
+        if (end->op == OP_RETURN && end->operand_count)
+            return true;
+    }
+    return program_input_for(routine, INPUT_RESULT) != NONE;
 }

@@ -17,10 +17,12 @@ typedef struct {
     bool is_optional;       // its address may be null
     bool is_ambiguous;      // defined more than once, as by two executables
     bool is_in_initializer; // some variable starts out with its address
+    bool is_address_taken;  // that, or a routine does more with it than to call it
     const Symbol *symbol;   // the definition that the linker would choose, or null
     uint32_t unit;          // of that symbol
     Indices routines;       // a function's bodies; weak ones only if there are no others
     const Model *model;
+    uint32_t promises; // of its declarations in all units
 } Entity;
 
 // What a call or a send may run.
@@ -109,6 +111,15 @@ static inline const Signature *program_called(const Routine *routine, ValueId ca
 static inline const Signature *program_own_signature(const Routine *routine)
 {
     return &routine->unit->signatures.items[routine->symbol->signature];
+}
+
+bool program_returns_value(const Routine *routine);
+
+// Returns what any unit declares of a routine.
+static inline uint32_t program_promises(const Program *program, const Routine *routine)
+{
+    const Entity *entity = &program->entities.items[routine->entity];
+    return entity->is_ambiguous ? program_own_signature(routine)->promises : entity->promises;
 }
 
 // Returns the declaration of the parameter that an operand of a call is given to.

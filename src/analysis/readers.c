@@ -2,7 +2,7 @@
 
 #include "analysis/callees.h"
 #include "analysis/captures.h"
-#include "analysis/nullness.h"
+#include "analysis/null_tests.h"
 
 typedef struct {
     Arena arena;
@@ -34,8 +34,9 @@ static PlaceKey tested_before(const Routine *routine, BlockId block)
 {
     IndexList predecessors = function_predecessors(routine->function, block);
     BlockId if_zero = NONE;
-    ValueId tested =
-        predecessors.count == 1 ? nullness_tested(routine->function, predecessors.items[0], &if_zero) : NONE;
+    ValueId tested = predecessors.count == 1
+                         ? null_tests_subject(routine->function, predecessors.items[0], &if_zero)
+                         : NONE;
     bool is_flag =
         tested != NONE && if_zero != block && function_at(routine->function, tested)->op == OP_LOAD;
     return is_flag ? accesses_key(routine, tested) : 0;

@@ -115,6 +115,7 @@ static Status lint(Arena *arena, Options *options)
 {
     options->request.project.directory = path_resolve(arena, ".", ".");
     options->request.skips_checks = options->dump != NONE;
+    options->request.standard = options->dump == DUMP_SUMMARIES ? STANDARD_BUILD : STANDARD_SOURCE;
     if (!options->output || text_equal(options->output, "-"))
         return lint_to(arena, options, stdout);
     FILE *output = open_output(options->output);

@@ -71,7 +71,7 @@ static void *analyse(void *argument)
     for (uint32_t index = 0; index < result->project.sources.count; index++)
         if (!result->compiled[index].failure)
             units[result->unit_count++] = result->compiled[index].unit;
-    result->facts = analysis_run(run->arena, units, result->unit_count, run->models);
+    result->facts = analysis_run(run->arena, units, result->unit_count, run->models, run->request->standard);
     if (!run->request->skips_checks)
         result->counts = checks_run(result->facts, run->is_selected, &result->findings);
     keep_wanted(result);

@@ -10,6 +10,7 @@ typedef struct {
     Config rules; // only its lists of rules count
     uint32_t worker_count;
     bool skips_checks; // only the facts are wanted
+    Standard standard;
 } DriverRequest;
 
 typedef struct {

@@ -39,6 +39,7 @@ static bool read_ir(Frontend *frontend)
         return false;
     }
     start_unit(frontend);
+    frontend->unit->has_exceptions = true;
     lower_module(module, &frontend->facts, false);
     return true;
 }

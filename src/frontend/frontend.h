@@ -11,6 +11,14 @@ typedef struct {
     const char *contents;
 } VirtualFile;
 
+// What is compiled in place of a file on the disk, by whichever name that is reached.
+typedef struct {
+    const char *path; // resolved
+    Text contents;
+} EditedFile;
+
+typedef VECTOR(EditedFile) EditedFiles;
+
 typedef struct {
     const char *path;      // absolute; a name that ends in .ll or .bc is read as LLVM IR
     const char *directory; // what relative paths in the flags start from
@@ -18,6 +26,7 @@ typedef struct {
     Strings flags;         // for Clang's driver, without the program's name and the file
     const VirtualFile *virtual_files;
     uint32_t virtual_file_count;
+    EditedFiles edited_files;
     bool finds_traffic; // optimises a copy of the code, to see which of ARC's calls survive
 } Compilation;
 

@@ -160,6 +160,7 @@ typedef struct {
     uint32_t is_direct;       // a method that cannot be overridden
     uint32_t is_synthesized;  // a property's accessor
     uint32_t has_hidden_exit; // a return or goto was compiled out
+    uint32_t has_hidden_code; // a call or a conditional section was
 } FunctionHead;
 
 typedef struct {

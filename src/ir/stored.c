@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Goes up whenever a struct of the pointer IR changes.
-enum { FORMAT_VERSION = 2 };
+enum { FORMAT_VERSION = 3 };
 
 typedef struct {
     uint64_t version;
@@ -70,6 +70,7 @@ static void transfer_unit(Stream *stream, Unit *unit)
     transfer_bytes(stream, &unit->source, sizeof unit->source);
     transfer_bytes(stream, &unit->pointer_size, sizeof unit->pointer_size);
     transfer_bytes(stream, &unit->uses_arc, sizeof unit->uses_arc);
+    transfer_bytes(stream, &unit->has_exceptions, sizeof unit->has_exceptions);
     TRANSFER(stream, &unit->strings);
     TRANSFER(stream, &unit->files);
     TRANSFER(stream, &unit->spans);

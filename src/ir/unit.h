@@ -59,10 +59,25 @@ typedef struct {
 // What the source says of how a variable or a property holds its object.
 typedef enum { GRIP_UNSTATED, GRIP_STRONG, GRIP_WEAK } Grip;
 
+// What a function's attributes say of it as a whole.
+enum {
+    PROMISE_PURE = 1 << 0,
+    PROMISE_CONST = 1 << 1,
+    PROMISE_MALLOC = 1 << 2,
+    PROMISE_COLD = 1 << 3,
+    PROMISE_HOT = 1 << 4,
+    PROMISE_LEAF = 1 << 5,
+    PROMISE_NOTHROW = 1 << 6,
+    PROMISE_CONVERGENT = 1 << 7,
+    PROMISE_NORETURN = 1 << 8,
+
+    PROMISES_NO_WRITES = PROMISE_PURE | PROMISE_CONST,
+};
+
 typedef struct {
     Declared result;
     uint32_t first_parameter, parameter_count; // in `parameters`
-    uint32_t never_returns;
+    uint32_t promises;
     uint32_t consumes_self;
     StringId property; // of which this is an accessor
     uint32_t grip;     // of that property
@@ -141,6 +156,7 @@ typedef struct {
     StringId source;
     uint32_t pointer_size;
     uint32_t uses_arc;
+    uint32_t has_exceptions;
     Text strings;
     VECTOR(SourceFile) files;
     VECTOR(Span) spans;

@@ -207,14 +207,28 @@ static void read_result(Reader *reader, const YamlNode *node)
 static void read_effect(Reader *reader, const YamlNode *node)
 {
     static const char *const words[] = {"may-release",   "synchronizes",  "waits", "may-not-return",
-                                        "never-returns", "returns-twice", "jumps", "pools"};
+                                        "never-returns", "returns-twice", "jumps", "pools",
+                                        "may-exit",      "cold"};
     Model *model = reader->model;
     bool *fields[] = {&model->may_release,   &model->synchronizes,  &model->waits, &model->may_not_return,
-                      &model->never_returns, &model->returns_twice, &model->jumps, &model->pools};
+                      &model->never_returns, &model->returns_twice, &model->jumps, &model->pools,
+                      &model->may_exit,      &model->is_cold};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
     model->never_returns |= model->jumps;
-    model->may_not_return |= model->waits || model->never_returns;
+    model->may_not_return |= model->waits || model->never_returns || model->may_exit;
+}
+
+static void read_memory(Reader *reader, const YamlNode *node)
+{
+    static const char *const regions[] = {"arguments", "library", "other"};
+    static const char *const accesses[] = {"none", "read", "write", "readwrite"};
+    const YamlNode *values[REGION_COUNT] = {node, node, node};
+    if (node->kind != NODE_TEXT)
+        read_fields(reader, node, regions, REGION_COUNT, 0, values);
+    for (Region region = 0; region < REGION_COUNT; region++)
+        reader->model->memory[region] =
+            values[region]->kind == NODE_EMPTY ? 0 : (Access)CHOOSE(reader, values[region], accesses);
 }
 
 static void read_arc_kind(Reader *reader, const YamlNode *node)
@@ -247,9 +261,11 @@ static const struct {
     {"element", read_element, 0},
     {"removes", read_removal, 0},
     {"effects", read_effect, 0},
+    {"memory", read_memory, 0},
     {"arc", read_arc_kind, 0},
     {"dereferences", NULL, offsetof(Model, dereferences)},
     {"follows", NULL, offsetof(Model, follows)},
+    {"fills", NULL, offsetof(Model, fills)},
     {"frees", NULL, offsetof(Model, frees)},
     {"retains", NULL, offsetof(Model, retains)},
     {"releases", NULL, offsetof(Model, releases)},
@@ -302,7 +318,7 @@ static void read_property(Reader *reader, const YamlNode *value, uint32_t row)
 
 bool entry_read(YamlFile *file, const YamlNode *node, ModelEntry *entry)
 {
-    *entry = (ModelEntry){0};
+    *entry = (ModelEntry){.model.memory = {READS | WRITES, READS | WRITES, READS | WRITES}};
     Reader reader = {file, entry, &entry->model};
     if (node->kind != NODE_MAP)
         return yaml_file_fail(file, node->line, "expected an entry such as '- function: name'");

@@ -86,6 +86,13 @@ typedef struct {
     Place object; // or else the object itself
 } Elements;
 
+// A set of these two.
+typedef uint8_t Access;
+enum { READS = 1, WRITES = 2 };
+
+// LLVM's three kinds of memory. The library's is what no pointer of the program reaches.
+typedef enum { REGION_ARGUMENTS, REGION_LIBRARY, REGION_OTHER, REGION_COUNT } Region;
+
 // A model is complete: the function may read and write through its arguments, and does nothing else to
 // them, or to any object's reference count, that is not stated here.
 typedef struct {
@@ -105,6 +112,7 @@ typedef struct {
     Ownership ownership;       // of the result
     ParameterSet dereferences; // null here is undefined behaviour on every call
     ParameterSet follows;      // reads through the pointers that are stored there
+    ParameterSet fills;        // writes there, and does not read
     ParameterSet frees;
     ParameterSet retains;
     ParameterSet releases;
@@ -121,6 +129,9 @@ typedef struct {
     bool waits;          // blocks until another thread has done something; implies `synchronizes`
     bool may_not_return; // may block for ever, end the process or raise an exception
     bool never_returns;
+    bool may_exit; // for some arguments, ending the process is its purpose
+    bool is_cold;
+    Access memory[REGION_COUNT];
     bool returns_twice;
     bool jumps; // to where a function returns for the second time
 } Model;

@@ -15,8 +15,8 @@ static Witness copy_witness(Arena *arena, const Witness *witness)
     return copy;
 }
 
-void findings_add(Findings *findings, const Rule *rule, const char *function, Location location,
-                  const Witness *witness, const char *format, ...)
+Finding *findings_add(Findings *findings, const Rule *rule, const char *function, Location location,
+                      const Witness *witness, const char *format, ...)
 {
     Arena *arena = findings->arena;
     Finding finding = {.rule = rule, .location = location, .function = copy_string(arena, function)};
@@ -27,6 +27,7 @@ void findings_add(Findings *findings, const Rule *rule, const char *function, Lo
     if (witness)
         finding.witness = copy_witness(arena, witness);
     vector_push(arena, &findings->list, finding);
+    return &vector_last(&findings->list);
 }
 
 static int compare_numbers(uint32_t left, uint32_t right)

@@ -16,12 +16,33 @@ typedef struct {
 
 typedef VECTOR(const Rule *) Rules;
 
+typedef enum {
+    ANNOTATION_NONE,
+    ANNOTATION_NOESCAPE,
+    ANNOTATION_NONNULL, // of a parameter or of the result, like the next
+    ANNOTATION_NULLABLE,
+    ANNOTATION_READONLY,
+    ANNOTATION_PURE,
+    ANNOTATION_CONST,
+    ANNOTATION_MALLOC,
+    ANNOTATION_NORETURN,
+    ANNOTATION_COLD,
+} Annotation;
+
+// The change that answers a finding: an annotation of its function, or the removal of some calls.
+typedef struct {
+    Annotation annotation;
+    uint32_t parameter; // counted from 1, or 0
+    VECTOR(Location) calls;
+} Remedy;
+
 typedef struct {
     const Rule *rule;
     Location location;
     const char *message;
     const char *function; // the function that the finding is about
     Witness witness;
+    Remedy remedy;
 } Finding;
 
 typedef struct {
@@ -37,9 +58,9 @@ typedef struct {
 
 typedef VECTOR(Problem) Problems;
 
-// Adds a finding with a copy of the witness, which may be null.
-void findings_add(Findings *findings, const Rule *rule, const char *function, Location location,
-                  const Witness *witness, const char *format, ...) PRINTF_LIKE(6, 7);
+// Adds a finding with a copy of the witness, which may be null. It stays in place until the next.
+Finding *findings_add(Findings *findings, const Rule *rule, const char *function, Location location,
+                      const Witness *witness, const char *format, ...) PRINTF_LIKE(6, 7);
 
 // Sorts by place, and keeps one of those that agree in rule, place and message, whatever order they came in.
 void findings_sort(Findings *findings);

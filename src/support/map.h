@@ -4,6 +4,8 @@
 
 #include "support/vector.h"
 
+#include <stdbool.h>
+
 typedef struct MapEntry MapEntry;
 typedef struct NameMapEntry NameMapEntry;
 
@@ -23,6 +25,15 @@ uint32_t map_get(const Map *map, uint64_t key);
 
 // Returns where a key's value is kept until the next insertion; a new key's value is NONE.
 uint32_t *map_at(Arena *arena, Map *map, uint64_t key);
+
+// For a map that serves as a set: adds a key, and returns whether it is new.
+static inline bool map_add(Arena *arena, Map *map, uint64_t key)
+{
+    uint32_t *value = map_at(arena, map, key);
+    bool is_new = *value == NONE;
+    *value = 0;
+    return is_new;
+}
 
 // The same two operations for keys of any bytes, which the map copies.
 uint32_t name_map_get_bytes(const NameMap *map, const void *key, size_t size);

@@ -31,7 +31,8 @@ static void too_many_uses_count_as_a_capture(void **unused)
     Unit unit;
     build_reader(&arena, &unit);
     const char *error = NULL;
-    const Facts *facts = analysis_run(&arena, &unit, 1, models_load_built_in(&arena, &error));
+    const Facts *facts =
+        analysis_run(&arena, &unit, 1, models_load_built_in(&arena, &error), STANDARD_SOURCE);
     const Routine *routine = facts_routine(facts, 0);
     ValueId pointer = routine->function->inputs.items[0].value;
     Captures within = captures_find(&arena, facts, routine, pointer, 0, LOAD_COUNT);

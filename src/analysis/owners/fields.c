@@ -77,7 +77,8 @@ static Tenure judge_tenure(const Owners *owners, const Field *field)
                    : TENURE_UNKNOWN;
     bool borrows = variable && field->gift.routine == NONE &&
                    conventions_is_counted(owners->facts, field->unit, &variable->declared) &&
-                   !may_be_given_up(owners, field->key);
+                   !may_be_given_up(owners, field->key) &&
+                   !owners_has_trait(owners, unit_string(field->unit, variable->class_name), CLASS_IS_SHARED);
     return borrows ? TENURE_BORROWS : TENURE_UNKNOWN;
 }
 

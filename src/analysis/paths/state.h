@@ -60,6 +60,8 @@ typedef struct {
     Trace handed_back;      // the latest call whose callee returned the object; its inner trace is the return
     Turn turns[MOST_TURNS]; // the latest since the object was stored
     Tally tally;            // of a counted object
+    bool has_null;          // in a hunt: the suspect got its null from the routine itself
+    BlockId repeated_loop;  // in a hunt: the head that the latest edge went back to, or 0
     uint32_t turn_count, cell_count, bound_count;
     Bound bounds[MOST_BOUNDS];
     Cell cells[MOST_CELLS];

@@ -130,6 +130,8 @@ static void end_scope(Walk *walk)
 
 static bool execute_return(Walk *walk, const Instruction *instruction)
 {
+    if (program_own_signature(walk->routine)->promises & PROMISE_NORETURN)
+        return false;
     for (uint32_t part = 0; part < MOST_RESULTS; part++)
         walk->state.results[part] =
             part < instruction->operand_count ? walk_operand(walk, part) : value_number(0);
@@ -144,6 +146,8 @@ bool steps_execute(Walk *walk)
     const Instruction *instruction = function_at(walk->function, walk->at);
     bool is_done = false;
     if (walk->object_kind == OBJECT_COUNTED && !counts_observe(walk, &is_done))
+        return false;
+    if (walk->hunt && !nulls_observe(walk))
         return false;
     if (is_done)
         return true;

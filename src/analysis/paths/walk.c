@@ -100,10 +100,12 @@ static ValueId enter(Walk *walk, BlockId from, BlockId to)
     walk->at = walk->function->blocks.items[to].first;
     walk->is_entered[to] = true;
     assign_phis(walk, from, to);
+    if (walk->hunt)
+        nulls_enter(walk, from, to);
     if (to <= from)
         loops_repeat(walk, to);
     else if (walk->flow->loop_depths[to] > walk->flow->loop_depths[from] &&
-             walk->object_kind != OBJECT_COUNTED)
+             walk->object_kind < OBJECT_COUNTED)
         loops_enter(walk, to);
     bool is_join = function_predecessors(walk->function, to).count > 1;
     return !is_join || joins_is_new(walk, to) ? walk->at : NONE;
@@ -177,7 +179,8 @@ static void fork_successors(Walk *walk)
         Fork *fork = add_fork(walk, &walk->state);
         fork->from = terminator->block;
         fork->to = successors.items[index];
-        walk->forks.count -= !assume_successor(walk, &fork->state, subject, index);
+        walk->forks.count -= (walk->hunt && !nulls_takes_edge(walk, index)) ||
+                             !assume_successor(walk, &fork->state, subject, index);
     }
     for (uint32_t index = first;
          terminator->op != OP_CATCH && walk->forks.count > first + 1 && index < walk->forks.count; index++)
@@ -223,7 +226,8 @@ Walk *walk_start(Arena *arena, Paths *paths, RoutineId id, ObjectKind kind)
     static const uint8_t flags[] = {[OBJECT_STACK] = TERM_IS_NONNULL,
                                     [OBJECT_BLOCK] = TERM_IS_NONNULL | TERM_IS_BLOCK,
                                     [OBJECT_PARAMETER] = TERM_IS_OUTSIDE,
-                                    [OBJECT_COUNTED] = TERM_IS_NONNULL | TERM_IS_OUTSIDE};
+                                    [OBJECT_COUNTED] = TERM_IS_NONNULL | TERM_IS_OUTSIDE,
+                                    [OBJECT_NULL] = 0};
     Walk *walk = arena_new(arena, Walk);
     walk->paths = paths;
     walk->arena = arena;
@@ -271,7 +275,7 @@ Outcomes walk_run(Walk *walk)
     paths->is_walked[walk->id] = true;
     paths->nesting++;
     follow(walk, 0, budget);
-    while (walk->forks.count && walk->steps < budget && !(walk->is_untracked && walk->is_summary))
+    while (walk->forks.count && walk->steps < budget && !walk->is_over)
         follow(walk, resume(walk), budget);
     paths->nesting--;
     paths->is_walked[walk->id] = false;

@@ -12,6 +12,7 @@ typedef enum {
     OBJECT_BLOCK,     // a block literal, whose copy is another object
     OBJECT_PARAMETER, // what a parameter points at
     OBJECT_COUNTED,   // by references; the walk takes it not to be null
+    OBJECT_NULL,      // none at all: the walk looks for a path on which a value is null
 } ObjectKind;
 
 typedef enum {
@@ -52,6 +53,8 @@ struct Paths {
     Escapes **escapes;     // by routine, when first asked for
     struct Audit **audits; // likewise
     Map input_flows;       // by routine and input
+    NameMap null_verdicts; // by callee and constant arguments
+    VECTOR(Witness) null_witnesses;
     PathCounts counts;
 };
 
@@ -93,8 +96,10 @@ typedef struct {
     const Outcomes *seed;  // of that call
     bool *leads_to_source; // by block; null in a summary
     struct Census *census; // that judges the endings of a counted object; null in a summary
+    struct Hunt *hunt;     // for a null
     int8_t owned_on_entry;
     bool is_untracked; // on some path
+    bool is_over;      // no further path can change its answer
 
     uint32_t spare_paths; // at each join
     bool *is_entered;     // by block
@@ -235,6 +240,12 @@ void counts_return(Walk *walk, State *state, const Tally *after, uint32_t operan
 // Returns false when the ending is not to become an outcome.
 bool counts_end(Walk *walk, const State *state, Ending ending);
 bool counts_are_erratic(const Outcomes *outcomes);
+
+// nulls/: the part of each step above that concerns a null.
+bool nulls_observe(Walk *walk);
+void nulls_enter(Walk *walk, BlockId from, BlockId to);
+bool nulls_takes_edge(Walk *walk, uint32_t successor);
+bool nulls_join(Walk *walk, BlockId block, uint64_t *kinship);
 
 // apply.c: forks for each outcome that is possible here; returns false when none is.
 bool apply_outcomes(Walk *walk, const Binding *binding);

@@ -308,10 +308,18 @@ void Describer::describe_body(const Decl *owner, ArrayRef<ParmVarDecl *> paramet
     hidden = find_hidden_text(context, owner->getBody());
     if (hidden.has_exit)
         with_hidden_exit.insert(owner);
+    if (hidden.has_code)
+        with_hidden_code.insert(owner);
     describe_parameters(parameters);
     returns.clear();
     visit(owner->getBody(), 0);
     only_returns[owner] = returns.size() == 1 ? returns[0] : 0;
+}
+
+void Describer::describe_hidden_text(const Decl *owner, FunctionHead &head) const
+{
+    head.has_hidden_exit = with_hidden_exit.contains(owner);
+    head.has_hidden_code = with_hidden_code.contains(owner);
 }
 
 void Describer::mark_nodes()

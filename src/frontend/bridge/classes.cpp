@@ -96,7 +96,7 @@ void Describer::declare_method(const ObjCMethodDecl *method, Declaration declara
     declaration.head.class_name = class_name(method->getClassInterface());
     declaration.head.selector = string(selector);
     declaration.head.is_direct = method->isDirectMethod();
-    declaration.head.has_hidden_exit = with_hidden_exit.contains(method);
+    describe_hidden_text(method, declaration.head);
     declaration.only_return = only_returns.lookup(method);
     std::string link_name;
     llvm::raw_string_ostream stream(link_name);

@@ -6,6 +6,7 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
+#include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Support/VirtualFileSystem.h>
@@ -90,6 +91,7 @@ class Recorder : public ASTConsumer
         describe(describer);
         remove_instrumentation(compiler.getLangOpts());
         job.facts.positions.builder->unit->uses_arc = context.getLangOpts().ObjCAutoRefCount;
+        job.facts.positions.builder->unit->has_exceptions = context.getLangOpts().Exceptions;
         CodeGenOptions options = generation_options(compiler);
         job.result.module = generate(context, options, &describer);
         if (!job.request.compilation->finds_traffic || !context.getLangOpts().ObjCAutoRefCount)
@@ -256,6 +258,11 @@ void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
     if (invocation == nullptr || printer.getNumErrors() > 0)
         return;
     invocation->getFrontendOpts().DisableFree = true;
+    vector_each (const EditedFile, file, &job.request.compilation->edited_files)
+        invocation->getPreprocessorOpts().addRemappedFile(
+            file->path, llvm::MemoryBuffer::getMemBufferCopy(
+                            StringRef(file->contents.items, file->contents.count), file->path)
+                            .release());
     std::unique_ptr<CompilerInstance> compiler = make_compiler(std::move(invocation), creation.VFS, printer);
     compiler->setVerboseOutputStream(llvm::nulls());
     RecordAction action(job);

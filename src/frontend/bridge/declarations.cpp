@@ -92,6 +92,40 @@ uint32_t result_flags(const Decl *owner, QualType type)
     return flags | flag_if(owner->hasAttr<ObjCReturnsInnerPointerAttr>(), DECLARED_INNER_POINTER);
 }
 
+// Clang adds attributes of its own to whatever is named like a function of the C library.
+template <typename Attribute> uint32_t promise_if(const Decl *owner, uint32_t promise)
+{
+    const auto *attribute = owner->getAttr<Attribute>();
+    return flag_if(attribute != nullptr && (!attribute->isImplicit() || !owner->hasBody()), promise);
+}
+
+uint32_t promises_of(const Decl *owner)
+{
+    const auto *function = dyn_cast<FunctionDecl>(owner);
+    const bool never_returns = function != nullptr ? function->isNoReturn() : owner->hasAttr<NoReturnAttr>();
+    // With arguments, `malloc` only names the function that frees the result.
+    const auto *fresh = owner->getAttr<RestrictAttr>();
+#if LLVM_VERSION_MAJOR >= 22
+    const bool is_fresh = fresh != nullptr && fresh->getDeallocator() == nullptr;
+#else
+    const bool is_fresh = fresh != nullptr;
+#endif
+    return promise_if<PureAttr>(owner, PROMISE_PURE) | promise_if<ConstAttr>(owner, PROMISE_CONST) |
+           promise_if<ColdAttr>(owner, PROMISE_COLD) | promise_if<HotAttr>(owner, PROMISE_HOT) |
+           promise_if<LeafAttr>(owner, PROMISE_LEAF) | promise_if<NoThrowAttr>(owner, PROMISE_NOTHROW) |
+           promise_if<ConvergentAttr>(owner, PROMISE_CONVERGENT) | flag_if(is_fresh, PROMISE_MALLOC) |
+           flag_if(never_returns, PROMISE_NORETURN);
+}
+
+// Clang would end such a body in `unreachable`, which hides the paths that break the promise.
+void let_return(ASTContext &context, FunctionDecl *function)
+{
+    const auto *type = function->getType()->castAs<FunctionType>();
+    if (type->getNoReturnAttr())
+        function->setType(
+            QualType(context.adjustFunctionType(type, type->getExtInfo().withNoReturn(false)), 0));
+}
+
 struct Prototype {
     const Decl *owner;
     QualType result;
@@ -155,13 +189,12 @@ SignatureId Describer::signature(const Decl *declaration)
     described.result = declared(prototypes[0].result);
     if (const auto *method = dyn_cast<ObjCMethodDecl>(declaration))
         describe_accessor(method->getCanonicalDecl(), described);
-    described.never_returns = function != nullptr ? function->getMostRecentDecl()->isNoReturn()
-                                                  : declaration->hasAttr<NoReturnAttr>();
     SmallVector<Declared> parameters;
     for (const ParmVarDecl *parameter : prototypes[0].parameters)
         parameters.push_back(declared(parameter->getType(), parameter));
     for (const Prototype &prototype : prototypes) {
         described.result.flags |= result_flags(prototype.owner, prototype.result);
+        described.promises |= promises_of(prototype.owner);
         described.consumes_self |= prototype.owner->hasAttr<NSConsumesSelfAttr>();
         for (unsigned index = 0; index < std::min(parameters.size(), prototype.parameters.size()); index++)
             parameters[index].flags |= parameter_flags(prototype.owner, prototype.parameters[index], index);
@@ -182,7 +215,7 @@ SignatureId Describer::signature(QualType callee)
     Signature described = {};
     described.result = declared(prototype->getReturnType());
     described.result.flags |= flag_if(prototype->getExtInfo().getProducesResult(), DECLARED_OWNED);
-    described.never_returns = prototype->getNoReturnAttr();
+    described.promises = flag_if(prototype->getNoReturnAttr(), PROMISE_NORETURN);
     SmallVector<Declared> parameters;
     for (const QualType type : prototype->param_types()) {
         const auto extra = prototype->getExtParameterInfo(described.parameter_count++);
@@ -199,6 +232,7 @@ void Describer::describe_function(FunctionDecl *function, bool emits_unused, con
         return;
     signature(function);
     describe_body(function, function->parameters());
+    let_return(context, function);
     const bool is_forced = emits_unused && is_below(function->getLocation(), root);
     if (is_forced)
         function->addAttr(UsedAttr::CreateImplicit(context));
@@ -225,7 +259,7 @@ void Describer::declare(StringRef link_name, const Decl *declaration)
     described.signature = signature(declaration);
     described.is_inline = inline_functions.contains(declaration->getCanonicalDecl());
     described.head.kind = isa<BlockDecl>(declaration) ? FUNCTION_BLOCK : FUNCTION_PLAIN;
-    described.head.has_hidden_exit = with_hidden_exit.contains(declaration);
+    describe_hidden_text(declaration, described.head);
     described.only_return = only_returns.lookup(declaration);
     if (const auto *named = dyn_cast<NamedDecl>(declaration))
         described.name = string(named->getNameAsString());

@@ -17,6 +17,7 @@ namespace ptrlint
 struct HiddenText {
     llvm::StringSet<> names;
     bool has_exit = false;
+    bool has_code = false;
 };
 
 HiddenText find_hidden_text(const clang::ASTContext &context, const clang::Stmt *body);
@@ -65,6 +66,7 @@ class Describer
     void visit(clang::Stmt *node, SpanId scope);
     void visit_children(clang::Stmt *node, SpanId scope);
     void describe_node(clang::Stmt *node, SpanId scope);
+    void describe_hidden_text(const clang::Decl *owner, FunctionHead &head) const;
     void describe_parameters(llvm::ArrayRef<clang::ParmVarDecl *> parameters);
     void describe_locals(clang::DeclStmt *statement, SpanId scope);
     uint32_t describe_local(clang::VarDecl *variable, SlotKind kind, SpanId scope, uint32_t parameter);
@@ -82,7 +84,7 @@ class Describer
     HiddenText hidden; // of the body at hand
     llvm::DenseMap<clang::FileID, uint32_t> files;
     llvm::DenseMap<const void *, SignatureId> signatures;
-    llvm::DenseSet<const clang::Decl *> classes, inline_functions, with_hidden_exit;
+    llvm::DenseSet<const clang::Decl *> classes, inline_functions, with_hidden_exit, with_hidden_code;
     llvm::SmallVector<SpanId> returns; // of the body at hand, without its blocks
     llvm::DenseMap<const clang::Decl *, SpanId> only_returns;
     llvm::DenseMap<clang::Stmt *, uint32_t> tags;

@@ -23,11 +23,32 @@ class LiveWords
         return words.contains(location);
     }
 
+    bool has_macro(SourceLocation location) const
+    {
+        return macros.contains(location);
+    }
+
   private:
     void add(SourceLocation location)
     {
         if (location.isValid())
             words.insert(context.getSourceManager().getSpellingLoc(location));
+    }
+
+    // A macro is live if anything that it expands to is evaluated.
+    void add_macros_around(SourceLocation location)
+    {
+        const SourceManager &sources = context.getSourceManager();
+        if (!location.isMacroID() || !expansions_seen.insert(sources.getFileID(location)).second)
+            return;
+        const SourceLocation use = sources.getImmediateExpansionRange(location).getBegin();
+        if (use.isFileID())
+            macros.insert(use);
+        else if (sources.isMacroArgExpansion(use))
+            macros.insert(sources.getSpellingLoc(use));
+        add_macros_around(use);
+        if (sources.isMacroArgExpansion(location))
+            add_macros_around(sources.getImmediateSpellingLoc(location));
     }
 
     // Returns the operand that a constant condition rules out, as in `if (0) trace(p)`.
@@ -60,6 +81,8 @@ class LiveWords
             // A disabled assertion often keeps its argument under sizeof.
             if (is_evaluated || name->getLocation().isFileID())
                 add(name->getLocation());
+            if (is_evaluated)
+                add_macros_around(name->getLocation());
         } else if (const auto *send = dyn_cast<ObjCMessageExpr>(node)) {
             for (unsigned index = 0; index < send->getNumSelectorLocs(); index++)
                 add(send->getSelectorLoc(index));
@@ -90,9 +113,15 @@ class LiveWords
     }
 
     const ASTContext &context;
-    llvm::DenseSet<SourceLocation> words;
+    llvm::DenseSet<SourceLocation> words, macros;
+    llvm::DenseSet<FileID> expansions_seen;
     llvm::DenseSet<const Stmt *> sources_seen;
 };
+
+bool names_macro_or_function(const ASTContext &context, StringRef word)
+{
+    return !word.empty() && !context.Idents.get(word).isKeyword(context.getLangOpts());
+}
 
 // After these, a word is a member or a tag, and no variable.
 bool leaves_variable_names(const Token &token)
@@ -116,10 +145,16 @@ HiddenText find_hidden_text(const ASTContext &context, const Stmt *body)
     const LiveWords live(context, body);
     HiddenText hidden;
     bool is_other_name = false;
+    StringRef dead_word; // the token before, if it would be a hidden call with a parenthesis after it
     Token token;
     while (!lexer.LexFromRawLexer(token) && token.getLocation() < range.getEnd()) {
-        if (token.is(tok::raw_identifier) && !is_other_name && !live.contains(token.getLocation()))
+        hidden.has_code |=
+            token.is(tok::hash) || (token.is(tok::l_paren) && names_macro_or_function(context, dead_word));
+        const bool is_dead =
+            token.is(tok::raw_identifier) && !is_other_name && !live.contains(token.getLocation());
+        if (is_dead)
             hidden.names.insert(token.getRawIdentifier());
+        dead_word = is_dead && !live.has_macro(token.getLocation()) ? token.getRawIdentifier() : "";
         is_other_name = leaves_variable_names(token);
     }
     hidden.has_exit = hidden.names.contains("return") || hidden.names.contains("goto");

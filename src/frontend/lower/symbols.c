@@ -62,6 +62,24 @@ LLVMAttributeRef lower_attribute(LLVMValueRef function, unsigned index, const ch
     return kind ? LLVMGetEnumAttributeAtIndex(function, index, kind) : NULL;
 }
 
+static uint32_t promises_without_source(LLVMValueRef function)
+{
+    static const struct {
+        const char *attribute;
+        uint32_t promise;
+    } rows[] = {{"cold", PROMISE_COLD},
+                {"hot", PROMISE_HOT},
+                {"nocallback", PROMISE_LEAF},
+                {"nounwind", PROMISE_NOTHROW},
+                {"convergent", PROMISE_CONVERGENT},
+                {"noreturn", PROMISE_NORETURN}};
+    uint32_t promises = lower_attribute(function, LLVMAttributeReturnIndex, "noalias") ? PROMISE_MALLOC : 0;
+    for (size_t row = 0; row < COUNT_OF(rows); row++)
+        if (lower_attribute(function, (unsigned)LLVMAttributeFunctionIndex, rows[row].attribute))
+            promises |= rows[row].promise;
+    return promises;
+}
+
 // What is left of a function's declaration in a file of LLVM IR.
 static SignatureId signature_without_source(ModuleLowering *module, LLVMValueRef function, SpanId span)
 {
@@ -76,7 +94,8 @@ static SignatureId signature_without_source(ModuleLowering *module, LLVMValueRef
                              lower_attribute(function, index + 1, "nonnull") ? DECLARED_NONNULL : 0, 0};
         vector_push(module->arena, &parameters, declared);
     }
-    Signature signature = {.parameter_count = parameters.count};
+    Signature signature = {.parameter_count = parameters.count,
+                           .promises = promises_without_source(function)};
     signature.result.kind = kind_of_type(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
     signature.result.flags =
         lower_attribute(function, LLVMAttributeReturnIndex, "nonnull") ? DECLARED_NONNULL : 0;

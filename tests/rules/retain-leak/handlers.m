@@ -37,8 +37,13 @@ void log_blank(void)
 
 id allocate_instance(Class class);
 
+static id table_create(void)
+{
+    return [NSObject new];
+}
+
 @interface Registry : NSObject {
-    id _names;
+    id _names, _ports;
 }
 @end
 
@@ -49,6 +54,7 @@ id allocate_instance(Class class);
     if (!shared) {
         Registry *made = allocate_instance(self);
         made->_names = [NSObject new];
+        made->_ports = table_create();
         shared = made;
     }
     return shared;

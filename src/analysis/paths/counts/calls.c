@@ -132,7 +132,7 @@ static bool call_unmodelled(Call *call)
             return false;
     forgetting_apply(walk, &walk->state, call->callee);
     walk->state.results[0] = unwalked_result(call);
-    bool never_returns = program_called(walk->routine, walk->at)->never_returns ||
+    bool never_returns = program_called(walk->routine, walk->at)->promises & PROMISE_NORETURN ||
                          (call->callee->is_complete && call->target != NONE &&
                           !walk->paths->facts->summaries[call->target].may_return);
     return !never_returns || counts_throw(walk);

@@ -30,6 +30,7 @@ const Deed *deeds_find(const Deed *deeds, uint32_t kinds, bool is_deep)
 bool deeds_lose_track(Walk *walk)
 {
     walk->is_untracked = true;
+    walk->is_over = walk->is_summary;
     return false;
 }
 

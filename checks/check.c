@@ -1,0 +1,68 @@
+#include "checks/check.h"
+
+// A method may be overridden, and a weak function replaced, by one that breaks the promise.
+bool check_may_annotate(const Routine *routine)
+{
+    const FunctionHead *head = &routine->function->head;
+    Linkage linkage = (Linkage)routine->symbol->linkage;
+    if (head->kind != FUNCTION_PLAIN)
+        return head->is_direct && !head->is_synthesized;
+    return (linkage == LINKAGE_EXTERNAL || linkage == LINKAGE_INLINE) && !program_is_main(routine);
+}
+
+const Declared *check_parameter(const Routine *routine, uint32_t input)
+{
+    return unit_parameter(routine->unit, routine->symbol->signature,
+                          routine->function->inputs.items[input].number);
+}
+
+void check_report_miscounts(const Checker *checker, const Routine *routine, const Rule *rule,
+                            MiscountKind kind)
+{
+    Miscounts miscounts = paths_find_miscounts(checker->paths, routine);
+    vector_each (const Miscount, miscount, &miscounts)
+        if (miscount->kind == kind)
+            findings_add(checker->findings, rule, routine->name, miscount->location, &miscount->witness, "%s",
+                         miscount->message);
+}
+
+const Attributes *check_attributes(const Checker *checker, const Routine *routine)
+{
+    if (!checker->extras->inference)
+        checker->extras->inference = attributes_infer(checker->arena, checker->facts);
+    return attributes_of(checker->extras->inference, routine);
+}
+
+void check_suggest(const Checker *checker, const Routine *routine, const Rule *rule, Annotation annotation,
+                   uint32_t parameter, bool is_safe, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = text_format_list(checker->arena, format, arguments);
+    va_end(arguments);
+    SpanId span = parameter ? unit_parameter(routine->unit, routine->symbol->signature, parameter)->span
+                            : routine->symbol->span;
+    Finding *finding = findings_add(checker->findings, rule, routine->name,
+                                    unit_location(routine->unit, span), NULL, "%s", message);
+    // The declarations of a name that has two definitions may be meant for the other.
+    if (is_safe && !checker->facts->program.entities.items[routine->entity].is_ambiguous)
+        finding->remedy = (Remedy){.annotation = annotation, .parameter = parameter};
+}
+
+bool check_is_result_ignored(const Checker *checker, const Routine *routine)
+{
+    vector_each (const Point, call, &routine->callers) {
+        const Routine *caller = facts_routine(checker->facts, call->routine);
+        if (!program_users(caller, call->value).count &&
+            program_own_signature(routine)->result.kind != DECLARED_RECORD)
+            return true;
+    }
+    return false;
+}
+
+bool check_may_be_pure(const Checker *checker, const Routine *routine)
+{
+    return check_may_annotate(routine) && !(program_own_signature(routine)->promises & PROMISE_CONST) &&
+           program_returns_value(routine) && facts_summary(checker->facts, routine)->may_return &&
+           attributes_is_removable(check_attributes(checker, routine));
+}

@@ -1,0 +1,28 @@
+#include "checks/check.h"
+
+// A pointer that gets out, even as the result, may be written through by others.
+static bool is_only_read(const Summary *summary, uint32_t input)
+{
+    uint32_t ways = summary->inputs[input].at_depth[0].ways;
+    return ways & WAY_READ && !(ways & (WAYS_ESCAPED | WAY_WRITTEN | WAY_COUNTED));
+}
+
+static void run(const Checker *checker, const Routine *routine)
+{
+    const Summary *summary = facts_summary(checker->facts, routine);
+    // Whoever takes a function's address dictates its type.
+    const Entity *entity = &checker->facts->program.entities.items[routine->entity];
+    for (uint32_t input = 0; check_may_annotate(routine) && input < routine->function->inputs.count;
+         input++) {
+        const Declared *parameter = check_parameter(routine, input);
+        if (parameter->kind == DECLARED_POINTER &&
+            !(parameter->flags & (DECLARED_CONST_POINTEE | DECLARED_OBJECT_POINTEE)) &&
+            is_only_read(summary, input) && !entity->is_address_taken)
+            check_suggest(checker, routine, &missing_readonly.rule, ANNOTATION_READONLY,
+                          routine->function->inputs.items[input].number, true,
+                          "'%s' does not write through '%s', which could point at const", routine->name,
+                          unit_string(routine->unit, parameter->name));
+    }
+}
+
+const Check missing_readonly = {{"missing-readonly", "extra", LEVEL_NOTE}, run};

@@ -1,0 +1,185 @@
+// What holds of every value that a routine returns.
+#include "analysis/attributes/attributes.h"
+#include "analysis/callees.h"
+#include "analysis/captures.h"
+#include "analysis/effects.h"
+
+typedef struct {
+    Arena arena;
+    const Inference *inference;
+    const Routine *routine;
+    const bool *is_completed; // by block
+    bool *is_seen;            // by value
+    Indices leaves;           // what the result may be, other than by way of another value
+} Results;
+
+// Returns the argument that a call always returns, or NONE.
+static ValueId argument_returned(const Results *results, ValueId call)
+{
+    const Routine *routine = results->routine;
+    const Callee *callee = routine->callees[call];
+    if (callee->model && model_returns_argument(callee->model))
+        return program_argument(routine, call, callee->model->result_places.items[0].parameter);
+    uint32_t input = callee->is_complete && callee->routines.count == 1
+                         ? results->inference->by_routine[callee->routines.items[0]].returned_input
+                         : NONE;
+    return input < function_at(routine->function, call)->operand_count - 1
+               ? function_operand(routine->function, call, input + 1)
+               : NONE;
+}
+
+static void add_leaves(Results *results, ValueId value)
+{
+    const Function *function = results->routine->function;
+    const Instruction *instruction = function_at(function, value);
+    IndexList operands = function_operands(function, value);
+    if (results->is_seen[value])
+        return;
+    results->is_seen[value] = true;
+    ValueId same = results->routine->callees[value]                       ? argument_returned(results, value)
+                   : instruction->op == OP_OFFSET && !instruction->number ? operands.items[0]
+                                                                          : NONE;
+    if (same != NONE) {
+        add_leaves(results, same);
+    } else if (instruction->op == OP_SELECT) {
+        add_leaves(results, operands.items[1]);
+        add_leaves(results, operands.items[2]);
+    } else if (instruction->op == OP_PHI) {
+        for (uint32_t index = 0; index < operands.count; index++)
+            if (results->is_completed[function_predecessors(function, instruction->block).items[index]])
+                add_leaves(results, operands.items[index]);
+    } else {
+        vector_push(&results->arena, &results->leaves, value);
+    }
+}
+
+static uint32_t find_returned_input(const Results *results)
+{
+    const Instruction *leaf =
+        results->leaves.count == 1 ? function_at(results->routine->function, results->leaves.items[0]) : NULL;
+    return leaf && leaf->op == OP_PARAMETER &&
+                   program_own_signature(results->routine)->result.kind != DECLARED_RECORD
+               ? (uint32_t)leaf->number
+               : NONE;
+}
+
+static bool is_allocation(const Results *results, ValueId call, bool must_be_raw)
+{
+    const Callee *callee = results->routine->callees[call];
+    if (!callee)
+        return false;
+    if (program_called(results->routine, call)->promises & PROMISE_MALLOC)
+        return true;
+    if (callee->model)
+        return callee->model->result == RESULT_NEW &&
+               !(must_be_raw &&
+                 (callee->model->frees || callee->model->keeps.count || callee->model->may_not_return));
+    bool all_are = callee->is_complete;
+    vector_each (const RoutineId, body, &callee->routines) {
+        const Attributes *attributes = &results->inference->by_routine[*body];
+        all_are &= must_be_raw ? attributes->returns_raw : attributes->returns_fresh;
+    }
+    return all_are;
+}
+
+// Whether an instruction may leave a pointer where one of its operands points.
+static bool may_store_pointer(const Results *results, ValueId user, ValueId address)
+{
+    const Routine *routine = results->routine;
+    const Instruction *instruction = function_at(routine->function, user);
+    const Callee *callee = routine->callees[user];
+    if (callee)
+        return !callee->model || callee->model->copies.to || callee->model->stores.count ||
+               callee->model->keeps.count;
+    if ((instruction->op != OP_STORE && instruction->op != OP_COPY) ||
+        function_operand(routine->function, user, 0) != address)
+        return false;
+    ValueId stored = function_operand(routine->function, user, 1);
+    return instruction->op == OP_COPY ||
+           (instruction->type == TYPE_POINTER && !function_is_constant(routine->function, stored, 0));
+}
+
+// To free an allocation on the path that fails, or to test it, makes no second pointer to it.
+static bool is_fresh(Results *results, ValueId leaf, bool must_be_raw)
+{
+    const Function *function = results->routine->function;
+    if (function_is_constant(function, leaf, 0) || function_at(function, leaf)->op == OP_UNDEFINED)
+        return true;
+    ValueId base = function_base(function, leaf);
+    if (!is_allocation(results, base, must_be_raw))
+        return false;
+    Captures captures = captures_find(&results->arena, results->inference->facts, results->routine, base, 0,
+                                      CAPTURES_DEFAULT_BOUND);
+    for (uint32_t index = 0; must_be_raw && index < captures.carriers.count; index++) {
+        IndexList users = program_users(results->routine, captures.carriers.items[index]);
+        vector_each (const ValueId, user, &users)
+            if (may_store_pointer(results, *user, captures.carriers.items[index]))
+                return false;
+    }
+    return !captures_may_be_captured(&captures, WAY_COMPARED | WAY_RETURNED | WAY_FREED);
+}
+
+// Memory may never have been written. In C, an argument always has a value, and arithmetic has one or is
+// undefined behaviour.
+static bool is_defined(Results *results, ValueId value)
+{
+    const Function *function = results->routine->function;
+    const Callee *callee = results->routine->callees[value];
+    Op op = (Op)function_at(function, value)->op;
+    if (callee) {
+        bool all_are = callee->model ? callee->model->result == RESULT_NEW : callee->is_complete;
+        vector_each (const RoutineId, body, &callee->routines)
+            all_are &= results->inference->by_routine[*body].returns_defined;
+        return all_are;
+    }
+    if (results->is_seen[value])
+        return true;
+    results->is_seen[value] = true;
+    IndexList operands = function_operands(function, value);
+    bool all_are = op != OP_UNDEFINED && op != OP_LOAD && op != OP_OPAQUE && op != OP_RESULT;
+    vector_each (const ValueId, operand, &operands)
+        all_are = all_are && is_defined(results, *operand);
+    return all_are;
+}
+
+static void find_leaves(Results *results)
+{
+    const Function *function = results->routine->function;
+    results->is_completed =
+        effects_completed_blocks(&results->arena, results->inference->facts, results->routine);
+    results->is_seen = arena_array(&results->arena, bool, function->instructions.count);
+    for (BlockId block = 0; block < function->blocks.count; block++) {
+        ValueId end = function_terminator(function, block);
+        IndexList parts = function_operands(function, end);
+        for (uint32_t part = 0; function_at(function, end)->op == OP_RETURN && results->is_completed[block] &&
+                                part < parts.count;
+             part++)
+            add_leaves(results, parts.items[part]);
+    }
+    results->is_seen = arena_array(&results->arena, bool, function->instructions.count);
+}
+
+bool attributes_update_results(void *context, const Routine *routine)
+{
+    Results results = {.inference = context, .routine = routine};
+    Attributes *attributes = attributes_of(results.inference, routine);
+    Attributes before = *attributes;
+    find_leaves(&results);
+    if (attributes->returned_input == NONE)
+        attributes->returned_input = find_returned_input(&results);
+    attributes->returns_fresh &= program_own_signature(routine)->result.kind >= DECLARED_POINTER &&
+                                 !facts_has_hidden_exit(results.inference->facts, routine);
+    attributes->returns_defined &= program_own_signature(routine)->result.kind != DECLARED_RECORD;
+    vector_each (const ValueId, leaf, &results.leaves) {
+        attributes->returns_fresh = attributes->returns_fresh && is_fresh(&results, *leaf, false);
+        attributes->returns_raw =
+            attributes->returns_raw && attributes->returns_fresh && is_fresh(&results, *leaf, true);
+        attributes->returns_defined = attributes->returns_defined && is_defined(&results, *leaf);
+    }
+    attributes->returns_raw &= attributes->returns_fresh;
+    arena_free(&results.arena);
+    return attributes->returned_input != before.returned_input ||
+           attributes->returns_fresh != before.returns_fresh ||
+           attributes->returns_raw != before.returns_raw ||
+           attributes->returns_defined != before.returns_defined;
+}
