@@ -10,7 +10,8 @@ bin_PROGRAMS = ptrlint
 noinst_LIBRARIES = libcore.a libbridge.a
 
 ptrlint_SOURCES = \
-    src/cli/main.c src/cli/messages.c src/cli/messages.h src/cli/options.c src/cli/options.h
+    src/cli/fixing.c src/cli/fixing.h src/cli/main.c src/cli/messages.c src/cli/messages.h src/cli/options.c \
+    src/cli/options.h
 ptrlint_LDADD = libcore.a libbridge.a libcore.a $(LLVM_LIBS) $(LIBRARIES_LIBS)
 ptrlint_LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread -o $@
 
@@ -30,18 +31,17 @@ libcore_a_SOURCES = \
     sarif/fingerprints.c sarif/fingerprints.h sarif/objects.c sarif/objects.h sarif/sarif.c sarif/sarif.h \
     src/analysis/accesses.c src/analysis/accesses.h src/analysis/analysis.c src/analysis/analysis.h \
     src/analysis/arc.c src/analysis/arc.h src/analysis/attributes/attributes.c \
-    src/analysis/attributes/attributes.h src/analysis/attributes/conduct.c \
-    src/analysis/attributes/cycles.c src/analysis/attributes/cycles.h \
-    src/analysis/attributes/description.c src/analysis/attributes/description.h \
-    src/analysis/attributes/initialized.c src/analysis/attributes/memory.c \
-    src/analysis/attributes/results.c src/analysis/attributes/roots.c src/analysis/attributes/roots.h \
-    src/analysis/callees.c src/analysis/callees.h src/analysis/capture_calls.c \
-    src/analysis/capture_queries.c src/analysis/captures.c src/analysis/captures.h src/analysis/classes.c \
-    src/analysis/classes.h src/analysis/conventions.c src/analysis/conventions.h \
-    src/analysis/dereferences.c src/analysis/dereferences.h src/analysis/dump.c src/analysis/effects.c \
-    src/analysis/effects.h src/analysis/facts.h src/analysis/groups.c src/analysis/groups.h \
-    src/analysis/null_tests.c src/analysis/null_tests.h src/analysis/nullness.c src/analysis/nullness.h \
-    src/analysis/origins.c src/analysis/origins.h src/analysis/owners/breaks.c \
+    src/analysis/attributes/attributes.h src/analysis/attributes/conduct.c src/analysis/attributes/cycles.c \
+    src/analysis/attributes/cycles.h src/analysis/attributes/description.c \
+    src/analysis/attributes/description.h src/analysis/attributes/initialized.c \
+    src/analysis/attributes/memory.c src/analysis/attributes/results.c src/analysis/attributes/roots.c \
+    src/analysis/attributes/roots.h src/analysis/callees.c src/analysis/callees.h \
+    src/analysis/capture_calls.c src/analysis/capture_queries.c src/analysis/captures.c \
+    src/analysis/captures.h src/analysis/classes.c src/analysis/classes.h src/analysis/conventions.c \
+    src/analysis/conventions.h src/analysis/dereferences.c src/analysis/dereferences.h src/analysis/dump.c \
+    src/analysis/effects.c src/analysis/effects.h src/analysis/facts.h src/analysis/groups.c \
+    src/analysis/groups.h src/analysis/null_tests.c src/analysis/null_tests.h src/analysis/nullness.c \
+    src/analysis/nullness.h src/analysis/origins.c src/analysis/origins.h src/analysis/owners/breaks.c \
     src/analysis/owners/evidence.c src/analysis/owners/fields.c src/analysis/owners/graph.c \
     src/analysis/owners/graph.h src/analysis/owners/nodes.c src/analysis/owners/owners.h \
     src/analysis/owners/rings.c src/analysis/owners/rings.h src/analysis/owners/touches.c \
@@ -54,53 +54,58 @@ libcore_a_SOURCES = \
     src/analysis/paths/counts/deeds.c src/analysis/paths/counts/field_sources.c \
     src/analysis/paths/counts/forgetting.c src/analysis/paths/counts/keepers.c \
     src/analysis/paths/counts/modelled.c src/analysis/paths/counts/parameter_sources.c \
-    src/analysis/paths/counts/picker.h src/analysis/paths/counts/sources.c \
-    src/analysis/paths/counts/steps.c src/analysis/paths/counts/story.c \
-    src/analysis/paths/counts/verdicts.c src/analysis/paths/counts/weighing.c src/analysis/paths/flow.c \
-    src/analysis/paths/flow.h src/analysis/paths/holding.c src/analysis/paths/holding.h \
-    src/analysis/paths/joins.c src/analysis/paths/keeping.c src/analysis/paths/library.c \
-    src/analysis/paths/library.h src/analysis/paths/loops.c src/analysis/paths/memory.c \
-    src/analysis/paths/nulls/demands.c src/analysis/paths/nulls/flows.c src/analysis/paths/nulls/hunt.h \
-    src/analysis/paths/nulls/steps.c src/analysis/paths/nulls/suspects.c src/analysis/paths/opaque.c \
-    src/analysis/paths/outcomes.c src/analysis/paths/paths.c src/analysis/paths/paths.h \
-    src/analysis/paths/places.c src/analysis/paths/state.c src/analysis/paths/state.h \
-    src/analysis/paths/steps.c src/analysis/paths/summaries.c src/analysis/paths/tally.h \
-    src/analysis/paths/terms.c src/analysis/paths/terms.h src/analysis/paths/verdict.c \
-    src/analysis/paths/waits.c src/analysis/paths/walk.c src/analysis/paths/walk.h \
-    src/analysis/paths/witness.c src/analysis/program.c src/analysis/program.h \
-    src/analysis/promises/effects.c src/analysis/promises/guards.c src/analysis/promises/guards.h \
-    src/analysis/promises/promises.h src/analysis/promises/results.c src/analysis/promises/returns.c \
-    src/analysis/readers.c src/analysis/readers.h src/analysis/tracker.h src/driver/compile.c \
-    src/driver/compile.h src/driver/deep_stack.c src/driver/deep_stack.h src/driver/driver.c \
-    src/driver/driver.h src/driver/selection.c src/driver/selection.h src/driver/workers.c \
-    src/driver/workers.h src/frontend/frontend.c src/frontend/frontend.h src/frontend/lower/addresses.c \
-    src/frontend/lower/blocks.c src/frontend/lower/calls.c src/frontend/lower/control.c \
-    src/frontend/lower/intrinsics.c src/frontend/lower/lower.c src/frontend/lower/lower.h \
-    src/frontend/lower/lowering.h src/frontend/lower/memory.c src/frontend/lower/objc.c \
-    src/frontend/lower/places.c src/frontend/lower/slots.c src/frontend/lower/symbols.c \
-    src/frontend/lower/traffic.c src/frontend/lower/values.c src/frontend/positions.c \
-    src/frontend/positions.h src/frontend/source_facts.c src/frontend/source_facts.h src/ir/builder.c \
-    src/ir/builder.h src/ir/dead_values.c src/ir/draft.c src/ir/draft.h src/ir/function.c \
-    src/ir/function.h src/ir/order.c src/ir/pack.c src/ir/passes.h src/ir/print.c src/ir/print.h \
-    src/ir/promote.c src/ir/scopes.c src/ir/stored.c src/ir/stored.h src/ir/unit.c src/ir/unit.h \
-    src/ir/variables.c src/ir/variables.h src/ir/witness.h src/models/arc_kind.c src/models/arc_kind.h \
-    src/models/entry.c src/models/entry.h src/models/model.h src/models/models.c src/models/models.h \
-    src/project/attempts.c src/project/attempts.h src/project/command.c src/project/command.h \
-    src/project/config.c src/project/config.h src/project/database.c src/project/database.h \
-    src/project/disk.c src/project/disk.h src/project/entries.c src/project/entries.h \
-    src/project/flag_table.c src/project/flag_table.h src/project/flags.c src/project/flags.h \
-    src/project/foundation.c src/project/foundation.h src/project/includers.c src/project/includers.h \
-    src/project/language.c src/project/language.h src/project/pattern.c src/project/pattern.h \
-    src/project/project.c src/project/project.h src/project/shell.c src/project/shell.h \
-    src/project/toolchain.c src/project/toolchain.h src/project/walk.c src/project/walk.h \
-    src/report/excerpt.c src/report/excerpt.h src/report/finding.c src/report/finding.h \
-    src/report/rule_page.c src/report/rule_page.h src/report/source_text.c src/report/source_text.h \
-    src/report/text_report.c src/report/text_report.h src/report/unicode.c src/report/unicode.h \
-    src/support/arena.c src/support/arena.h src/support/embedded.h src/support/file.c src/support/file.h \
-    src/support/json.c src/support/json.h src/support/map.c src/support/map.h src/support/path.c \
-    src/support/path.h src/support/spelling.c src/support/spelling.h src/support/text.c src/support/text.h \
-    src/support/vector.c src/support/vector.h src/support/wrapping.h src/support/yaml_file.c \
-    src/support/yaml_file.h
+    src/analysis/paths/counts/picker.h src/analysis/paths/counts/sources.c src/analysis/paths/counts/steps.c \
+    src/analysis/paths/counts/story.c src/analysis/paths/counts/verdicts.c \
+    src/analysis/paths/counts/weighing.c src/analysis/paths/flow.c src/analysis/paths/flow.h \
+    src/analysis/paths/holding.c src/analysis/paths/holding.h src/analysis/paths/joins.c \
+    src/analysis/paths/keeping.c src/analysis/paths/library.c src/analysis/paths/library.h \
+    src/analysis/paths/loops.c src/analysis/paths/memory.c src/analysis/paths/nulls/demands.c \
+    src/analysis/paths/nulls/flows.c src/analysis/paths/nulls/hunt.h src/analysis/paths/nulls/steps.c \
+    src/analysis/paths/nulls/suspects.c src/analysis/paths/opaque.c src/analysis/paths/outcomes.c \
+    src/analysis/paths/paths.c src/analysis/paths/paths.h src/analysis/paths/places.c \
+    src/analysis/paths/state.c src/analysis/paths/state.h src/analysis/paths/steps.c \
+    src/analysis/paths/summaries.c src/analysis/paths/tally.h src/analysis/paths/terms.c \
+    src/analysis/paths/terms.h src/analysis/paths/verdict.c src/analysis/paths/waits.c \
+    src/analysis/paths/walk.c src/analysis/paths/walk.h src/analysis/paths/witness.c src/analysis/program.c \
+    src/analysis/program.h src/analysis/promises/effects.c src/analysis/promises/guards.c \
+    src/analysis/promises/guards.h src/analysis/promises/promises.h src/analysis/promises/results.c \
+    src/analysis/promises/returns.c src/analysis/readers.c src/analysis/readers.h src/analysis/tracker.h \
+    src/driver/compile.c src/driver/compile.h src/driver/deep_stack.c src/driver/deep_stack.h \
+    src/driver/driver.c src/driver/driver.h src/driver/fixes.c src/driver/fixes.h src/driver/module_cache.c \
+    src/driver/module_cache.h src/driver/repair.c src/driver/repair.h src/driver/selection.c \
+    src/driver/selection.h src/driver/workers.c src/driver/workers.h src/fix/annotate.c src/fix/atlas.c \
+    src/fix/atlas.h src/fix/document.c src/fix/document.h src/fix/hidden.c src/fix/hidden.h src/fix/layout.c \
+    src/fix/layout.h src/fix/marks.c src/fix/marks.h src/fix/patch.c src/fix/patch.h src/fix/plan.h \
+    src/fix/prelude.c src/fix/prelude.h src/fix/remove.c src/fix/save.c src/fix/save.h src/fix/style.c \
+    src/fix/style.h src/fix/trial.c src/fix/trial.h src/frontend/frontend.c src/frontend/frontend.h \
+    src/frontend/lower/addresses.c src/frontend/lower/blocks.c src/frontend/lower/calls.c \
+    src/frontend/lower/control.c src/frontend/lower/intrinsics.c src/frontend/lower/lower.c \
+    src/frontend/lower/lower.h src/frontend/lower/lowering.h src/frontend/lower/memory.c \
+    src/frontend/lower/objc.c src/frontend/lower/places.c src/frontend/lower/slots.c \
+    src/frontend/lower/symbols.c src/frontend/lower/traffic.c src/frontend/lower/values.c \
+    src/frontend/positions.c src/frontend/positions.h src/frontend/source_facts.c \
+    src/frontend/source_facts.h src/frontend/survey.c src/frontend/survey.h src/ir/builder.c \
+    src/ir/builder.h src/ir/dead_values.c src/ir/draft.c src/ir/draft.h src/ir/function.c src/ir/function.h \
+    src/ir/order.c src/ir/pack.c src/ir/passes.h src/ir/print.c src/ir/print.h src/ir/promote.c \
+    src/ir/scopes.c src/ir/stored.c src/ir/stored.h src/ir/unit.c src/ir/unit.h src/ir/variables.c \
+    src/ir/variables.h src/ir/witness.h src/models/arc_kind.c src/models/arc_kind.h src/models/entry.c \
+    src/models/entry.h src/models/model.h src/models/models.c src/models/models.h src/project/attempts.c \
+    src/project/attempts.h src/project/command.c src/project/command.h src/project/config.c \
+    src/project/config.h src/project/database.c src/project/database.h src/project/disk.c src/project/disk.h \
+    src/project/entries.c src/project/entries.h src/project/flag_table.c src/project/flag_table.h \
+    src/project/flags.c src/project/flags.h src/project/foundation.c src/project/foundation.h \
+    src/project/includers.c src/project/includers.h src/project/language.c src/project/language.h \
+    src/project/pattern.c src/project/pattern.h src/project/project.c src/project/project.h \
+    src/project/shell.c src/project/shell.h src/project/toolchain.c src/project/toolchain.h \
+    src/project/walk.c src/project/walk.h src/report/edit.c src/report/edit.h src/report/excerpt.c \
+    src/report/excerpt.h src/report/finding.c src/report/finding.h src/report/rule_page.c \
+    src/report/rule_page.h src/report/source_text.c src/report/source_text.h src/report/text_report.c \
+    src/report/text_report.h src/report/unicode.c src/report/unicode.h src/support/arena.c \
+    src/support/arena.h src/support/embedded.h src/support/file.c src/support/file.h src/support/json.c \
+    src/support/json.h src/support/lexer.c src/support/lexer.h src/support/map.c src/support/map.h \
+    src/support/path.c src/support/path.h src/support/spelling.c src/support/spelling.h src/support/text.c \
+    src/support/text.h src/support/vector.c src/support/vector.h src/support/wrapping.h \
+    src/support/yaml_file.c src/support/yaml_file.h
 
 embedded = \
     rules/arc-traffic.md rules/attribute-violation.md rules/autorelease-escape.md rules/block-escape.md \

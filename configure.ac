@@ -27,7 +27,7 @@ install the package llvm-19-dev, or pass --with-llvm-config=PATH])])
 llvm_libdir=$("$LLVM_CONFIG" --libdir)
 AC_SUBST([LLVM_INCLUDEDIR], [$("$LLVM_CONFIG" --includedir)])
 AC_SUBST([CLANG_PATH], [$("$LLVM_CONFIG" --bindir)/clang])
-AC_SUBST([LLVM_LIBS], ["-L$llvm_libdir -Wl,-rpath,$llvm_libdir -lclang-cpp $("$LLVM_CONFIG" --link-shared --libs)"])
+AC_SUBST([LLVM_LIBS], ["-L$llvm_libdir -Wl,-rpath,$llvm_libdir -lclang-cpp -lclang $("$LLVM_CONFIG" --link-shared --libs)"])
 
 # PTRLINT_NEED(WHAT, TEST, PACKAGE)
 AC_DEFUN([PTRLINT_NEED], [
@@ -38,6 +38,8 @@ PTRLINT_NEED([LLVM's headers], [test -f "$LLVM_INCLUDEDIR/llvm-c/Core.h"], [llvm
 PTRLINT_NEED([Clang's headers], [test -f "$LLVM_INCLUDEDIR/clang/AST/AST.h"], [libclang-$llvm_major-dev])
 PTRLINT_NEED([libclang-cpp], [test -f "$llvm_libdir/libclang-cpp.so" || test -f "$llvm_libdir/libclang-cpp.dylib"],
     [libclang-cpp$llvm_major-dev])
+PTRLINT_NEED([libclang], [test -f "$llvm_libdir/libclang.so" || test -f "$llvm_libdir/libclang.dylib"],
+    [libclang-$llvm_major-dev])
 PTRLINT_NEED([Clang's own stddef.h], [test -f "$llvm_libdir/clang/$llvm_major/include/stddef.h"], [clang-$llvm_major])
 PTRLINT_NEED([cJSON], [$PKG_CONFIG --exists libcjson], [libcjson-dev])
 PTRLINT_NEED([libyaml], [$PKG_CONFIG --exists yaml-0.1], [libyaml-dev])

@@ -34,7 +34,7 @@ const Attributes *check_attributes(const Checker *checker, const Routine *routin
 }
 
 void check_suggest(const Checker *checker, const Routine *routine, const Rule *rule, Annotation annotation,
-                   uint32_t parameter, bool is_safe, const char *format, ...)
+                   uint32_t parameter, const char *obstacle, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -44,20 +44,22 @@ void check_suggest(const Checker *checker, const Routine *routine, const Rule *r
                             : routine->symbol->span;
     Finding *finding = findings_add(checker->findings, rule, routine->name,
                                     unit_location(routine->unit, span), NULL, "%s", message);
-    // The declarations of a name that has two definitions may be meant for the other.
-    if (is_safe && !checker->facts->program.entities.items[routine->entity].is_ambiguous)
-        finding->remedy = (Remedy){.annotation = annotation, .parameter = parameter};
+    if (checker->facts->program.entities.items[routine->entity].is_ambiguous)
+        obstacle = "it is defined more than once, and a declaration may be meant for the other";
+    finding->remedy = (Remedy){.annotation = annotation, .parameter = parameter, .obstacle = obstacle};
 }
 
-bool check_is_result_ignored(const Checker *checker, const Routine *routine)
+const char *check_pure_obstacle(const Checker *checker, const Routine *routine)
 {
+    if (program_own_signature(routine)->promises & PROMISE_PURE)
+        return "its 'pure' would have to go";
     vector_each (const Point, call, &routine->callers) {
         const Routine *caller = facts_routine(checker->facts, call->routine);
         if (!program_users(caller, call->value).count &&
             program_own_signature(routine)->result.kind != DECLARED_RECORD)
-            return true;
+            return "a caller ignores the result, which compilers would warn of";
     }
-    return false;
+    return NULL;
 }
 
 bool check_may_be_pure(const Checker *checker, const Routine *routine)

@@ -39,16 +39,16 @@ bool check_may_annotate(const Routine *routine);
 
 const Attributes *check_attributes(const Checker *checker, const Routine *routine);
 
-// Suggests an annotation of a parameter, or with 0, of the routine or its result. It comes with a fix if
-// `is_safe`.
+// Suggests an annotation of a parameter, or with 0, of the routine or its result. `obstacle` says why it
+// cannot be written, or is null.
 void check_suggest(const Checker *checker, const Routine *routine, const Rule *rule, Annotation annotation,
-                   uint32_t parameter, bool is_safe, const char *format, ...) PRINTF_LIKE(7, 8);
+                   uint32_t parameter, const char *obstacle, const char *format, ...) PRINTF_LIKE(7, 8);
 
 // Whether a routine that is not yet `const` has a result, and no effect apart from its reads.
 bool check_may_be_pure(const Checker *checker, const Routine *routine);
 
-// Whether some caller makes no use of the result, which a compiler warns of once the call can be dropped.
-bool check_is_result_ignored(const Checker *checker, const Routine *routine);
+// Returns why `pure` or `const` cannot be written for such a routine, or null.
+const char *check_pure_obstacle(const Checker *checker, const Routine *routine);
 
 // Adds a finding for each of a routine's miscounts of one kind.
 void check_report_miscounts(const Checker *checker, const Routine *routine, const Rule *rule,

@@ -4,8 +4,7 @@ static void run(const Checker *checker, const Routine *routine)
 {
     if (check_may_be_pure(checker, routine) && !attributes_access(check_attributes(checker, routine)))
         check_suggest(checker, routine, &missing_const.rule, ANNOTATION_CONST, 0,
-                      !(program_own_signature(routine)->promises & PROMISE_PURE) &&
-                          !check_is_result_ignored(checker, routine),
+                      check_pure_obstacle(checker, routine),
                       "'%s' depends only on its arguments, and could be declared const", routine->name);
 }
 

@@ -3,6 +3,10 @@
 static void run(const Checker *checker, const Routine *routine)
 {
     const Summary *summary = facts_summary(checker->facts, routine);
+    // Checks of indirect calls, as by -fsanitize=function, tell the two types apart.
+    const char *obstacle = checker->facts->program.entities.items[routine->entity].is_address_taken
+                               ? "its address is taken, and noescape would change its type"
+                               : NULL;
     for (uint32_t input = 0; check_may_annotate(routine) && input < routine->function->inputs.count;
          input++) {
         const Declared *parameter = check_parameter(routine, input);
@@ -11,7 +15,7 @@ static void run(const Checker *checker, const Routine *routine)
         if (is_eligible && !(parameter->flags & DECLARED_NOESCAPE) &&
             !(summary->inputs[input].at_depth[0].ways & WAYS_ESCAPED))
             check_suggest(checker, routine, &missing_nocapture.rule, ANNOTATION_NOESCAPE,
-                          routine->function->inputs.items[input].number, true,
+                          routine->function->inputs.items[input].number, obstacle,
                           "'%s' does not keep '%s', which could be declared noescape", routine->name,
                           unit_string(routine->unit, parameter->name));
     }

@@ -1,10 +1,11 @@
 #include "analysis/null_tests.h"
 #include "checks/check.h"
 
-// Compilers warn of such a test once the parameter is nonnull.
-static bool is_tested(const Checker *checker, const Routine *routine, uint32_t input)
+static const char *obstacle(const Checker *checker, const Routine *routine, uint32_t input)
 {
-    return null_tests_of(checker->arena, routine, routine->function->inputs.items[input].value).count;
+    bool is_tested =
+        null_tests_of(checker->arena, routine, routine->function->inputs.items[input].value).count;
+    return is_tested ? "it is also tested for null, which compilers would warn of" : NULL;
 }
 
 static void run(const Checker *checker, const Routine *routine)
@@ -16,7 +17,7 @@ static void run(const Checker *checker, const Routine *routine)
         if (parameter->kind >= DECLARED_POINTER && !(parameter->flags & DECLARED_NULLABILITY) &&
             summary->inputs[input].is_dereferenced)
             check_suggest(checker, routine, &missing_nonnull.rule, ANNOTATION_NONNULL,
-                          routine->function->inputs.items[input].number, !is_tested(checker, routine, input),
+                          routine->function->inputs.items[input].number, obstacle(checker, routine, input),
                           "'%s' always dereferences '%s', which could be declared nonnull", routine->name,
                           unit_string(routine->unit, parameter->name));
     }

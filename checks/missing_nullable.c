@@ -12,13 +12,13 @@ static void run(const Checker *checker, const Routine *routine)
         return;
     if (is_open(&program_own_signature(routine)->result) &&
         null_tests_may_return_null(checker->facts, routine))
-        check_suggest(checker, routine, &missing_nullable.rule, ANNOTATION_NULLABLE, 0, true,
+        check_suggest(checker, routine, &missing_nullable.rule, ANNOTATION_NULLABLE, 0, NULL,
                       "'%s' may return null, and its result could be declared _Nullable", routine->name);
     for (uint32_t index = 0; index < routine->function->inputs.count; index++) {
         const Input *input = &routine->function->inputs.items[index];
         const Declared *parameter = check_parameter(routine, index);
         if (is_open(parameter) && null_tests_is_optional(checker->facts, routine, input->value))
-            check_suggest(checker, routine, &missing_nullable.rule, ANNOTATION_NULLABLE, input->number, true,
+            check_suggest(checker, routine, &missing_nullable.rule, ANNOTATION_NULLABLE, input->number, NULL,
                           "'%s' allows for null in '%s', which could be declared _Nullable", routine->name,
                           unit_string(routine->unit, parameter->name));
     }

@@ -6,7 +6,7 @@ static void run(const Checker *checker, const Routine *routine)
         attributes_access(check_attributes(checker, routine)) == READS &&
         !(program_own_signature(routine)->promises & PROMISE_PURE))
         check_suggest(checker, routine, &missing_pure.rule, ANNOTATION_PURE, 0,
-                      !check_is_result_ignored(checker, routine),
+                      check_pure_obstacle(checker, routine),
                       "'%s' only reads memory, and could be declared pure", routine->name);
 }
 

@@ -19,7 +19,7 @@ static void run(const Checker *checker, const Routine *routine)
             !(parameter->flags & (DECLARED_CONST_POINTEE | DECLARED_OBJECT_POINTEE)) &&
             is_only_read(summary, input) && !entity->is_address_taken)
             check_suggest(checker, routine, &missing_readonly.rule, ANNOTATION_READONLY,
-                          routine->function->inputs.items[input].number, true,
+                          routine->function->inputs.items[input].number, NULL,
                           "'%s' does not write through '%s', which could point at const", routine->name,
                           unit_string(routine->unit, parameter->name));
     }

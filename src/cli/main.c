@@ -1,3 +1,4 @@
+#include "cli/fixing.h"
 #include "cli/messages.h"
 #include "driver/selection.h"
 #include "project/language.h"
@@ -59,7 +60,7 @@ static Status report(Arena *arena, const Options *options, const DriverResult *r
         SarifRun run = {PACKAGE_VERSION, result->project.root, &result->rules, &result->findings, &problems};
         if (!sarif_print(&run, output))
             vector_push(arena, &problems, (Problem){NULL, "out of memory while writing SARIF"});
-    } else {
+    } else if (!options->shows_diff) {
         TextStyle style = text_style(options, output);
         hidden_suggestions = text_report_print(&result->findings, &style, output);
     }
@@ -93,6 +94,18 @@ static void empty_output(FILE *output)
         errno = 0;
 }
 
+// After --fix, what is left is reported. A patch changes nothing, so the status is that of the run before it.
+static Status fix_and_report(Arena *arena, const Options *options, const DriverResult *result, FILE *output)
+{
+    Repair repair;
+    const char *error = fixing_run(arena, options, result, &repair, output);
+    if (error)
+        messages_error("%s", error);
+    Status status = report(arena, options, error || options->shows_diff ? result : &repair.remaining, output);
+    arena_free(&repair.arena);
+    return error ? STATUS_INCOMPLETE : status;
+}
+
 static Status lint_to(Arena *arena, Options *options, FILE *output)
 {
     DriverRequest *request = &options->request;
@@ -108,7 +121,7 @@ static Status lint_to(Arena *arena, Options *options, FILE *output)
     empty_output(output);
     if (options->dump != NONE)
         analysis_dump(result.facts, (Dump)options->dump, output);
-    return report(arena, options, &result, output);
+    return (options->fixes || options->shows_diff ? fix_and_report : report)(arena, options, &result, output);
 }
 
 static Status lint(Arena *arena, Options *options)

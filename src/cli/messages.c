@@ -1,22 +1,38 @@
 #include "cli/messages.h"
 
-#include "report/text_report.h"
+#include "report/unicode.h"
+#include "support/path.h"
 
 #include <string.h>
 
-void messages_error(const char *format, ...)
+static PRINTF_LIKE(2, 0) void say(const char *lead, const char *format, va_list arguments)
 {
     Arena arena = {0};
+    fprintf(stderr, "ptrlint: %s%s\n", lead,
+            unicode_visible(&arena, text_format_list(&arena, format, arguments), "\n\t"));
+    arena_free(&arena);
+}
+
+void messages_error(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "ptrlint: error: %s\n", text_format_list(&arena, format, arguments));
+    say("error: ", format, arguments);
     va_end(arguments);
-    arena_free(&arena);
+}
+
+void messages_remark(const Options *options, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!options->is_quiet)
+        say("", format, arguments);
+    va_end(arguments);
 }
 
 static const char *shown(const Options *options, const char *path)
 {
-    return text_report_path(options->request.project.directory, path);
+    return path_shown(options->request.project.directory, path);
 }
 
 static const char *describe_failure(Arena *arena, const Options *options, const Source *source,
@@ -55,8 +71,9 @@ Problems messages_problems(Arena *arena, const Options *options, const DriverRes
 static void print_source_remarks(const Options *options, const Source *source, const Compiled *compiled)
 {
     const char *path = shown(options, source->path);
-    if (compiled->remark || (options->is_verbose && !compiled->failure))
-        fprintf(stderr, "ptrlint: %s: %s\n", path, compiled->remark ? compiled->remark : "compiled");
+    const Attempt *attempt = compiled->attempt;
+    if (attempt && (attempt->remark || options->is_verbose))
+        fprintf(stderr, "ptrlint: %s: %s\n", path, attempt->remark ? attempt->remark : "compiled");
     if (!options->is_verbose || (!source->dropped_flags.count && !*compiled->dropped_flags))
         return;
     fprintf(stderr, "ptrlint: %s: dropped flags:", path);
@@ -73,7 +90,7 @@ static void print_advice(const DriverResult *result)
             continue;
         const char *guess =
             source->is_guessed ? "give the flags after '--' or in a compile_commands.json; or " : "";
-        const char *path = text_report_path(result->project.root, source->path);
+        const char *path = path_shown(result->project.root, source->path);
         fprintf(stderr,
                 "ptrlint: %sadjust the flags, or exclude the file, in " CONFIG_NAME ":\n"
                 "    flags: {add: [-Ifolder, -DNAME], remove: [-flag]}\n    exclude: [%s]\n",
@@ -82,7 +99,7 @@ static void print_advice(const DriverResult *result)
     }
 }
 
-static const char *counted(Arena *arena, uint32_t count, const char *noun)
+const char *messages_count(Arena *arena, uint32_t count, const char *noun)
 {
     return text_format(arena, "%u %s%s", count, noun, count == 1 ? "" : "s");
 }
@@ -91,9 +108,9 @@ static void print_summary(Arena *arena, const DriverResult *result)
 {
     const Project *project = &result->project;
     fprintf(stderr, "ptrlint: %s and %s in %s",
-            counted(arena, findings_count(&result->findings, LEVEL_WARNING), "warning"),
-            counted(arena, findings_count(&result->findings, LEVEL_NOTE), "suggestion"),
-            counted(arena, result->unit_count, "file"));
+            messages_count(arena, findings_count(&result->findings, LEVEL_WARNING), "warning"),
+            messages_count(arena, findings_count(&result->findings, LEVEL_NOTE), "suggestion"),
+            messages_count(arena, result->unit_count, "file"));
     if (result->unit_count < project->sources.count)
         fprintf(stderr, "; %u not analysed", project->sources.count - result->unit_count);
     if (project->excluded_count)
@@ -102,7 +119,7 @@ static void print_summary(Arena *arena, const DriverResult *result)
         fprintf(stderr, "; %u in other languages", project->other_language_count);
     if (result->counts.walks_out_of_budget)
         fprintf(stderr, "; %u of %s out of budget", result->counts.walks_out_of_budget,
-                counted(arena, result->counts.walks, "walk"));
+                messages_count(arena, result->counts.walks, "walk"));
     fputc('\n', stderr);
 }
 
@@ -131,7 +148,7 @@ void messages_print(Arena *arena, const Options *options, const DriverResult *re
         fprintf(stderr, "ptrlint: %s\n", *remark);
     if (hidden_suggestions)
         fprintf(stderr, "ptrlint: %s not shown; --all-suggestions shows them\n",
-                counted(arena, hidden_suggestions, "more suggestion"));
+                messages_count(arena, hidden_suggestions, "more suggestion"));
     if (options->dump == NONE)
         print_summary(arena, result);
 }

@@ -7,6 +7,12 @@
 // Prints "ptrlint: error: " and the message.
 void messages_error(const char *format, ...) PRINTF_LIKE(1, 2);
 
+// Prints a line unless --quiet was given.
+void messages_remark(const Options *options, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// Returns "1 file" or "2 files".
+const char *messages_count(Arena *arena, uint32_t count, const char *noun);
+
 // Returns the reasons why the job was not done in full.
 Problems messages_problems(Arena *arena, const Options *options, const DriverResult *result);
 

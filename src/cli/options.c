@@ -35,6 +35,9 @@ static const Option OPTIONS[] = {
      "colour the text (default: on a terminal)"},
     {"", "--all-suggestions", TAKES_NOTHING, "", FIELD(shows_all_suggestions),
      "show more than ten suggestions on a terminal"},
+    {"", "--fix", TAKES_NOTHING, "", FIELD(fixes),
+     "apply the fixes; annotations only for rules selected by name"},
+    {"", "--diff", TAKES_NOTHING, "", FIELD(shows_diff), "print those fixes as a patch, and change nothing"},
     {"-q", "--quiet", TAKES_NOTHING, "", FIELD(is_quiet), "print only findings and errors"},
     {"-v", "--verbose", TAKES_NOTHING, "", FIELD(is_verbose), "list each file, and the flags dropped for it"},
     {"", "--stats", TAKES_NOTHING, "", FIELD(shows_stats), "print counts and times"},
@@ -159,6 +162,10 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options, 
         else
             vector_push(arena, &project->paths, word);
     }
+    if (!parser.error && (options->fixes || options->shows_diff) && options->dump != NONE)
+        parser.error = "--dump runs no rules, so it cannot go with --fix or --diff";
+    if (!parser.error && options->shows_diff && options->format != FORMAT_TEXT)
+        parser.error = "--diff prints a patch in place of the findings, so it cannot go with --format";
     *error = parser.error;
     return !parser.error;
 }

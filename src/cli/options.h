@@ -16,6 +16,7 @@ typedef struct {
     const char *output;
     const char *explain;
     bool shows_all_suggestions, has_no_cache;
+    bool fixes, shows_diff;
     bool is_quiet, is_verbose, shows_stats;
     bool shows_help, shows_version, lists_rules;
 } Options;

@@ -8,11 +8,17 @@ typedef struct {
     Unit unit;
     const char *failure;       // why there is no unit, or null
     const char *errors;        // the compiler's own messages
-    const char *remark;        // of the attempt that compiled, or null
+    const Attempt *attempt;    // that compiled, or null
     const char *dropped_flags; // those that Clang rejected, each after a space
 } Compiled;
 
+typedef struct {
+    uint32_t worker_count;
+    bool finds_traffic;
+    EditedFiles edited_files;
+} CompileRequest;
+
 // Returns one result for each source, in their order.
-Compiled *compile_project(Arena *arena, const Project *project, uint32_t worker_count, bool finds_traffic);
+Compiled *compile_project(Arena *arena, const Project *project, const CompileRequest *request);
 
 #endif

@@ -93,8 +93,9 @@ bool driver_run(Arena *arena, const DriverRequest *request, DriverResult *result
             vector_push(arena, &result->rules, checks_rule(index));
 
     double start = seconds_now();
-    result->compiled =
-        compile_project(arena, &result->project, request->worker_count, checks_need_traffic(run.is_selected));
+    CompileRequest compiling = {request->worker_count, checks_need_traffic(run.is_selected),
+                                request->edited_files};
+    result->compiled = compile_project(arena, &result->project, &compiling);
     result->compile_seconds = seconds_now() - start;
     deep_stack_run(analyse, &run);
     result->analysis_seconds = seconds_now() - start - result->compile_seconds;

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t worker_count;
     bool skips_checks; // only the facts are wanted
     Standard standard;
+    EditedFiles edited_files;
 } DriverRequest;
 
 typedef struct {

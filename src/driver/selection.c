@@ -52,3 +52,18 @@ bool *selection_make(Arena *arena, const Config *configured, const Config *typed
                ? is_selected
                : NULL;
 }
+
+static bool names(const Settings *list, const Rule *rule)
+{
+    vector_each (const Setting, name, list)
+        if (text_equal(name->text, rule->name) || text_equal(name->text, rule->group))
+            return true;
+    return false;
+}
+
+bool selection_names(const Config *configured, const Config *typed, const Rule *rule)
+{
+    return names(&typed->select, rule) || names(&typed->extend_select, rule) ||
+           (!typed->select.count &&
+            (names(&configured->select, rule) || names(&configured->extend_select, rule)));
+}

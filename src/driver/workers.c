@@ -1,6 +1,7 @@
 #include "driver/workers.h"
 
 #include "driver/deep_stack.h"
+#include "support/file.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -36,13 +37,7 @@ static _Noreturn void be_worker(Worker *worker, int output)
     // Whatever Clang prints must not get into the report.
     dup2(STDERR_FILENO, STDOUT_FILENO);
     deep_stack_run(do_work, worker);
-    for (size_t sent = 0; sent < worker->reply.count;) {
-        ssize_t written = write(output, worker->reply.items + sent, worker->reply.count - sent);
-        if (written < 0 && errno != EINTR)
-            _exit(1);
-        sent += written > 0 ? (size_t)written : 0;
-    }
-    _exit(0);
+    _exit(!file_write(output, worker->reply.items, worker->reply.count));
 }
 
 // Returns false, with errno set, when the system has no room for another process.

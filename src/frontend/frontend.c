@@ -128,6 +128,14 @@ bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, 
     return is_ir ? read_ir(&frontend) : compile_source(&frontend);
 }
 
+EditedFile *frontend_edited_file(const EditedFiles *files, const char *path)
+{
+    vector_each (EditedFile, file, files)
+        if (text_equal(file->path, path))
+            return file;
+    return NULL;
+}
+
 const char *frontend_llvm_version(void)
 {
     return LLVM_VERSION_STRING;

@@ -39,6 +39,9 @@ typedef struct {
 // Call it in a worker process: Clang may crash, wants a deep stack, and its memory is never freed.
 bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, CompilationLog *log);
 
+// Returns the entry for a resolved path, or null.
+EditedFile *frontend_edited_file(const EditedFiles *files, const char *path);
+
 // Returns the version of the LLVM in use, such as "19.1.7".
 const char *frontend_llvm_version(void);
 

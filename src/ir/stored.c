@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Goes up whenever a struct of the pointer IR changes.
-enum { FORMAT_VERSION = 3 };
+enum { FORMAT_VERSION = 4 };
 
 typedef struct {
     uint64_t version;

@@ -11,6 +11,7 @@ typedef uint32_t SignatureId; // in its unit; 0 says nothing
 typedef struct {
     StringId path;
     uint32_t is_system;
+    uint64_t hash; // of the text that was compiled; 0 if it was only named
 } SourceFile;
 
 // A Location whose file is an index.

@@ -1,7 +1,10 @@
 #include "project/config.h"
 
+#include "support/lexer.h"
 #include "support/spelling.h"
 #include "support/yaml_file.h"
+
+#include <string.h>
 
 static bool read_settings(YamlFile *file, const YamlNode *node, Settings *settings)
 {
@@ -45,10 +48,37 @@ static bool read_flags(YamlFile *file, const YamlNode *flags, Config *config)
     return true;
 }
 
+static bool is_macro_name(const YamlNode *node)
+{
+    uint32_t size = (uint32_t)strlen(node->text);
+    Token token = size ? lexer_token(node->text, size, 0) : (Token){.kind = TOKEN_SIGN};
+    return token.kind == TOKEN_WORD && token.end == size;
+}
+
+static bool read_macros(YamlFile *file, const YamlNode *macros, Config *config)
+{
+    static const char *const keys[] = {"noescape", "nonnull", "nullable"};
+    const char **names[] = {&config->noescape_macro, &config->nonnull_macro, &config->nullable_macro};
+    if (macros->kind != NODE_MAP && macros->kind != NODE_EMPTY)
+        return yaml_file_fail(file, macros->line,
+                              "'macros' takes the keys 'noescape', 'nonnull' and 'nullable'");
+    vector_each (const YamlNode, node, &macros->children) {
+        size_t index = 0;
+        while (index < COUNT_OF(keys) && !text_equal(node->key, keys[index]))
+            index++;
+        if (index == COUNT_OF(keys))
+            return fail_on_key(file, node, keys, COUNT_OF(keys));
+        if (!is_macro_name(node))
+            return yaml_file_fail(file, node->line, "'%s' takes the name of a macro", node->key);
+        *names[index] = node->text;
+    }
+    return true;
+}
+
 static bool read_entry(YamlFile *file, const YamlNode *node, Config *config)
 {
     static const char *const keys[] = {"select",  "extend-select", "ignore", "models",
-                                       "exclude", "flags",         "version"};
+                                       "exclude", "flags",         "macros", "version"};
     Settings *lists[] = {&config->select, &config->extend_select, &config->ignore, &config->models};
     for (size_t index = 0; index < COUNT_OF(lists); index++)
         if (text_equal(node->key, keys[index]))
@@ -57,6 +87,8 @@ static bool read_entry(YamlFile *file, const YamlNode *node, Config *config)
         return read_strings(file, node, &config->exclude);
     if (text_equal(node->key, "flags"))
         return read_flags(file, node, config);
+    if (text_equal(node->key, "macros"))
+        return read_macros(file, node, config);
     return text_equal(node->key, "version") || fail_on_key(file, node, keys, COUNT_OF(keys));
 }
 

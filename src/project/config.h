@@ -19,6 +19,7 @@ typedef struct {
     Settings models;                        // files, from the project's root, or names of built-in sets
     Strings exclude;                        // patterns, from the project's root
     Strings added_flags, removed_flags;
+    const char *noescape_macro, *nonnull_macro, *nullable_macro; // for fixes to write, or null
 } Config;
 
 // Returns false with "FILE:LINE: cause" in `error` when the file has a mistake.

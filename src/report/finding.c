@@ -30,11 +30,6 @@ Finding *findings_add(Findings *findings, const Rule *rule, const char *function
     return &vector_last(&findings->list);
 }
 
-static int compare_numbers(uint32_t left, uint32_t right)
-{
-    return (left > right) - (left < right);
-}
-
 static int compare_starts(const Location *left, const Location *right)
 {
     int order = strcmp(left->path, right->path);

@@ -3,7 +3,7 @@
 #define PTRLINT_REPORT_FINDING_H
 
 #include "ir/witness.h"
-#include "support/text.h"
+#include "report/edit.h"
 
 typedef enum { LEVEL_NOTE, LEVEL_WARNING, LEVEL_ERROR } Level;
 
@@ -34,6 +34,8 @@ typedef struct {
     Annotation annotation;
     uint32_t parameter; // counted from 1, or 0
     VECTOR(Location) calls;
+    const char *obstacle; // why it cannot be made, or null
+    Edits edits;          // once they have been planned
 } Remedy;
 
 typedef struct {

@@ -27,12 +27,6 @@ typedef struct {
     FILE *output;
 } Printer;
 
-const char *text_report_path(const char *directory, const char *path)
-{
-    const char *below = path_below(directory, path);
-    return below ? below : path;
-}
-
 static const char *visible(Printer *printer, const char *string)
 {
     return unicode_visible(&printer->scratch, string, "");
@@ -41,7 +35,7 @@ static const char *visible(Printer *printer, const char *string)
 static void print_heading(Printer *printer, Location location, Level level)
 {
     const Palette *palette = printer->palette;
-    const char *path = visible(printer, text_report_path(printer->directory, location.path));
+    const char *path = visible(printer, path_shown(printer->directory, location.path));
     (void)fprintf(printer->output, "%s%s:", palette->emphasis, path);
     if (location.line)
         (void)fprintf(printer->output, "%u:", location.line);

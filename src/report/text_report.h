@@ -15,7 +15,4 @@ typedef struct {
 // Prints each finding with its source line and its witness; returns how many suggestions it left out.
 uint32_t text_report_print(const Findings *findings, const TextStyle *style, FILE *output);
 
-// Returns a resolved path as a reader in `directory` wants to see it.
-const char *text_report_path(const char *directory, const char *path);
-
 #endif

@@ -1,4 +1,4 @@
-// Reading files and asking what a path names.
+// Reading and replacing files, and asking what a path names.
 #ifndef PTRLINT_SUPPORT_FILE_H
 #define PTRLINT_SUPPORT_FILE_H
 
@@ -6,6 +6,13 @@
 
 // Appends a file's bytes to `contents`; returns false with errno set when it cannot.
 bool file_read(Arena *arena, const char *path, Text *contents);
+
+// Writes all of the bytes to a descriptor; returns false with errno set when it cannot.
+bool file_write(int descriptor, const char *bytes, size_t size);
+
+// Writes a new file beside `path`, with that file's mode and owner, for rename() to put in its place. Returns
+// its name, or null with errno set.
+const char *file_stage(Arena *arena, const char *path, const Text *contents);
 
 // Both follow symbolic links.
 bool file_is_regular(const char *path);

@@ -28,6 +28,12 @@ const char *path_below(const char *directory, const char *path)
     return *rest == '/' ? rest + 1 : NULL;
 }
 
+const char *path_shown(const char *directory, const char *path)
+{
+    const char *below = path_below(directory, path);
+    return below ? below : path;
+}
+
 const char *path_directory(Arena *arena, const char *path)
 {
     const char *slash = strrchr(path, '/');

@@ -13,6 +13,9 @@ const char *path_resolve(Arena *arena, const char *directory, const char *path);
 // Returns the part of a resolved path below a resolved directory, or null when it lies elsewhere.
 const char *path_below(const char *directory, const char *path);
 
+// Returns a resolved path as users are shown it: from a directory that it is below, or else whole.
+const char *path_shown(const char *directory, const char *path);
+
 // Returns the directory that holds a path: "/" for the root and "." for a bare name.
 const char *path_directory(Arena *arena, const char *path);
 

@@ -29,6 +29,12 @@ uint32_t *vector_of_none(Arena *arena, size_t count);
 // Sorts like qsort, and accepts an empty vector's null items.
 void vector_sort_items(void *items, uint32_t count, size_t size, int (*compare)(const void *, const void *));
 
+// For the function that a sort is given.
+static inline int compare_numbers(uint64_t left, uint64_t right)
+{
+    return (left > right) - (left < right);
+}
+
 // Makes room for `extra` more items.
 #define vector_reserve(arena, vector, extra)                                                      \
     ((size_t)(vector)->count + (extra) > (vector)->capacity                                       \

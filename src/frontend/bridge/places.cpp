@@ -32,6 +32,8 @@ uint32_t Describer::file(FileID id)
         const bool is_system =
             id != sources.getMainFileID() && sources.isInSystemHeader(sources.getLocForEndOfFile(id));
         entry->second = positions_file(&facts.positions, found->getName().str().c_str(), is_system);
+        const StringRef text = sources.getBufferData(id);
+        facts.positions.builder->unit->files.items[entry->second].hash = map_hash(text.data(), text.size());
     }
     return entry->second;
 }

@@ -1,0 +1,15 @@
+// Plans the edits that answer a run's findings, and tries them on the compiler.
+#ifndef PTRLINT_DRIVER_FIXES_H
+#define PTRLINT_DRIVER_FIXES_H
+
+#include "driver/driver.h"
+#include "fix/trial.h"
+
+// Gives each of the fixes its edits, or an obstacle. They live in `arena`, as does the trial.
+Trial fixes_plan(Arena *arena, const DriverRequest *request, const DriverResult *result, Fixes fixes);
+
+// Gives up the fixes that make the compiler say anything new. Returns the request's edited files with the
+// rest.
+EditedFiles fixes_try(const DriverRequest *request, const DriverResult *result, Trial *trial);
+
+#endif

@@ -1,0 +1,144 @@
+#include "driver/repair.h"
+
+#include "driver/fixes.h"
+#include "driver/selection.h"
+
+#include <string.h>
+
+typedef struct {
+    Arena *arena;
+    DriverRequest request; // with the files as they are now
+    Repair *repair;
+    NameMap written; // the annotations so far
+} Repairer;
+
+static const char *annotation_key(Arena *arena, const Finding *finding)
+{
+    return text_format(arena, "%s %u %u", finding->function, finding->remedy.annotation,
+                       finding->remedy.parameter);
+}
+
+// An annotation is a promise to callers, so it is written only for those who name its rule.
+static Fixes choose(Repairer *repairer)
+{
+    Repair *repair = repairer->repair;
+    Fixes fixes = {0};
+    repair->unasked_count = 0;
+    vector_each (Finding, finding, &repair->remaining.findings.list) {
+        Remedy *remedy = &finding->remedy;
+        if (remedy->annotation &&
+            !selection_names(&repair->remaining.project.config, &repairer->request.rules, finding->rule)) {
+            repair->unasked_count++;
+            *remedy = (Remedy){0};
+        } else if (remedy->annotation &&
+                   name_map_get(&repairer->written, annotation_key(&repair->arena, finding)) != NONE) {
+            remedy->obstacle = "the annotation has been written, to no effect";
+        } else if ((remedy->annotation || remedy->calls.count) && !remedy->obstacle) {
+            vector_push(&repair->arena, &fixes, finding);
+        }
+    }
+    return fixes;
+}
+
+// The proof for one pair may rest on another, so a function loses one pair at a time.
+static void put_off_further_pairs(Arena *arena, const Fixes *fixes)
+{
+    NameMap functions = {0};
+    vector_each (Finding *const, fix, fixes) {
+        if ((*fix)->remedy.annotation || (*fix)->remedy.obstacle)
+            continue;
+        uint32_t *count = name_map_at(arena, &functions,
+                                      text_format(arena, "%s %s", (*fix)->function, (*fix)->location.path));
+        if (++*count)
+            (*fix)->remedy.obstacle = "another pair in this function must go first";
+    }
+}
+
+static void keep_files(Repairer *repairer, const EditedFiles *files)
+{
+    EditedFiles kept = {0};
+    vector_each (const EditedFile, file, files) {
+        EditedFile copy = {.path = text_format(repairer->arena, "%s", file->path)};
+        text_append_bytes(repairer->arena, &copy.contents, file->contents.items, file->contents.count);
+        vector_push(repairer->arena, &kept, copy);
+    }
+    repairer->request.edited_files = kept;
+}
+
+// Returns whether anything was fixed.
+static bool fix_once(Repairer *repairer)
+{
+    Repair *repair = repairer->repair;
+    Fixes fixes = choose(repairer);
+    if (!fixes.count)
+        return false;
+    Trial trial = fixes_plan(&repair->arena, &repairer->request, &repair->remaining, fixes);
+    put_off_further_pairs(&repair->arena, &fixes);
+    EditedFiles files = fixes_try(&repairer->request, &repair->remaining, &trial);
+    vector_each (Finding *const, fix, &fixes) {
+        if ((*fix)->remedy.obstacle)
+            continue;
+        repair->fix_count++;
+        *name_map_at(repairer->arena, &repairer->written, annotation_key(&repair->arena, *fix)) = 0;
+    }
+    if (trial.edits.count)
+        keep_files(repairer, &files);
+    return trial.edits.count;
+}
+
+// Returns 0 when the units disagree, as the file has then changed while they were compiled.
+static uint64_t analysed_hash(const DriverResult *result, const char *path)
+{
+    uint64_t hash = 0;
+    for (uint32_t index = 0; index < result->project.sources.count; index++) {
+        const Unit *unit = &result->compiled[index].unit;
+        vector_each (const SourceFile, file, &unit->files) {
+            if (!file->hash || !text_equal(unit_string(unit, file->path), path))
+                continue;
+            if (hash && hash != file->hash)
+                return 0;
+            hash = file->hash;
+        }
+    }
+    return hash;
+}
+
+static int compare_paths(const void *left, const void *right)
+{
+    return strcmp(((const FixedFile *)left)->path, ((const FixedFile *)right)->path);
+}
+
+static void finish(const Repairer *repairer, const DriverResult *first)
+{
+    Repair *repair = repairer->repair;
+    vector_each (const EditedFile, file, &repairer->request.edited_files)
+        vector_push(repairer->arena, &repair->files,
+                    (FixedFile){file->path, analysed_hash(first, file->path), file->contents});
+    vector_sort(&repair->files, compare_paths);
+    vector_each (Finding, finding, &repair->remaining.findings.list)
+        if (finding->remedy.obstacle)
+            vector_push(&repair->arena, &finding->witness,
+                        (Step){finding->location,
+                               text_format(&repair->arena, "not fixed: %s", finding->remedy.obstacle)});
+}
+
+bool repair_run(Arena *arena, const DriverRequest *request, const DriverResult *result, Repair *repair,
+                const char **error)
+{
+    *repair = (Repair){.remaining = *result};
+    Repairer repairer = {arena, *request, .repair = repair};
+    Findings *findings = &repair->remaining.findings;
+    findings->list.items =
+        arena_copy(&repair->arena, findings->list.items, findings->list.count, sizeof(Finding));
+    while (fix_once(&repairer)) {
+        arena_free(&repair->arena);
+        if (!driver_run(&repair->arena, &repairer.request, &repair->remaining, error))
+            return false;
+        if (repair->remaining.unit_count < result->unit_count) {
+            *error = "nothing was fixed: a source no longer compiles, so it may have changed meanwhile";
+            return false;
+        }
+    }
+    finish(&repairer, result);
+    return true;
+}

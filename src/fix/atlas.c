@@ -1,0 +1,134 @@
+#include "fix/atlas.h"
+
+#include "support/file.h"
+
+#include <string.h>
+
+void atlas_want(Atlas *atlas, const char *function)
+{
+    uint32_t *index = name_map_at(atlas->arena, &atlas->request.functions, function);
+    if (*index == NONE)
+        *index = vector_push(atlas->arena, &atlas->subjects, (Subject){0});
+}
+
+Subject *atlas_subject(const Atlas *atlas, const char *function)
+{
+    return &atlas->subjects.items[name_map_get(&atlas->request.functions, function)];
+}
+
+Document *atlas_document(Atlas *atlas, const char *path)
+{
+    uint32_t *index = name_map_at(atlas->arena, &atlas->index_of_path, path);
+    if (*index == NONE) {
+        Document *document = arena_new(atlas->arena, Document);
+        document->path = text_copy(atlas->arena, path, strlen(path));
+        *index = vector_push(atlas->arena, &atlas->documents, document);
+    }
+    return atlas->documents.items[*index];
+}
+
+Document *atlas_open(const Atlas *atlas, Document *document)
+{
+    if (document->is_open)
+        return document;
+    const EditedFile *edited = frontend_edited_file(&atlas->edited_files, document->path);
+    Text text = edited ? edited->contents : (Text){0};
+    if (!edited && file_is_regular(document->path) && !file_read(atlas->arena, document->path, &text))
+        text = (Text){0};
+    document_open(atlas->arena, document, text);
+    return document;
+}
+
+static uint64_t key_of(const Atlas *atlas, const Document *document, uint32_t offset, SightKind kind)
+{
+    return map_pair(name_map_get(&atlas->index_of_path, document->path) << 4 | kind, offset);
+}
+
+bool atlas_is_compiled(const Atlas *atlas, const Document *document, uint32_t offset)
+{
+    return map_get(&atlas->known, key_of(atlas, document, offset, SIGHT_REFERENCE)) != NONE;
+}
+
+// A macro may declare several functions at one place, and each must learn that it cannot be edited.
+static void add_declaration(Atlas *atlas, Document *document, const Sight *sight, const Sight *end)
+{
+    Subject *subject = atlas_subject(atlas, sight->name);
+    vector_each (const Declaration, known, &subject->declarations)
+        if (known->document == document && known->name == sight->at.place)
+            return;
+    Declaration declaration = {document, sight->at.start, sight->at.place, sight->at.end,
+                               .is_definition = sight->at.kind == SIGHT_DEFINITION};
+    while (++sight < end && sight->at.kind == SIGHT_PARAMETER)
+        vector_push(atlas->arena, &declaration.parameters, sight->at.place);
+    vector_push(atlas->arena, &subject->declarations, declaration);
+    map_add(atlas->arena, &atlas->known, key_of(atlas, document, declaration.name, SIGHT_REFERENCE));
+}
+
+static void add_macro(Atlas *atlas, Document *document, const Sight *sight)
+{
+    Meaning meaning = marks_meaning(atlas->arena, sight->text);
+    vector_each (const Macro, other, &atlas->macros)
+        if (text_equal(sight->text, other->name))
+            meaning = other->meaning;
+    // A macro that only ptrlint's own headers define is not there in the build.
+    if (meaning.mark != MARK_COUNT && file_is_regular(document->path))
+        vector_push(
+            atlas->arena, &atlas->macros,
+            (Macro){text_format(atlas->arena, "%s", sight->name), meaning, document, sight->at.place});
+}
+
+static void add_include(Atlas *atlas, Document *document, const Sight *sight)
+{
+    Document *included = atlas_document(atlas, sight->name);
+    included->is_included = true;
+    vector_push(atlas->arena, &document->includes, (Include){sight->at.place, included});
+}
+
+void atlas_add(Atlas *atlas, const Sights *sights)
+{
+    vector_each (const Sight, sight, sights) {
+        Document *document = atlas_document(atlas, sight->path);
+        SightKind kind = (SightKind)sight->at.kind;
+        bool is_new = map_add(atlas->arena, &atlas->known, key_of(atlas, document, sight->at.place, kind));
+        switch (kind) {
+        case SIGHT_DECLARATION:
+        case SIGHT_DEFINITION:
+            document->is_system |= sight->at.is_system;
+            add_declaration(atlas, document, sight, sights->items + sights->count);
+            break;
+        case SIGHT_MACRO:
+            if (is_new)
+                add_macro(atlas, document, sight);
+            break;
+        case SIGHT_EXPANSION:
+            if (is_new)
+                vector_push(atlas->arena, &document->expansions, (Extent){sight->at.start, sight->at.end});
+            break;
+        case SIGHT_INCLUDE:
+            if (is_new)
+                add_include(atlas, document, sight);
+            break;
+        case SIGHT_PARAMETER:
+        case SIGHT_REFERENCE:
+        case SIGHT_DIAGNOSTIC:
+            break;
+        }
+    }
+}
+
+static bool reaches(Arena *arena, const Document *document, uint32_t offset, const Document *other, Map *seen)
+{
+    vector_each (const Include, include, &document->includes)
+        if (include->offset < offset && map_add(arena, seen, (uintptr_t)include->included) &&
+            (include->included == other || reaches(arena, include->included, NONE, other, seen)))
+            return true;
+    return false;
+}
+
+bool atlas_includes(const Document *document, uint32_t offset, const Document *other)
+{
+    Arena arena = {0};
+    bool is_reached = reaches(&arena, document, offset, other, &(Map){0});
+    arena_free(&arena);
+    return is_reached;
+}

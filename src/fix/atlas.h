@@ -1,0 +1,70 @@
+// What the surveys of all units say together: the files, their macros, and where each function is declared.
+#ifndef PTRLINT_FIX_ATLAS_H
+#define PTRLINT_FIX_ATLAS_H
+
+#include "fix/document.h"
+#include "fix/marks.h"
+#include "frontend/survey.h"
+
+typedef struct {
+    Document *document;
+    uint32_t start, name, end; // in bytes
+    bool is_definition;
+    Indices parameters; // where each one's name is, or would be
+} Declaration;
+
+// The ways in which text that no unit compiles can name a function.
+typedef enum {
+    HIDDEN_DECLARATION,
+    HIDDEN_ADDRESS,
+    HIDDEN_TESTED_CALL,
+    HIDDEN_IGNORED_CALL,
+    HIDDEN_COUNT
+} Hidden;
+
+// A function that is to be annotated.
+typedef struct {
+    VECTOR(Declaration) declarations;
+    const Document *hidden[HIDDEN_COUNT]; // a file that names it so, or null
+} Subject;
+
+// A macro that stands for an annotation.
+typedef struct {
+    const char *name;
+    Meaning meaning;
+    Document *document;
+    uint32_t offset;
+} Macro;
+
+// Set the first two, say what is wanted, and add each unit.
+typedef struct {
+    Arena *arena;
+    EditedFiles edited_files; // read in place of those on the disk
+    SurveyRequest request;    // its functions' values are indices into `subjects`
+    VECTOR(Subject) subjects;
+    VECTOR(Document *) documents;
+    NameMap index_of_path;
+    VECTOR(Macro) macros;
+    Map known; // the sights that have been added
+} Atlas;
+
+// Before any unit is added, says that a function is to be annotated.
+void atlas_want(Atlas *atlas, const char *function);
+
+void atlas_add(Atlas *atlas, const Sights *sights);
+
+// Returns a function that was wanted.
+Subject *atlas_subject(const Atlas *atlas, const char *function);
+
+Document *atlas_document(Atlas *atlas, const char *path);
+
+// Reads a document unless that has been done, and returns it. One that cannot be read is empty.
+Document *atlas_open(const Atlas *atlas, Document *document);
+
+// Whether some unit compiles a wanted function's name at this place.
+bool atlas_is_compiled(const Atlas *atlas, const Document *document, uint32_t offset);
+
+// Whether a document includes another before an offset, by any way.
+bool atlas_includes(const Document *document, uint32_t offset, const Document *other);
+
+#endif

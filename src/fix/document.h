@@ -1,0 +1,62 @@
+// The text of a file that a fix reads or edits, as tokens.
+#ifndef PTRLINT_FIX_DOCUMENT_H
+#define PTRLINT_FIX_DOCUMENT_H
+
+#include "support/lexer.h"
+#include "support/map.h"
+
+typedef uint32_t TokenId; // in its document; one that lies outside is an empty token
+
+typedef struct Document Document;
+
+typedef struct {
+    uint32_t start, end;
+} Extent;
+
+typedef struct {
+    uint32_t offset;
+    Document *included;
+} Include;
+
+struct Document {
+    const char *path;
+    bool is_system, is_included;
+    VECTOR(Include) includes;
+    VECTOR(Extent) expansions;
+    // The rest is there once it has been opened.
+    bool is_open;
+    Text text;
+    Tokens tokens, comments;
+    NameMap first_uses;        // of each word, outside directives
+    const struct Style *style; // made when it is first asked for
+};
+
+void document_open(Arena *arena, Document *document, Text text);
+
+Token document_token(const Document *document, TokenId id);
+
+// Returns the first token that ends after an offset.
+TokenId document_find(const Document *document, uint32_t offset);
+
+// Whether a token is one of some words or signs, which have spaces between them.
+bool document_is(const Document *document, TokenId id, const char *choices);
+
+const char *document_spelling(Arena *arena, const Document *document, TokenId id);
+
+// Whether a word occurs outside directives.
+bool document_uses(const Document *document, const char *word);
+
+// Returns the bracket that goes with one, or NONE. Any other token goes with itself.
+TokenId document_partner(const Document *document, TokenId id);
+
+// Returns the first of some tokens from `id` on that is in no further bracket, or else the end of the list
+// or the block that `id` is in.
+TokenId document_seek(const Document *document, TokenId id, const char *choices);
+
+// Returns the start of the line after the one that an offset is in, or the end of the text.
+uint32_t document_next_line(const Document *document, uint32_t offset);
+
+// Returns lines that end in "\n" with the line ends that the document has.
+const char *document_lines(Arena *arena, const Document *document, const char *lines);
+
+#endif

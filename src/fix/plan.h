@@ -1,0 +1,21 @@
+// Turns the remedy of a finding into edits, or says why there can be none.
+#ifndef PTRLINT_FIX_PLAN_H
+#define PTRLINT_FIX_PLAN_H
+
+#include "fix/atlas.h"
+#include "report/finding.h"
+
+typedef struct {
+    Atlas *atlas;
+    const char *macros[MARK_COUNT]; // those that the configuration names
+    const char *root;               // for the paths in messages
+    // Whether the project may change a file that is no system header.
+    bool (*owns)(const void *context, const char *path);
+    const void *context;
+} Planner;
+
+// Both fill in the remedy's `edits`, or its `obstacle`.
+void plan_annotation(const Planner *planner, Finding *finding);
+void plan_removal(const Planner *planner, Finding *finding);
+
+#endif
