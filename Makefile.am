@@ -60,18 +60,19 @@ libcore_a_SOURCES = \
     src/analysis/paths/holding.c src/analysis/paths/holding.h src/analysis/paths/joins.c \
     src/analysis/paths/keeping.c src/analysis/paths/library.c src/analysis/paths/library.h \
     src/analysis/paths/loops.c src/analysis/paths/memory.c src/analysis/paths/nulls/demands.c \
-    src/analysis/paths/nulls/flows.c src/analysis/paths/nulls/hunt.h src/analysis/paths/nulls/steps.c \
-    src/analysis/paths/nulls/suspects.c src/analysis/paths/opaque.c src/analysis/paths/outcomes.c \
-    src/analysis/paths/paths.c src/analysis/paths/paths.h src/analysis/paths/places.c \
-    src/analysis/paths/state.c src/analysis/paths/state.h src/analysis/paths/steps.c \
-    src/analysis/paths/summaries.c src/analysis/paths/tally.h src/analysis/paths/terms.c \
-    src/analysis/paths/terms.h src/analysis/paths/verdict.c src/analysis/paths/waits.c \
-    src/analysis/paths/walk.c src/analysis/paths/walk.h src/analysis/paths/witness.c src/analysis/program.c \
-    src/analysis/program.h src/analysis/promises/effects.c src/analysis/promises/guards.c \
-    src/analysis/promises/guards.h src/analysis/promises/promises.h src/analysis/promises/results.c \
-    src/analysis/promises/returns.c src/analysis/readers.c src/analysis/readers.h src/analysis/tracker.h \
-    src/driver/compile.c src/driver/compile.h src/driver/deep_stack.c src/driver/deep_stack.h \
-    src/driver/driver.c src/driver/driver.h src/driver/fixes.c src/driver/fixes.h src/driver/module_cache.c \
+    src/analysis/paths/nulls/edges.c src/analysis/paths/nulls/flows.c src/analysis/paths/nulls/hunt.h \
+    src/analysis/paths/nulls/steps.c src/analysis/paths/nulls/suspects.c src/analysis/paths/opaque.c \
+    src/analysis/paths/outcomes.c src/analysis/paths/paths.c src/analysis/paths/paths.h \
+    src/analysis/paths/places.c src/analysis/paths/state.c src/analysis/paths/state.h \
+    src/analysis/paths/steps.c src/analysis/paths/summaries.c src/analysis/paths/tally.h \
+    src/analysis/paths/terms.c src/analysis/paths/terms.h src/analysis/paths/verdict.c \
+    src/analysis/paths/waits.c src/analysis/paths/walk.c src/analysis/paths/walk.h \
+    src/analysis/paths/witness.c src/analysis/program.c src/analysis/program.h \
+    src/analysis/promises/effects.c src/analysis/promises/guards.c src/analysis/promises/guards.h \
+    src/analysis/promises/promises.h src/analysis/promises/results.c src/analysis/promises/returns.c \
+    src/analysis/readers.c src/analysis/readers.h src/analysis/tracker.h src/driver/compile.c \
+    src/driver/compile.h src/driver/deep_stack.c src/driver/deep_stack.h src/driver/driver.c \
+    src/driver/driver.h src/driver/fixes.c src/driver/fixes.h src/driver/module_cache.c \
     src/driver/module_cache.h src/driver/repair.c src/driver/repair.h src/driver/selection.c \
     src/driver/selection.h src/driver/workers.c src/driver/workers.h src/fix/annotate.c src/fix/atlas.c \
     src/fix/atlas.h src/fix/document.c src/fix/document.h src/fix/hidden.c src/fix/hidden.h src/fix/layout.c \

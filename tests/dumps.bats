@@ -11,7 +11,58 @@ load helpers
 @test "--dump=summaries has the source's parameters and LLVM's names" {
     echo 'struct s { long a, b; }; int count(struct s s, const char *text) { return *text + s.b; }' >a.c
     run -0 "$PTRLINT" --dump=summaries a.c
-    assert_output '{"function":"count","parameters":[{"name":"s","attributes":[]},{"name":"text","attributes":["nocapture","nonnull"]}],"result":[],"attributes":["willreturn"],"memory":"read"}'
+    assert_equal "$(jq -c '[.function, .parameters, .result, .memory]' <<<"$output")" \
+        '["count",[{"name":"s","attributes":[]},{"name":"text","attributes":["nocapture","nonnull","readonly"]}],[],"read"]'
+}
+
+# Prints what the summaries of the current folder say of a function, as one line of words.
+facts_of() {
+    "$PTRLINT" --dump=summaries | jq -r --arg name "$1" 'select(.function == $name)
+        | [(.parameters[] | .name + ":" + .attributes[]), "result:" + .result[], .attributes[]] | " \(join(" ")) "'
+}
+
+# Takes a function, and words that its facts must have, or with a "!", must lack.
+assert_facts() {
+    local word
+    run -0 facts_of "$1"
+    for word in "${@:2}"; do
+        if [[ $word == !* ]]; then refute_output --partial " ${word#!} "; else assert_output --partial " $word "; fi
+    done
+}
+
+@test "each of LLVM's attributes is inferred, across files, and only where it holds" {
+    cat >a.c <<'END'
+#include <stdlib.h>
+__attribute__((cold)) void complain(void);
+void unseen(int *);
+int peek(int *p) { return *p; }
+void *same(void *p) { return p; }
+void fill(int *p) { *p = 1; }
+void *fresh(void) { return malloc(1); }
+void release(void *p) { free(p); }
+void fence(_Atomic int *p) { *p = 1; }
+void fail(void) { complain(); abort(); }
+void leak(int *p) { unseen(p); }
+int loop(int n) { return n ? loop(n - 1) : 0; }
+__attribute__((weak)) int replaceable(int *p) { return 0; }
+END
+    cat >b.c <<'END'
+int peek(int *), replaceable(int *);
+int across(int *p) { return peek(p); }
+int via_local(int *p) { struct { int *p; } box = {p}; int **inside = &box.p; return peek(*inside); }
+int trusts_weak(int *p) { return replaceable(p); }
+END
+    assert_facts across p:nocapture p:readonly p:nonnull nofree nosync nounwind norecurse willreturn
+    assert_facts via_local p:nocapture p:readonly
+    assert_facts same p:returned p:readnone '!p:nocapture'
+    assert_facts fill p:writeonly p:initializes '!p:readonly'
+    assert_facts fresh result:noalias '!result:nonnull'
+    assert_facts release '!nofree'
+    assert_facts fence '!nosync'
+    assert_facts fail cold noreturn '!willreturn'
+    assert_facts leak '!p:nocapture' '!p:readonly' '!nofree' '!willreturn'
+    assert_facts loop nofree '!norecurse'
+    assert_facts trusts_weak '!p:nocapture' '!willreturn'
 }
 
 @test "--dump=captures tells the ways apart, and says where and when" {

@@ -92,11 +92,9 @@ END
 }
 
 @test "LLVM IR is an input, as text or as bitcode, with or without debug information" {
-    local clang
-    clang=clang-$("$PTRLINT" --version | sed 's/.*LLVM \([0-9]*\).*/\1/')
     write_pair
-    "$clang" -O2 -c -emit-llvm keeper.c
-    "$clang" -g -S -emit-llvm -fno-discard-value-names user.c
+    its_clang -O2 -c -emit-llvm keeper.c
+    its_clang -g -S -emit-llvm -fno-discard-value-names user.c
     run -1 "$PTRLINT" keeper.bc user.ll
     assert_line --regexp "^user.c:1:[0-9]+: warning: address of local 'n' outlives 'use'"
     assert_line --regexp "^keeper.bc: note: 'keep' stores it"

@@ -36,3 +36,8 @@ entry() {
 database() {
     jq -s . >compile_commands.json
 }
+
+# Runs the Clang that ptrlint was built with.
+its_clang() {
+    "clang-$("$PTRLINT" --version | sed 's/.*LLVM \([0-9]*\).*/\1/')" "$@"
+}

@@ -21,7 +21,7 @@ reported() {
 
 check_with() {
     local rule=$1 fixture=$2 selection=(--ignore suggestions)
-    [[ $rule == missing-* ]] && selection=(--select "$rule")
+    [[ $rule == missing-* || $rule == recursion ]] && selection=(--select "$rule")
     # To stay short, these fixtures do not balance their references.
     [[ $rule == block-escape || $rule == redundant-* ]] && selection+=(--ignore "retain-leak,over-release")
     run "$PTRLINT" --fail-on=never "${selection[@]}" "$fixture" -- "${@:3}"
@@ -52,6 +52,8 @@ check_rule() {
 @test "use-after-scope" { check_rule use-after-scope; }
 @test "block-escape" { check_rule block-escape; }
 @test "noescape-violation" { check_rule noescape-violation; }
+@test "nonnull-violation" { check_rule nonnull-violation; }
+@test "attribute-violation" { check_rule attribute-violation; }
 @test "redundant-retain-release" { check_rule redundant-retain-release; }
 @test "retain-leak" { check_rule retain-leak; }
 @test "over-release" { check_rule over-release; }
@@ -61,6 +63,14 @@ check_rule() {
 @test "missing-nocapture" { check_rule missing-nocapture; }
 @test "missing-nonnull" { check_rule missing-nonnull; }
 @test "missing-returns-nonnull" { check_rule missing-returns-nonnull; }
+@test "missing-pure" { check_rule missing-pure; }
+@test "missing-const" { check_rule missing-const; }
+@test "missing-malloc" { check_rule missing-malloc; }
+@test "missing-noreturn" { check_rule missing-noreturn; }
+@test "missing-cold" { check_rule missing-cold; }
+@test "missing-nullable" { check_rule missing-nullable; }
+@test "missing-readonly" { check_rule missing-readonly; }
+@test "recursion" { check_rule recursion; }
 
 # Checks a fixture of tests/libraries against the library's own headers.
 check_library() {

@@ -120,6 +120,19 @@ bool null_tests_is_optional(const Facts *facts, const Routine *routine, ValueId 
 }
 
 // Only a null that is returned on the spot counts. One in a variable may have been replaced on every path.
+static bool is_null_in(const Function *function, const bool *is_completed, ValueId value, BlockId block)
+{
+    const Instruction *choice = function_at(function, value);
+    bool is_null = function_is_constant(function, value, 0);
+    for (uint32_t index = 1; choice->op == OP_SELECT && index < choice->operand_count; index++)
+        is_null |= function_is_constant(function, function_operand(function, value, index), 0);
+    for (uint32_t index = 0; choice->op == OP_PHI && choice->block == block && index < choice->operand_count;
+         index++)
+        is_null |= function_is_constant(function, function_operand(function, value, index), 0) &&
+                   is_completed[function_predecessors(function, block).items[index]];
+    return is_null;
+}
+
 bool null_tests_may_return_null(const Facts *facts, const Routine *routine)
 {
     const Function *function = routine->function;
@@ -132,12 +145,7 @@ bool null_tests_may_return_null(const Facts *facts, const Routine *routine)
             !is_completed[block])
             continue;
         ValueId result = origins_strip(facts, routine, function_operand(function, end, 0));
-        const Instruction *phi = function_at(function, result);
-        may_return_null |= function_is_constant(function, result, 0);
-        for (uint32_t index = 0; phi->op == OP_PHI && phi->block == block && index < phi->operand_count;
-             index++)
-            may_return_null |= function_is_constant(function, function_operand(function, result, index), 0) &&
-                               is_completed[function_predecessors(function, block).items[index]];
+        may_return_null |= is_null_in(function, is_completed, result, block);
     }
     arena_free(&arena);
     return may_return_null && !facts_summary(facts, routine)->returns_nonnull;

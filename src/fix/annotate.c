@@ -317,14 +317,14 @@ static const char *write_all(Writer *writer, const char *name)
         atlas_open(planner->atlas, declaration->document);
     }
     writer->mark = mark_for(writer);
-    const char *obstacle = find_hidden(writer, &writer->document);
+    const char *obstacle = NULL;
     for (uint32_t index = 0; !obstacle && index < writer->subject->declarations.count; index++) {
         writer->declaration = &writer->subject->declarations.items[index];
         writer->document = writer->declaration->document;
         writer->style = style_of(planner->atlas, writer->declaration->document);
         obstacle = write_declaration(writer, name);
     }
-    return obstacle;
+    return obstacle ? obstacle : find_hidden(writer, &writer->document);
 }
 
 void plan_annotation(const Planner *planner, Finding *finding)

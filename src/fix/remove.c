@@ -121,6 +121,42 @@ static bool is_branch(const Document *document, TokenId id)
     return !document_is(document, id, "?");
 }
 
+// Returns the brace that opens the body around a token.
+static TokenId find_body(const Document *document, TokenId id)
+{
+    TokenId body = NONE;
+    while (id != NONE && id-- > 0) {
+        if (document_is(document, id, "}"))
+            id = document_partner(document, id);
+        else if (document_is(document, id, "{"))
+            body = id;
+    }
+    return body;
+}
+
+static bool is_deleted(const Remover *remover, TokenId id)
+{
+    uint32_t start = document_token(remover->document, id).start;
+    vector_each (const Edit, edit, remover->edits)
+        if (edit->start <= start && start < edit->end)
+            return true;
+    return false;
+}
+
+// Whether a variable would draw a warning for being unused, without the statement that starts at `first`.
+static bool is_last_use(const Remover *remover, TokenId first)
+{
+    const Document *document = remover->document;
+    const char *name = document_spelling(remover->arena, document, remover->operand_first);
+    TokenId body = find_body(document, first);
+    TokenId end = document_partner(document, body);
+    for (TokenId id = body; id < end && id < document->tokens.count; id++)
+        if (document_is(document, id, name) && !document_is(document, id + 1, "=") &&
+            (id < first || id > remover->end) && !is_deleted(remover, id))
+            return false;
+    return remover->operand_end == remover->operand_first + 1 && !text_equal(name, "self");
+}
+
 static void remove_call(Remover *remover)
 {
     const Document *document = remover->document;
@@ -129,7 +165,8 @@ static void remove_call(Remover *remover)
     TokenId first = remover->first - (is_voided ? 3 : 0);
     bool is_statement = document_is(document, remover->end, ";") &&
                         (starts_statement(document, first) || is_branch(document, first));
-    if (!is_statement || may_act(document, remover->operand_first, remover->operand_end)) {
+    if (!is_statement || may_act(document, remover->operand_first, remover->operand_end) ||
+        is_last_use(remover, with_idle_guard(remover, first))) {
         keep_operand(remover, is_statement && !is_voided ? "(void)" : "");
         return;
     }

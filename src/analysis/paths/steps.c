@@ -67,10 +67,22 @@ static bool fork_equality(Walk *walk, bool result_if_equal)
     return yield(walk, value_number(result_if_equal));
 }
 
+// Nothing can be remembered of an unknown place in an object, but it is null just when the object's address
+// is.
+static Value comparable(Walk *walk, uint32_t operand)
+{
+    Value value = walk_operand(walk, operand);
+    const Function *function = walk->function;
+    bool is_null_test =
+        function_at(function, function_operand(function, walk->at, operand))->type == TYPE_POINTER &&
+        function_is_constant(function, function_operand(function, walk->at, !operand), 0);
+    return is_null_test && value.base && value.offset == ANYWHERE ? (Value){.base = value.base} : value;
+}
+
 static bool compare(Walk *walk, const Instruction *instruction)
 {
-    Value left = walk_operand(walk, 0);
-    Value right = walk_operand(walk, 1);
+    Value left = comparable(walk, 0);
+    Value right = comparable(walk, 1);
     if (instruction->detail <= PREDICATE_UNEQUAL && walk->object_kind != OBJECT_COUNTED) {
         drop_sought_holders(walk, left, right);
         drop_sought_holders(walk, right, left);

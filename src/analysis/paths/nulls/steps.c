@@ -150,22 +150,6 @@ void nulls_enter(Walk *walk, BlockId from, BlockId to)
         walk->state.has_null = true;
 }
 
-// A switch without a default mostly lists every value that can occur, and a loop that is to set a pointer
-// mostly has something to go through.
-bool nulls_takes_edge(Walk *walk, uint32_t successor)
-{
-    const Instruction *branch = function_at(walk->function, walk->at);
-    BlockId to = function_successors(walk->function, branch->block).items[successor];
-    if (walk->hunt->sink == NONE || !branch->operand_count || !walk_operand(walk, 0).base)
-        return true;
-    if (branch->op == OP_SWITCH)
-        return successor || function_predecessors(walk->function, to).count == 1;
-    IndexList predecessors = function_predecessors(walk->function, branch->block);
-    bool is_header = predecessors.count && predecessors.items[predecessors.count - 1] >= branch->block;
-    return !is_header || walk->flow->loop_depths[to] >= walk->flow->loop_depths[branch->block] ||
-           walk->state.repeated_loop == branch->block;
-}
-
 bool nulls_join(Walk *walk, BlockId block, uint64_t *kinship)
 {
     const Hunt *hunt = walk->hunt;

@@ -16,7 +16,7 @@ typedef struct {
 } Search;
 
 // Of other memory, the walk may believe what code that it cannot see has changed since.
-static bool may_load_null(const Search *search, ValueId load)
+static bool may_load_null(Search *search, ValueId load)
 {
     const Function *function = search->routine->function;
     ValueId slot = function_base(function, function_operand(function, load, 0));
@@ -26,6 +26,7 @@ static bool may_load_null(const Search *search, ValueId load)
     Captures captures =
         captures_find(search->arena, search->facts, search->routine, slot, 0, CAPTURES_DEFAULT_BOUND);
     bool is_cleared = false;
+    search->is_vouched_for |= nullness_has_hidden_use(search->routine, slot);
     vector_each (const ValueId, carrier, &captures.carriers) {
         IndexList users = program_users(search->routine, *carrier);
         vector_each (const ValueId, user, &users) {

@@ -1,0 +1,116 @@
+# --fix and --diff. Each folder of tests/fix has the files before, and what they must become.
+
+load helpers
+
+STRICT=(-Wall -Wextra -Wpedantic -Wcast-qual -O2 -fsyntax-only)
+
+count_warnings() {
+    { gcc "${STRICT[@]}" "$@" ./*.c && its_clang "${STRICT[@]}" "$@" ./*.c; } >"$BATS_TEST_TMPDIR/compiled.txt" 2>&1 ||
+        fail "$(cat "$BATS_TEST_TMPDIR/compiled.txt")"
+    grep -c warning: "$BATS_TEST_TMPDIR/compiled.txt" || true
+}
+
+# Takes a folder of tests/fix, and ptrlint's arguments. Leaves the output of the second run.
+check_fix() {
+    local fixture=$TOP/tests/fix/$1
+    cp -R "$fixture/before" fixed
+    cp -R "$fixture/before" patched
+    (cd patched && "$PTRLINT" --diff --fail-on=never "${@:2}" >../fix.patch && diff -r "$fixture/before" . && patch -sp1 <../fix.patch)
+    cd fixed || return
+    "$PTRLINT" --fix --fail-on=never "${@:2}"
+    diff -ru "$fixture/after" .
+    diff -ru ../patched .
+    run -0 "$PTRLINT" --fix --fail-on=never "${@:2}"
+    assert_line "ptrlint: fixed 0 findings in 0 files"
+    diff -ru "$fixture/after" .
+}
+
+# Likewise for C, which must then build as it did.
+check_c_fix() {
+    local flags before
+    read -ra flags < <(cat "$TOP/tests/fix/$1/before/compile_flags.txt" 2>/dev/null | xargs)
+    before=$(cd "$TOP/tests/fix/$1/before" && count_warnings "${flags[@]}")
+    check_fix "$@"
+    assert_equal "$(count_warnings "${flags[@]}")" "$before"
+}
+
+write_reader() {
+    echo 'int first(int *p) { return *p; }' >"${1:-a.c}"
+}
+
+@test "every declaration is annotated, with macros that GCC accepts" {
+    check_c_fix plain --select=suggestions,extra
+}
+
+@test "each file's own conventions and macros are followed" {
+    check_c_fix conventions --select=suggestions,missing-pure,missing-noreturn,missing-readonly
+}
+
+@test "the macros that the configuration names are used" {
+    check_c_fix configured --select=suggestions,missing-nullable
+}
+
+@test "what cannot be changed safely is left, with the reason" {
+    check_c_fix refused --select=missing-nocapture,missing-readonly
+    assert_output --partial "not fixed: 'generated' is declared by a macro"
+    assert_output --partial "not fixed: 'old_style' has parameters that are not written out in a prototype"
+    assert_output --partial "not fixed: 'in_system' is declared in a file that is not the project's to change"
+    assert_output --partial "not fixed: 'per_system' is also declared in text that was not compiled"
+    assert_output --partial "not fixed: 'hooked' has its address taken in text that was not compiled"
+    assert_output --partial "not fixed: its address is taken, and noescape would change its type"
+    assert_output --regexp "not fixed: Clang would then say: .* discards qualifiers"
+}
+
+@test "a redundant retain goes with each of its releases" {
+    check_fix pairs --select=redundant-retain-release -- -fblocks --target=arm64-apple-macos13 -I "$TOP/tests/include"
+    assert_output --partial "not fixed: the retain or one of its releases is part of a macro"
+}
+
+@test "an annotation is written only when its rule or group is named" {
+    write_reader
+    cp a.c before.txt
+    run -0 "$PTRLINT" --fix
+    assert_output --partial "only when its rule or group is named"
+    run -0 "$PTRLINT" --fix --select=all
+    cmp a.c before.txt
+    echo 'extend-select: [missing-nonnull]' >.ptrlint.yaml
+    run -0 "$PTRLINT" --fix
+    assert_equal "$(cat a.c)" '__attribute__((nonnull(1))) int first(int *p) { return *p; }'
+}
+
+@test "the exit status is that of what is left, and for --diff of what is there" {
+    write_reader
+    run -1 "$PTRLINT" --diff --select=missing-nonnull --fail-on=note
+    run -0 "$PTRLINT" --fix --select=missing-nonnull --fail-on=note
+    run -2 "$PTRLINT" --diff --format=sarif
+}
+
+@test "line ends, encoding, mode and links are kept" {
+    mkdir 'réal dir' linked
+    printf '\xef\xbb\xbf/* caf\xe9 */\r\n\r\nint first(int *p) { return *p; }' >'réal dir/a.c'
+    chmod 640 'réal dir/a.c'
+    ln -s '../réal dir/a.c' linked/a.c
+    "$PTRLINT" --diff --select=suggestions linked/a.c >fix.patch
+    git apply --check fix.patch
+    run -0 "$PTRLINT" --fix --select=suggestions linked/a.c
+    assert [ -L linked/a.c ]
+    assert_equal "$(find 'réal dir' -type f -perm 640)" 'réal dir/a.c'
+    assert_equal "$(find 'réal dir' -type f | wc -l)" 1
+    cmp <(head -n 3 linked/a.c) <(printf '\xef\xbb\xbf/* caf\xe9 */\r\n\r\n#ifndef PTRLINT_NOESCAPE\r\n')
+    assert_equal "$(LC_ALL=C grep -avc $'\r$' linked/a.c)" 1
+    assert_equal "$(tail -c 1 linked/a.c)" '}'
+}
+
+# The last source includes a pipe, and so waits for the test, which edits the first one meanwhile.
+@test "a file that changes meanwhile is left alone, and so are the others" {
+    write_reader a.c
+    printf '#include "gate.h"\nint second(int *p) { return *p; }\n' >b.c
+    cp b.c before.txt
+    mkfifo gate.h
+    (exec 4>gate.h && echo '// typed meanwhile' >>a.c && : >empty && mv empty gate.h) 3>&- &
+    run -2 "$PTRLINT" --fix --select=missing-nonnull -j 1 a.c b.c --
+    assert_output --regexp "nothing was fixed: .*a.c has changed since it was analysed"
+    assert_equal "$(cat a.c)" $'int first(int *p) { return *p; }\n// typed meanwhile'
+    cmp b.c before.txt
+    refute [ -e a.c.ptrlint-* ]
+}

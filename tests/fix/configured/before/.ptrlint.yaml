@@ -1,0 +1,1 @@
+macros: {noescape: LENT, nonnull: SOME, nullable: MAYBE}

@@ -1,0 +1,2 @@
+#pragma GCC system_header
+int in_system(int *p);

@@ -1,0 +1,2 @@
+static int count;
+int tally(void) { return count++; }

@@ -1,0 +1,12 @@
+#include <stdlib.h>
+#include <string.h>
+struct node { struct node *next; };
+void *last;
+
+char *wraps(size_t n) { return malloc(n); } // expect: missing-malloc
+char *clears(size_t n) { char *p = wraps(n); if (p) memset(p, 0, n); return p; } // expect: missing-malloc
+
+void *keeps(size_t n) { return last = malloc(n); }
+void *grows(void *p, size_t n) { return realloc(p, n); }
+struct node *links(struct node *next) { struct node *node = malloc(sizeof *node); node->next = next; return node; }
+void *only_null(void) { return NULL; }

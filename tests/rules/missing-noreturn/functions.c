@@ -1,0 +1,13 @@
+#include <stdlib.h>
+
+void exits(int n) { if (n) exit(1); abort(); } // expect: missing-noreturn
+void calls(void) { exits(1); } // expect: missing-noreturn
+void spins(void) { for (;;) {} } // expect: missing-noreturn
+
+void sometimes(int n) { if (n) exit(1); }
+_Noreturn void already(void) { abort(); }
+void elsewhere_returns(void) {
+#ifndef OTHER_SYSTEM
+    abort();
+#endif
+}
