@@ -46,6 +46,13 @@ static bool is_any_cleared(const Owners *owners, AccessKind kind, PlaceKey key, 
     return false;
 }
 
+// Whoever reaches into an object to release its field does not wait for that object to die.
+static bool is_released_from_outside(Owners *owners, PlaceKey key)
+{
+    const Field *field = owners_field(owners, key);
+    return field->release.routine != NONE && !field->is_released_by_holder;
+}
+
 static bool is_property_cleared(const Owners *owners, const char *name)
 {
     Arena arena = {0};
@@ -154,7 +161,8 @@ bool breaks_link(Owners *owners, const Link *link, PlaceKey home)
 {
     switch (link->kind) {
     case LINK_FIELD:
-        return is_any_cleared(owners, ACCESS_WRITE, link->key, 1);
+        return is_any_cleared(owners, ACCESS_WRITE, link->key, 1) ||
+               is_released_from_outside(owners, link->key);
     case LINK_PROPERTY:
         return is_property_cleared(owners, link->name);
     case LINK_ELEMENT:

@@ -33,3 +33,35 @@
     [super dealloc];
 }
 @end
+
+// Its owner takes the ring apart.
+@interface Worker : NSObject {
+@public
+    Task *task;
+}
+@end
+
+@implementation Worker
+@end
+
+@interface Session : NSObject {
+    Worker *_worker;
+}
+@end
+
+@implementation Session
+- (instancetype)init
+{
+    _worker = [Worker new];
+    _worker->task = [Task new];
+    _worker->task.delegate = _worker;
+    return self;
+}
+
+- (void)dealloc
+{
+    [_worker->task release];
+    [_worker release];
+    [super dealloc];
+}
+@end
