@@ -139,6 +139,10 @@ bool library_call(Walk *walk, const Model *model)
         walk->state.results[0] = value_number(0);
         walk_fork(walk, &walk->state);
     }
+    // Only what is not null has anything to point into.
+    if (model->result == RESULT_INTO && result.base &&
+        !bounds_assume(&walk->state, &walk->terms, (Value){.base = result.base}, RANGE_ZERO, true))
+        return false;
     walk->state.results[0] = result;
     if (model->returns_twice)
         fork_second_return(walk);

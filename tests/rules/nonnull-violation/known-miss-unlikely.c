@@ -3,7 +3,6 @@
 #define AT(list, index) ((index) < (list)->count ? (list)->names[index] : NULL)
 
 struct list { char **names; unsigned count; int is_named; };
-void fill(char **name);
 char *lookup(int key) { return key ? "key" : NULL; }
 
 size_t every_case(int kind) { char *s = NULL; switch (kind) { case 0: s = "a"; break; case 1: s = "b"; } return strlen(s); }
@@ -13,13 +12,3 @@ size_t checked_by_macro(struct list *list, unsigned i) { return strlen(AT(list, 
 size_t guarded_by_field(struct list *list, int n) { char *s = n ? "a" : NULL; return list->is_named ? strlen(s) : 0; }
 size_t asserted(int n) { char *s = n ? "a" : NULL; CHECK(s); return strlen(s); }
 size_t from_callee(int key) { return strlen(lookup(key)); }
-
-size_t stepped(char *text) {
-    char *name = NULL;
-    char *next = strchr(text, '(');
-    if (next) {
-        next++;
-        name = text;
-    }
-    return next ? strlen(name) : 0;
-}
