@@ -44,7 +44,8 @@ PTRLINT_NEED([Clang's own stddef.h], [test -f "$llvm_libdir/clang/$llvm_major/in
 PTRLINT_NEED([cJSON], [$PKG_CONFIG --exists libcjson], [libcjson-dev])
 PTRLINT_NEED([libyaml], [$PKG_CONFIG --exists yaml-0.1], [libyaml-dev])
 PTRLINT_NEED([xxHash], [$PKG_CONFIG --exists libxxhash], [libxxhash-dev])
-PKG_CHECK_MODULES([LIBRARIES], [libcjson yaml-0.1 libxxhash])
+PTRLINT_NEED([zlib], [$PKG_CONFIG --exists zlib], [zlib1g-dev])
+PKG_CHECK_MODULES([LIBRARIES], [libcjson yaml-0.1 libxxhash zlib])
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_NOTICE([the unit tests need the package libcmocka-dev])])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [make the compiler's warnings errors])])

@@ -10,4 +10,4 @@ static void run(const Checker *checker, const Routine *routine)
                          escape->kind == ESCAPE_USED ? "its scope in " : "", routine->name);
 }
 
-const Check block_escape = {{"block-escape", "escape", LEVEL_WARNING}, run};
+const Check block_escape = {{"block-escape", "escape", LEVEL_WARNING}, SCOPE_UNIT, run};

@@ -6,6 +6,7 @@
 #include "analysis/attributes/cycles.h"
 #include "analysis/paths/paths.h"
 #include "analysis/promises/promises.h"
+#include "checks/checks.h"
 #include "report/finding.h"
 
 // The analyses that only some rules need, each made when it is first asked for.
@@ -25,6 +26,7 @@ typedef struct {
 
 typedef struct {
     Rule rule;
+    CheckScope scope;
     void (*run)(const Checker *checker, const Routine *routine);
 } Check;
 

@@ -2,6 +2,8 @@
 
 #include "checks/check.h"
 
+static const Check unused_suppression = {{"unused-suppression", "extra", LEVEL_WARNING}, SCOPE_PROGRAM, NULL};
+
 static const Check *const CHECKS[] = {
     &stack_escape,
     &use_after_scope,
@@ -27,6 +29,7 @@ static const Check *const CHECKS[] = {
     &missing_readonly,
     &recursion,
     &arc_traffic,
+    &unused_suppression,
 };
 
 uint32_t checks_rule_count(void)
@@ -39,33 +42,43 @@ const Rule *checks_rule(uint32_t index)
     return &CHECKS[index]->rule;
 }
 
+uint32_t checks_index(const Rule *rule)
+{
+    uint32_t index = 0;
+    while (checks_rule(index) != rule)
+        index++;
+    return index;
+}
+
 bool checks_is_default(uint32_t index)
 {
     return !text_equal(CHECKS[index]->rule.group, "extra");
 }
 
-bool checks_need_traffic(const bool *is_selected)
+const Rule *checks_traffic_rule(void)
 {
-    uint32_t index = 0;
-    while (CHECKS[index] != &arc_traffic)
-        index++;
-    return is_selected[index];
+    return &arc_traffic.rule;
 }
 
-CheckCounts checks_run(const Facts *facts, const bool *is_selected, Findings *findings)
+const Rule *checks_suppression_rule(void)
+{
+    return &unused_suppression.rule;
+}
+
+CheckCounts checks_run(const CheckJob *job, Findings *findings)
 {
     Arena arena = {0};
-    Paths *paths = paths_start(&arena, facts);
-    Extras extras = {
-        .promises = {.arena = &arena, .facts = facts, .accesses = paths_owners(paths)->accesses}};
-    Checker checker = {&arena, facts, paths, &extras, findings};
+    Extras extras = {.promises = {.arena = &arena, .facts = job->facts, .accesses = job->accesses}};
+    Checker checker = {&arena, job->facts, paths_start(&arena, job->facts, job->accesses, job->owners),
+                       &extras, findings};
     uint32_t function_count = 0;
-    vector_each (const Routine, routine, &facts->program.routines) {
+    for (RoutineId id = job->first; id < job->end; id++) {
+        const Routine *routine = facts_routine(job->facts, id);
         if (!program_is_written(routine))
             continue;
-        function_count++;
+        function_count += job->scope == SCOPE_UNIT;
         for (uint32_t index = 0; index < COUNT_OF(CHECKS); index++)
-            if (is_selected[index])
+            if (job->is_selected[index] && CHECKS[index]->scope == job->scope && CHECKS[index]->run)
                 CHECKS[index]->run(&checker, routine);
     }
     PathCounts walks = paths_counts(checker.paths);

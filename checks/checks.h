@@ -2,7 +2,7 @@
 #ifndef PTRLINT_CHECKS_CHECKS_H
 #define PTRLINT_CHECKS_CHECKS_H
 
-#include "analysis/analysis.h"
+#include "analysis/owners/owners.h"
 #include "report/finding.h"
 
 typedef struct {
@@ -14,14 +14,31 @@ typedef struct {
 // The rules, in the order in which they are listed to users.
 uint32_t checks_rule_count(void);
 const Rule *checks_rule(uint32_t index);
+uint32_t checks_index(const Rule *rule);
 
 // Whether a rule runs without being asked for.
 bool checks_is_default(uint32_t index);
 
-// Whether a selected rule needs each unit to be optimised, which takes longer than all the rest.
-bool checks_need_traffic(const bool *is_selected);
+// The rule that needs each unit to be optimised, which takes longer than all the rest.
+const Rule *checks_traffic_rule(void);
 
-// Runs each rule whose index is true in `is_selected` on every function outside system headers.
-CheckCounts checks_run(const Facts *facts, const bool *is_selected, Findings *findings);
+// The rule that judges what the others have found, and so has no check.
+const Rule *checks_suppression_rule(void);
+
+// A rule that walks is run on each unit afresh, so that its results depend on no other unit's turn, and can
+// be kept. The others are quick, or share what they work out about the whole program.
+typedef enum { SCOPE_UNIT, SCOPE_PROGRAM } CheckScope;
+
+typedef struct {
+    const Facts *facts;
+    Accesses *accesses;
+    Owners *owners;
+    const bool *is_selected; // by rule
+    CheckScope scope;
+    RoutineId first, end;
+} CheckJob;
+
+// Runs the selected rules of one scope on those of the routines that are outside system headers.
+CheckCounts checks_run(const CheckJob *job, Findings *findings);
 
 #endif

@@ -13,4 +13,4 @@ static void run(const Checker *checker, const Routine *routine)
     }
 }
 
-const Check noescape_violation = {{"noescape-violation", "contracts", LEVEL_WARNING}, run};
+const Check noescape_violation = {{"noescape-violation", "contracts", LEVEL_WARNING}, SCOPE_UNIT, run};

@@ -30,4 +30,4 @@ static void run(const Checker *checker, const Routine *routine)
             report_tests(checker, routine, input);
 }
 
-const Check nonnull_violation = {{"nonnull-violation", "contracts", LEVEL_WARNING}, run};
+const Check nonnull_violation = {{"nonnull-violation", "contracts", LEVEL_WARNING}, SCOPE_UNIT, run};

@@ -41,4 +41,5 @@ static void run(const Checker *checker, const Routine *routine)
     }
 }
 
-const Check redundant_retain_release = {{"redundant-retain-release", "ownership", LEVEL_WARNING}, run};
+const Check redundant_retain_release = {
+    {"redundant-retain-release", "ownership", LEVEL_WARNING}, SCOPE_UNIT, run};

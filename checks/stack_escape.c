@@ -9,4 +9,4 @@ static void run(const Checker *checker, const Routine *routine)
                          &escape->witness, "address of %s outlives '%s'", escape->subject, routine->name);
 }
 
-const Check stack_escape = {{"stack-escape", "escape", LEVEL_WARNING}, run};
+const Check stack_escape = {{"stack-escape", "escape", LEVEL_WARNING}, SCOPE_UNIT, run};

@@ -9,4 +9,4 @@ static void run(const Checker *checker, const Routine *routine)
                          &escape->witness, "%s is used after its block has ended", escape->subject);
 }
 
-const Check use_after_scope = {{"use-after-scope", "escape", LEVEL_WARNING}, run};
+const Check use_after_scope = {{"use-after-scope", "escape", LEVEL_WARNING}, SCOPE_UNIT, run};

@@ -1,9 +1,8 @@
 #include "sarif/sarif.h"
 
 #include "report/rule_page.h"
-#include "report/unicode.h"
-#include "sarif/fingerprints.h"
-#include "sarif/objects.h"
+#include "sarif/quota.h"
+#include "sarif/result.h"
 #include "support/path.h"
 
 #include <string.h>
@@ -11,17 +10,10 @@
 // GitHub refuses a longer description.
 enum { LONGEST_DESCRIPTION = 1024 };
 
+enum { MOST_FULL_PROBLEMS = 50 };
+
 static const char schema[] =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
-
-typedef struct {
-    const SarifRun *run;
-    SarifBuilder builder;
-    const char *fingerprinted_path; // one file is enough, since findings are sorted
-    Fingerprints fingerprints;
-    FILE *output;
-    bool has_failed;
-} Writer;
 
 // Keeps whole sentences, and leaves room for the braces that are doubled later.
 static const char *shorten(Arena *arena, const char *text)
@@ -53,142 +45,93 @@ static void describe_rule(SarifBuilder *builder, cJSON *descriptor, const Rule *
     cJSON_AddItemToObject(properties, "tags", cJSON_CreateStringArray(&rule->group, 1));
 }
 
-static cJSON *build_tool(Writer *writer)
+static cJSON *build_tool(SarifBuilder *builder)
 {
     cJSON *tool = cJSON_CreateObject();
     cJSON *driver = cJSON_AddObjectToObject(tool, "driver");
     cJSON_AddStringToObject(driver, "name", "ptrlint");
-    cJSON_AddStringToObject(driver, "version", writer->run->version);
+    cJSON_AddStringToObject(driver, "version", builder->report->version);
     cJSON *descriptors = cJSON_AddArrayToObject(driver, "rules");
-    vector_each (const Rule *const, rule, writer->run->rules)
-        describe_rule(&writer->builder, sarif_append_object(descriptors), *rule);
+    vector_each (const Rule *const, rule, &builder->report->rules)
+        describe_rule(builder, json_append_object(descriptors), *rule);
     return tool;
 }
 
-static cJSON *build_bases(Writer *writer)
+static cJSON *build_bases(SarifBuilder *builder)
 {
-    Arena *scratch = &writer->builder.scratch;
+    Arena *scratch = &builder->scratch;
     cJSON *bases = cJSON_CreateObject();
     cJSON_AddStringToObject(cJSON_AddObjectToObject(bases, SARIF_ROOT_ID), "uri",
-                            sarif_file_uri(scratch, path_join(scratch, writer->run->root, "")));
+                            sarif_file_uri(scratch, path_join(scratch, builder->report->repository, "")));
     return bases;
 }
 
-static cJSON *add_location(SarifBuilder *builder, cJSON *parent, Location location)
+static cJSON *add_notification(SarifBuilder *builder, cJSON *notifications, const char *level,
+                               const char *message)
 {
-    cJSON *object = sarif_append_object(cJSON_AddArrayToObject(parent, "locations"));
-    sarif_add_physical_location(builder, object, location);
-    return object;
+    cJSON *notification = json_append_object(notifications);
+    cJSON_AddStringToObject(notification, "level", level);
+    sarif_add_message(builder, notification, "message", message);
+    return notification;
 }
 
-static cJSON *build_invocations(Writer *writer)
+static cJSON *build_invocations(SarifBuilder *builder, const char *omission)
 {
+    const Problems *problems = &builder->report->problems;
     cJSON *invocations = cJSON_CreateArray();
-    cJSON *invocation = sarif_append_object(invocations);
-    cJSON_AddBoolToObject(invocation, "executionSuccessful", writer->run->problems->count == 0);
+    cJSON *invocation = json_append_object(invocations);
+    cJSON_AddBoolToObject(invocation, "executionSuccessful", problems->count == 0);
     cJSON *notifications = cJSON_AddArrayToObject(invocation, "toolExecutionNotifications");
-    vector_each (const Problem, problem, writer->run->problems) {
-        cJSON *notification = sarif_append_object(notifications);
-        cJSON_AddStringToObject(notification, "level", "error");
-        sarif_add_message(&writer->builder, notification, "message", problem->message);
+    vector_each (const Problem, problem, problems) {
+        // The compiler's messages for thousands of files would not fit in the log.
+        bool is_brief = problem - problems->items >= MOST_FULL_PROBLEMS;
+        cJSON *notification =
+            add_notification(builder, notifications, "error",
+                             is_brief ? problem_gist(&builder->scratch, problem) : problem->message);
         if (problem->path)
-            add_location(&writer->builder, notification, (Location){.path = problem->path});
+            sarif_add_location(builder, notification, (Location){.path = problem->path});
     }
+    if (omission)
+        add_notification(builder, notifications, "warning", omission);
     return invocations;
 }
 
-static void add_rule_reference(const Rules *rules, cJSON *result, const Rule *rule)
+static const char *describe_omission(Arena *arena, const Findings *findings, const bool *is_kept)
 {
-    cJSON_AddStringToObject(result, "ruleId", rule->name);
-    for (uint32_t index = 0; index < rules->count; index++)
-        if (rules->items[index] == rule)
-            cJSON_AddNumberToObject(result, "ruleIndex", index);
-}
-
-static void add_function(SarifBuilder *builder, cJSON *location, const char *name)
-{
-    cJSON *function = sarif_append_object(cJSON_AddArrayToObject(location, "logicalLocations"));
-    cJSON_AddStringToObject(function, "name", unicode_repair(&builder->scratch, name));
-    cJSON_AddStringToObject(function, "kind", "function");
-}
-
-static void add_fingerprint(Writer *writer, cJSON *result, Location location)
-{
-    SourceTexts *sources = &writer->builder.sources;
-    uint32_t line = location.line ? location.line : 1;
-    if (!source_text_line(sources, location.path, line).bytes)
-        return;
-    if (!text_equal(writer->fingerprinted_path, location.path)) {
-        writer->fingerprinted_path = location.path;
-        writer->fingerprints =
-            fingerprints_of_lines(sources->arena, &source_text_file(sources, location.path)->contents);
-    }
-    cJSON_AddStringToObject(
-        cJSON_AddObjectToObject(result, "partialFingerprints"), "primaryLocationLineHash",
-        fingerprints_format(&writer->builder.scratch, writer->fingerprints.items[line - 1]));
-}
-
-// Some viewers show only related locations, and others only code flows.
-static void add_witness(SarifBuilder *builder, cJSON *result, const Witness *witness)
-{
-    cJSON *related = cJSON_AddArrayToObject(result, "relatedLocations");
-    cJSON *code_flow = sarif_append_object(cJSON_AddArrayToObject(result, "codeFlows"));
-    cJSON *thread_flow = sarif_append_object(cJSON_AddArrayToObject(code_flow, "threadFlows"));
-    cJSON *flow = cJSON_AddArrayToObject(thread_flow, "locations");
-    for (uint32_t index = 0; index < witness->count; index++) {
-        cJSON *location = sarif_append_object(related);
-        sarif_add_physical_location(builder, location, witness->items[index].location);
-        sarif_add_message(builder, location, "message", witness->items[index].message);
-        cJSON_AddItemToObject(sarif_append_object(flow), "location", cJSON_Duplicate(location, true));
-        // The schema wants related locations to differ, even when a loop repeats a step.
-        cJSON_AddNumberToObject(location, "id", index + 1);
-    }
-}
-
-static cJSON *build_result(Writer *writer, const Finding *finding)
-{
-    SarifBuilder *builder = &writer->builder;
-    cJSON *result = cJSON_CreateObject();
-    add_rule_reference(writer->run->rules, result, finding->rule);
-    cJSON_AddStringToObject(result, "level", level_name(finding->rule->level));
-    sarif_add_message(builder, result, "message", finding->message);
-    cJSON *location = add_location(builder, result, finding->location);
-    if (*finding->function)
-        add_function(builder, location, finding->function);
-    add_fingerprint(writer, result, finding->location);
-    if (finding->witness.count)
-        add_witness(builder, result, &finding->witness);
-    return result;
+    uint32_t counts[2] = {0};
+    for (uint32_t index = 0; index < findings->list.count; index++)
+        counts[findings->list.items[index].level != LEVEL_NOTE] += !is_kept[index];
+    if (!counts[0] && !counts[1])
+        return NULL;
+    return text_format(
+        arena,
+        "left %u of the notes and %u of the other results out of the SARIF, to stay inside GitHub's limits",
+        counts[0], counts[1]);
 }
 
 // Prints a value and frees it, so that a long log is never in memory as a whole.
-static void stream(Writer *writer, const char *before, cJSON *value)
+static void stream(SarifBuilder *builder, const char *before, cJSON *value, FILE *output)
 {
-    char *json = cJSON_PrintUnformatted(value);
-    if (json)
-        (void)fprintf(writer->output, "%s%s", before, json);
-    else
-        writer->has_failed = true;
-    cJSON_free(json);
-    cJSON_Delete(value);
-    arena_free(&writer->builder.scratch);
+    fprintf(output, "%s%s", before, json_text(&builder->scratch, value));
+    arena_free(&builder->scratch);
 }
 
-bool sarif_print(const SarifRun *run, FILE *output)
+const char *sarif_print(Arena *arena, const Report *report, FILE *output)
 {
-    Arena arena = {0};
-    Writer writer = {.run = run,
-                     .builder = {.root = run->root, .sources = {.arena = &arena}},
-                     .fingerprinted_path = "",
-                     .output = output};
-    (void)fprintf(output, "{\"$schema\":\"%s\",\"version\":\"2.1.0\",\"runs\":[{\n", schema);
-    stream(&writer, "\"tool\":", build_tool(&writer));
-    stream(&writer, ",\n\"invocations\":", build_invocations(&writer));
-    stream(&writer, ",\n\"originalUriBaseIds\":", build_bases(&writer));
-    (void)fputs(",\n\"columnKind\":\"utf16CodeUnits\",\n\"results\":[", output);
-    for (uint32_t index = 0; index < run->findings->list.count; index++)
-        stream(&writer, index ? ",\n" : "\n", build_result(&writer, &run->findings->list.items[index]));
-    (void)fputs("\n]}]}\n", output);
-    arena_free(&arena);
-    return !writer.has_failed;
+    Arena texts = {0};
+    SarifBuilder builder = {report, {.arena = &texts}, .fingerprinted_path = ""};
+    const bool *is_kept = quota_choose(arena, &builder);
+    const char *omission = describe_omission(arena, report->findings, is_kept);
+    fprintf(output, "{\"$schema\":\"%s\",\"version\":\"2.1.0\",\"runs\":[{\n", schema);
+    stream(&builder, "\"tool\":", build_tool(&builder), output);
+    stream(&builder, ",\n\"invocations\":", build_invocations(&builder, omission), output);
+    stream(&builder, ",\n\"originalUriBaseIds\":", build_bases(&builder), output);
+    fputs(",\n\"columnKind\":\"utf16CodeUnits\",\n\"results\":[", output);
+    for (uint32_t index = 0, count = 0; index < report->findings->list.count; index++)
+        if (is_kept[index])
+            stream(&builder, count++ ? ",\n" : "\n",
+                   sarif_result(&builder, &report->findings->list.items[index]), output);
+    fputs("\n]}]}\n", output);
+    arena_free(&texts);
+    return omission;
 }

@@ -2,19 +2,10 @@
 #ifndef PTRLINT_SARIF_SARIF_H
 #define PTRLINT_SARIF_SARIF_H
 
-#include "report/finding.h"
+#include "report/report.h"
 
-#include <stdio.h>
-
-typedef struct {
-    const char *version; // the tool's
-    const char *root;    // resolved; paths below it become relative URIs
-    const Rules *rules;  // those that ran
-    const Findings *findings;
-    const Problems *problems;
-} SarifRun;
-
-// Prints a log of one run, with each result on a line; returns false when memory runs out.
-bool sarif_print(const SarifRun *run, FILE *output);
+// Prints a log of one run, with each result on a line. Returns a sentence on what it had to leave out to stay
+// inside GitHub's limits, or null.
+const char *sarif_print(Arena *arena, const Report *report, FILE *output);
 
 #endif

@@ -8,6 +8,7 @@ struct Accesses {
     bool *is_passed; // by entity
     Map indices;     // by kind and key
     VECTOR(Points) places;
+    VECTOR(uint64_t) names;           // of those places
     Map reaching_indices;             // by place and routine left out
     VECTOR(const uint8_t *) reaching; // a bit for each routine; worked out when first asked for
 };
@@ -32,8 +33,10 @@ static void add(Accesses *accesses, AccessKind kind, PlaceKey key, Point point)
     if (!key)
         return;
     uint32_t *index = map_at(accesses->arena, &accesses->indices, map_pair(kind, key));
-    if (*index == NONE)
+    if (*index == NONE) {
         *index = vector_push(accesses->arena, &accesses->places, (Points){0});
+        vector_push(accesses->arena, &accesses->names, map_pair(kind, key));
+    }
     vector_push(accesses->arena, &accesses->places.items[*index], point);
 }
 
@@ -87,15 +90,40 @@ Accesses *accesses_index(Arena *arena, const Facts *facts)
     return accesses;
 }
 
+Accesses *accesses_share(Arena *arena, const Accesses *accesses, const Facts *facts)
+{
+    Accesses *copy = arena_new(arena, Accesses);
+    *copy = (Accesses){arena,
+                       &facts->program,
+                       accesses->is_passed,
+                       accesses->indices,
+                       accesses->places,
+                       .names = accesses->names};
+    return copy;
+}
+
+uint32_t accesses_place_count(const Accesses *accesses)
+{
+    return accesses->names.count;
+}
+
+uint64_t accesses_place(const Accesses *accesses, uint32_t index)
+{
+    return accesses->names.items[index];
+}
+
 Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key)
 {
+    Reads *reads = accesses->program->reads;
+    if (reads && map_add(reads->arena, &reads->is_place_read, map_pair(kind, key)))
+        vector_push(reads->arena, &reads->places, map_pair(kind, key));
     uint32_t index = map_get(&accesses->indices, map_pair(kind, key));
     return index == NONE ? (Points){0} : accesses->places.items[index];
 }
 
 bool accesses_is_pointed_at(const Accesses *accesses, EntityId variable)
 {
-    const Entity *entity = &accesses->program->entities.items[variable];
+    const Entity *entity = program_entity(accesses->program, variable);
     return accesses->is_passed[variable] || entity->is_in_initializer || !entity->is_internal;
 }
 
@@ -135,6 +163,7 @@ bool accesses_may(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceK
 bool accesses_may_without(Accesses *accesses, RoutineId routine, AccessKind kind, PlaceKey key,
                           RoutineId left_out)
 {
+    reads_note(accesses->program->reads, READ_CONE, routine);
     uint32_t place = map_get(&accesses->indices, map_pair(kind, key));
     if (place == NONE || !is_reaching(accesses, routine, place, NONE))
         return false;

@@ -13,6 +13,13 @@ typedef struct Accesses Accesses;
 
 Accesses *accesses_index(Arena *arena, const Facts *facts);
 
+// Returns a view of the index for another thread, which has its own copy of the facts.
+Accesses *accesses_share(Arena *arena, const Accesses *accesses, const Facts *facts);
+
+// The places that something accesses. Each is map_pair(kind, key).
+uint32_t accesses_place_count(const Accesses *accesses);
+uint64_t accesses_place(const Accesses *accesses, uint32_t index);
+
 static inline PlaceKey accesses_variable_key(EntityId variable)
 {
     return variable + 1;

@@ -18,9 +18,9 @@ static void carry_in_result(Tracker *tracker, Depths depths)
 // Variadic arguments have no input, and are not followed through va_arg.
 static Usage usage_in(const Tracker *tracker, RoutineId callee, uint32_t input, uint32_t depth)
 {
-    if (input >= facts_routine(tracker->facts, callee)->function->inputs.count)
+    if (input >= facts_input_count(tracker->facts, callee))
         return (Usage){.ways = WAY_UNSEEN};
-    return tracker->facts->summaries[callee].inputs[input].at_depth[depth];
+    return facts_summary_of(tracker->facts, callee)->inputs[input].at_depth[depth];
 }
 
 // Returns the depths at which what a model reads from a place has the pointer.
@@ -69,9 +69,7 @@ static void apply_callback(const Passing *passing, const Callback *callback)
             uint32_t ways =
                 body == NONE
                     ? WAY_UNSEEN
-                    : usage_in(tracker, body,
-                               program_input_for(facts_routine(tracker->facts, body), index + 1), depth)
-                          .ways;
+                    : usage_in(tracker, body, facts_input_for(tracker->facts, body, index + 1), depth).ways;
             tracker_note(tracker, ways & WAY_RETURNED ? (ways & ~(uint32_t)WAY_RETURNED) | WAY_UNSEEN : ways);
         }
     }

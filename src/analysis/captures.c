@@ -34,9 +34,9 @@ Depths tracker_loaded_depths(uint32_t depth)
 static void run_block_body(Tracker *tracker, ValueId block, uint32_t depth)
 {
     RoutineId body = callees_body_of(&tracker->facts->program, tracker->routine, block);
-    uint32_t self = body == NONE ? NONE : program_input_for(facts_routine(tracker->facts, body), INPUT_SELF);
+    uint32_t self = body == NONE ? NONE : facts_input_for(tracker->facts, body, INPUT_SELF);
     uint32_t ways =
-        self == NONE ? WAY_UNSEEN : tracker->facts->summaries[body].inputs[self].at_depth[depth].ways;
+        self == NONE ? WAY_UNSEEN : facts_summary_of(tracker->facts, body)->inputs[self].at_depth[depth].ways;
     tracker_note(tracker, ways & WAY_RETURNED ? (ways & ~(uint32_t)WAY_RETURNED) | WAY_STORED : ways);
 }
 

@@ -29,8 +29,8 @@ static bool callee_dereferences(const Proof *proof, ValueId call, uint32_t opera
         return true;
     bool all_do = callee->is_complete && !callee->model;
     vector_each (const RoutineId, body, &callee->routines)
-        all_do = all_do && operand <= facts_routine(proof->facts, *body)->function->inputs.count &&
-                 proof->facts->summaries[*body].inputs[operand - 1].is_dereferenced;
+        all_do = all_do && operand <= facts_input_count(proof->facts, *body) &&
+                 facts_summary_of(proof->facts, *body)->inputs[operand - 1].is_dereferenced;
     return all_do;
 }
 

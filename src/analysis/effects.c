@@ -41,7 +41,7 @@ static Effects effects_of_call(const Facts *facts, const Routine *routine, Value
     if (callee->model)
         add(&effects, effects_of_model(routine, call, callee->model));
     vector_each (const RoutineId, body, &callee->routines)
-        add(&effects, facts->summaries[*body].effects);
+        add(&effects, facts_summary_of(facts, *body)->effects);
     return effects;
 }
 
@@ -99,7 +99,7 @@ bool effects_never_returns(const Facts *facts, const Routine *routine, ValueId v
         return callee->model->never_returns;
     bool may_return = !callee->is_complete;
     vector_each (const RoutineId, body, &callee->routines)
-        may_return |= facts->summaries[*body].may_return;
+        may_return |= facts_summary_of(facts, *body)->may_return;
     return !may_return;
 }
 

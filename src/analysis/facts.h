@@ -51,6 +51,9 @@ typedef struct {
     bool may_stop;      // may loop for ever, block, throw or end the process
 } Effects;
 
+// The greatest size at which a callee is walked merely because it may drop a holder.
+enum { SMALL_ROUTINE = 1500 };
+
 typedef struct {
     InputSummary *inputs;
     Effects effects;
@@ -69,6 +72,7 @@ struct Facts {
 
 static inline const Routine *facts_routine(const Facts *facts, RoutineId id)
 {
+    reads_note(facts->program.reads, READ_BODY, id);
     return &facts->program.routines.items[id];
 }
 
@@ -83,9 +87,40 @@ static inline bool facts_has_hidden_exit(const Facts *facts, const Routine *rout
     return facts->standard == STANDARD_SOURCE && routine->function->head.has_hidden_exit;
 }
 
+static inline const Summary *facts_summary_of(const Facts *facts, RoutineId id)
+{
+    reads_note(facts->program.reads, READ_SUMMARY, id);
+    return &facts->summaries[id];
+}
+
 static inline const Summary *facts_summary(const Facts *facts, const Routine *routine)
 {
-    return &facts->summaries[facts_id(facts, routine)];
+    return facts_summary_of(facts, facts_id(facts, routine));
+}
+
+// These two do not count as reading the body.
+static inline uint32_t facts_input_count(const Facts *facts, RoutineId id)
+{
+    reads_note(facts->program.reads, READ_SUMMARY, id);
+    return facts->program.routines.items[id].function->inputs.count;
+}
+
+static inline uint32_t facts_input_for(const Facts *facts, RoutineId id, uint32_t parameter)
+{
+    reads_note(facts->program.reads, READ_SUMMARY, id);
+    return program_input_for(&facts->program.routines.items[id], parameter);
+}
+
+static inline const Points *facts_callers(const Facts *facts, const Routine *routine)
+{
+    reads_note(facts->program.reads, READ_CALLERS, facts_id(facts, routine));
+    return &routine->callers;
+}
+
+static inline const Indices *facts_dependents(const Facts *facts, const Routine *routine)
+{
+    reads_note(facts->program.reads, READ_CALLERS, facts_id(facts, routine));
+    return &routine->dependents;
 }
 
 #endif

@@ -78,7 +78,7 @@ static bool result_is_nonnull(Proof *proof, ValueId call, BlockId block)
         return true;
     bool all_are = model ? model->is_never_null : callee->is_complete;
     vector_each (const RoutineId, body, &callee->routines)
-        all_are &= proof->facts->summaries[*body].returns_nonnull;
+        all_are &= facts_summary_of(proof->facts, *body)->returns_nonnull;
     return all_are;
 }
 
@@ -89,11 +89,11 @@ static const InputSummary *receiving_input(const Proof *proof, ValueId call, Val
     IndexList operands = function_operands(proof->function, call);
     const InputSummary *found = NULL;
     if (!callee || !callee->is_complete || callee->routines.count != 1 ||
-        facts_routine(proof->facts, callee->routines.items[0])->function->inputs.count + 1 != operands.count)
+        facts_input_count(proof->facts, callee->routines.items[0]) + 1 != operands.count)
         return NULL;
     for (uint32_t index = 1; index < operands.count; index++)
         found = operands.items[index] == address
-                    ? &proof->facts->summaries[callee->routines.items[0]].inputs[index - 1]
+                    ? &facts_summary_of(proof->facts, callee->routines.items[0])->inputs[index - 1]
                     : found;
     return found;
 }
@@ -143,7 +143,7 @@ static bool is_nonnull_by_origin(Proof *proof, ValueId value, BlockId block)
     const Instruction *instruction = function_at(proof->function, value);
     IndexList operands = function_operands(proof->function, value);
     if (instruction->op == OP_SYMBOL)
-        return !proof->facts->program.entities.items[program_entity_of(routine, value)].is_optional;
+        return !program_entity(&proof->facts->program, program_entity_of(routine, value))->is_optional;
     if (instruction->op == OP_PARAMETER)
         return unit_parameter(routine->unit, routine->symbol->signature,
                               proof->function->inputs.items[instruction->number].number)

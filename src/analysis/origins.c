@@ -150,9 +150,10 @@ static uint32_t flows_into_call(const Search *search, ValueId call, uint32_t ope
     if (handling == HANDLING_CONSUMED)
         return FLOW_USED | FLOW_GIVEN_UP;
     if (callee->routines.count != 1 || parameter == INPUT_SELF ||
-        operand > facts_routine(search->facts, callee->routines.items[0])->function->inputs.count)
+        operand > facts_input_count(search->facts, callee->routines.items[0]))
         return FLOW_USED | (handling == HANDLING_UNKNOWN ? FLOW_UNKNOWN : 0U);
-    uint32_t ways = search->facts->summaries[callee->routines.items[0]].inputs[operand - 1].at_depth[0].ways;
+    uint32_t ways =
+        facts_summary_of(search->facts, callee->routines.items[0])->inputs[operand - 1].at_depth[0].ways;
     return FLOW_USED | (ways & (WAY_COUNTED | WAY_STORED | WAY_RETURNED | WAY_FREED) ? FLOW_PASSED : 0U);
 }
 

@@ -170,8 +170,8 @@ static bool gives_away(const Search *search, ValueId user, uint32_t operand)
     const Callee *callee = search->routine->callees[user];
     bool is_adopted = operand > 0 && conventions_consumes(search->facts, search->routine, user, operand);
     vector_each (const RoutineId, body, &callee->routines)
-        if (operand > 0 && operand <= facts_routine(search->facts, *body)->function->inputs.count)
-            is_adopted |= (search->facts->summaries[*body].inputs[operand - 1].at_depth[0].ways &
+        if (operand > 0 && operand <= facts_input_count(search->facts, *body))
+            is_adopted |= (facts_summary_of(search->facts, *body)->inputs[operand - 1].at_depth[0].ways &
                            (WAY_STORED | WAY_FREED)) != 0;
     if (callee->model)
         vector_each (const Keep, keep, &callee->model->keeps)

@@ -152,7 +152,7 @@ EntityId program_entity_of(const Routine *routine, ValueId value)
 
 Initializers program_initializers(const Program *program, EntityId variable)
 {
-    const Entity *entity = &program->entities.items[variable];
+    const Entity *entity = program_entity(program, variable);
     if (!entity->symbol || !entity->symbol->initializer_count)
         return (Initializers){0};
     const Initializer *all = program->units[entity->unit].initializers.items;

@@ -2,6 +2,7 @@
 #ifndef PTRLINT_ANALYSIS_PROGRAM_H
 #define PTRLINT_ANALYSIS_PROGRAM_H
 
+#include "analysis/reads.h"
 #include "ir/unit.h"
 #include "models/models.h"
 #include "support/map.h"
@@ -65,7 +66,15 @@ typedef struct {
     EntityId **entities_by_symbol; // by unit
     VECTOR(Entity) entities;
     VECTOR(Routine) routines;
+    Reads *reads; // or null. Checks get at other routines and at entities through the functions that note it
+                  // here.
 } Program;
+
+static inline const Entity *program_entity(const Program *program, EntityId id)
+{
+    reads_note(program->reads, READ_ENTITY, id);
+    return &program->entities.items[id];
+}
 
 // Leaves the calls unresolved.
 Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models);
@@ -118,7 +127,7 @@ bool program_returns_value(const Routine *routine);
 // Returns what any unit declares of a routine.
 static inline uint32_t program_promises(const Program *program, const Routine *routine)
 {
-    const Entity *entity = &program->entities.items[routine->entity];
+    const Entity *entity = program_entity(program, routine->entity);
     return entity->is_ambiguous ? program_own_signature(routine)->promises : entity->promises;
 }
 

@@ -3,13 +3,21 @@
 #include "report/unicode.h"
 #include "support/path.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+// A further line that starts with two colons, as a file's name can, would be a command to GitHub's runner.
 static PRINTF_LIKE(2, 0) void say(const char *lead, const char *format, va_list arguments)
 {
     Arena arena = {0};
-    fprintf(stderr, "ptrlint: %s%s\n", lead,
-            unicode_visible(&arena, text_format_list(&arena, format, arguments), "\n\t"));
+    const char *rest = unicode_visible(&arena, text_format_list(&arena, format, arguments), "\n\t");
+    fprintf(stderr, "ptrlint: %s", lead);
+    for (size_t size = 0; *rest; rest += size + (rest[size] == '\n')) {
+        size = strcspn(rest, "\n");
+        fprintf(stderr, "%s%.*s\n", text_starts_with(rest + strspn(rest, " \t"), "::") ? "./" : "", (int)size,
+                rest);
+    }
     arena_free(&arena);
 }
 
@@ -41,11 +49,17 @@ static const char *describe_failure(Arena *arena, const Options *options, const 
     Text text = {0};
     text_append_format(arena, &text, "%s was not analysed: %s", shown(options, source->path),
                        compiled->failure);
-    size_t length = strlen(compiled->errors);
+    size_t length = strlen(compiled->account.errors);
     if (length)
-        text_append_format(arena, &text, "\n%.*s", (int)(length - (compiled->errors[length - 1] == '\n')),
-                           compiled->errors);
+        text_append_format(arena, &text, "\n%.*s",
+                           (int)(length - (compiled->account.errors[length - 1] == '\n')),
+                           compiled->account.errors);
     return text_string(&text);
+}
+
+static bool has_failed(const Compiled *compiled)
+{
+    return compiled->failure && !text_equal(compiled->failure, COMPILE_SKIPPED);
 }
 
 Problems messages_problems(Arena *arena, const Options *options, const DriverResult *result)
@@ -56,41 +70,61 @@ Problems messages_problems(Arena *arena, const Options *options, const DriverRes
         vector_push(arena, &problems, (Problem){NULL, *problem});
     for (uint32_t index = 0; index < project->sources.count; index++) {
         const Source *source = &project->sources.items[index];
-        if (result->compiled[index].failure)
+        if (has_failed(&result->compiled[index]))
             vector_push(
                 arena, &problems,
                 (Problem){source->path, describe_failure(arena, options, source, &result->compiled[index])});
     }
     // A hook that is handed only excluded files has done what it was told.
-    if (!project->sources.count && !problems.count && !project->excluded_count)
+    if (!project->sources.count && !problems.count && !project->excluded_count &&
+        !options->request.project.only_built)
         vector_push(arena, &problems,
                     (Problem){NULL, "nothing to analyse: no C or Objective-C source was found"});
     return problems;
 }
 
-static void print_source_remarks(const Options *options, const Source *source, const Compiled *compiled)
+static void show_progress(uint32_t done, uint32_t count)
 {
-    const char *path = shown(options, source->path);
-    const Attempt *attempt = compiled->attempt;
-    if (attempt && (attempt->remark || options->is_verbose))
-        fprintf(stderr, "ptrlint: %s: %s\n", path, attempt->remark ? attempt->remark : "compiled");
-    if (!options->is_verbose || (!source->dropped_flags.count && !*compiled->dropped_flags))
-        return;
-    fprintf(stderr, "ptrlint: %s: dropped flags:", path);
-    vector_each (const char *const, flag, &source->dropped_flags)
-        fprintf(stderr, " %s", *flag);
-    fprintf(stderr, "%s\n", compiled->dropped_flags);
+    fputs("\r\033[K", stderr);
+    if (done < count)
+        fprintf(stderr, "ptrlint: compiled %u of %u files", done, count);
+    else if (done == count && count)
+        fprintf(stderr, "ptrlint: analysing %u files", count);
 }
 
-static void print_advice(const DriverResult *result)
+Progress *messages_progress(const Options *options)
+{
+    const char *terminal = getenv("TERM");
+    return !options->is_quiet && isatty(STDERR_FILENO) && terminal && !text_equal(terminal, "dumb")
+               ? show_progress
+               : NULL;
+}
+
+static void print_source_remarks(Arena *arena, const Options *options, const Source *source,
+                                 const Compiled *compiled)
+{
+    const char *path = unicode_visible(arena, shown(options, source->path), "");
+    const Attempt *attempt = compiled->attempt;
+    if (attempt && (attempt->remark || options->is_verbose))
+        messages_remark(options, "%s: %s", path, attempt->remark ? attempt->remark : "compiled");
+    if (!options->is_verbose || (!source->dropped_flags.count && !*compiled->account.dropped_flags))
+        return;
+    Text flags = {0};
+    vector_each (const char *const, flag, &source->dropped_flags)
+        text_append_format(arena, &flags, " %s", *flag);
+    messages_remark(options, "%s: dropped flags:%s%s", path, text_string(&flags),
+                    compiled->account.dropped_flags);
+}
+
+static void print_advice(Arena *arena, const DriverResult *result)
 {
     for (uint32_t index = 0; index < result->project.sources.count; index++) {
         const Source *source = &result->project.sources.items[index];
-        if (!result->compiled[index].failure)
+        if (!has_failed(&result->compiled[index]))
             continue;
         const char *guess =
             source->is_guessed ? "give the flags after '--' or in a compile_commands.json; or " : "";
-        const char *path = path_shown(result->project.root, source->path);
+        const char *path = unicode_visible(arena, path_shown(result->project.root, source->path), "");
         fprintf(stderr,
                 "ptrlint: %sadjust the flags, or exclude the file, in " CONFIG_NAME ":\n"
                 "    flags: {add: [-Ifolder, -DNAME], remove: [-flag]}\n    exclude: [%s]\n",
@@ -107,16 +141,24 @@ const char *messages_count(Arena *arena, uint32_t count, const char *noun)
 static void print_summary(Arena *arena, const DriverResult *result)
 {
     const Project *project = &result->project;
-    fprintf(stderr, "ptrlint: %s and %s in %s",
+    const struct {
+        uint32_t count;
+        const char *what;
+    } asides[] = {{result->suppressed_count, "suppressed"},
+                  {result->baselined_count, "in the baseline"},
+                  {result->unchanged_count, "in unchanged code"},
+                  {project->sources.count - result->unit_count, "not analysed"},
+                  {project->excluded_count, "excluded"},
+                  {project->other_language_count, "in other languages"}};
+    uint32_t errors = findings_count(&result->findings, LEVEL_ERROR);
+    fprintf(stderr, "ptrlint: %s%s%s and %s in %s", errors ? messages_count(arena, errors, "error") : "",
+            errors ? ", " : "",
             messages_count(arena, findings_count(&result->findings, LEVEL_WARNING), "warning"),
             messages_count(arena, findings_count(&result->findings, LEVEL_NOTE), "suggestion"),
             messages_count(arena, result->unit_count, "file"));
-    if (result->unit_count < project->sources.count)
-        fprintf(stderr, "; %u not analysed", project->sources.count - result->unit_count);
-    if (project->excluded_count)
-        fprintf(stderr, "; %u excluded", project->excluded_count);
-    if (project->other_language_count)
-        fprintf(stderr, "; %u in other languages", project->other_language_count);
+    for (size_t index = 0; index < COUNT_OF(asides); index++)
+        if (asides[index].count)
+            fprintf(stderr, "; %u %s", asides[index].count, asides[index].what);
     if (result->counts.walks_out_of_budget)
         fprintf(stderr, "; %u of %s out of budget", result->counts.walks_out_of_budget,
                 messages_count(arena, result->counts.walks, "walk"));
@@ -126,29 +168,36 @@ static void print_summary(Arena *arena, const DriverResult *result)
 static void print_stats(const DriverResult *result)
 {
     fprintf(stderr,
-            "units: %u\nfunctions: %u\nwalks: %u\nwalks out of budget: %u\ncompile seconds: %.3f\nanalysis "
-            "seconds: %.3f\n",
-            result->unit_count, result->counts.functions, result->counts.walks,
-            result->counts.walks_out_of_budget, result->compile_seconds, result->analysis_seconds);
+            "units: %u\nunits compiled: %u\nunits checked: %u\nfunctions: %u\nwalks: %u\nwalks out of "
+            "budget: %u\n"
+            "compile seconds: %.3f\nanalysis seconds: %.3f\n",
+            result->unit_count, result->compiled_count, result->checked_count, result->counts.functions,
+            result->counts.walks, result->counts.walks_out_of_budget, result->compile_seconds,
+            result->analysis_seconds);
 }
 
 void messages_print(Arena *arena, const Options *options, const DriverResult *result,
-                    const Problems *problems, uint32_t hidden_suggestions)
+                    const Problems *problems, const char *omission)
 {
-    vector_each (const Problem, problem, problems)
-        messages_error("%s", problem->message);
-    print_advice(result);
+    // These two formats hold the problems, and their readers see stderr too.
+    if ((options->format != FORMAT_GITHUB && options->format != FORMAT_XCODE) || options->output ||
+        options->written_baseline) {
+        vector_each (const Problem, problem, problems)
+            messages_error("%s", problem->message);
+        print_advice(arena, result);
+    }
     if (options->shows_stats)
         print_stats(result);
-    if (options->is_quiet)
-        return;
     for (uint32_t index = 0; index < result->project.sources.count; index++)
-        print_source_remarks(options, &result->project.sources.items[index], &result->compiled[index]);
+        print_source_remarks(arena, options, &result->project.sources.items[index], &result->compiled[index]);
     vector_each (const char *const, remark, &result->project.remarks)
-        fprintf(stderr, "ptrlint: %s\n", *remark);
-    if (hidden_suggestions)
-        fprintf(stderr, "ptrlint: %s not shown; --all-suggestions shows them\n",
-                messages_count(arena, hidden_suggestions, "more suggestion"));
-    if (options->dump == NONE)
+        messages_remark(options, "%s", *remark);
+    if (omission)
+        messages_remark(options, "%s", omission);
+    const Shard *shard = &options->request.shard;
+    if (shard->count)
+        messages_remark(options, "shard %u/%u has %s in the cache", shard->number, shard->count,
+                        messages_count(arena, result->unit_count, "file"));
+    else if (options->dump == NONE && !options->is_quiet)
         print_summary(arena, result);
 }

@@ -16,8 +16,11 @@ const char *messages_count(Arena *arena, uint32_t count, const char *noun);
 // Returns the reasons why the job was not done in full.
 Problems messages_problems(Arena *arena, const Options *options, const DriverResult *result);
 
-// Prints the problems, the remarks and the summary.
+// Returns what shows the progress, or null where that would be noise.
+Progress *messages_progress(const Options *options);
+
+// Prints the problems, the remarks, what the report has left out (or null), and the summary.
 void messages_print(Arena *arena, const Options *options, const DriverResult *result,
-                    const Problems *problems, uint32_t hidden_suggestions);
+                    const Problems *problems, const char *omission);
 
 #endif

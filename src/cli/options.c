@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_CHOICE, TAKES_COUNT, TAKES_RULES } Takes;
+typedef enum { TAKES_NOTHING, TAKES_TEXT, TAKES_CHOICE, TAKES_COUNT, TAKES_SHARE, TAKES_RULES } Takes;
 
 typedef struct {
     const char *short_name, *name; // either may be empty
@@ -21,6 +21,12 @@ static const Option OPTIONS[] = {
     {"-p", "", TAKES_TEXT, "PATH", FIELD(request.project.database), "the compile database, or its folder"},
     {"", "--whole-project", TAKES_NOTHING, "", FIELD(request.project.whole_project),
      "read all units; report what touches the PATHs"},
+    {"", "--only-built", TAKES_NOTHING, "", FIELD(request.project.only_built),
+     "skip the PATHs that the compile database does not list"},
+    {"", "--changed-since", TAKES_TEXT, "REV", FIELD(request.changed_since),
+     "report what touches a function edited since a git revision"},
+    {"", "--baseline", TAKES_TEXT, "FILE", FIELD(request.baseline), "hide the findings that FILE lists"},
+    {"", "--write-baseline", TAKES_TEXT, "FILE", FIELD(written_baseline), "list today's findings in FILE"},
     {"", "--config", TAKES_TEXT, "FILE", FIELD(request.project.config),
      "use FILE instead of the nearest " CONFIG_NAME},
     {"", "--select", TAKES_RULES, "RULES", FIELD(request.rules.select),
@@ -29,7 +35,8 @@ static const Option OPTIONS[] = {
     {"", "--ignore", TAKES_RULES, "RULES", FIELD(request.rules.ignore), "do not run these"},
     {"", "--fail-on", TAKES_CHOICE, "note|warning|error|never", FIELD(fail_on),
      "lowest level that fails (default: warning)"},
-    {"", "--format", TAKES_CHOICE, "text|sarif", FIELD(format), "how findings are written (default: text)"},
+    {"", "--format", TAKES_CHOICE, "text|sarif|json|github|gitlab|xcode", FIELD(format),
+     "how findings are written (default: text)"},
     {"-o", "--output", TAKES_TEXT, "FILE", FIELD(output), "write findings to FILE"},
     {"", "--color", TAKES_CHOICE, "auto|always|never", FIELD(color),
      "colour the text (default: on a terminal)"},
@@ -41,12 +48,21 @@ static const Option OPTIONS[] = {
     {"-q", "--quiet", TAKES_NOTHING, "", FIELD(is_quiet), "print only findings and errors"},
     {"-v", "--verbose", TAKES_NOTHING, "", FIELD(is_verbose), "list each file, and the flags dropped for it"},
     {"", "--stats", TAKES_NOTHING, "", FIELD(shows_stats), "print counts and times"},
-    {"-j", "--jobs", TAKES_COUNT, "N", FIELD(request.worker_count),
-     "compile N files at once (default: all cores)"},
-    {"", "--no-cache", TAKES_NOTHING, "", FIELD(has_no_cache),
-     "keep nothing between runs (as is the default)"},
+    {"-j", "--jobs", TAKES_COUNT, "N", FIELD(request.limits.count),
+     "work on N files at once (default: all cores)"},
+    {"", "--time-limit", TAKES_COUNT, "SECONDS", FIELD(request.limits.seconds),
+     "for compiling one file (default: 600)"},
+    {"", "--memory-limit", TAKES_COUNT, "MB", FIELD(request.limits.megabytes),
+     "for compiling one file (default: 8192)"},
+    {"", "--cache-dir", TAKES_TEXT, "DIR", FIELD(request.cache.folder),
+     "keep the cache there (default: " CACHE_NAME ")"},
+    {"", "--cache-limit", TAKES_COUNT, "MB", FIELD(request.cache.megabytes),
+     "the most that it may hold (default: 2048)"},
+    {"", "--no-cache", TAKES_NOTHING, "", FIELD(request.cache.is_off), "neither read nor write the cache"},
+    {"", "--shard", TAKES_SHARE, "K/N", FIELD(request.shard), "only compile share K of N into the cache"},
     {"", "--dump", TAKES_CHOICE, "ir|arc|captures|summaries", FIELD(dump),
      "print what the analyses know, not findings"},
+    {"", "--lsp", TAKES_NOTHING, "", FIELD(serves_editor), "be a language server, on stdin and stdout"},
     {"", "--list-rules", TAKES_NOTHING, "", FIELD(lists_rules), "list the rules"},
     {"", "--explain", TAKES_TEXT, "RULE", FIELD(explain), "print a rule's page"},
     {"", "--version", TAKES_NOTHING, "", FIELD(shows_version), "print the version"},
@@ -88,6 +104,17 @@ static void set_count(Parser *parser, const Option *option, const char *value, u
     *field = (uint32_t)count;
 }
 
+static void set_share(Parser *parser, const Option *option, const char *value, Shard *shard)
+{
+    char *end = NULL;
+    long number = strtol(value, &end, 10);
+    long count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || number < 1 || number > count || count > INT32_MAX)
+        parser->error =
+            text_format(parser->arena, "%s takes K/N with K from 1 to N, not '%s'", name_of(option), value);
+    *shard = (Shard){(uint32_t)number, (uint32_t)count};
+}
+
 static void add_rules(Parser *parser, const Option *option, const char *list, Settings *names)
 {
     while (*(list += strspn(list, ", "))) {
@@ -122,6 +149,9 @@ static void set_option(Parser *parser, const Option *option, const char *value)
     case TAKES_COUNT:
         set_count(parser, option, value, field);
         break;
+    case TAKES_SHARE:
+        set_share(parser, option, value, field);
+        break;
     case TAKES_RULES:
         add_rules(parser, option, value, field);
         break;
@@ -146,9 +176,37 @@ static void parse_option(Parser *parser, const char *word)
     parser->error = text_format(parser->arena, "unknown option '%s'%s", word, hint);
 }
 
+// Each of these says what the run is for.
+static const char *find_conflict(Arena *arena, const Options *options)
+{
+    const struct {
+        const char *name;
+        bool is_given;
+    } purposes[] = {{"--lsp", options->serves_editor},
+                    {"--dump", options->dump != NONE},
+                    {"--write-baseline", options->written_baseline},
+                    {"--shard", options->request.shard.count},
+                    {options->shows_diff ? "--diff" : "--fix", options->fixes || options->shows_diff}};
+    const char *first = NULL;
+    for (size_t index = 0; index < COUNT_OF(purposes); index++) {
+        if (purposes[index].is_given && first)
+            return text_format(arena, "%s cannot go with %s", first, purposes[index].name);
+        first = purposes[index].is_given ? purposes[index].name : first;
+    }
+    if (options->shows_diff && options->format != FORMAT_TEXT)
+        return "--diff prints a patch in place of the findings, so it cannot go with --format";
+    if (options->request.shard.count && options->request.cache.is_off)
+        return "--shard only fills the cache, so it cannot go with --no-cache";
+    if (options->written_baseline && options->request.changed_since)
+        return "--write-baseline records all findings, so it cannot go with --changed-since";
+    return NULL;
+}
+
 bool options_parse(Arena *arena, int count, char **arguments, Options *options, const char **error)
 {
-    *options = (Options){.fail_on = LEVEL_WARNING, .dump = NONE};
+    *options = (Options){.fail_on = LEVEL_WARNING,
+                         .dump = NONE,
+                         .request = {.limits = {.seconds = 600, .megabytes = 8192}, .cache.megabytes = 2048}};
     ProjectRequest *project = &options->request.project;
     Parser parser = {.arena = arena, .next = arguments + 1, .end = arguments + count, .options = options};
     while (parser.next < parser.end && !parser.error) {
@@ -162,17 +220,13 @@ bool options_parse(Arena *arena, int count, char **arguments, Options *options, 
         else
             vector_push(arena, &project->paths, word);
     }
-    if (!parser.error && (options->fixes || options->shows_diff) && options->dump != NONE)
-        parser.error = "--dump runs no rules, so it cannot go with --fix or --diff";
-    if (!parser.error && options->shows_diff && options->format != FORMAT_TEXT)
-        parser.error = "--diff prints a patch in place of the findings, so it cannot go with --format";
-    *error = parser.error;
-    return !parser.error;
+    *error = parser.error ? parser.error : find_conflict(arena, options);
+    return !*error;
 }
 
 void options_print_help(FILE *output)
 {
-    enum { HELP_COLUMN = 36 };
+    enum { HELP_COLUMN = 30 };
     fputs("Usage: ptrlint [OPTIONS] [PATH...] [-- COMPILER_FLAGS]\n\n"
           "Finds pointers that outlive what they point at, in C and Objective-C.\n"
           "A PATH is a source, a header, a folder, or a .ll or .bc file; none means '.'.\n\n",
@@ -180,7 +234,8 @@ void options_print_help(FILE *output)
     for (const Option *option = OPTIONS; option < OPTIONS + COUNT_OF(OPTIONS); option++) {
         int width = fprintf(output, "  %s%s%s %s", option->short_name,
                             *option->short_name && *option->name ? ", " : "", option->name, option->value);
-        fprintf(output, "%*s%s\n", width < HELP_COLUMN ? HELP_COLUMN - width : 1, "", option->help);
+        bool fits = width < HELP_COLUMN;
+        fprintf(output, "%s%*s%s\n", fits ? "" : "\n", HELP_COLUMN - (fits ? width : 0), "", option->help);
     }
     fputs("\nExit status: 0 nothing at or above --fail-on, 1 findings, 2 the job was not done in full.\n",
           output);

@@ -4,7 +4,7 @@
 
 #include "driver/driver.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_SARIF } Format;
+typedef enum { FORMAT_TEXT, FORMAT_SARIF, FORMAT_JSON, FORMAT_GITHUB, FORMAT_GITLAB, FORMAT_XCODE } Format;
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } Color;
 
 typedef struct {
@@ -15,10 +15,11 @@ typedef struct {
     uint32_t dump;    // a Dump, or NONE
     const char *output;
     const char *explain;
-    bool shows_all_suggestions, has_no_cache;
+    const char *written_baseline;
+    bool shows_all_suggestions;
     bool fixes, shows_diff;
     bool is_quiet, is_verbose, shows_stats;
-    bool shows_help, shows_version, lists_rules;
+    bool shows_help, shows_version, lists_rules, serves_editor;
 } Options;
 
 // Returns false, with the cause in `error`, on bad usage.

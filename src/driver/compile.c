@@ -1,84 +1,230 @@
 #include "driver/compile.h"
 
-#include "driver/module_cache.h"
-#include "driver/workers.h"
+#include "driver/prefixes.h"
+#include "driver/scratch.h"
 #include "ir/stored.h"
+#include "support/path.h"
 
-#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
-    Arena *arena;
-    const Project *project;
-    const CompileRequest *request;
-    const char *module_cache; // or null
-    Compiled *results;
+    uint32_t source;
+    uint64_t size;
+} Pending;
+
+typedef struct {
+    Compiler *compiler;
+    VECTOR(Pending) pending; // by job
+    const char *scratch;
+    Prefixes prefixes;
 } Batch;
 
-static void append_field(Arena *arena, Text *reply, const char *field)
+static void accept_account(const Compiler *compiler, uint32_t index)
 {
-    text_append_bytes(arena, reply, field, strlen(field) + 1);
+    Compiled *result = &compiler->results[index];
+    const Source *source = &compiler->project->sources.items[index];
+    result->is_known = true;
+    result->failure = result->account.digest ? NULL : "it does not compile";
+    result->attempt = result->account.digest ? &source->attempts.items[result->account.attempt] : NULL;
 }
 
-// A reply is the errors, the number of the last attempt and the dropped flags as strings, and then the unit
-// if there is one.
+static void skip(Compiled *result, const char *reason)
+{
+    *result = (Compiled){.account = {.errors = "", .dropped_flags = ""}, .is_known = true, .failure = reason};
+}
+
+// Only the account's start is kept: the probes at its end are most of it.
+static bool recall(const Compiler *compiler, DiskState *disk, uint32_t index)
+{
+    Arena scratch = {0};
+    Compiled *result = &compiler->results[index];
+    Account account = {0};
+    Stream stream = {&scratch, .root = compiler->project->root};
+    bool holds = cache_get(&scratch, compiler->cache, result->key, &stream.input) &&
+                 units_transfer_account(&stream, &account, disk) &&
+                 account.attempt < compiler->project->sources.items[index].attempts.count;
+    if (holds) {
+        result->account = units_keep_account(compiler->arena, &account);
+        accept_account(compiler, index);
+    }
+    arena_free(&scratch);
+    return holds;
+}
+
+// Sources are dealt out in turn, so that each share gets some of each folder. Modules read files unseen.
+bool compile_recall(Compiler *compiler)
+{
+    Arena arena = {0};
+    DiskState disk = {&arena, .edited_files = compiler->edited_files};
+    const Project *project = compiler->project;
+    compiler->results = arena_array(compiler->arena, Compiled, project->sources.count);
+    bool has_all = true;
+    for (uint32_t index = 0; index < project->sources.count; index++) {
+        const Source *source = &project->sources.items[index];
+        Compiled *result = &compiler->results[index];
+        if (compiler->shard.count && index % compiler->shard.count != compiler->shard.number - 1) {
+            skip(result, COMPILE_SKIPPED);
+            continue;
+        }
+        result->key = compiler->cache->folder && !source->uses_modules
+                          ? units_key(&disk, project, source, compiler->finds_traffic)
+                          : 0;
+        if (!(result->key && recall(compiler, &disk, index)) && compiler->has_only_cached_context &&
+            !source->is_named)
+            skip(result, COMPILE_SKIPPED);
+        has_all &= result->is_known;
+    }
+    arena_free(&arena);
+    return has_all;
+}
+
+static bool try_attempts(const Batch *batch, const Source *source, bool shares_prefix, Arena *arena,
+                         Unit *unit, Account *account)
+{
+    bool is_compiled = false;
+    CompilationLog log = {0};
+    for (uint32_t index = 0; index < source->attempts.count && !is_compiled; index++) {
+        Compilation compilation = source->attempts.items[index].compilation;
+        compilation.finds_traffic = batch->compiler->finds_traffic;
+        compilation.edited_files = batch->compiler->edited_files;
+        scratch_use(arena, batch->scratch, &compilation);
+        log = (CompilationLog){.probes = log.probes};
+        if (shares_prefix)
+            prefixes_use(arena, &batch->prefixes, &source->attempts.items[index], &compilation, &log.probes);
+        is_compiled = frontend_compile(arena, &compilation, unit, &log);
+        account->attempt = index;
+    }
+    Text dropped = {0};
+    vector_each (const char *, flag, &log.dropped_flags)
+        text_append_format(arena, &dropped, " %s", *flag);
+    account->errors = text_string(&log.errors);
+    account->dropped_flags = text_string(&dropped);
+    account->probes = log.probes;
+    return is_compiled;
+}
+
+// A reply is the account and the unit, each as a list of bytes.
 static void compile_source(void *context, uint32_t job, Arena *arena, Text *reply)
 {
     const Batch *batch = context;
-    const Source *source = &batch->project->sources.items[job];
+    const Project *project = batch->compiler->project;
+    const Source *source = &project->sources.items[batch->pending.items[job].source];
     Unit unit = {0};
-    CompilationLog log = {0};
-    bool compiled = false;
-    uint32_t attempt = 0;
-    for (; attempt < source->attempts.count && !compiled; attempt++) {
-        Compilation compilation = source->attempts.items[attempt].compilation;
-        compilation.finds_traffic = batch->request->finds_traffic;
-        compilation.edited_files = batch->request->edited_files;
-        module_cache_use(arena, batch->module_cache, &compilation);
-        log = (CompilationLog){0};
-        compiled = frontend_compile(arena, &compilation, &unit, &log);
+    Account account = {0};
+    Text parts[2] = {0};
+    // A failure is confirmed without the shared headers, so that it reads the same either way.
+    if (try_attempts(batch, source, true, arena, &unit, &account) ||
+        (prefixes_serve(&batch->prefixes, source) &&
+         try_attempts(batch, source, false, arena, &unit, &account))) {
+        stored_transfer(&(Stream){arena, project->root, .output = &parts[1]}, &unit);
+        account.digest = map_hash(parts[1].items, parts[1].count) | 1;
+        vector_each (const SourceFile, file, &unit.files)
+            if (!file->is_system && file->hash)
+                vector_push(arena, &account.files,
+                            (AnalysedFile){unit_string(&unit, file->path), file->hash});
     }
-    append_field(arena, reply, text_string(&log.errors));
-    append_field(arena, reply, text_format(arena, "%u", attempt - 1));
-    vector_each (const char *, flag, &log.dropped_flags)
-        text_append_format(arena, reply, " %s", *flag);
-    append_field(arena, reply, "");
-    if (compiled)
-        stored_write(arena, &unit, reply);
+    units_transfer_account(&(Stream){arena, project->root, .output = &parts[0]}, &account, NULL);
+    Stream stream = {arena, .output = reply};
+    vector_reserve(arena, reply, parts[0].count + parts[1].count + 64);
+    STREAM_ITEMS(&stream, &parts[0]);
+    STREAM_ITEMS(&stream, &parts[1]);
 }
 
-static const char *take_field(Arena *arena, const Text *reply, size_t *position)
+static bool read_unit(const Compiler *compiler, Text bytes, Compiled *result)
 {
-    const char *start = text_string(reply) + *position;
-    size_t length = strnlen(start, reply->count - *position);
-    *position += length + (*position + length < reply->count);
-    return text_copy(arena, start, length);
+    Stream stream = {compiler->arena, compiler->project->root, .input = bytes};
+    stored_transfer(&stream, &result->unit);
+    result->unit.digest = result->account.digest;
+    if (!stream_is_whole(&stream))
+        result->unit = (Unit){0};
+    return result->unit.digest;
 }
 
 static void receive_unit(void *context, uint32_t job, const Text *reply, const char *failure)
 {
     const Batch *batch = context;
-    Compiled *result = &batch->results[job];
-    size_t position = 0;
-    result->errors = take_field(batch->arena, reply, &position);
-    unsigned long attempt = strtoul(take_field(batch->arena, reply, &position), NULL, 10);
-    result->dropped_flags = take_field(batch->arena, reply, &position);
-    if (failure)
-        result->failure = text_format(batch->arena, "%s", failure);
-    else if (position == reply->count)
-        result->failure = "it does not compile";
-    else if (!stored_read(batch->arena, reply->items + position, reply->count - position, &result->unit))
-        result->failure = "its worker's reply was damaged";
-    else
-        result->attempt = &batch->project->sources.items[job].attempts.items[attempt];
+    Compiler *compiler = batch->compiler;
+    Compiled *result = &compiler->results[batch->pending.items[job].source];
+    if (compiler->progress)
+        compiler->progress(compiler->compiled_count + 1, batch->pending.count);
+    compiler->compiled_count++;
+    Arena scratch = {0};
+    Stream stream = {.input = *reply};
+    Text parts[2] = {0};
+    STREAM_ITEMS(&stream, &parts[0]);
+    STREAM_ITEMS(&stream, &parts[1]);
+    Account account = {0};
+    if (failure || !units_transfer_account(&(Stream){&scratch, compiler->project->root, .input = parts[0]},
+                                           &account, NULL)) {
+        skip(result,
+             text_format(compiler->arena, "%s", failure ? failure : "its worker's reply was damaged"));
+    } else {
+        result->account = units_keep_account(compiler->arena, &account);
+        accept_account(compiler, batch->pending.items[job].source);
+    }
+    if (result->key && result->attempt)
+        cache_put(compiler->cache, account.digest, &parts[1]);
+    if (result->key)
+        cache_put(compiler->cache, result->key, &parts[0]);
+    if (result->attempt && !compiler->shard.count)
+        read_unit(
+            compiler,
+            (Text){arena_copy(compiler->arena, parts[1].items, parts[1].count, 1), .count = parts[1].count},
+            result);
+    arena_free(&scratch);
 }
 
-Compiled *compile_project(Arena *arena, const Project *project, const CompileRequest *request)
+static int compare_largest_first(const void *left_item, const void *right_item)
 {
-    Batch batch = {arena, project, request, module_cache_make(arena, project),
-                   arena_array(arena, Compiled, project->sources.count)};
-    workers_run(
-        &(Workers){compile_source, receive_unit, &batch, project->sources.count, request->worker_count});
-    module_cache_remove(batch.module_cache);
-    return batch.results;
+    const Pending *left = left_item;
+    const Pending *right = right_item;
+    int order = compare_numbers(right->size, left->size);
+    return order ? order : compare_numbers(left->source, right->source);
+}
+
+static void load_units(const Compiler *compiler)
+{
+    for (uint32_t index = 0; index < compiler->project->sources.count; index++) {
+        Compiled *result = &compiler->results[index];
+        Text bytes;
+        if (result->attempt && !result->unit.digest &&
+            !(cache_get(compiler->arena, compiler->cache, result->account.digest, &bytes) &&
+              read_unit(compiler, bytes, result)))
+            *result = (Compiled){.key = result->key};
+    }
+}
+
+static void compile_unknown(Compiler *compiler)
+{
+    const Project *project = compiler->project;
+    Batch batch = {.compiler = compiler};
+    for (uint32_t index = 0; index < project->sources.count; index++) {
+        struct stat status;
+        if (compiler->results[index].is_known)
+            continue;
+        const Source *source = &project->sources.items[index];
+        vector_push(compiler->arena, &batch.pending,
+                    (Pending){index, stat(source->path, &status) == 0 ? (uint64_t)status.st_size : 0});
+        prefixes_consider(compiler->arena, &batch.prefixes, project, &compiler->edited_files, source);
+    }
+    if (!batch.pending.count)
+        return;
+    vector_sort(&batch.pending, compare_largest_first);
+    batch.scratch = scratch_make(compiler->arena, project, prefixes_are_shared(&batch.prefixes));
+    prefixes_build(compiler->arena, &batch.prefixes, compiler->limits, batch.scratch);
+    workers_run(&(Workers){compile_source, receive_unit, &batch, batch.pending.count, compiler->limits,
+                           batch.scratch});
+    scratch_remove(batch.scratch);
+}
+
+// The units are loaded after the workers have run, since a large process is slow to fork. Should one have
+// been lost from the cache, it takes a second round.
+void compile_rest(Compiler *compiler)
+{
+    compile_unknown(compiler);
+    if (compiler->shard.count)
+        return;
+    load_units(compiler);
+    compile_unknown(compiler);
 }

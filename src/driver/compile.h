@@ -1,24 +1,50 @@
-// Compiles a project's sources, each in a worker.
+// Gets a project's units: from the cache, or each from a worker.
 #ifndef PTRLINT_DRIVER_COMPILE_H
 #define PTRLINT_DRIVER_COMPILE_H
 
-#include "project/project.h"
+#include "cache/cache.h"
+#include "cache/units.h"
+#include "driver/workers.h"
 
 typedef struct {
-    Unit unit;
-    const char *failure;       // why there is no unit, or null
-    const char *errors;        // the compiler's own messages
-    const Attempt *attempt;    // that compiled, or null
-    const char *dropped_flags; // those that Clang rejected, each after a space
+    Unit unit; // once it has been loaded
+    Account account;
+    uint64_t key;           // of that in the cache, or 0
+    bool is_known;          // the account is there
+    const char *failure;    // why there is no unit, or null
+    const Attempt *attempt; // that compiled, or null
 } Compiled;
 
-typedef struct {
-    uint32_t worker_count;
-    bool finds_traffic;
-    EditedFiles edited_files;
-} CompileRequest;
+// The failure of a source that is in another shard, or is context and not cached.
+#define COMPILE_SKIPPED "it was skipped"
 
-// Returns one result for each source, in their order.
-Compiled *compile_project(Arena *arena, const Project *project, const CompileRequest *request);
+// Is told how many of the sources have been compiled, and at last, with two zeros, that the run is over.
+typedef void Progress(uint32_t done, uint32_t count);
+
+// Share `number` of `count`, from 1. Zeroed, it is everything.
+typedef struct {
+    uint32_t number, count;
+} Shard;
+
+// Set all but the last two.
+typedef struct {
+    Arena *arena;
+    const Project *project;
+    Cache *cache;
+    WorkerLimits limits;
+    EditedFiles edited_files;
+    Shard shard;
+    bool finds_traffic;
+    bool has_only_cached_context; // only the sources that were named are compiled
+    Progress *progress;           // or null
+    Compiled *results;            // one for each source
+    uint32_t compiled_count;
+} Compiler;
+
+// Reads the accounts that still hold. Returns whether no source is left to compile.
+bool compile_recall(Compiler *compiler);
+
+// Compiles the rest, and unless it is one shard, loads all the units.
+void compile_rest(Compiler *compiler);
 
 #endif

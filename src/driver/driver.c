@@ -1,25 +1,23 @@
 #include "driver/driver.h"
 
+#include "driver/checking.h"
 #include "driver/deep_stack.h"
-#include "driver/selection.h"
+#include "driver/filter.h"
+#include "support/embedded.h"
 #include "support/path.h"
+#include "support/watchdog.h"
 
-#include <time.h>
+#include <string.h>
 
 typedef struct {
     Arena *arena;
     const DriverRequest *request;
     DriverResult *result;
-    const bool *is_selected;
+    bool *is_run; // by rule
     Models *models;
+    Cache cache;
+    uint64_t settings; // a hash of the rules and the models
 } Run;
-
-static double seconds_now(void)
-{
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static bool load_models(Run *run, const char **error)
 {
@@ -28,76 +26,168 @@ static bool load_models(Run *run, const char **error)
     if (!run->models)
         return false;
     vector_each (const Setting, name, &project->config.models) {
-        const char *path = path_join(run->arena, project->root, name->text);
-        const char *relative = path_below(run->request->project.directory, path);
-        if (models_is_built_in(name->text)
-                ? !models_switch_on(run->models, name->text, error)
-                : !models_load_file(run->models, relative ? relative : path, error))
+        const char *path =
+            path_shown(run->request->project.directory, path_join(run->arena, project->root, name->text));
+        if (models_is_built_in(name->text) ? !models_switch_on(run->models, name->text, error)
+                                           : !models_load_file(run->models, path, error))
             return false;
     }
     return true;
 }
 
-static bool is_in_focus(const Project *project, const char *path)
+static bool is_selected(const Run *run, const Rule *rule)
 {
-    vector_each (const char *const, focus, &project->focus)
-        if (text_equal(*focus, path) || path_below(*focus, path))
-            return true;
-    return !project->focus.count;
+    return run->result->selection.is_selected[checks_index(rule)];
 }
 
-static bool is_wanted(const Project *project, const Finding *finding)
+// To judge a suppression takes its rule, whether or not that is reported.
+static void choose_checks(Run *run)
 {
-    bool touches_focus = is_in_focus(project, finding->location.path);
-    vector_each (const Step, step, &finding->witness)
-        touches_focus |= is_in_focus(project, step->location.path);
-    return touches_focus && !project_excludes(project, finding->location.path);
+    run->is_run = arena_array(run->arena, bool, checks_rule_count());
+    for (uint32_t index = 0; index < checks_rule_count(); index++)
+        run->is_run[index] =
+            is_selected(run, checks_rule(index)) ||
+            (is_selected(run, checks_suppression_rule()) && checks_rule(index) != checks_traffic_rule());
+    run->settings = map_mix(map_hash(run->is_run, checks_rule_count()), models_digest(run->models));
 }
 
-static void keep_wanted(DriverResult *result)
+// What comes of text that is not on the disk is not kept.
+static void open_cache(Run *run)
 {
-    uint32_t kept = 0;
-    vector_each (const Finding, finding, &result->findings.list)
-        if (is_wanted(&result->project, finding))
-            result->findings.list.items[kept++] = *finding;
-    result->findings.list.count = kept;
+    const DriverRequest *request = run->request;
+    if (request->cache.is_off)
+        return;
+    run->cache = (Cache){request->cache.folder ? request->cache.folder
+                                               : path_join(run->arena, run->result->project.root, CACHE_NAME),
+                         map_mix_string(map_mix_string(0, embedded_build_id), frontend_llvm_version()),
+                         .is_writable = !request->project.edited_files.count};
+}
+
+static void close_cache(const Run *run)
+{
+    cache_trim(&run->cache, (uint64_t)run->request->cache.megabytes << 20);
+    if (!run->cache.write_error)
+        return;
+    // To fill the cache is all that a shard does.
+    Project *project = &run->result->project;
+    Strings *list = run->request->shard.count ? &project->problems : &project->remarks;
+    vector_push(run->arena, list,
+                text_format(run->arena, "cannot write the cache in %s: %s%s",
+                            path_shown(run->request->project.directory, run->cache.folder),
+                            strerror(run->cache.write_error),
+                            list == &project->remarks ? "; the run went on without it" : ""));
+}
+
+static void list_files(Arena *arena, DriverResult *result)
+{
+    NameMap index_of_path = {0};
+    for (uint32_t source = 0; source < result->project.sources.count; source++) {
+        result->unit_count += !result->compiled[source].failure;
+        vector_each (const AnalysedFile, file, &result->compiled[source].account.files) {
+            uint32_t *index = name_map_at(arena, &index_of_path, file->path);
+            if (*index == NONE)
+                *index = vector_push(arena, &result->files, *file);
+            else if (result->files.items[*index].hash != file->hash)
+                result->files.items[*index].hash = 0;
+        }
+    }
+}
+
+static uint64_t results_key(const Run *run)
+{
+    uint64_t key = run->settings;
+    for (uint32_t index = 0; index < run->result->project.sources.count; index++)
+        key = map_mix(key, run->result->compiled[index].account.digest);
+    return key;
+}
+
+static bool recall_results(const Run *run)
+{
+    const DriverRequest *request = run->request;
+    Stream stream = {run->arena, .root = run->result->project.root};
+    Results results = {.findings = {.arena = run->arena}};
+    if (request->needs_units || request->skips_checks || request->shard.count ||
+        is_selected(run, checks_suppression_rule()) ||
+        !cache_get(run->arena, &run->cache, results_key(run), &stream.input) ||
+        !results_transfer(&stream, &results))
+        return false;
+    run->result->findings = results.findings;
+    run->result->counts = results.counts;
+    return true;
 }
 
 static void *analyse(void *argument)
 {
-    const Run *run = argument;
+    Run *run = argument;
     DriverResult *result = run->result;
     Unit *units = arena_array(run->arena, Unit, result->project.sources.count);
+    uint32_t count = 0;
     for (uint32_t index = 0; index < result->project.sources.count; index++)
         if (!result->compiled[index].failure)
-            units[result->unit_count++] = result->compiled[index].unit;
-    result->facts = analysis_run(run->arena, units, result->unit_count, run->models, run->request->standard);
-    if (!run->request->skips_checks)
-        result->counts = checks_run(result->facts, run->is_selected, &result->findings);
-    keep_wanted(result);
-    findings_sort(&result->findings);
+            units[count++] = result->compiled[index].unit;
+    result->facts = analysis_run(run->arena, units, count, run->models, run->request->standard);
+    if (run->request->skips_checks || !count)
+        return NULL;
+    Checking checking = {result->facts, run->is_run,   result->project.root,
+                         &run->cache,   run->settings, run->request->limits.count};
+    Results results = checking_run(run->arena, &checking, &result->checked_count);
+    Arena scratch = {0};
+    Text bytes = {0};
+    results_transfer(&(Stream){&scratch, result->project.root, .output = &bytes}, &results);
+    cache_put(&run->cache, results_key(run), &bytes);
+    arena_free(&scratch);
+    result->findings = results.findings;
+    result->counts = results.counts;
     return NULL;
+}
+
+static void find(Run *run)
+{
+    const DriverRequest *request = run->request;
+    DriverResult *result = run->result;
+    double start = watchdog_now();
+    Compiler compiler = {run->arena,
+                         &result->project,
+                         &run->cache,
+                         request->limits,
+                         request->project.edited_files,
+                         request->shard,
+                         is_selected(run, checks_traffic_rule()),
+                         request->cache.has_only_cached_context,
+                         .progress = request->progress};
+    bool has_all = compile_recall(&compiler);
+    result->compiled = compiler.results;
+    bool is_recalled = has_all && recall_results(run);
+    if (!is_recalled)
+        compile_rest(&compiler);
+    list_files(run->arena, result);
+    result->compiled_count = compiler.compiled_count;
+
+    result->compile_seconds = watchdog_now() - start;
+    if (!is_recalled && !request->shard.count)
+        deep_stack_run(analyse, run);
+    result->analysis_seconds = watchdog_now() - start - result->compile_seconds;
 }
 
 bool driver_run(Arena *arena, const DriverRequest *request, DriverResult *result, const char **error)
 {
     *result = (DriverResult){.findings = {.arena = arena}};
     Run run = {.arena = arena, .request = request, .result = result};
-    if (!project_load(arena, &request->project, &result->project, error))
+    Filter filter = {.arena = arena, .request = request, .result = result};
+    if (!project_load(arena, &request->project, &result->project, error) ||
+        !selection_make(arena, &result->project.config, &request->rules, &result->selection, error) ||
+        !load_models(&run, error))
         return false;
-    run.is_selected = selection_make(arena, &result->project.config, &request->rules, error);
-    if (!run.is_selected || !load_models(&run, error))
+    *error = filter_start(&filter);
+    if (*error)
         return false;
-    for (uint32_t index = 0; index < checks_rule_count(); index++)
-        if (run.is_selected[index])
-            vector_push(arena, &result->rules, checks_rule(index));
-
-    double start = seconds_now();
-    CompileRequest compiling = {request->worker_count, checks_need_traffic(run.is_selected),
-                                request->edited_files};
-    result->compiled = compile_project(arena, &result->project, &compiling);
-    result->compile_seconds = seconds_now() - start;
-    deep_stack_run(analyse, &run);
-    result->analysis_seconds = seconds_now() - start - result->compile_seconds;
+    choose_checks(&run);
+    open_cache(&run);
+    find(&run);
+    close_cache(&run);
+    if (!request->skips_checks && !request->shard.count)
+        filter_apply(&filter);
+    if (request->progress)
+        request->progress(0, 0);
     return true;
 }

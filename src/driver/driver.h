@@ -4,23 +4,40 @@
 
 #include "checks/checks.h"
 #include "driver/compile.h"
+#include "driver/selection.h"
+
+typedef struct {
+    bool is_off;
+    const char *folder; // or null for the project's own
+    uint32_t megabytes;
+    bool has_only_cached_context; // only the sources that were named are compiled
+} CacheRequest;
 
 typedef struct {
     ProjectRequest project;
-    Config rules; // only its lists of rules count
-    uint32_t worker_count;
+    Config rules;         // only its lists of rules count
+    const char *baseline; // in place of the configuration's, or null
+    bool ignores_baseline;
+    const char *changed_since; // a git revision, or null
+    WorkerLimits limits;
+    CacheRequest cache;
+    Shard shard;       // if it is set, the run only compiles
+    bool needs_units;  // and the facts, even when all findings are in the cache
     bool skips_checks; // only the facts are wanted
     Standard standard;
-    EditedFiles edited_files;
+    Progress *progress; // or null
 } DriverRequest;
 
 typedef struct {
     Project project;
-    const Compiled *compiled; // one for each of the project's sources
-    uint32_t unit_count;      // of those that did compile
-    const Facts *facts;
-    Rules rules; // those that ran
+    Selection selection;
+    const Compiled *compiled;               // one for each of the project's sources
+    uint32_t unit_count;                    // of those that did compile
+    uint32_t compiled_count, checked_count; // of the units for which the cache would not do
+    AnalysedFiles files; // with a hash of 0 for one that changed while the units were compiled
+    const Facts *facts;  // null if the findings came from the cache
     Findings findings;
+    uint32_t suppressed_count, baselined_count, unchanged_count; // of the findings that are hidden
     CheckCounts counts;
     double compile_seconds, analysis_seconds;
 } DriverResult;

@@ -1,10 +1,11 @@
 #include "driver/fixes.h"
 
-#include "driver/module_cache.h"
+#include "driver/scratch.h"
 #include "driver/workers.h"
 #include "fix/hidden.h"
 #include "fix/plan.h"
 #include "project/includers.h"
+#include "project/language.h"
 #include "project/walk.h"
 #include "support/path.h"
 
@@ -18,7 +19,7 @@ typedef struct {
     Indices sources;
     EditedFiles edited_files;
     SurveyRequest request;
-    const char *module_cache;
+    const char *scratch;
     Text *replies; // by job
     bool has_failed;
 } Pass;
@@ -28,13 +29,13 @@ static void survey(void *context, uint32_t job, Arena *arena, Text *reply)
     const Pass *pass = context;
     const Compiled *compiled = &pass->result->compiled[pass->sources.items[job]];
     Compilation compilation = compiled->attempt->compilation;
-    const char *dropped = text_format(arena, "%s ", compiled->dropped_flags);
+    const char *dropped = text_format(arena, "%s ", compiled->account.dropped_flags);
     compilation.flags = (Strings){0};
     vector_each (const char *const, flag, &compiled->attempt->compilation.flags)
         if (!strstr(dropped, text_format(arena, " %s ", *flag)))
             vector_push(arena, &compilation.flags, *flag);
     compilation.edited_files = pass->edited_files;
-    module_cache_use(arena, pass->module_cache, &compilation);
+    scratch_use(arena, pass->scratch, &compilation);
     if (!survey_unit(arena, &compilation, &pass->request, reply))
         _exit(1);
 }
@@ -50,26 +51,39 @@ static void receive(void *context, uint32_t job, const Text *reply, const char *
 static void run_pass(Pass *pass, const DriverRequest *request, const Trial *trial)
 {
     pass->replies = arena_array(pass->arena, Text, pass->sources.count);
-    pass->module_cache = module_cache_make(pass->arena, &pass->result->project);
-    workers_run(&(Workers){survey, receive, pass, pass->sources.count, request->worker_count});
-    module_cache_remove(pass->module_cache);
+    pass->scratch = scratch_make(pass->arena, &pass->result->project, false);
+    workers_run(&(Workers){survey, receive, pass, pass->sources.count, request->limits, pass->scratch});
+    scratch_remove(pass->scratch);
     for (uint32_t index = 0; pass->has_failed && index < trial->fixes.count; index++)
         trial->fixes.items[index]->remedy.obstacle = "libclang could not parse one of the sources";
 }
 
-static Indices compiled_sources(Arena *arena, const DriverResult *result)
+static bool is_concerned(const Unit *unit, const SurveyRequest *request)
+{
+    vector_each (const Symbol, symbol, &unit->symbols)
+        if (name_map_get(&request->functions, unit_string(unit, symbol->name)) != NONE)
+            return true;
+    vector_each (const SourceFile, file, &unit->files)
+        if (name_map_get(&request->files, unit_string(unit, file->path)) != NONE)
+            return true;
+    return false;
+}
+
+static Indices sources_to_try(const DriverResult *result, const Trial *trial)
 {
     Indices sources = {0};
     for (uint32_t index = 0; index < result->project.sources.count; index++)
-        if (!result->compiled[index].failure)
-            vector_push(arena, &sources, index);
+        if (result->compiled[index].attempt &&
+            language_of_path(result->project.sources.items[index].path) != LANGUAGE_IR &&
+            (trial->is_thorough || is_concerned(&result->compiled[index].unit, &trial->atlas->request)))
+            vector_push(trial->atlas->arena, &sources, index);
     return sources;
 }
 
 static void survey_all(const DriverRequest *request, const DriverResult *result, Trial *trial)
 {
     Arena arena = {0};
-    Pass pass = {&arena, result, compiled_sources(&arena, result), request->edited_files,
+    Pass pass = {&arena, result, sources_to_try(result, trial), request->project.edited_files,
                  .request = trial->atlas->request};
     run_pass(&pass, request, trial);
     for (uint32_t job = 0; job < pass.sources.count; job++) {
@@ -104,14 +118,8 @@ static void scan_includers(const Project *project, Atlas *atlas)
 
 static void scan_hidden_text(const DriverResult *result, Atlas *atlas)
 {
-    for (uint32_t index = 0; index < result->project.sources.count; index++) {
-        const Unit *unit = &result->compiled[index].unit;
-        vector_each (const SourceFile, file, &unit->files) {
-            Document *document = atlas_document(atlas, unit_string(unit, file->path));
-            if (!file->is_system && file->hash && !document->is_open)
-                hidden_scan(atlas, document);
-        }
-    }
+    vector_each (const AnalysedFile, file, &result->files)
+        hidden_scan(atlas, atlas_document(atlas, file->path));
     scan_includers(&result->project, atlas);
 }
 
@@ -125,11 +133,12 @@ static bool owns(const void *context, const char *path)
     return is_inside && !project_excludes(project, path) && access(path, W_OK) == 0;
 }
 
-Trial fixes_plan(Arena *arena, const DriverRequest *request, const DriverResult *result, Fixes fixes)
+Trial fixes_plan(Arena *arena, const DriverRequest *request, const DriverResult *result, Fixes fixes,
+                 bool is_thorough)
 {
     Atlas *atlas = arena_new(arena, Atlas);
-    *atlas = (Atlas){.arena = arena, .edited_files = request->edited_files};
-    Trial trial = {.atlas = atlas, .fixes = fixes};
+    *atlas = (Atlas){.arena = arena, .edited_files = request->project.edited_files};
+    Trial trial = {.atlas = atlas, .fixes = fixes, .is_thorough = is_thorough};
     vector_each (Finding *const, fix, &fixes) {
         if ((*fix)->remedy.annotation)
             atlas_want(atlas, (*fix)->function);
@@ -153,6 +162,18 @@ Trial fixes_plan(Arena *arena, const DriverRequest *request, const DriverResult 
     return trial;
 }
 
+// Whether `const` or `noreturn` compiles depends on what else is annotated.
+void fixes_offer(Arena *arena, const DriverRequest *request, DriverResult *result)
+{
+    Fixes fixes = {0};
+    vector_each (Finding, finding, &result->findings.list)
+        if (remedy_is_possible(&finding->remedy) && finding->remedy.annotation != ANNOTATION_READONLY &&
+            finding->remedy.annotation != ANNOTATION_NORETURN)
+            vector_push(arena, &fixes, finding);
+    if (fixes.count)
+        fixes_plan(arena, request, result, fixes, false);
+}
+
 // Returns those that now draw a new diagnostic.
 static Indices judge(const DriverRequest *request, const DriverResult *result, Trial *trial, Pass pass)
 {
@@ -172,7 +193,7 @@ static Indices judge(const DriverRequest *request, const DriverResult *result, T
 
 EditedFiles fixes_try(const DriverRequest *request, const DriverResult *result, Trial *trial)
 {
-    Indices all = compiled_sources(trial->atlas->arena, result);
+    Indices all = sources_to_try(result, trial);
     // The units that complain are tried until they are quiet, and then all of them once more.
     for (Indices sources = all;;) {
         EditedFiles files = trial_edit(trial);

@@ -6,7 +6,11 @@
 #include "fix/trial.h"
 
 // Gives each of the fixes its edits, or an obstacle. They live in `arena`, as does the trial.
-Trial fixes_plan(Arena *arena, const DriverRequest *request, const DriverResult *result, Fixes fixes);
+Trial fixes_plan(Arena *arena, const DriverRequest *request, const DriverResult *result, Fixes fixes,
+                 bool is_thorough);
+
+// Plans each of the result's fixes that is sound without a trial, for a report to offer.
+void fixes_offer(Arena *arena, const DriverRequest *request, DriverResult *result);
 
 // Gives up the fixes that make the compiler say anything new. Returns the request's edited files with the
 // rest.

@@ -1,7 +1,6 @@
 #include "driver/repair.h"
 
 #include "driver/fixes.h"
-#include "driver/selection.h"
 
 #include <string.h>
 
@@ -26,14 +25,13 @@ static Fixes choose(Repairer *repairer)
     repair->unasked_count = 0;
     vector_each (Finding, finding, &repair->remaining.findings.list) {
         Remedy *remedy = &finding->remedy;
-        if (remedy->annotation &&
-            !selection_names(&repair->remaining.project.config, &repairer->request.rules, finding->rule)) {
+        if (remedy->annotation && !repair->remaining.selection.is_named[checks_index(finding->rule)]) {
             repair->unasked_count++;
             *remedy = (Remedy){0};
         } else if (remedy->annotation &&
                    name_map_get(&repairer->written, annotation_key(&repair->arena, finding)) != NONE) {
             remedy->obstacle = "the annotation has been written, to no effect";
-        } else if ((remedy->annotation || remedy->calls.count) && !remedy->obstacle) {
+        } else if (remedy_is_possible(remedy)) {
             vector_push(&repair->arena, &fixes, finding);
         }
     }
@@ -62,7 +60,7 @@ static void keep_files(Repairer *repairer, const EditedFiles *files)
         text_append_bytes(repairer->arena, &copy.contents, file->contents.items, file->contents.count);
         vector_push(repairer->arena, &kept, copy);
     }
-    repairer->request.edited_files = kept;
+    repairer->request.project.edited_files = kept;
 }
 
 // Returns whether anything was fixed.
@@ -72,7 +70,7 @@ static bool fix_once(Repairer *repairer)
     Fixes fixes = choose(repairer);
     if (!fixes.count)
         return false;
-    Trial trial = fixes_plan(&repair->arena, &repairer->request, &repair->remaining, fixes);
+    Trial trial = fixes_plan(&repair->arena, &repairer->request, &repair->remaining, fixes, true);
     put_off_further_pairs(&repair->arena, &fixes);
     EditedFiles files = fixes_try(&repairer->request, &repair->remaining, &trial);
     vector_each (Finding *const, fix, &fixes) {
@@ -86,21 +84,12 @@ static bool fix_once(Repairer *repairer)
     return trial.edits.count;
 }
 
-// Returns 0 when the units disagree, as the file has then changed while they were compiled.
 static uint64_t analysed_hash(const DriverResult *result, const char *path)
 {
-    uint64_t hash = 0;
-    for (uint32_t index = 0; index < result->project.sources.count; index++) {
-        const Unit *unit = &result->compiled[index].unit;
-        vector_each (const SourceFile, file, &unit->files) {
-            if (!file->hash || !text_equal(unit_string(unit, file->path), path))
-                continue;
-            if (hash && hash != file->hash)
-                return 0;
-            hash = file->hash;
-        }
-    }
-    return hash;
+    vector_each (const AnalysedFile, file, &result->files)
+        if (text_equal(file->path, path))
+            return file->hash;
+    return 0;
 }
 
 static int compare_paths(const void *left, const void *right)
@@ -111,7 +100,7 @@ static int compare_paths(const void *left, const void *right)
 static void finish(const Repairer *repairer, const DriverResult *first)
 {
     Repair *repair = repairer->repair;
-    vector_each (const EditedFile, file, &repairer->request.edited_files)
+    vector_each (const EditedFile, file, &repairer->request.project.edited_files)
         vector_push(repairer->arena, &repair->files,
                     (FixedFile){file->path, analysed_hash(first, file->path), file->contents});
     vector_sort(&repair->files, compare_paths);

@@ -1,6 +1,7 @@
 #include "driver/selection.h"
 
 #include "checks/checks.h"
+#include "project/pattern.h"
 #include "support/spelling.h"
 
 const char *selection_hint(Arena *arena, const char *word)
@@ -13,57 +14,110 @@ const char *selection_hint(Arena *arena, const char *word)
     return spelling_hint(arena, spelling.nearest);
 }
 
-static bool mark(Arena *arena, const Settings *names, bool value, bool *is_selected, const char **error)
+typedef struct {
+    Arena *arena;
+    Selection *selection;
+    const char *error;
+} Selector;
+
+static void check_name(Selector *selector, const Setting *name)
+{
+    for (uint32_t index = 0; index < checks_rule_count(); index++)
+        if (rule_is_called(checks_rule(index), name->text))
+            return;
+    if (!selector->error)
+        selector->error = text_format(selector->arena, "%s: unknown rule or group '%s'%s", name->origin,
+                                      name->text, selection_hint(selector->arena, name->text));
+}
+
+static void mark(Selector *selector, const Settings *names, bool value)
 {
     vector_each (const Setting, name, names) {
-        bool is_known = false;
+        check_name(selector, name);
         for (uint32_t index = 0; index < checks_rule_count(); index++) {
-            const Rule *rule = checks_rule(index);
-            if (text_equal(name->text, "all") || text_equal(name->text, rule->name) ||
-                text_equal(name->text, rule->group)) {
-                is_selected[index] = value;
-                is_known = true;
-            }
-        }
-        if (!is_known) {
-            *error = text_format(arena, "%s: unknown rule or group '%s'%s", name->origin, name->text,
-                                 selection_hint(arena, name->text));
-            return false;
+            if (!rule_is_called(checks_rule(index), name->text))
+                continue;
+            selector->selection->is_selected[index] = value;
+            selector->selection->is_named[index] |= !text_equal(name->text, "all");
         }
     }
-    return true;
 }
 
-static bool apply(Arena *arena, const Config *layer, bool *is_selected, const char **error)
+static void apply(Selector *selector, const Config *layer)
 {
     for (uint32_t index = 0; layer->select.count && index < checks_rule_count(); index++)
-        is_selected[index] = false;
-    return mark(arena, &layer->select, true, is_selected, error) &&
-           mark(arena, &layer->extend_select, true, is_selected, error) &&
-           mark(arena, &layer->ignore, false, is_selected, error);
+        selector->selection->is_selected[index] = selector->selection->is_named[index] = false;
+    mark(selector, &layer->select, true);
+    mark(selector, &layer->extend_select, true);
+    mark(selector, &layer->ignore, false);
 }
 
-bool *selection_make(Arena *arena, const Config *configured, const Config *typed, const char **error)
+static Level read_level(Selector *selector, const KeyedSetting *setting)
 {
-    bool *is_selected = arena_array(arena, bool, checks_rule_count());
-    for (uint32_t index = 0; index < checks_rule_count(); index++)
-        is_selected[index] = checks_is_default(index);
-    return apply(arena, configured, is_selected, error) && apply(arena, typed, is_selected, error)
-               ? is_selected
-               : NULL;
+    const char *word = setting->values.count == 1 ? setting->values.items[0].text : "";
+    Spelling spelling = {.word = word};
+    for (Level level = LEVEL_NOTE; level <= LEVEL_ERROR; level++) {
+        if (text_equal(word, level_name(level)))
+            return level;
+        spelling_consider(&spelling, level_name(level));
+    }
+    if (!selector->error)
+        selector->error =
+            text_format(selector->arena, "%s: the level of '%s' must be note, warning or error%s",
+                        setting->key.origin, setting->key.text,
+                        text_equal(word, "off") ? "; to switch it off, put it under 'ignore'"
+                                                : spelling_hint(selector->arena, spelling.nearest));
+    return LEVEL_WARNING;
 }
 
-static bool names(const Settings *list, const Rule *rule)
+// A rule's own entry counts before its group's, and that before the one for all, in whatever order they
+// stand.
+static void set_levels(Selector *selector, const KeyedSettings *levels)
 {
-    vector_each (const Setting, name, list)
-        if (text_equal(name->text, rule->name) || text_equal(name->text, rule->group))
-            return true;
+    int *closest = arena_array(selector->arena, int, checks_rule_count());
+    vector_each (const KeyedSetting, setting, levels) {
+        check_name(selector, &setting->key);
+        Level level = read_level(selector, setting);
+        for (uint32_t index = 0; index < checks_rule_count(); index++) {
+            const Rule *rule = checks_rule(index);
+            int closeness =
+                text_equal(setting->key.text, rule->name) ? 2 : text_equal(setting->key.text, rule->group);
+            if (rule_is_called(rule, setting->key.text) && closeness >= closest[index]) {
+                closest[index] = closeness;
+                selector->selection->levels[index] = level;
+            }
+        }
+    }
+}
+
+bool selection_make(Arena *arena, const Config *configured, const Config *typed, Selection *selection,
+                    const char **error)
+{
+    uint32_t count = checks_rule_count();
+    *selection = (Selection){arena_array(arena, bool, count), arena_array(arena, bool, count),
+                             arena_array(arena, Level, count)};
+    for (uint32_t index = 0; index < count; index++) {
+        selection->is_selected[index] = checks_is_default(index);
+        selection->levels[index] = checks_rule(index)->level;
+    }
+    Selector selector = {arena, selection, NULL};
+    apply(&selector, configured);
+    apply(&selector, typed);
+    set_levels(&selector, &configured->levels);
+    vector_each (const KeyedSetting, setting, &configured->path_ignores)
+        vector_each (const Setting, name, &setting->values)
+            check_name(&selector, name);
+    *error = selector.error;
+    return !selector.error;
+}
+
+bool selection_ignores(const Config *config, const Rule *rule, const char *path)
+{
+    vector_each (const KeyedSetting, setting, &config->path_ignores) {
+        const char *pattern = setting->key.text;
+        vector_each (const Setting, name, &setting->values)
+            if (rule_is_called(rule, name->text) && pattern_list_covers(&(Strings){&pattern, 1, 1}, path))
+                return true;
+    }
     return false;
-}
-
-bool selection_names(const Config *configured, const Config *typed, const Rule *rule)
-{
-    return names(&typed->select, rule) || names(&typed->extend_select, rule) ||
-           (!typed->select.count &&
-            (names(&configured->select, rule) || names(&configured->extend_select, rule)));
 }

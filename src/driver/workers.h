@@ -5,15 +5,22 @@
 #include "support/text.h"
 
 typedef struct {
+    uint32_t count;              // of workers at once
+    uint32_t seconds, megabytes; // that one may take
+} WorkerLimits;
+
+typedef struct {
     // Runs in the worker, and fills `reply`.
     void (*work)(void *context, uint32_t job, Arena *arena, Text *reply);
     // Runs in this process, in no fixed order. When the worker did not finish, `failure` says why.
     void (*receive)(void *context, uint32_t job, const Text *reply, const char *failure);
     void *context;
     uint32_t job_count;
-    uint32_t most_at_once;
+    WorkerLimits limits;
+    const char *scratch; // a folder to remove if a signal ends the run, or null
 } Workers;
 
+// Jobs start in the order of their numbers.
 void workers_run(const Workers *workers);
 
 #endif

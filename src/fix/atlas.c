@@ -31,10 +31,8 @@ Document *atlas_open(const Atlas *atlas, Document *document)
 {
     if (document->is_open)
         return document;
-    const EditedFile *edited = frontend_edited_file(&atlas->edited_files, document->path);
-    Text text = edited ? edited->contents : (Text){0};
-    if (!edited && file_is_regular(document->path) && !file_read(atlas->arena, document->path, &text))
-        text = (Text){0};
+    Text text;
+    overlay_read(atlas->arena, &atlas->edited_files, document->path, &text);
     document_open(atlas->arena, document, text);
     return document;
 }

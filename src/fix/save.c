@@ -21,7 +21,7 @@ const char *save_read_original(Arena *arena, const FixedFile *file, Text *origin
 static const char *stage(Arena *arena, const FixedFiles *files, Strings *staged)
 {
     vector_each (const FixedFile, file, files) {
-        const char *name = file_stage(arena, file->path, &file->contents);
+        const char *name = file_stage(arena, file->path, &file->contents, FILE_DURABLE);
         if (!name)
             return text_format(arena, "cannot write %s: %s", file->path, strerror(errno));
         vector_push(arena, staged, name);

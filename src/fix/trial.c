@@ -47,7 +47,7 @@ EditedFiles trial_edit(Trial *trial)
                     (EditedFile){edit->path, edits_apply(atlas->arena, &trial->edits, edit->path, text)});
     }
     vector_each (const EditedFile, file, &atlas->edited_files)
-        if (!frontend_edited_file(&files, file->path))
+        if (!overlay_find(&files, file->path))
             vector_push(atlas->arena, &files, *file);
     return files;
 }

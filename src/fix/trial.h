@@ -7,10 +7,11 @@
 
 typedef VECTOR(Finding *) Fixes;
 
-// Set the first two. A fix is given up by giving its remedy an obstacle.
+// Set the first three. A fix is given up by giving its remedy an obstacle.
 typedef struct {
     Atlas *atlas;
     Fixes fixes;
+    bool is_thorough; // every unit takes part, and not only those that use the functions
     Map accepted;     // the diagnostics that were there before any fix
     Map complaints;   // each new diagnostic, and the fix that was last given up for it
     Map tried;        // each such pair

@@ -2,6 +2,7 @@
 
 #include "frontend/bridge/bridge.h"
 #include "frontend/lower/lower.h"
+#include "support/path.h"
 
 #include <errno.h>
 #include <llvm-c/Analysis.h>
@@ -18,6 +19,7 @@ typedef struct {
     CompilationLog *log;
     Builder builder;
     SourceFacts facts;
+    bool precompiles;
 } Frontend;
 
 static void start_unit(Frontend *frontend)
@@ -79,10 +81,20 @@ static bool drop_rejected(Frontend *frontend, Strings *flags, const char *quotes
     return has_dropped;
 }
 
+void bridge_add_probe(const BridgeRequest *request, const char *path, uint64_t found)
+{
+    path = path_join(request->arena, request->compilation->directory,
+                     text_copy(request->arena, path, strlen(path)));
+    vector_push(request->arena, request->probes, (Probe){path, found});
+}
+
 static BridgeResult run_clang(Frontend *frontend, const Strings *flags, bool emits_unused)
 {
-    BridgeRequest request = {
-        .compilation = frontend->compilation, .emits_unused = emits_unused, .arena = frontend->arena};
+    BridgeRequest request = {.compilation = frontend->compilation,
+                             .emits_unused = emits_unused,
+                             .precompiles = frontend->precompiles,
+                             .probes = &frontend->log->probes,
+                             .arena = frontend->arena};
     // The path is never run: it tells the driver where Clang's own headers are.
     vector_push(frontend->arena, &request.command, PTRLINT_CLANG_PATH);
     vector_each (const char *const, flag, flags)
@@ -96,12 +108,19 @@ static BridgeResult run_clang(Frontend *frontend, const Strings *flags, bool emi
     return bridge_compile(&request, &frontend->facts);
 }
 
+static BridgeResult run_with_known_flags(Frontend *frontend, Strings *flags)
+{
+    *flags = frontend->compilation->flags;
+    BridgeResult result = run_clang(frontend, flags, true);
+    while (!result.module && drop_rejected(frontend, flags, text_string(&result.rejected)))
+        result = run_clang(frontend, flags, true);
+    return result;
+}
+
 static bool compile_source(Frontend *frontend)
 {
-    Strings flags = frontend->compilation->flags;
-    BridgeResult result = run_clang(frontend, &flags, true);
-    while (!result.module && drop_rejected(frontend, &flags, text_string(&result.rejected)))
-        result = run_clang(frontend, &flags, true);
+    Strings flags;
+    BridgeResult result = run_with_known_flags(frontend, &flags);
     // A function that the build never emits may be one that cannot be, such as one for another processor.
     if (!result.module && result.has_parsed)
         result = run_clang(frontend, &flags, false);
@@ -128,12 +147,11 @@ bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, 
     return is_ir ? read_ir(&frontend) : compile_source(&frontend);
 }
 
-EditedFile *frontend_edited_file(const EditedFiles *files, const char *path)
+bool frontend_precompile(Arena *arena, const Compilation *compilation, CompilationLog *log)
 {
-    vector_each (EditedFile, file, files)
-        if (text_equal(file->path, path))
-            return file;
-    return NULL;
+    Frontend frontend = {
+        .arena = arena, .compilation = compilation, .unit = &(Unit){0}, .log = log, .precompiles = true};
+    return chdir(compilation->directory) == 0 && run_with_known_flags(&frontend, &(Strings){0}).has_parsed;
 }
 
 const char *frontend_llvm_version(void)

@@ -3,21 +3,13 @@
 #define PTRLINT_FRONTEND_FRONTEND_H
 
 #include "ir/unit.h"
-#include "support/text.h"
+#include "support/overlay.h"
 
 // A file that exists only for the compiler.
 typedef struct {
     const char *path; // absolute
     const char *contents;
 } VirtualFile;
-
-// What is compiled in place of a file on the disk, by whichever name that is reached.
-typedef struct {
-    const char *path; // resolved
-    Text contents;
-} EditedFile;
-
-typedef VECTOR(EditedFile) EditedFiles;
 
 typedef struct {
     const char *path;      // absolute; a name that ends in .ll or .bc is read as LLVM IR
@@ -27,10 +19,24 @@ typedef struct {
     const VirtualFile *virtual_files;
     uint32_t virtual_file_count;
     EditedFiles edited_files;
-    bool finds_traffic; // optimises a copy of the code, to see which of ARC's calls survive
+    bool finds_traffic;      // optimises a copy of the code, to see which of ARC's calls survive
+    const char *precompiled; // a file that holds the headers which the source starts with, or null
 } Compilation;
 
+// What a compilation found at a path, where that is not a text whose hash says it. A pipe or a device is
+// unsteady.
+enum { PROBE_NOTHING, PROBE_FOLDER, PROBE_UNREAD, PROBE_UNSTEADY };
+
+// A header that was looked for in vain counts too, since it may appear and hide another.
 typedef struct {
+    const char *path; // absolute
+    uint64_t found;
+} Probe;
+
+typedef VECTOR(Probe) Probes;
+
+typedef struct {
+    Probes probes;         // added to, from attempt to attempt
     Text errors;           // the compiler's messages as it prints them, without colour
     Strings dropped_flags; // flags that this Clang rejects, which were left out
 } CompilationLog;
@@ -39,8 +45,8 @@ typedef struct {
 // Call it in a worker process: Clang may crash, wants a deep stack, and its memory is never freed.
 bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, CompilationLog *log);
 
-// Returns the entry for a resolved path, or null.
-EditedFile *frontend_edited_file(const EditedFiles *files, const char *path);
+// Parses a source that only includes headers, and writes its `precompiled`. Likewise for a worker.
+bool frontend_precompile(Arena *arena, const Compilation *compilation, CompilationLog *log);
 
 // Returns the version of the LLVM in use, such as "19.1.7".
 const char *frontend_llvm_version(void);

@@ -158,6 +158,7 @@ typedef struct {
     uint32_t pointer_size;
     uint32_t uses_arc;
     uint32_t has_exceptions;
+    uint64_t digest; // of its stored form, once it has been read from that
     Text strings;
     VECTOR(SourceFile) files;
     VECTOR(Span) spans;

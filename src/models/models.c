@@ -15,6 +15,7 @@ static const char OPTIONAL_FOLDER[] = "rules/optional/";
 typedef VECTOR(const Model *) ModelList;
 
 struct Models {
+    uint64_t digest;
     Arena *arena;
     ModelList all;
     NameMap by_name;
@@ -53,6 +54,7 @@ static const YamlNode *find_entries(YamlFile *file)
 
 static bool add_file(Models *models, YamlFile *file, bool is_built_in)
 {
+    models->digest = map_mix(models->digest, file->hash);
     const YamlNode *list = find_entries(file);
     if (!list)
         return false;
@@ -123,6 +125,11 @@ static const Model *find(const Models *models, const char *name)
 }
 
 // The intrinsic llvm.objc.sync.enter stands for the runtime's objc_sync_enter, and so do all its kin.
+uint64_t models_digest(const Models *models)
+{
+    return models->digest;
+}
+
 const Model *models_find_function(const Models *models, const char *name)
 {
     if (!text_starts_with(name, "llvm.objc."))

@@ -18,6 +18,9 @@ bool models_is_built_in(const char *name);
 // Adds such a set, unless it is among those that are always loaded.
 bool models_switch_on(Models *models, const char *name, const char **error);
 
+// Returns a hash of all that has been loaded.
+uint64_t models_digest(const Models *models);
+
 // Returns the model of a function, or null.
 const Model *models_find_function(const Models *models, const char *name);
 

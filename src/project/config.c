@@ -1,7 +1,6 @@
 #include "project/config.h"
 
 #include "support/lexer.h"
-#include "support/spelling.h"
 #include "support/yaml_file.h"
 
 #include <string.h>
@@ -27,12 +26,6 @@ static bool read_strings(YamlFile *file, const YamlNode *node, Strings *strings)
     return is_read;
 }
 
-static bool fail_on_key(YamlFile *file, const YamlNode *node, const char *const *known, size_t count)
-{
-    const char *hint = spelling_hint(file->arena, spelling_nearest(node->key, known, count));
-    return yaml_file_fail(file, node->key_line, "unknown key '%s'%s", node->key, hint);
-}
-
 static bool read_flags(YamlFile *file, const YamlNode *flags, Config *config)
 {
     static const char *const keys[] = {"add", "remove"};
@@ -41,7 +34,7 @@ static bool read_flags(YamlFile *file, const YamlNode *flags, Config *config)
     vector_each (const YamlNode, node, &flags->children) {
         bool is_added = text_equal(node->key, "add");
         if (!is_added && !text_equal(node->key, "remove"))
-            return fail_on_key(file, node, keys, COUNT_OF(keys));
+            return yaml_file_fail_on_key(file, node, keys, COUNT_OF(keys));
         if (!read_strings(file, node, is_added ? &config->added_flags : &config->removed_flags))
             return false;
     }
@@ -67,7 +60,7 @@ static bool read_macros(YamlFile *file, const YamlNode *macros, Config *config)
         while (index < COUNT_OF(keys) && !text_equal(node->key, keys[index]))
             index++;
         if (index == COUNT_OF(keys))
-            return fail_on_key(file, node, keys, COUNT_OF(keys));
+            return yaml_file_fail_on_key(file, node, keys, COUNT_OF(keys));
         if (!is_macro_name(node))
             return yaml_file_fail(file, node->line, "'%s' takes the name of a macro", node->key);
         *names[index] = node->text;
@@ -75,10 +68,32 @@ static bool read_macros(YamlFile *file, const YamlNode *macros, Config *config)
     return true;
 }
 
+static bool read_keyed(YamlFile *file, const YamlNode *map, const char *example, KeyedSettings *settings)
+{
+    if (map->kind != NODE_MAP && map->kind != NODE_EMPTY)
+        return yaml_file_fail(file, map->line, "'%s' takes keys and values, such as %s", map->key, example);
+    vector_each (const YamlNode, node, &map->children) {
+        KeyedSetting setting = {
+            .key = {node->key, text_format(file->arena, "%s:%u", file->path, node->key_line)}};
+        if (!read_settings(file, node, &setting.values))
+            return false;
+        vector_push(file->arena, settings, setting);
+    }
+    return true;
+}
+
+static bool read_baseline(YamlFile *file, const YamlNode *node, Config *config)
+{
+    config->baseline = node->kind == NODE_TEXT ? node->text : NULL;
+    return config->baseline || node->kind == NODE_EMPTY ||
+           yaml_file_fail(file, node->line, "'baseline' takes the name of one file");
+}
+
 static bool read_entry(YamlFile *file, const YamlNode *node, Config *config)
 {
-    static const char *const keys[] = {"select",  "extend-select", "ignore", "models",
-                                       "exclude", "flags",         "macros", "version"};
+    static const char *const keys[] = {"select",           "extend-select", "ignore", "models",
+                                       "exclude",          "flags",         "macros", "levels",
+                                       "per-path-ignores", "baseline",      "version"};
     Settings *lists[] = {&config->select, &config->extend_select, &config->ignore, &config->models};
     for (size_t index = 0; index < COUNT_OF(lists); index++)
         if (text_equal(node->key, keys[index]))
@@ -89,7 +104,13 @@ static bool read_entry(YamlFile *file, const YamlNode *node, Config *config)
         return read_flags(file, node, config);
     if (text_equal(node->key, "macros"))
         return read_macros(file, node, config);
-    return text_equal(node->key, "version") || fail_on_key(file, node, keys, COUNT_OF(keys));
+    if (text_equal(node->key, "levels"))
+        return read_keyed(file, node, "'escape: error'", &config->levels);
+    if (text_equal(node->key, "per-path-ignores"))
+        return read_keyed(file, node, "'tests/**: [retain-leak]'", &config->path_ignores);
+    if (text_equal(node->key, "baseline"))
+        return read_baseline(file, node, config);
+    return text_equal(node->key, "version") || yaml_file_fail_on_key(file, node, keys, COUNT_OF(keys));
 }
 
 static bool read_document(YamlFile *file, Config *config)

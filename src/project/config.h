@@ -14,8 +14,19 @@ typedef struct {
 
 typedef VECTOR(Setting) Settings;
 
+// A key of the configuration's own choosing, and its words.
+typedef struct {
+    Setting key;
+    Settings values;
+} KeyedSetting;
+
+typedef VECTOR(KeyedSetting) KeyedSettings;
+
 typedef struct {
     Settings select, extend_select, ignore; // rules and groups
+    KeyedSettings levels;                   // by rule or group
+    KeyedSettings path_ignores;             // rules and groups, by pattern
+    const char *baseline;                   // from the project's root, or null
     Settings models;                        // files, from the project's root, or names of built-in sets
     Strings exclude;                        // patterns, from the project's root
     Strings added_flags, removed_flags;

@@ -28,12 +28,21 @@ typedef struct {
     Strings headers;        // among the paths
     uint32_t stale_count, unlisted_count;
     bool has_guessed_for_folder;
+    bool has_marked_root;
 } Loader;
 
 bool project_excludes(const Project *project, const char *path)
 {
     const char *relative = path_below(project->root, path);
     return relative && pattern_list_covers(&project->config.exclude, relative);
+}
+
+bool project_has_in_focus(const Project *project, const char *path)
+{
+    vector_each (const char *const, focus, &project->focus)
+        if (text_equal(*focus, path) || path_below(*focus, path))
+            return true;
+    return !project->focus.count;
 }
 
 static const char *shown(const Loader *loader, const char *path)
@@ -54,8 +63,10 @@ static bool load_config(Loader *loader)
     const char *named = loader->request->config;
     const char *folder = named ? path_directory(loader->arena, path_resolve(loader->arena, directory, named))
                                : disk_find_upwards(loader->arena, directory, CONFIG_NAME);
-    const char *repository = disk_find_upwards(loader->arena, directory, ".git");
+    const char *repository = disk_find_upwards(loader->arena, folder ? folder : directory, ".git");
     loader->project->root = folder ? folder : repository ? repository : directory;
+    loader->project->repository = repository ? repository : loader->project->root;
+    loader->has_marked_root = folder || repository;
     const char *path =
         named || !folder ? named : shown(loader, path_join(loader->arena, folder, CONFIG_NAME));
     return !path || config_load(loader->arena, path, &loader->project->config, &loader->error);
@@ -137,9 +148,10 @@ static void add_file(Loader *loader, const Database *database, const char *path,
         loader->project->other_language_count++;
     else if (language == LANGUAGE_UNKNOWN)
         add_problem(loader, path, "not C, Objective-C or LLVM IR, to judge by its name");
-    else if (!file_is_regular(path))
+    else if (!file_is_regular(path) && !overlay_find(&loader->request->edited_files, path))
         loader->stale_count++;
-    else if (!is_named && !entry && database && database->kind != DATABASE_FLAGS)
+    else if ((!is_named || loader->request->only_built) && !entry && database &&
+             database->kind != DATABASE_FLAGS)
         loader->unlisted_count++;
     else
         add_source(loader, database, path, language);
@@ -201,7 +213,8 @@ static void add_folder(Loader *loader, const char *folder)
 static void add_path(Loader *loader, const char *typed)
 {
     const char *path = path_resolve(loader->arena, loader->request->directory, typed);
-    if (access(path, R_OK) != 0) {
+    bool is_edited = overlay_find(&loader->request->edited_files, path);
+    if (!is_edited && access(path, R_OK) != 0) {
         add_problem(loader, typed, strerror(errno));
         return;
     }
@@ -209,7 +222,7 @@ static void add_path(Loader *loader, const char *typed)
         vector_push(loader->arena, &loader->project->focus, path);
     if (file_is_directory(path))
         add_folder(loader, path);
-    else if (!file_is_regular(path))
+    else if (!is_edited && !file_is_regular(path))
         add_problem(loader, typed, "not a regular file");
     else if (language_of_path(path) == LANGUAGE_HEADER && !language_is_compiled(loader->typed_language))
         vector_push(loader->arena, &loader->headers, path);
@@ -217,21 +230,43 @@ static void add_path(Loader *loader, const char *typed)
         add_found_file(loader, path, true);
 }
 
+// The source that is named like a header is the likeliest to define what that declares.
+static void add_likeliest_includer(Loader *loader, const Listing *listing, const char *header)
+{
+    Strings includers = {0};
+    includers_find(loader->arena, &(Strings){&header, 1, 1}, &listing->files, &includers);
+    uint32_t count = loader->project->sources.count;
+    for (int wants_namesake = 1; wants_namesake >= 0; wants_namesake--) {
+        vector_each (const char *const, file, &includers) {
+            const char *name = path_name(*file);
+            bool is_namesake = strncmp(name, path_name(header), strcspn(name, ".") + 1) == 0;
+            if (is_namesake == wants_namesake && loader->project->sources.count == count)
+                add_found_file(loader, *file, false);
+        }
+    }
+}
+
 static void add_includers(Loader *loader)
 {
     Listing listing = {0};
     walk_folder(loader->arena, loader->project->root, &listing);
     note_header_folders(loader, loader->project->root, &listing.files);
+    if (loader->request->needs_one_includer) {
+        vector_each (const char *, header, &loader->headers)
+            add_likeliest_includer(loader, &listing, *header);
+        return;
+    }
     Strings includers = {0};
     includers_find(loader->arena, &loader->headers, &listing.files, &includers);
+    if (!includers.count)
+        vector_push(loader->arena, &loader->project->remarks,
+                    "no source in the project includes the headers named");
+
     vector_each (const char *, file, &includers) {
         add_found_file(loader, *file, false);
         if (loader->request->whole_project)
             vector_push(loader->arena, &loader->project->focus, *file);
     }
-    if (!includers.count)
-        vector_push(loader->arena, &loader->project->remarks,
-                    "no source in the project includes the headers named");
 }
 
 static void add_context(Loader *loader)
@@ -241,7 +276,8 @@ static void add_context(Loader *loader)
         has_entries |= loader->databases.items[index]->entries.count > 0;
         add_entries(loader, loader->databases.items[index], NULL);
     }
-    if (!has_entries)
+    if (!has_entries &&
+        (loader->has_marked_root || loader->databases.count || !loader->request->needs_described_context))
         add_folder(loader, loader->project->root);
 }
 
@@ -288,8 +324,12 @@ static void add_all(Loader *loader)
         add_path(loader, ".");
     if (loader->headers.count)
         add_includers(loader);
-    if (request->whole_project && loader->project->focus.count)
+    vector_each (Source, source, &loader->project->sources)
+        source->is_named = true;
+    if (request->whole_project && loader->project->focus.count &&
+        (loader->project->sources.count || !request->only_built))
         add_context(loader);
+
     add_remarks(loader);
     vector_sort(&loader->project->sources, compare_sources);
 }

@@ -19,7 +19,8 @@ Finding *findings_add(Findings *findings, const Rule *rule, const char *function
                       const Witness *witness, const char *format, ...)
 {
     Arena *arena = findings->arena;
-    Finding finding = {.rule = rule, .location = location, .function = copy_string(arena, function)};
+    Finding finding = {
+        .rule = rule, .location = location, .level = rule->level, .function = copy_string(arena, function)};
     va_list arguments;
     va_start(arguments, format);
     finding.message = text_format_list(arena, format, arguments);
@@ -83,11 +84,52 @@ void findings_sort(Findings *findings)
     findings->list.count = kept;
 }
 
+const char *problem_gist(Arena *arena, const Problem *problem)
+{
+    int size = (int)strcspn(problem->message, "\n");
+    const char *error = strstr(problem->message + size, "error: ");
+    error = error ? error + strlen("error: ") : "";
+    return text_format(arena, "%.*s%s%.*s", size, problem->message, *error ? ": " : "",
+                       (int)strcspn(error, "\n"), error);
+}
+
+const char *remedy_title(const Remedy *remedy)
+{
+    static const char *const titles[] = {[ANNOTATION_NONE] = "Delete the retain and its releases",
+                                         [ANNOTATION_NOESCAPE] = "Declare it noescape",
+                                         [ANNOTATION_NONNULL] = "Declare it nonnull",
+                                         [ANNOTATION_NULLABLE] = "Declare it nullable",
+                                         [ANNOTATION_READONLY] = "Make it point at const",
+                                         [ANNOTATION_PURE] = "Declare the function pure",
+                                         [ANNOTATION_CONST] = "Declare the function const",
+                                         [ANNOTATION_MALLOC] = "Declare the function malloc",
+                                         [ANNOTATION_NORETURN] = "Declare the function noreturn",
+                                         [ANNOTATION_COLD] = "Declare the function cold"};
+    return titles[remedy->annotation];
+}
+
+bool rule_is_called(const Rule *rule, const char *word)
+{
+    return text_equal(word, rule->name) || text_equal(word, rule->group) || text_equal(word, "all");
+}
+
+uint32_t findings_keep(Findings *findings, bool (*is_kept)(void *context, const Finding *finding),
+                       void *context)
+{
+    uint32_t kept = 0;
+    vector_each (const Finding, finding, &findings->list)
+        if (is_kept(context, finding))
+            findings->list.items[kept++] = *finding;
+    uint32_t removed = findings->list.count - kept;
+    findings->list.count = kept;
+    return removed;
+}
+
 uint32_t findings_count(const Findings *findings, Level level)
 {
     uint32_t count = 0;
     vector_each (const Finding, finding, &findings->list)
-        count += finding->rule->level == level;
+        count += finding->level == level;
     return count;
 }
 

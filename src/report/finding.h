@@ -38,9 +38,15 @@ typedef struct {
     Edits edits;          // once they have been planned
 } Remedy;
 
+static inline bool remedy_is_possible(const Remedy *remedy)
+{
+    return (remedy->annotation || remedy->calls.count) && !remedy->obstacle;
+}
+
 typedef struct {
     const Rule *rule;
     Location location;
+    Level level; // its rule's, unless the configuration sets another
     const char *message;
     const char *function; // the function that the finding is about
     Witness witness;
@@ -60,12 +66,25 @@ typedef struct {
 
 typedef VECTOR(Problem) Problems;
 
+// Returns a problem's first line, with the compiler's first error if it quotes any.
+const char *problem_gist(Arena *arena, const Problem *problem);
+
 // Adds a finding with a copy of the witness, which may be null. It stays in place until the next.
 Finding *findings_add(Findings *findings, const Rule *rule, const char *function, Location location,
                       const Witness *witness, const char *format, ...) PRINTF_LIKE(6, 7);
 
 // Sorts by place, and keeps one of those that agree in rule, place and message, whatever order they came in.
 void findings_sort(Findings *findings);
+
+// Returns what a remedy does, as a command.
+const char *remedy_title(const Remedy *remedy);
+
+// Whether a word is a rule's name, its group's, or "all".
+bool rule_is_called(const Rule *rule, const char *word);
+
+// Removes the findings for which a function returns false, and returns how many those were.
+uint32_t findings_keep(Findings *findings, bool (*is_kept)(void *context, const Finding *finding),
+                       void *context);
 
 // Returns how many findings have a level.
 uint32_t findings_count(const Findings *findings, Level level);

@@ -1,14 +1,13 @@
 #include "report/source_text.h"
 
-#include "support/file.h"
+#include "report/unicode.h"
 #include "support/lexer.h"
 
-static SourceText read_text(Arena *arena, const char *path)
+static SourceText read_text(Arena *arena, const EditedFiles *edited_files, const char *path)
 {
     SourceText text = {0};
-    // A #line directive can name a pipe or a device, which might never end.
-    if (!file_is_regular(path) || !file_read(arena, path, &text.contents))
-        return (SourceText){0};
+    if (!overlay_read(arena, edited_files, path, &text.contents))
+        return text;
     const char *bytes = text_string(&text.contents);
     vector_push(arena, &text.line_starts, 0);
     for (uint32_t index = 0; index < text.contents.count; index++)
@@ -21,7 +20,8 @@ const SourceText *source_text_file(SourceTexts *texts, const char *path)
 {
     uint32_t *index = name_map_at(texts->arena, &texts->index_of_path, path);
     if (*index == NONE)
-        *index = vector_push(texts->arena, &texts->files, read_text(texts->arena, path));
+        *index =
+            vector_push(texts->arena, &texts->files, read_text(texts->arena, &texts->edited_files, path));
     return &texts->files.items[*index];
 }
 
@@ -58,4 +58,57 @@ Location source_text_complete(SourceTexts *texts, Location location)
     location.end_column =
         (offset < line.size ? lexer_token(line.bytes, line.size, offset).end : location.column) + 1;
     return location;
+}
+
+uint32_t source_text_line_at(const SourceText *text, uint32_t offset)
+{
+    uint32_t low = 0;
+    for (uint32_t high = text->line_starts.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (text->line_starts.items[middle] <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+Location source_text_locate(SourceTexts *texts, const char *path, uint32_t start, uint32_t end)
+{
+    const SourceText *text = source_text_file(texts, path);
+    uint32_t line = source_text_line_at(text, start);
+    uint32_t end_line = source_text_line_at(text, end);
+    if (!line)
+        return (Location){.path = path};
+    return (Location){path, line, start - text->line_starts.items[line - 1] + 1, end_line,
+                      end - text->line_starts.items[end_line - 1] + 1};
+}
+
+const char *source_text_code(Arena *arena, SourceTexts *texts, Location location)
+{
+    enum { LONGEST = 160 };
+    SourceLine line = source_text_line(texts, location.path, location.line);
+    Text code = {0};
+    for (uint32_t offset = line.start; offset < line.size && code.count < LONGEST;) {
+        Character character = unicode_decode(line.bytes + offset, line.size - offset);
+        if (character.code > ' ')
+            unicode_append_visible(arena, &code, line.bytes + offset, character);
+        else if (code.count && vector_last(&code) != ' ')
+            text_append(arena, &code, " ");
+        offset += character.size;
+    }
+    return text_copy(arena, text_string(&code), code.count - (code.count && vector_last(&code) == ' '));
+}
+
+uint32_t source_text_utf16_column(SourceTexts *texts, const char *path, uint32_t number, uint32_t column)
+{
+    SourceLine line = source_text_line(texts, path, number);
+    uint32_t end = source_text_offset(line, column);
+    uint32_t units = column > end ? column - end : 1;
+    for (uint32_t offset = line.start; offset < end;) {
+        Character character = unicode_decode(line.bytes + offset, line.size - offset);
+        units += character.code > 0xffff ? 2 : 1;
+        offset += character.size;
+    }
+    return units;
 }

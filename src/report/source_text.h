@@ -4,7 +4,7 @@
 
 #include "ir/witness.h"
 #include "support/map.h"
-#include "support/text.h"
+#include "support/overlay.h"
 
 typedef struct {
     Text contents;
@@ -14,6 +14,7 @@ typedef struct {
 // Ready to use once it has an arena.
 typedef struct {
     Arena *arena;
+    EditedFiles edited_files;
     NameMap index_of_path;
     VECTOR(SourceText) files;
 } SourceTexts;
@@ -36,5 +37,18 @@ uint32_t source_text_offset(SourceLine line, uint32_t column);
 
 // Gives a location that has a column, but no end beyond it, the end of the token that starts there.
 Location source_text_complete(SourceTexts *texts, Location location);
+
+// Returns the number of the line that holds an offset; 0 if the file cannot be read.
+uint32_t source_text_line_at(const SourceText *text, uint32_t offset);
+
+// Returns the place of some bytes of a file.
+Location source_text_locate(SourceTexts *texts, const char *path, uint32_t start, uint32_t end);
+
+// Returns the start of a location's line, printable and with single spaces, to know a finding by when it
+// moves.
+const char *source_text_code(Arena *arena, SourceTexts *texts, Location location);
+
+// Turns a column of bytes into one of UTF-16 code units. Where there is no text to read, a byte is one unit.
+uint32_t source_text_utf16_column(SourceTexts *texts, const char *path, uint32_t number, uint32_t column);
 
 #endif

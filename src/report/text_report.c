@@ -36,7 +36,9 @@ static void print_heading(Printer *printer, Location location, Level level)
 {
     const Palette *palette = printer->palette;
     const char *path = visible(printer, path_shown(printer->directory, location.path));
-    (void)fprintf(printer->output, "%s%s:", palette->emphasis, path);
+    // A line that starts with two colons is a command to GitHub's runner.
+    (void)fprintf(printer->output, "%s%s%s:", palette->emphasis, path[strspn(path, " ")] == ':' ? "./" : "",
+                  path);
     if (location.line)
         (void)fprintf(printer->output, "%u:", location.line);
     if (location.line && location.column)
@@ -61,7 +63,7 @@ static void print_excerpt(Printer *printer, Location location)
 
 static void print_finding(Printer *printer, const Finding *finding)
 {
-    print_heading(printer, finding->location, finding->rule->level);
+    print_heading(printer, finding->location, finding->level);
     (void)fprintf(printer->output, "%s%s%s [%s]\n", printer->palette->emphasis,
                   visible(printer, finding->message), printer->palette->plain, finding->rule->name);
     print_excerpt(printer, finding->location);
@@ -76,7 +78,7 @@ static uint32_t print_findings(Printer *printer, const Findings *findings, uint3
 {
     uint32_t suggestions = 0;
     vector_each (const Finding, finding, &findings->list)
-        if (finding->rule->level != LEVEL_NOTE || ++suggestions <= most_suggestions)
+        if (finding->level != LEVEL_NOTE || ++suggestions <= most_suggestions)
             print_finding(printer, finding);
     return suggestions > most_suggestions ? suggestions - most_suggestions : 0;
 }

@@ -12,7 +12,7 @@ struct ArenaChunk {
     uint64_t bytes[];
 };
 
-static _Noreturn void out_of_memory(void)
+_Noreturn void arena_abort(void)
 {
     (void)fputs("ptrlint: out of memory\n", stderr);
     abort();
@@ -22,7 +22,7 @@ static char *add_chunk(Arena *arena, size_t size)
 {
     ArenaChunk *chunk = calloc(1, sizeof *chunk + size);
     if (!chunk)
-        out_of_memory();
+        arena_abort();
     chunk->previous = arena->chunks;
     arena->chunks = chunk;
     arena->total += size;
@@ -40,7 +40,7 @@ static size_t next_chunk_size(const Arena *arena)
 void *arena_allocate(Arena *arena, size_t count, size_t size)
 {
     if (size && count > SIZE_MAX / 2 / size)
-        out_of_memory();
+        arena_abort();
     size_t needed = (count * size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
     if (needed > arena->remaining || !arena->next) {
         size_t chunk_size = next_chunk_size(arena);

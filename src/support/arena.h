@@ -23,6 +23,9 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 // Frees everything, and leaves the arena empty and usable.
 void arena_free(Arena *arena);
 
+// Ends the process for lack of memory.
+__attribute__((noreturn)) void arena_abort(void);
+
 #define arena_array(arena, Type, count) ((Type *)arena_allocate((arena), (count), sizeof(Type)))
 #define arena_new(arena, Type) arena_array(arena, Type, 1)
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

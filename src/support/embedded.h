@@ -10,4 +10,7 @@ typedef struct {
 // Ends with an entry whose path is null.
 extern const EmbeddedFile embedded_files[];
 
+// Differs between any two builds from different sources.
+extern const char embedded_build_id[];
+
 #endif

@@ -1,22 +1,45 @@
 #include "support/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+// Offsets have 32 bits.
+enum { LARGEST_FILE = 1 << 30 };
+
+bool file_read_rest(Arena *arena, int descriptor, Text *contents)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size < LARGEST_FILE)
+        vector_reserve(arena, contents, (size_t)status.st_size + 2);
+    for (ssize_t count = 1; count;) {
+        // Room for one more byte shows the end, and a terminator follows.
+        vector_reserve(arena, contents, contents->capacity - contents->count < 2 ? 1 << 12 : 0);
+        count = read(descriptor, contents->items + contents->count, contents->capacity - contents->count - 1);
+        if (count < 0 && errno != EINTR)
+            return false;
+        if (contents->count >= LARGEST_FILE) {
+            errno = EFBIG;
+            return false;
+        }
+        contents->count += count > 0 ? (uint32_t)count : 0;
+        contents->items[contents->count] = '\0';
+    }
+    return true;
+}
+
 bool file_read(Arena *arena, const char *path, Text *contents)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file)
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
         return false;
-    char buffer[1 << 16];
-    while (!feof(file) && !ferror(file))
-        text_append_bytes(arena, contents, buffer, fread(buffer, 1, sizeof buffer, file));
-    bool is_whole = !ferror(file);
+    bool is_whole = file_read_rest(arena, descriptor, contents);
     int cause = errno;
-    (void)fclose(file);
+    close(descriptor);
     errno = cause;
     return is_whole;
 }
@@ -45,14 +68,15 @@ static bool take_after(int descriptor, const char *path)
            fchmod(descriptor, status.st_mode & 07777) == 0;
 }
 
-const char *file_stage(Arena *arena, const char *path, const Text *contents)
+const char *file_stage(Arena *arena, const char *path, const Text *contents, Durability durability)
 {
     char *staged = text_format(arena, "%s.ptrlint-XXXXXX", path);
     int descriptor = mkstemp(staged);
     if (descriptor < 0)
         return NULL;
     bool is_written = file_write(descriptor, contents->items, contents->count) &&
-                      take_after(descriptor, path) && fsync(descriptor) == 0;
+                      take_after(descriptor, path) &&
+                      (durability == FILE_DISPOSABLE || fsync(descriptor) == 0);
     int cause = errno;
     if (close(descriptor) == 0 && is_written)
         return staged;
@@ -60,6 +84,22 @@ const char *file_stage(Arena *arena, const char *path, const Text *contents)
     unlink(staged);
     errno = cause;
     return NULL;
+}
+
+bool file_replace(Arena *arena, const char *path, const Text *contents, Durability durability)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    const char *staged = file_stage(arena, path, contents, durability);
+    bool is_replaced = staged && rename(staged, path) == 0;
+    int cause = errno;
+    if (staged && !is_replaced)
+        unlink(staged);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    errno = cause;
+    return is_replaced;
 }
 
 bool file_is_regular(const char *path)

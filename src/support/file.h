@@ -6,13 +6,20 @@
 
 // Appends a file's bytes to `contents`; returns false with errno set when it cannot.
 bool file_read(Arena *arena, const char *path, Text *contents);
+bool file_read_rest(Arena *arena, int descriptor, Text *contents);
 
 // Writes all of the bytes to a descriptor; returns false with errno set when it cannot.
 bool file_write(int descriptor, const char *bytes, size_t size);
 
+// Whether the bytes must be on the disk before the file takes the place of another.
+typedef enum { FILE_DURABLE, FILE_DISPOSABLE } Durability;
+
 // Writes a new file beside `path`, with that file's mode and owner, for rename() to put in its place. Returns
 // its name, or null with errno set.
-const char *file_stage(Arena *arena, const char *path, const Text *contents);
+const char *file_stage(Arena *arena, const char *path, const Text *contents, Durability durability);
+
+// Stages a file and renames it, with no signal in between; returns false with errno set when it cannot.
+bool file_replace(Arena *arena, const char *path, const Text *contents, Durability durability);
 
 // Both follow symbolic links.
 bool file_is_regular(const char *path);

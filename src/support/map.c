@@ -2,6 +2,8 @@
 
 #include <stdbool.h>
 #include <string.h>
+// Most keys are short, and a call into the library would cost more than their hash.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 enum { FIRST_CAPACITY = 16 };
@@ -22,6 +24,16 @@ struct NameMapEntry {
 uint64_t map_hash(const void *bytes, size_t size)
 {
     return XXH3_64bits(bytes, size);
+}
+
+uint64_t map_mix(uint64_t hash, uint64_t number)
+{
+    return XXH3_64bits_withSeed(&number, sizeof number, hash);
+}
+
+uint64_t map_mix_string(uint64_t hash, const char *string)
+{
+    return XXH3_64bits_withSeed(string, strlen(string), hash);
 }
 
 static MapEntry *find_entry(const Map *map, uint64_t key)

@@ -46,6 +46,10 @@ uint32_t *name_map_at(Arena *arena, NameMap *map, const char *name);
 // Hashes bytes, alike on every machine and in every run.
 uint64_t map_hash(const void *bytes, size_t size);
 
+// Return a hash that has taken in something more.
+uint64_t map_mix(uint64_t hash, uint64_t number);
+uint64_t map_mix_string(uint64_t hash, const char *string);
+
 // Joins two indices into one key.
 static inline uint64_t map_pair(uint32_t first, uint32_t second)
 {

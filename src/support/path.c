@@ -1,5 +1,6 @@
 #include "support/path.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,4 +47,17 @@ const char *path_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+const char *path_escape(Arena *arena, const char *path)
+{
+    Text encoded = {0};
+    for (; *path; path++) {
+        uint8_t byte = (uint8_t)*path;
+        if (byte < 0x80 && (isalnum(byte) || strchr("/-._~", byte)))
+            text_append_bytes(arena, &encoded, path, 1);
+        else
+            text_append_format(arena, &encoded, "%%%02X", (unsigned)byte);
+    }
+    return text_string(&encoded);
 }

@@ -22,4 +22,7 @@ const char *path_directory(Arena *arena, const char *path);
 // Returns the last component of a path.
 const char *path_name(const char *path);
 
+// Returns a path percent-encoded, as in a URI.
+const char *path_escape(Arena *arena, const char *path);
+
 #endif

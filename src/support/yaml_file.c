@@ -2,6 +2,7 @@
 
 #include "support/file.h"
 #include "support/map.h"
+#include "support/spelling.h"
 
 #include <errno.h>
 #include <string.h>
@@ -186,6 +187,7 @@ static bool read_stream(Reader *reader, YamlNode *root)
 bool yaml_file_parse(YamlFile *file, const char *bytes, size_t size)
 {
     Reader reader = {.file = file, .bytes = size ? bytes : ""};
+    file->hash = map_hash(reader.bytes, size);
     if (!yaml_parser_initialize(&reader.parser))
         return fail_to_parse(&reader);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)reader.bytes, size);
@@ -215,6 +217,12 @@ bool yaml_file_fail(YamlFile *file, uint32_t line, const char *format, ...)
     va_end(arguments);
     file->error = text_format(file->arena, "%s:%u: %s", file->path, line, cause);
     return false;
+}
+
+bool yaml_file_fail_on_key(YamlFile *file, const YamlNode *node, const char *const *known, size_t count)
+{
+    const char *hint = spelling_hint(file->arena, spelling_nearest(node->key, known, count));
+    return yaml_file_fail(file, node->key_line, "unknown key '%s'%s", node->key, hint);
 }
 
 const YamlNode *yaml_file_find(const YamlNode *map, const char *key)

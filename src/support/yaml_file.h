@@ -28,6 +28,7 @@ typedef struct {
     Arena *arena;
     const char *path;
     const YamlNode *root;
+    uint64_t hash;     // of its bytes
     const char *error; // the first mistake, as "FILE:LINE: cause"
 } YamlFile;
 
@@ -37,6 +38,9 @@ bool yaml_file_parse(YamlFile *file, const char *bytes, size_t size);
 
 // Records a mistake unless there is one already, and returns false.
 bool yaml_file_fail(YamlFile *file, uint32_t line, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Likewise for a key that is none of the known ones, with the nearest of them.
+bool yaml_file_fail_on_key(YamlFile *file, const YamlNode *node, const char *const *known, size_t count);
 
 // Returns a map's value for a key, or null.
 const YamlNode *yaml_file_find(const YamlNode *map, const char *key);

@@ -50,17 +50,16 @@ static void a_stored_unit_is_read_whole_or_not_at_all(void **unused)
     build_reader(&arena, &unit);
     Text bytes = {0};
     Text again = {0};
-    stored_write(&arena, &unit, &bytes);
-    assert_true(stored_read(&arena, bytes.items, bytes.count, &unit));
-    stored_write(&arena, &unit, &again);
+    stored_transfer(&(Stream){&arena, "/project", .output = &bytes}, &unit);
+    for (uint32_t size = 0; size <= bytes.count; size++) {
+        Stream stream = {&arena, "/project", .input = {bytes.items, size}};
+        unit = (Unit){0};
+        stored_transfer(&stream, &unit);
+        assert_int_equal(stream_is_whole(&stream), size == bytes.count);
+    }
+    stored_transfer(&(Stream){&arena, "/project", .output = &again}, &unit);
     assert_int_equal(again.count, bytes.count);
     assert_memory_equal(again.items, bytes.items, bytes.count);
-    for (uint32_t index = 0; index < bytes.count; index++) {
-        assert_false(stored_read(&arena, bytes.items, index, &unit));
-        bytes.items[index] ^= 1;
-        assert_false(stored_read(&arena, bytes.items, bytes.count, &unit));
-        bytes.items[index] ^= 1;
-    }
     arena_free(&arena);
 }
 

@@ -2,14 +2,14 @@
 #include "analysis/callees.h"
 #include "analysis/paths/walk.h"
 
-enum { MOST_WALKED_TARGETS = 8, SMALL_CALLEE = 1500 };
+enum { MOST_WALKED_TARGETS = 8 };
 
 static bool finish_opaquely(Walk *walk, const Callee *callee)
 {
     const Facts *facts = walk->paths->facts;
     bool may_return = !callee->is_complete;
     vector_each (const RoutineId, body, &callee->routines)
-        may_return |= facts->summaries[*body].may_return;
+        may_return |= facts_summary_of(facts, *body)->may_return;
     walk_assign(walk, walk->at, opaque_result(walk, callee));
     return may_return;
 }
@@ -61,7 +61,7 @@ bool calls_run(Walk *walk, const Callee *callee, const Value *arguments, uint32_
         is_involved |= involvement != INVOLVEMENT_NONE;
         // A large callee that may drop a holder nearly always has a path on which it seems to.
         is_worth_a_walk = involvement == INVOLVEMENT_FULL ||
-                          (is_involved && walk->paths->facts->summaries[body].size <= SMALL_CALLEE);
+                          (is_involved && facts_summary_of(walk->paths->facts, body)->size <= SMALL_ROUTINE);
     }
     if (is_worth_a_walk && fork_outcomes(walk, callee, arguments, count))
         return false;
@@ -85,7 +85,7 @@ static Callee callee_on_path(Walk *walk)
     if (!program_callee_name(walk->routine, walk->at)) {
         Value target = walk_operand(walk, 0);
         const Term *term = terms_at(&walk->terms, target.base);
-        if (term->kind == TERM_GLOBAL && program->entities.items[term->id].kind == SYMBOL_FUNCTION)
+        if (term->kind == TERM_GLOBAL && program_entity(program, term->id)->kind == SYMBOL_FUNCTION)
             return callees_of_entity(program, walk->routine, term->id);
     }
     return *walk->routine->callees[walk->at];

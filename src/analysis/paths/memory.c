@@ -25,7 +25,7 @@ static bool load_constant(Walk *walk, Value address, Value *value)
 {
     const Program *program = &walk->paths->facts->program;
     const Term *base = base_of(walk, address);
-    const Entity *entity = base->kind == TERM_GLOBAL ? &program->entities.items[base->id] : NULL;
+    const Entity *entity = base->kind == TERM_GLOBAL ? program_entity(program, base->id) : NULL;
     if (!entity || !entity->symbol || !entity->symbol->is_constant || entity->is_ambiguous)
         return false;
     Initializers initializers = program_initializers(program, base->id);

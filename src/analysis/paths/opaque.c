@@ -48,7 +48,7 @@ static bool is_private(const Walk *walk, const State *state, const Cell *cell)
 
 static CellSet cells_written_by(Walk *walk, const State *state, RoutineId callee, CellSet candidates)
 {
-    if (!walk->paths->facts->summaries[callee].effects.writes)
+    if (!facts_summary_of(walk->paths->facts, callee)->effects.writes)
         return 0;
     CellSet given = given_cells(walk, state);
     CellSet written = 0;
@@ -74,7 +74,7 @@ void opaque_forget(Walk *walk, State *state, RoutineId callee, CellSet spared)
 static bool is_sealed(const Walk *walk, const Cell *holder)
 {
     const Term *base = terms_at(&walk->terms, holder->address.base);
-    if (base->kind != TERM_GLOBAL || !walk->paths->facts->program.entities.items[base->id].is_internal)
+    if (base->kind != TERM_GLOBAL || !program_entity(&walk->paths->facts->program, base->id)->is_internal)
         return false;
     PlaceKey variable = accesses_variable_key(base->id);
     return accesses_points(walk->paths->accesses, ACCESS_WRITE, holder->key).count +
@@ -97,8 +97,8 @@ static CellSet unsealed_holders(const Walk *walk, const Reach *reach)
 // Returns the holders that the callee may free or write over, or that it lets unseen code get at.
 static CellSet cells_at_mercy(Walk *walk, RoutineId callee)
 {
-    const InputSummary *inputs = walk->paths->facts->summaries[callee].inputs;
-    uint32_t count = facts_routine(walk->paths->facts, callee)->function->inputs.count;
+    const InputSummary *inputs = facts_summary_of(walk->paths->facts, callee)->inputs;
+    uint32_t count = facts_input_count(walk->paths->facts, callee);
     CellSet cells = 0;
     for (uint32_t input = 0;
          input < count && input + 1 < function_at(walk->function, walk->at)->operand_count; input++) {
@@ -180,7 +180,7 @@ Value opaque_result(Walk *walk, const Callee *callee)
 {
     const Instruction *call = function_at(walk->function, walk->at);
     const Summary *summary =
-        callee->routines.count == 1 ? &walk->paths->facts->summaries[callee->routines.items[0]] : NULL;
+        callee->routines.count == 1 ? facts_summary_of(walk->paths->facts, callee->routines.items[0]) : NULL;
     Term result = {.kind = TERM_UNKNOWN,
                    .origin = walk->at,
                    .flags = summary && summary->returns_nonnull ? TERM_IS_NONNULL : 0};
@@ -236,12 +236,11 @@ static Involvement involvement_by_argument(const Walk *walk, const Reach *reach,
 
 Involvement opaque_involvement(Walk *walk, RoutineId callee, const Value *arguments, uint32_t count)
 {
-    const Summary *summary = &walk->paths->facts->summaries[callee];
+    const Summary *summary = facts_summary_of(walk->paths->facts, callee);
     Reach reach;
     state_reach(&walk->state, &walk->terms, &reach);
     Involvement most = cells_waited_for(walk, callee, &reach) ? INVOLVEMENT_DROPS : INVOLVEMENT_NONE;
-    for (uint32_t input = 0;
-         input < count && input < facts_routine(walk->paths->facts, callee)->function->inputs.count;
+    for (uint32_t input = 0; input < count && input < facts_input_count(walk->paths->facts, callee);
          input++) {
         Involvement involvement =
             involvement_by_argument(walk, &reach, &summary->inputs[input], arguments[input]);

@@ -18,20 +18,21 @@ typedef struct {
     uint32_t caller_count;
 } Inquiry;
 
-Paths *paths_start(Arena *arena, const Facts *facts)
+Paths *paths_start(Arena *arena, const Facts *facts, Accesses *accesses, Owners *owners)
 {
     uint32_t count = facts->program.routines.count;
     Paths *paths = arena_new(arena, Paths);
     *paths = (Paths){.arena = arena,
                      .facts = facts,
-                     .accesses = accesses_index(arena, facts),
+                     .accesses = accesses,
+                     .owners = owners,
                      .flows = arena_array(arena, const Flow *, count),
                      .is_walked = arena_array(arena, bool, count),
                      .overruns = arena_array(arena, uint8_t, count),
                      .losses = arena_array(arena, uint8_t, count),
                      .escapes = arena_array(arena, Escapes *, count),
                      .audits = arena_array(arena, struct Audit *, count)};
-    paths->owners = owners_start(arena, facts, paths->accesses);
+
     return paths;
 }
 
@@ -112,7 +113,7 @@ static bool is_read_later(Inquiry *inquiry, const Holding *holding, uint32_t hei
 {
     if (holding_counts_as_read(inquiry->paths, holding, inquiry->id, height == HIGHEST_CLIMB))
         return true;
-    vector_each (const Point, call, &holding->routine->callers)
+    vector_each (const Point, call, facts_callers(inquiry->paths->facts, holding->routine))
         if (height < HIGHEST_CLIMB && inquiry->caller_count++ < MOST_CALLERS &&
             is_read_in_caller(inquiry, *call, holding->outcome, height + 1, escape))
             return true;

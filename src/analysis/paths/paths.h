@@ -48,7 +48,8 @@ typedef struct {
 
 typedef VECTOR(NullFlow) NullFlows;
 
-Paths *paths_start(Arena *arena, const Facts *facts);
+// What one walk has learnt serves the next, and may change what that finds within its budget.
+Paths *paths_start(Arena *arena, const Facts *facts, Accesses *accesses, Owners *owners);
 
 // Returns the escapes of all a routine's stack memory.
 Escapes paths_find_stack_escapes(Paths *paths, const Routine *routine);

@@ -48,7 +48,7 @@ static bool may_lead_to_code(const Walk *caller, Value value)
 {
     const Term *term = terms_at(&caller->terms, value.base);
     const Program *program = &caller->paths->facts->program;
-    const Entity *entity = term->kind == TERM_GLOBAL ? &program->entities.items[term->id] : NULL;
+    const Entity *entity = term->kind == TERM_GLOBAL ? program_entity(program, term->id) : NULL;
     return entity && (entity->kind == SYMBOL_FUNCTION ||
                       (entity->symbol && entity->symbol->is_constant && entity->symbol->initializer_count));
 }
@@ -58,8 +58,8 @@ static Value project(Projection *projection, Value value, bool keeps_offset)
     const Walk *caller = projection->caller;
     const Term *term = terms_at(&caller->terms, value.base);
     bool is_text = term->kind == TERM_GLOBAL && !keeps_offset && !may_lead_to_code(caller, value) &&
-                   caller->paths->facts->program.entities.items[term->id].symbol &&
-                   caller->paths->facts->program.entities.items[term->id].symbol->is_constant;
+                   program_entity(&caller->paths->facts->program, term->id)->symbol &&
+                   program_entity(&caller->paths->facts->program, term->id)->symbol->is_constant;
     if (term->kind == TERM_OBJECT)
         value.base = value.base == caller->state.object ? TERM_ID_OBJECT : TERM_ID_ENDED_OBJECT;
     else if ((term->kind == TERM_GLOBAL && !is_text) || term->kind == TERM_VARIABLE)

@@ -26,12 +26,12 @@ static bool ends_program(const Facts *facts, const Routine *routine, int depth)
 {
     if (program_is_main(routine))
         return true;
-    vector_each (const Point, call, &routine->callers)
+    vector_each (const Point, call, facts_callers(facts, routine))
         if (depth == DEEPEST_WRAPPING ||
             !ends_program(facts, facts_routine(facts, call->routine), depth + 1) ||
             !is_last_call(facts, *call))
             return false;
-    return routine->callers.count;
+    return facts_callers(facts, routine)->count;
 }
 
 // A pointer that the program loads only to compare or subtract it marks a depth of the stack, or is a token.
@@ -66,7 +66,7 @@ static bool callers_may_replace(Paths *paths, const Holding *holding, RoutineId 
     bool is_found = false;
     while (pending.count && !is_found) {
         const Routine *routine = vector_pop(&pending);
-        vector_each (const Point, call, &routine->callers) {
+        vector_each (const Point, call, facts_callers(paths->facts, routine)) {
             const Routine *caller = facts_routine(paths->facts, call->routine);
             is_found = is_found || may_replace(paths, holding, call->routine, owner);
             if (!is_seen[call->routine] && !readers_is_entry(paths->facts, caller))
@@ -81,7 +81,7 @@ static bool callers_may_replace(Paths *paths, const Holding *holding, RoutineId 
 static bool global_may_be_read(Paths *paths, const Holding *holding, RoutineId owner)
 {
     Leftover leftover = {holding->root->id, holding->first_key, holding->holder->key, owner};
-    return !paths->facts->program.entities.items[leftover.variable].is_internal ||
+    return !program_entity(&paths->facts->program, leftover.variable)->is_internal ||
            readers_are_exposed(paths->facts, paths->accesses, &leftover);
 }
 

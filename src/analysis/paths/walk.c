@@ -13,7 +13,7 @@ Value walk_fresh(Walk *walk, TermKind kind, uint8_t flags)
 
 Value walk_global(Walk *walk, EntityId entity)
 {
-    bool may_be_null = walk->paths->facts->program.entities.items[entity].is_optional;
+    bool may_be_null = program_entity(&walk->paths->facts->program, entity)->is_optional;
     uint8_t flags = TERM_IS_SEPARATE | TERM_IS_OUTSIDE | (may_be_null ? 0 : TERM_IS_NONNULL);
     return terms_shared(&walk->terms, (Term){.kind = TERM_GLOBAL, .flags = flags, .id = entity});
 }

@@ -134,7 +134,7 @@ static const char *describe_root(const Narrator *narrator, const Holding *holdin
                            parameter_name(holding->routine, holding->root->id));
     case ROOT_GLOBAL:
         return text_format(narrator->arena, "global '%s' still %s it",
-                           narrator->facts->program.entities.items[holding->root->id].name,
+                           program_entity(&narrator->facts->program, holding->root->id)->name,
                            holding->root == terms_at(&holding->outcome->terms, holding->holder->address.base)
                                ? "points at"
                                : "leads to");

@@ -15,6 +15,8 @@ typedef struct {
     const Compilation *compilation;
     Strings command;   // from the compiler's path to the file
     bool emits_unused; // the project's unused functions too
+    bool precompiles;  // writes the precompiled header, and generates no code
+    Probes *probes;    // gets each path that is looked at
     Arena *arena;      // for the result's texts
 } BridgeRequest;
 
@@ -27,6 +29,9 @@ typedef struct {
 } BridgeResult;
 
 BridgeResult bridge_compile(const BridgeRequest *request, SourceFacts *facts);
+
+// For the bridge to call, with a path as Clang has it.
+void bridge_add_probe(const BridgeRequest *request, const char *path, uint64_t found);
 
 #ifdef __cplusplus
 }

@@ -1,15 +1,16 @@
 // Parses with the user's flags, and only then generates code with our own, so that macros match their build.
 #include "frontend/bridge/describer.hpp"
+#include "frontend/bridge/files.hpp"
 
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendAction.h>
+#include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Support/VirtualFileSystem.h>
+
 #if LLVM_VERSION_MAJOR >= 22
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #endif
@@ -190,16 +191,6 @@ class ErrorPrinter : public TextDiagnosticPrinter
     std::string quoted;
 };
 
-IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const Compilation &compilation)
-{
-    auto in_memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-    for (const VirtualFile &file : ArrayRef(compilation.virtual_files, compilation.virtual_file_count))
-        in_memory->addFile(file.path, 0, llvm::MemoryBuffer::getMemBuffer(file.contents));
-    auto overlay = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::getRealFileSystem());
-    overlay->pushOverlay(in_memory);
-    return overlay;
-}
-
 #if LLVM_VERSION_MAJOR >= 22
 DiagnosticOptions *make_options()
 {
@@ -246,10 +237,28 @@ std::unique_ptr<CompilerInstance> make_compiler(std::shared_ptr<CompilerInvocati
 }
 #endif
 
+void adjust(CompilerInvocation &invocation, const BridgeRequest &request)
+{
+    PreprocessorOptions &preprocessor = invocation.getPreprocessorOpts();
+    invocation.getFrontendOpts().DisableFree = true;
+    vector_each (const EditedFile, file, &request.compilation->edited_files)
+        preprocessor.addRemappedFile(file->path,
+                                     llvm::MemoryBuffer::getMemBufferCopy(
+                                         StringRef(file->contents.items, file->contents.count), file->path)
+                                         .release());
+    if (request.precompiles) {
+        invocation.getFrontendOpts().OutputFile = request.compilation->precompiled;
+        preprocessor.Includes.clear();
+    } else if (request.compilation->precompiled != nullptr) {
+        preprocessor.ImplicitPCHInclude = request.compilation->precompiled;
+        preprocessor.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH; // this run made it
+    }
+}
+
 void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
 {
     CreateInvocationOptions creation;
-    creation.VFS = file_system(*job.request.compilation);
+    creation.VFS = file_system(job.request, false);
     creation.Diags = llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(llvm::makeIntrusiveRefCnt<DiagnosticIDs>(),
                                                                   as_argument(options), &printer, false);
     creation.Diags->setIgnoreAllWarnings(true);
@@ -257,16 +266,17 @@ void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
         createInvocation(ArrayRef(job.request.command.items, job.request.command.count), creation);
     if (invocation == nullptr || printer.getNumErrors() > 0)
         return;
-    invocation->getFrontendOpts().DisableFree = true;
-    vector_each (const EditedFile, file, &job.request.compilation->edited_files)
-        invocation->getPreprocessorOpts().addRemappedFile(
-            file->path, llvm::MemoryBuffer::getMemBufferCopy(
-                            StringRef(file->contents.items, file->contents.count), file->path)
-                            .release());
-    std::unique_ptr<CompilerInstance> compiler = make_compiler(std::move(invocation), creation.VFS, printer);
+    adjust(*invocation, job.request);
+    std::unique_ptr<CompilerInstance> compiler =
+        make_compiler(std::move(invocation), file_system(job.request, true), printer);
     compiler->setVerboseOutputStream(llvm::nulls());
-    RecordAction action(job);
-    compiler->ExecuteAction(action);
+    if (job.request.precompiles) {
+        GeneratePCHAction action;
+        job.result.has_parsed = compiler->ExecuteAction(action);
+    } else {
+        RecordAction action(job);
+        compiler->ExecuteAction(action);
+    }
     llvm::BuryPointer(std::move(compiler));
 }
 

@@ -16,21 +16,24 @@ static bool may_be_fatal(Walk *walk)
     walk->at = hunt->sink;
     vector_each (const ValueId, operand, &operands)
         walk->values[*operand] = walk_fresh(walk, TERM_UNKNOWN, 0);
-    return demands_is_declared(walk->paths->facts, walk->routine, hunt->sink, hunt->operand) ||
-           demands_inferred(walk, hunt->operand, &(Witness){0});
+    return demands_inferred(walk, hunt->operand, &(Witness){0});
 }
 
+// The routine's own suspects come first, so that few callees are read.
 static bool find_path(const Search *search, Hunt *hunt)
 {
     Arena arena = {0};
     Paths *paths = search->paths;
-    if (suspects_find(&arena, paths->facts, search->routine, hunt->sink, hunt->operand, &hunt->suspects)) {
-        RoutineId id = facts_id(paths->facts, search->routine);
-        if (!search->routine->callees[hunt->sink] || may_be_fatal(hunt_start(&arena, paths, id, hunt))) {
-            Walk *walk = hunt_start(&arena, paths, id, hunt);
-            walk_aim_at(walk, hunt->sink);
-            walk_run(walk);
-        }
+    const Routine *routine = search->routine;
+    RoutineId id = facts_id(paths->facts, routine);
+    if (suspects_find(&arena, paths->facts, routine, hunt->sink, hunt->operand, &hunt->suspects) &&
+        (!routine->callees[hunt->sink] ||
+         demands_is_declared(paths->facts, routine, hunt->sink, hunt->operand) ||
+         (demands_may_infer(paths->facts, routine, hunt->sink, hunt->operand) &&
+          may_be_fatal(hunt_start(&arena, paths, id, hunt))))) {
+        Walk *walk = hunt_start(&arena, paths, id, hunt);
+        walk_aim_at(walk, hunt->sink);
+        walk_run(walk);
     }
     arena_free(&arena);
     return hunt->has_witness;
@@ -45,8 +48,7 @@ static void search_argument(Search *search, ValueId call, uint32_t operand)
     if (function_at(routine->function, function_operand(routine->function, call, operand))->type !=
             TYPE_POINTER ||
         function_at(routine->function, call)->flags & IS_IMPLICIT ||
-        !(demands_is_declared(paths->facts, routine, call, operand) ||
-          demands_may_infer(paths->facts, routine, call, operand)) ||
+
         !find_path(search, &hunt))
         return;
     const char *reason = demands_declared(paths, routine, call, operand, &(Witness){0});

@@ -1,21 +1,20 @@
-#include "driver/module_cache.h"
+#include "driver/scratch.h"
 
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-const char *module_cache_make(Arena *arena, const Project *project)
+const char *scratch_make(Arena *arena, const Project *project, bool is_needed)
 {
-    bool is_needed = false;
     vector_each (const Source, source, &project->sources)
         is_needed |= source->uses_modules;
     const char *temporary = getenv("TMPDIR");
     char *pattern =
-        text_format(arena, "%s/ptrlint-modules-XXXXXX", temporary && *temporary == '/' ? temporary : "/tmp");
+        text_format(arena, "%s/ptrlint-XXXXXX", temporary && *temporary == '/' ? temporary : "/tmp");
     return is_needed ? mkdtemp(pattern) : NULL;
 }
 
-void module_cache_use(Arena *arena, const char *folder, Compilation *compilation)
+void scratch_use(Arena *arena, const char *folder, Compilation *compilation)
 {
     if (folder)
         vector_push(arena, &compilation->flags, text_format(arena, "-fmodules-cache-path=%s", folder));
@@ -27,7 +26,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-void module_cache_remove(const char *folder)
+void scratch_remove(const char *folder)
 {
     if (folder)
         nftw(folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);

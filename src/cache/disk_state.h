@@ -1,0 +1,22 @@
+// What is at each path that a compilation has looked at, found out once for the whole run.
+#ifndef PTRLINT_CACHE_DISK_STATE_H
+#define PTRLINT_CACHE_DISK_STATE_H
+
+#include "frontend/frontend.h"
+#include "support/map.h"
+
+// Ready to use once it has the first two.
+typedef struct {
+    Arena *arena;
+    EditedFiles edited_files;
+    NameMap index_of_path;
+    VECTOR(Probe) probes;
+} DiskState;
+
+// Returns the hash of a file's text, or the PROBE_ constant for what else is there.
+uint64_t disk_state_read(DiskState *state, const char *path);
+
+// Whether a compilation would find the same today.
+bool disk_state_agrees(DiskState *state, const Probe *probe);
+
+#endif

@@ -1,0 +1,52 @@
+#include "cache/results.h"
+
+static void transfer_location(Stream *stream, Location *location)
+{
+    stream_string(stream, &location->path);
+    STREAM_VALUE(stream, location->line);
+    STREAM_VALUE(stream, location->column);
+    STREAM_VALUE(stream, location->end_line);
+    STREAM_VALUE(stream, location->end_column);
+}
+
+static void transfer_remedy(Stream *stream, Remedy *remedy)
+{
+    uint32_t annotation = remedy->annotation;
+    const char *obstacle = remedy->obstacle ? remedy->obstacle : "";
+    STREAM_VALUE(stream, annotation);
+    STREAM_VALUE(stream, remedy->parameter);
+    stream_string(stream, &obstacle);
+    STREAM_LENGTH(stream, &remedy->calls);
+    vector_each (Location, call, &remedy->calls)
+        transfer_location(stream, call);
+    remedy->annotation = annotation <= ANNOTATION_COLD ? (Annotation)annotation : ANNOTATION_NONE;
+    remedy->obstacle = *obstacle ? obstacle : NULL;
+}
+
+static void transfer_finding(Stream *stream, Finding *finding)
+{
+    uint32_t rule = stream->output ? checks_index(finding->rule) : 0;
+    STREAM_VALUE(stream, rule);
+    finding->rule = checks_rule(rule < checks_rule_count() ? rule : 0);
+    finding->level = finding->rule->level;
+    transfer_location(stream, &finding->location);
+    stream_string(stream, &finding->message);
+    stream_string(stream, &finding->function);
+    STREAM_LENGTH(stream, &finding->witness);
+    vector_each (Step, step, &finding->witness) {
+        transfer_location(stream, &step->location);
+        stream_string(stream, &step->message);
+    }
+    transfer_remedy(stream, &finding->remedy);
+}
+
+bool results_transfer(Stream *stream, Results *results)
+{
+    STREAM_ITEMS(stream, &results->evidence.present);
+    STREAM_ITEMS(stream, &results->evidence.absent);
+    STREAM_VALUE(stream, results->counts);
+    STREAM_LENGTH(stream, &results->findings.list);
+    vector_each (Finding, finding, &results->findings.list)
+        transfer_finding(stream, finding);
+    return stream->output || stream_is_whole(stream);
+}

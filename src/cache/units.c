@@ -1,0 +1,91 @@
+#include "cache/units.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Clang's driver reads these.
+static const char *const VARIABLES[] = {"CPATH",   "C_INCLUDE_PATH",           "OBJC_INCLUDE_PATH",
+                                        "SDKROOT", "MACOSX_DEPLOYMENT_TARGET", "IPHONEOS_DEPLOYMENT_TARGET"};
+
+static void write_string(Stream *stream, const char *string)
+{
+    stream_string(stream, &string);
+}
+
+uint64_t units_key(DiskState *disk, const Project *project, const Source *source, bool finds_traffic)
+{
+    Arena arena = {0};
+    Text text = {0};
+    Stream stream = {&arena, project->root, .output = &text};
+    for (size_t index = 0; index < COUNT_OF(VARIABLES); index++) {
+        const char *value = getenv(VARIABLES[index]);
+        write_string(&stream, value ? value : "");
+    }
+    vector_each (const Attempt, attempt, &source->attempts) {
+        write_string(&stream, attempt->compilation.path);
+        write_string(&stream, attempt->compilation.directory);
+        vector_each (const char *const, flag, &attempt->compilation.flags)
+            write_string(&stream, *flag);
+    }
+    uint64_t key = map_mix(map_mix(map_hash(text.items, text.count), disk_state_read(disk, source->path)),
+                           finds_traffic);
+    arena_free(&arena);
+    return key;
+}
+
+static void transfer_probe(Stream *stream, Probe *probe)
+{
+    stream_string(stream, &probe->path);
+    STREAM_VALUE(stream, probe->found);
+}
+
+void units_transfer_probes(Stream *stream, Probes *probes)
+{
+    STREAM_LENGTH(stream, probes);
+    vector_each (Probe, probe, probes)
+        transfer_probe(stream, probe);
+}
+
+// There are thousands, so they are not kept.
+static bool check_probes(Stream *stream, DiskState *disk)
+{
+    Arena scratch = {0};
+    Arena *arena = stream->arena;
+    Probes probes = {0};
+    stream->arena = &scratch;
+    units_transfer_probes(stream, &probes);
+    stream->arena = arena;
+    bool holds = stream_is_whole(stream);
+    vector_each (const Probe, probe, &probes)
+        holds = holds && disk_state_agrees(disk, probe);
+    arena_free(&scratch);
+    return holds;
+}
+
+bool units_transfer_account(Stream *stream, Account *account, DiskState *disk)
+{
+    STREAM_VALUE(stream, account->digest);
+    STREAM_VALUE(stream, account->attempt);
+    stream_string(stream, &account->errors);
+    stream_string(stream, &account->dropped_flags);
+    STREAM_LENGTH(stream, &account->files);
+    vector_each (AnalysedFile, file, &account->files) {
+        stream_string(stream, &file->path);
+        STREAM_VALUE(stream, file->hash);
+    }
+    if (disk)
+        return check_probes(stream, disk);
+    units_transfer_probes(stream, &account->probes);
+    return stream->output || stream_is_whole(stream);
+}
+
+Account units_keep_account(Arena *arena, const Account *account)
+{
+    Account copy = {account->digest, account->attempt, text_format(arena, "%s", account->errors),
+                    .dropped_flags = text_format(arena, "%s", account->dropped_flags)};
+    vector_reserve(arena, &copy.files, account->files.count);
+    vector_each (const AnalysedFile, file, &account->files)
+        vector_push(arena, &copy.files,
+                    (AnalysedFile){text_copy(arena, file->path, strlen(file->path)), file->hash});
+    return copy;
+}

@@ -1,0 +1,38 @@
+// What compiling a source came to, as a worker sends it and as the cache keeps it: a short account, which
+// says whether it still holds, and the unit, which a run that has nothing new never reads.
+#ifndef PTRLINT_CACHE_UNITS_H
+#define PTRLINT_CACHE_UNITS_H
+
+#include "cache/disk_state.h"
+#include "project/project.h"
+#include "support/stream.h"
+
+// A source or a header that is not the system's.
+typedef struct {
+    const char *path;
+    uint64_t hash; // of its text
+} AnalysedFile;
+
+typedef VECTOR(AnalysedFile) AnalysedFiles;
+
+typedef struct {
+    uint64_t digest;           // of the unit's bytes, and their key; 0 when it did not compile
+    uint32_t attempt;          // the last one
+    const char *errors;        // the compiler's own messages
+    const char *dropped_flags; // those that Clang rejected, each after a space
+    AnalysedFiles files;
+    Probes probes;
+} Account;
+
+// Returns the key of a source's account: all that decides the result, but for the headers.
+uint64_t units_key(DiskState *disk, const Project *project, const Source *source, bool finds_traffic);
+
+// What is read has its probes only if `disk` is null. Otherwise returns whether they still hold.
+bool units_transfer_account(Stream *stream, Account *account, DiskState *disk);
+
+// Returns a copy without the probes.
+Account units_keep_account(Arena *arena, const Account *account);
+
+void units_transfer_probes(Stream *stream, Probes *probes);
+
+#endif

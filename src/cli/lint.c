@@ -1,0 +1,160 @@
+#include "cli/lint.h"
+
+#include "cli/fixing.h"
+#include "cli/messages.h"
+#include "cli/recording.h"
+#include "driver/fixes.h"
+#include "project/language.h"
+#include "report/text_report.h"
+#include "sarif/sarif.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { SUGGESTIONS_ON_A_TERMINAL = 10 };
+
+static TextStyle text_style(const Options *options, FILE *output)
+{
+    bool is_terminal = isatty(fileno(output));
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    bool suits_color = is_terminal && !(refusal && *refusal) && !(terminal && text_equal(terminal, "dumb"));
+    return (TextStyle){.directory = options->request.project.directory,
+                       .has_color =
+                           options->color == COLOR_ALWAYS || (options->color == COLOR_AUTO && suits_color),
+                       .most_suggestions =
+                           is_terminal && !options->shows_all_suggestions ? SUGGESTIONS_ON_A_TERMINAL : NONE};
+}
+
+// Returns what it has left out, or null.
+static const char *print_findings(Arena *arena, const Options *options, const Report *report, FILE *output)
+{
+    static void (*const printers[])(const Report *, FILE *) = {[FORMAT_JSON] = report_json,
+                                                               [FORMAT_GITHUB] = report_github,
+                                                               [FORMAT_GITLAB] = report_gitlab,
+                                                               [FORMAT_XCODE] = report_xcode};
+    if (options->format == FORMAT_SARIF)
+        return sarif_print(arena, report, output);
+    if (options->format != FORMAT_TEXT) {
+        printers[options->format](report, output);
+        return NULL;
+    }
+    TextStyle style = text_style(options, output);
+    uint32_t hidden = text_report_print(report->findings, &style, output);
+    return hidden ? text_format(arena, "%s not shown; --all-suggestions shows them",
+                                messages_count(arena, hidden, "more suggestion"))
+                  : NULL;
+}
+
+static Status report(Arena *arena, const Options *options, DriverResult *result, FILE *output)
+{
+    Report report = {PACKAGE_VERSION, options->request.project.directory, result->project.repository,
+                     .findings = &result->findings, .problems = messages_problems(arena, options, result)};
+    for (uint32_t index = 0; index < checks_rule_count(); index++)
+        if (result->selection.is_selected[index])
+            vector_push(arena, &report.rules, checks_rule(index));
+    bool shows_findings = options->dump == NONE && !options->shows_diff && !options->written_baseline &&
+                          !options->request.shard.count;
+    if (shows_findings && options->format == FORMAT_SARIF && !options->fixes)
+        fixes_offer(arena, &options->request, result);
+    const char *omission = shows_findings ? print_findings(arena, options, &report, output) : NULL;
+    fflush(output);
+    messages_print(arena, options, result, &report.problems, omission);
+    if (report.problems.count)
+        return STATUS_INCOMPLETE;
+    vector_each (const Finding, finding, &result->findings.list)
+        if (finding->level >= options->fail_on && !options->written_baseline)
+            return STATUS_FINDINGS;
+    return STATUS_CLEAN;
+}
+
+// Opened for appending, so that a run that cannot start leaves the last report as it was.
+static FILE *open_output(const char *path)
+{
+    if (language_of_path(path) != LANGUAGE_UNKNOWN) {
+        messages_error("will not write the report to %s, which is named like a source file", path);
+        return NULL;
+    }
+    FILE *output = fopen(path, "a");
+    if (!output)
+        messages_error("cannot write %s: %s", path, strerror(errno));
+    return output;
+}
+
+static void empty_output(FILE *output)
+{
+    // It fails for a device or a pipe, which holds nothing to remove.
+    if (output != stdout && ftruncate(fileno(output), 0) != 0)
+        errno = 0;
+}
+
+// After --fix, what is left is reported. A patch changes nothing, so the status is that of the run before it.
+static Status finish(Arena *arena, const Options *options, DriverResult *result, const Baseline *old,
+                     FILE *output)
+{
+    Repair repair = {0};
+    const char *error = NULL;
+    if (options->dump != NONE)
+        analysis_dump(result->facts, (Dump)options->dump, output);
+    else if (options->written_baseline)
+        error = recording_finish(arena, options, result, old);
+    else if (options->fixes || options->shows_diff)
+        error = fixing_run(arena, options, result, &repair, output);
+    if (error)
+        messages_error("%s", error);
+    Status status =
+        report(arena, options, options->fixes && !options->shows_diff && !error ? &repair.remaining : result,
+               output);
+    arena_free(&repair.arena);
+    return error ? STATUS_INCOMPLETE : status;
+}
+
+static bool has_remedy(const Findings *findings)
+{
+    vector_each (const Finding, finding, &findings->list)
+        if (remedy_is_possible(&finding->remedy))
+            return true;
+    return false;
+}
+
+// SARIF's fixes need the units, which a run that had all its findings in the cache has not loaded.
+static bool run_driver(Arena *arena, const Options *options, DriverResult *result, const char **error)
+{
+    DriverRequest request = options->request;
+    if (!driver_run(arena, &request, result, error))
+        return false;
+    request.needs_units = true;
+    return result->facts || options->format != FORMAT_SARIF || !has_remedy(&result->findings) ||
+           driver_run(arena, &request, result, error);
+}
+
+static Status lint_to(Arena *arena, const Options *options, FILE *output)
+{
+    Baseline old = {0};
+    DriverResult result;
+    const char *error = options->written_baseline ? recording_start(arena, options, &old) : NULL;
+    if (error || !run_driver(arena, options, &result, &error)) {
+        messages_error("%s", error);
+        return STATUS_INCOMPLETE;
+    }
+    empty_output(output);
+    return finish(arena, options, &result, &old, output);
+}
+
+Status lint_run(Arena *arena, const Options *options)
+{
+    if (!options->output || text_equal(options->output, "-"))
+        return lint_to(arena, options, stdout);
+    FILE *output = open_output(options->output);
+    if (!output)
+        return STATUS_INCOMPLETE;
+    Status status = lint_to(arena, options, output);
+    bool has_failed = ferror(output);
+    if (fclose(output) != 0 || has_failed) {
+        messages_error("cannot write %s: %s", options->output, strerror(errno));
+        return STATUS_INCOMPLETE;
+    }
+    return status;
+}

@@ -1,0 +1,24 @@
+// From all that the checks have found to what is reported.
+#ifndef PTRLINT_DRIVER_FILTER_H
+#define PTRLINT_DRIVER_FILTER_H
+
+#include "driver/driver.h"
+#include "project/changes.h"
+#include "report/baseline.h"
+
+typedef struct {
+    Arena *arena;
+    const DriverRequest *request;
+    DriverResult *result;
+    Baseline baseline;
+    Changes changes;
+} Filter;
+
+// Set the first three. Reads the baseline and asks git, so that a mistake shows before the work is done.
+// Returns it, or null.
+const char *filter_start(Filter *filter);
+
+// Filters the result's findings, and sets their levels.
+void filter_apply(const Filter *filter);
+
+#endif

@@ -1,0 +1,41 @@
+// Parses a framework's headers once for all the sources that start with them and have the same flags.
+#ifndef PTRLINT_DRIVER_PREFIXES_H
+#define PTRLINT_DRIVER_PREFIXES_H
+
+#include "driver/workers.h"
+#include "project/project.h"
+#include "support/map.h"
+
+typedef struct {
+    Compilation compilation; // of one of its users
+    const char *directive;
+    uint32_t user_count;
+    const char *path; // once it has been built
+    Probes probes;
+} Prefix;
+
+// A zeroed one is ready to use.
+typedef struct {
+    VECTOR(Prefix) list;
+    NameMap index_of_key;
+    Map index_of_attempt;
+} Prefixes;
+
+// Notes a source that is to be compiled.
+void prefixes_consider(Arena *arena, Prefixes *prefixes, const Project *project,
+                       const EditedFiles *edited_files, const Source *source);
+
+// Whether any has enough users to pay for itself.
+bool prefixes_are_shared(const Prefixes *prefixes);
+
+// Builds those in a folder, which may be null. One that fails is not used.
+void prefixes_build(Arena *arena, Prefixes *prefixes, WorkerLimits limits, const char *folder);
+
+// Whether any attempt at a source has one.
+bool prefixes_serve(const Prefixes *prefixes, const Source *source);
+
+// If an attempt has one, gives it to the compilation, and adds the paths that were looked at for it.
+void prefixes_use(Arena *arena, const Prefixes *prefixes, const Attempt *attempt, Compilation *compilation,
+                  Probes *probes);
+
+#endif

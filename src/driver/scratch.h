@@ -1,0 +1,16 @@
+// A temporary folder for what Clang has to write: precompiled headers, and modules.
+#ifndef PTRLINT_DRIVER_SCRATCH_H
+#define PTRLINT_DRIVER_SCRATCH_H
+
+#include "project/project.h"
+
+// Returns null if there is no room, or if no source uses modules and it is not `needed` otherwise. The other
+// two accept that.
+const char *scratch_make(Arena *arena, const Project *project, bool is_needed);
+
+// The build's own cache of modules is for the build's compiler, and must be left alone.
+void scratch_use(Arena *arena, const char *folder, Compilation *compilation);
+
+void scratch_remove(const char *folder);
+
+#endif

@@ -1,0 +1,116 @@
+#include "frontend/bridge/files.hpp"
+
+#include <llvm/ADT/StringMap.h>
+
+extern "C" {
+#include "support/path.h"
+}
+
+using namespace llvm;
+
+namespace ptrlint
+{
+namespace
+{
+
+// Hashes the very bytes that are compiled, so that an edit meanwhile cannot get into the cache unnoticed.
+class WatchedFile : public vfs::File
+{
+  public:
+    WatchedFile(std::unique_ptr<vfs::File> real, Probes &list, uint32_t entry)
+        : file(std::move(real)), probes(list), index(entry)
+    {
+    }
+
+    ErrorOr<vfs::Status> status() override
+    {
+        return file->status();
+    }
+
+    ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &name, int64_t size, bool needs_terminator,
+                                                     bool is_volatile) override
+    {
+        auto buffer = file->getBuffer(name, size, needs_terminator, is_volatile);
+        uint64_t &found = probes.items[index].found;
+        const uint64_t hash = buffer ? map_hash((*buffer)->getBufferStart(), (*buffer)->getBufferSize())
+                                     : uint64_t{PROBE_UNSTEADY};
+        found = found == PROBE_UNREAD || found == hash ? hash : uint64_t{PROBE_UNSTEADY};
+        return buffer;
+    }
+
+    std::error_code close() override
+    {
+        return file->close();
+    }
+
+  private:
+    std::unique_ptr<vfs::File> file;
+    Probes &probes;
+    uint32_t index;
+};
+
+class WatchedDisk : public vfs::ProxyFileSystem
+{
+  public:
+    explicit WatchedDisk(const BridgeRequest &work) : ProxyFileSystem(vfs::getRealFileSystem()), request(work)
+    {
+    }
+
+    ErrorOr<vfs::Status> status(const Twine &path) override
+    {
+        ErrorOr<vfs::Status> found = ProxyFileSystem::status(path);
+        note(path, found);
+        return found;
+    }
+
+    ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &path) override
+    {
+        ErrorOr<std::unique_ptr<vfs::File>> file = ProxyFileSystem::openFileForRead(path);
+        const uint32_t index = note(path, file ? (*file)->status() : file.getError());
+        if (!file || index == NONE)
+            return file;
+        return std::unique_ptr<vfs::File>(
+            std::make_unique<WatchedFile>(std::move(*file), *request.probes, index));
+    }
+
+  private:
+    static uint64_t kind_of(const ErrorOr<vfs::Status> &status)
+    {
+        if (!status)
+            return status.getError() == std::errc::permission_denied ? PROBE_UNSTEADY : PROBE_NOTHING;
+        return status->isDirectory() ? PROBE_FOLDER : status->isRegularFile() ? PROBE_UNREAD : PROBE_UNSTEADY;
+    }
+
+    // Returns the index of the path's probe. The precompiled header has none, since it lasts for one run.
+    uint32_t note(const Twine &name, const ErrorOr<vfs::Status> &status)
+    {
+        const std::string text = name.str();
+        const char *precompiled = request.compilation->precompiled;
+        if (precompiled != nullptr && StringRef(text).starts_with(path_directory(request.arena, precompiled)))
+            return NONE;
+        auto [entry, is_new] = indices.try_emplace(text, request.probes->count);
+        if (is_new)
+            bridge_add_probe(&request, text.c_str(), kind_of(status));
+        return entry->second;
+    }
+
+    const BridgeRequest &request;
+    StringMap<uint32_t> indices;
+};
+
+} // namespace
+
+IntrusiveRefCntPtr<vfs::FileSystem> file_system(const BridgeRequest &request, bool is_watched)
+{
+    const Compilation &compilation = *request.compilation;
+    auto in_memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
+    for (const VirtualFile &file : ArrayRef(compilation.virtual_files, compilation.virtual_file_count))
+        in_memory->addFile(file.path, 0, MemoryBuffer::getMemBuffer(file.contents));
+    auto overlay = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
+        is_watched ? IntrusiveRefCntPtr<vfs::FileSystem>(makeIntrusiveRefCnt<WatchedDisk>(request))
+                   : vfs::getRealFileSystem());
+    overlay->pushOverlay(in_memory);
+    return overlay;
+}
+
+} // namespace ptrlint

@@ -1,0 +1,17 @@
+// The files that Clang sees.
+#ifndef PTRLINT_FRONTEND_BRIDGE_FILES_HPP
+#define PTRLINT_FRONTEND_BRIDGE_FILES_HPP
+
+#include "frontend/bridge/bridge.h"
+
+#include <llvm/Support/VirtualFileSystem.h>
+
+namespace ptrlint
+{
+
+// The disk, and the compilation's virtual files over it. If it is watched, it fills the request's probes.
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> file_system(const BridgeRequest &request, bool is_watched);
+
+} // namespace ptrlint
+
+#endif

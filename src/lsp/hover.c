@@ -1,0 +1,122 @@
+// Shows what has been inferred about the function under the cursor.
+#include "analysis/attributes/description.h"
+#include "lsp/framing.h"
+#include "lsp/task.h"
+#include "support/lexer.h"
+
+static const struct {
+    const char *word, *meaning;
+} MEANINGS[] = {
+    {"nocapture", "not kept"},
+    {"nonnull", "not null"},
+    {"readnone", "not accessed"},
+    {"readonly", "only read"},
+    {"writeonly", "only written"},
+    {"returned", "is the result"},
+    {"initializes", "written before it is read"},
+    {"noalias", "fresh memory"},
+    {"noreturn", "never returns"},
+    {"willreturn", "always returns"},
+    {"nofree", "frees nothing"},
+    {"nosync", "does not synchronise"},
+    {"nounwind", "does not throw"},
+    {"norecurse", "does not recurse"},
+    {"cold", "rarely runs"},
+};
+
+// Returns the word at a position, or a location with no line.
+static Location find_word(SourceTexts *texts, const char *path, const cJSON *position)
+{
+    uint32_t number = protocol_number(position, "line") + 1;
+    uint32_t column = protocol_number(position, "character") + 1;
+    SourceLine line = source_text_line(texts, path, number);
+    for (uint32_t offset = line.start; offset < line.size;) {
+        Token token = lexer_token(line.bytes, line.size, offset);
+        if (source_text_utf16_column(texts, path, number, token.end + 1) > column)
+            return (Location){path, token.kind == TOKEN_WORD ? number : 0, token.start + 1, number,
+                              token.end + 1};
+        offset = token.end;
+    }
+    return (Location){.path = path};
+}
+
+// A name stands for the function in this file, or else for one that other files can see. A method has no
+// single word, and is found by the line of its definition.
+static const Routine *find_routine(const Facts *facts, Location place, const char *word)
+{
+    const Routine *best = NULL;
+    int highest = 0;
+    vector_each (const Routine, routine, &facts->program.routines) {
+        Location location = unit_location(routine->unit, routine->symbol->span);
+        bool is_here = text_equal(location.path, place.path) ||
+                       text_equal(unit_string(routine->unit, routine->unit->source), place.path);
+        int score = text_equal(routine->name, word)
+                        ? (is_here ? 3 : 2 * (routine->symbol->linkage != LINKAGE_INTERNAL))
+                        : routine->function->head.selector && is_here && location.line == place.line;
+        best = score > highest ? routine : best;
+        highest = score > highest ? score : highest;
+    }
+    return best;
+}
+
+static void append_words(Arena *arena, Text *text, const char *subject, const cJSON *words)
+{
+    const char *separator = text_format(arena, "- %s: ", subject);
+    const cJSON *word = NULL;
+    cJSON_ArrayForEach (word, words) {
+        for (size_t row = 0; row < COUNT_OF(MEANINGS); row++) {
+            if (text_equal(word->valuestring, MEANINGS[row].word)) {
+                text_append_format(arena, text, "%s%s (`%s`)", separator, MEANINGS[row].meaning,
+                                   MEANINGS[row].word);
+                separator = ", ";
+            }
+        }
+    }
+    text_append(arena, text, *separator == ',' ? "\n" : "");
+}
+
+static const char *describe(Arena *arena, const Facts *facts, const Routine *routine)
+{
+    cJSON *summary = description_of(attributes_infer(arena, facts), routine);
+    Text text = {0};
+    text_append_format(arena, &text, "`%s`, as ptrlint has inferred it\n\n", routine->name);
+    const cJSON *parameter = NULL;
+    cJSON_ArrayForEach (parameter, protocol_get(summary, "parameters"))
+        append_words(arena, &text, text_format(arena, "`%s`", protocol_text(parameter, "name")),
+                     protocol_get(parameter, "attributes"));
+    append_words(arena, &text, "result", protocol_get(summary, "result"));
+    append_words(arena, &text, "function", protocol_get(summary, "attributes"));
+    text_append_format(arena, &text, "- memory: %s\n", protocol_text(summary, "memory"));
+    cJSON_Delete(summary);
+    return text_string(&text);
+}
+
+static cJSON *hover(const Task *task)
+{
+    SourceTexts texts = task_texts(task);
+    Location place = find_word(&texts, task->buffer->path, protocol_get(task->request, "params.position"));
+    DriverRequest request = task_request(task, task->buffer);
+    request.skips_checks = true;
+    request.standard = STANDARD_BUILD;
+    DriverResult result;
+    const char *error = NULL;
+    if (!place.line || !driver_run(task->arena, &request, &result, &error))
+        return NULL;
+    const char *word =
+        text_copy(task->arena, source_text_line(&texts, place.path, place.line).bytes + place.column - 1,
+                  place.end_column - place.column);
+    const Routine *routine = find_routine(result.facts, place, word);
+    if (!routine)
+        return NULL;
+    cJSON *answer = cJSON_CreateObject();
+    cJSON *contents = cJSON_AddObjectToObject(answer, "contents");
+    cJSON_AddStringToObject(contents, "kind", "markdown");
+    cJSON_AddStringToObject(contents, "value", describe(task->arena, result.facts, routine));
+    cJSON_AddItemToObject(answer, "range", protocol_range(&texts, place));
+    return answer;
+}
+
+void task_hover(const Task *task)
+{
+    framing_send(protocol_response(protocol_get(task->request, "id"), hover(task)));
+}

@@ -1,0 +1,29 @@
+// What the server's loop and its methods share.
+#ifndef PTRLINT_LSP_SESSION_H
+#define PTRLINT_LSP_SESSION_H
+
+#include "lsp/child.h"
+
+// One child at most does each of these.
+typedef enum { ROLE_DIAGNOSTICS, ROLE_CACHE, ROLE_HOVER, ROLE_ACTIONS, ROLE_COUNT } Role;
+
+typedef struct {
+    const DriverRequest *options;
+    Buffers buffers;
+    Child children[ROLE_COUNT];
+    bool is_initialized, is_shut_down, has_exited;
+    bool sends_witnesses;
+    bool needs_diagnostics;
+    const Buffer *uncached; // one whose project is to be compiled into the cache, or null
+} Session;
+
+// server.c
+// Replaces the child that has a role.
+void session_start(Session *session, Role role, const Buffer *buffer, const cJSON *request);
+// Stops it, and answers its request with an error.
+void session_cancel(Session *session, Role role, ErrorCode code);
+
+// methods.c: takes one of the editor's messages, or null for one that was no JSON.
+void session_handle(Session *session, const cJSON *message);
+
+#endif

@@ -1,0 +1,10 @@
+// Runs another program, and takes its output.
+#ifndef PTRLINT_SUPPORT_PROCESS_H
+#define PTRLINT_SUPPORT_PROCESS_H
+
+#include "support/text.h"
+
+// Looks on the PATH for the first of the arguments, which end with null. Returns why it failed, or null.
+const char *process_run(Arena *arena, const char *const *arguments, Text *output);
+
+#endif

@@ -1,0 +1,86 @@
+#include "support/stream.h"
+
+#include <string.h>
+
+enum { ALIGNMENT = 8 };
+
+static const char ROOT_MARK[] = "\1\2";
+
+// Returns the next bytes of the input, or null when it has not so many.
+static char *take(Stream *stream, size_t size)
+{
+    stream->is_cut_short |= size > stream->input.count - stream->position;
+    if (stream->is_cut_short || !stream->input.items)
+        return NULL;
+    stream->position += size;
+    return stream->input.items + stream->position - size;
+}
+
+void stream_bytes(Stream *stream, void *bytes, size_t size)
+{
+    if (stream->output) {
+        text_append_bytes(stream->arena, stream->output, bytes, size);
+        return;
+    }
+    const char *taken = take(stream, size);
+    if (taken)
+        memcpy(bytes, taken, size);
+    else
+        memset(bytes, 0, size);
+}
+
+static void append_replacing(Arena *arena, Text *text, const char *string, const char *old, const char *new)
+{
+    size_t size = strlen(old);
+    for (const char *found = NULL; size > 1 && (found = strstr(string, old)); string = found + size) {
+        bool is_whole = old == ROOT_MARK || !found[size] || found[size] == '/';
+        text_append_bytes(arena, text, string, (size_t)(found - string));
+        text_append(arena, text, is_whole ? new : old);
+    }
+    text_append_bytes(arena, text, string, strlen(string) + 1);
+}
+
+void stream_string(Stream *stream, const char **string)
+{
+    if (stream->output) {
+        append_replacing(stream->arena, stream->output, *string, stream->root, ROOT_MARK);
+        return;
+    }
+    const char *start = text_string(&stream->input) + stream->position;
+    *string = take(stream, strnlen(start, stream->input.count - stream->position) + 1) ? start : "";
+    if (strstr(*string, ROOT_MARK)) {
+        Text text = {0};
+        vector_reserve(stream->arena, &text, strlen(start) + strlen(stream->root) + 1);
+        append_replacing(stream->arena, &text, start, ROOT_MARK, stream->root);
+        *string = text.items;
+    }
+}
+
+void *stream_length(Stream *stream, void *items, uint32_t *count, size_t size)
+{
+    STREAM_VALUE(stream, *count);
+    if (stream->output)
+        return items;
+    stream->is_cut_short |= *count > stream->input.count - stream->position;
+    *count = stream->is_cut_short ? 0 : *count;
+    return arena_allocate(stream->arena, *count, size);
+}
+
+void *stream_items(Stream *stream, void *items, uint32_t *count, size_t size)
+{
+    char padding[ALIGNMENT] = {0};
+    STREAM_VALUE(stream, *count);
+    stream_bytes(stream, padding, -(stream->output ? stream->output->count : stream->position) % ALIGNMENT);
+    if (stream->output) {
+        stream_bytes(stream, items, *count * size);
+        return items;
+    }
+    items = take(stream, *count * size);
+    *count = items ? *count : 0;
+    return items;
+}
+
+bool stream_is_whole(const Stream *stream)
+{
+    return !stream->is_cut_short && stream->position == stream->input.count;
+}

@@ -1,0 +1,33 @@
+// Turns data into bytes and back. One description of a format serves both directions.
+#ifndef PTRLINT_SUPPORT_STREAM_H
+#define PTRLINT_SUPPORT_STREAM_H
+
+#include "support/text.h"
+
+// What is read points into the input, which must be aligned as an arena's memory is.
+typedef struct {
+    Arena *arena;
+    const char *root; // a folder that strings name as a mark, so that the bytes hold when it moves
+    Text *output;     // null when reading
+    Text input;
+    size_t position;
+    bool is_cut_short;
+} Stream;
+
+void stream_bytes(Stream *stream, void *bytes, size_t size);
+void stream_string(Stream *stream, const char **string);
+
+// Both transfer a vector's length, and return its items. The first leaves those for the caller to transfer.
+void *stream_length(Stream *stream, void *items, uint32_t *count, size_t size);
+void *stream_items(Stream *stream, void *items, uint32_t *count, size_t size);
+
+// Whether all of the input has been read, and no more.
+bool stream_is_whole(const Stream *stream);
+
+#define STREAM_VALUE(stream, value) stream_bytes((stream), &(value), sizeof(value))
+#define STREAM_LENGTH(stream, vector) \
+    ((vector)->items = stream_length((stream), (vector)->items, &(vector)->count, sizeof *(vector)->items))
+#define STREAM_ITEMS(stream, vector) \
+    ((vector)->items = stream_items((stream), (vector)->items, &(vector)->count, sizeof *(vector)->items))
+
+#endif
