@@ -17,7 +17,7 @@ ptrlint_SOURCES = \
     src/lsp/protocol.c src/lsp/protocol.h src/lsp/server.c src/lsp/server.h src/lsp/session.h src/lsp/task.c \
     src/lsp/task.h
 ptrlint_LDADD = libcore.a libbridge.a libcore.a $(LLVM_LIBS) $(LIBRARIES_LIBS)
-ptrlint_LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread -o $@
+ptrlint_LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread -Wl,-rpath,$(LLVM_LIBDIR) -o $@
 
 libbridge_a_SOURCES = \
     src/frontend/bridge/bodies.cpp src/frontend/bridge/bridge.h src/frontend/bridge/classes.cpp \
@@ -115,9 +115,10 @@ libcore_a_SOURCES = \
     src/report/rule_page.h src/report/source_text.c src/report/source_text.h src/report/suppressions.c \
     src/report/suppressions.h src/report/text_report.c src/report/text_report.h src/report/unicode.c \
     src/report/unicode.h src/report/xcode.c src/support/arena.c src/support/arena.h src/support/embedded.h \
-    src/support/file.c src/support/file.h src/support/json.c src/support/json.h src/support/lexer.c \
-    src/support/lexer.h src/support/map.c src/support/map.h src/support/overlay.c src/support/overlay.h \
-    src/support/path.c src/support/path.h src/support/process.c src/support/process.h src/support/spelling.c \
+    src/support/file.c src/support/file.h src/support/heap.c src/support/heap.h src/support/json.c \
+    src/support/json.h src/support/lexer.c src/support/lexer.h src/support/map.c src/support/map.h \
+    src/support/overlay.c src/support/overlay.h src/support/path.c src/support/path.h src/support/process.c \
+    src/support/process.h src/support/self.c src/support/self.h src/support/spelling.c \
     src/support/spelling.h src/support/stream.c src/support/stream.h src/support/text.c src/support/text.h \
     src/support/vector.c src/support/vector.h src/support/watchdog.c src/support/watchdog.h \
     src/support/wrapping.h src/support/yaml_file.c src/support/yaml_file.h
@@ -134,7 +135,7 @@ embedded = \
     rules/unused-suppression.md rules/use-after-release.md rules/use-after-scope.md
 
 nodist_libcore_a_SOURCES = build_id.c embedded.c
-CLEANFILES = $(nodist_libcore_a_SOURCES)
+CLEANFILES = $(nodist_libcore_a_SOURCES) ptrlint.1 tests.tap
 
 embedded.c: $(embedded) build-aux/embed
 	$(AM_V_GEN)$(srcdir)/build-aux/embed $(srcdir) $(embedded) >$@.new && mv $@.new $@
@@ -153,4 +154,31 @@ unit_tests_LDADD = libcore.a $(LIBRARIES_LIBS) $(CMOCKA_LIBS)
 check-local: ptrlint unit-tests
 	$(srcdir)/tests/run $(abs_builddir)
 
-EXTRA_DIST = $(embedded) README.md bench bootstrap build-aux/embed docs examples tests
+nodist_man_MANS = ptrlint.1
+
+ptrlint.1: ptrlint$(EXEEXT) build-aux/manual
+	$(AM_V_GEN)$(srcdir)/build-aux/manual ./ptrlint >$@.new && mv $@.new $@
+
+zshdir = $(datadir)/zsh/site-functions
+dist_zsh_DATA = completions/_ptrlint
+fishdir = $(datadir)/fish/vendor_completions.d
+dist_fish_DATA = completions/ptrlint.fish
+bashdir = $(datadir)/bash-completion/completions
+dist_bash_DATA = completions/ptrlint.bash
+
+# An old-style RPATH also serves the libraries that LLVM's own need.
+EXTRA_PROGRAMS = bundled-ptrlint
+bundled_ptrlint_SOURCES = $(ptrlint_SOURCES)
+bundled_ptrlint_LDADD = $(ptrlint_LDADD)
+bundled_ptrlint_LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread -s -Wl,--disable-new-dtags \
+    -Wl,-rpath,'$$ORIGIN/../lib/ptrlint' -o $@
+
+.PHONY: bundle
+bundle: bundled-ptrlint$(EXEEXT)
+	LD_LIBRARY_PATH=$(LLVM_LIBDIR) $(srcdir)/build-aux/bundle ./bundled-ptrlint $(CLANG_RESOURCES) $(distdir)-bundle
+
+clean-local:
+	rm -f bundled-ptrlint$(EXEEXT) $(distdir)-bundle.tar.gz
+
+EXTRA_DIST = $(embedded) .pre-commit-hooks.yaml README.md action.yml bench bootstrap build-aux/action \
+    build-aux/bundle build-aux/embed build-aux/manual docs examples tests

@@ -2,7 +2,7 @@ AC_PREREQ([2.69])
 AC_INIT([ptrlint], [0.1.0])
 AC_CONFIG_SRCDIR([src/cli/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
-AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall -Wno-portability])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
@@ -27,7 +27,9 @@ install the package llvm-19-dev, or pass --with-llvm-config=PATH])])
 llvm_libdir=$("$LLVM_CONFIG" --libdir)
 AC_SUBST([LLVM_INCLUDEDIR], [$("$LLVM_CONFIG" --includedir)])
 AC_SUBST([CLANG_PATH], [$("$LLVM_CONFIG" --bindir)/clang])
-AC_SUBST([LLVM_LIBS], ["-L$llvm_libdir -Wl,-rpath,$llvm_libdir -lclang-cpp -lclang $("$LLVM_CONFIG" --link-shared --libs)"])
+AC_SUBST([CLANG_RESOURCES], [$llvm_libdir/clang/$llvm_major])
+AC_SUBST([LLVM_LIBDIR], [$llvm_libdir])
+AC_SUBST([LLVM_LIBS], ["-L$llvm_libdir -lclang-cpp -lclang $("$LLVM_CONFIG" --link-shared --libs)"])
 
 # PTRLINT_NEED(WHAT, TEST, PACKAGE)
 AC_DEFUN([PTRLINT_NEED], [

@@ -72,8 +72,8 @@ CheckCounts checks_run(const CheckJob *job, Findings *findings)
     Checker checker = {&arena, job->facts, paths_start(&arena, job->facts, job->accesses, job->owners),
                        &extras, findings};
     uint32_t function_count = 0;
-    for (RoutineId id = job->first; id < job->end; id++) {
-        const Routine *routine = facts_routine(job->facts, id);
+    vector_each (const RoutineId, id, &job->routines) {
+        const Routine *routine = facts_routine(job->facts, *id);
         if (!program_is_written(routine))
             continue;
         function_count += job->scope == SCOPE_UNIT;

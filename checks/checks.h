@@ -25,8 +25,8 @@ const Rule *checks_traffic_rule(void);
 // The rule that judges what the others have found, and so has no check.
 const Rule *checks_suppression_rule(void);
 
-// A rule that walks is run on each unit afresh, so that its results depend on no other unit's turn, and can
-// be kept. The others are quick, or share what they work out about the whole program.
+// A rule that walks is run afresh on each group of units, so that its results depend on no other group's
+// turn, and can be kept. The others are quick, or share what they work out about the whole program.
 typedef enum { SCOPE_UNIT, SCOPE_PROGRAM } CheckScope;
 
 typedef struct {
@@ -35,7 +35,7 @@ typedef struct {
     Owners *owners;
     const bool *is_selected; // by rule
     CheckScope scope;
-    RoutineId first, end;
+    Indices routines;
 } CheckJob;
 
 // Runs the selected rules of one scope on those of the routines that are outside system headers.

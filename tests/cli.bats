@@ -42,7 +42,7 @@ END
     run -2 "$PTRLINT" -Iinclude
     assert_output --partial "go after '--'"
     run -2 "$PTRLINT" --format=xml
-    assert_output --partial "takes text|sarif, not 'xml'"
+    assert_output --partial "takes text|sarif|json|github|gitlab|xcode, not 'xml'"
     run -2 "$PTRLINT" -j 0
     assert_output --partial "a number from 1 up"
     run -2 "$PTRLINT" -o
@@ -147,7 +147,7 @@ END
 
 @test "the example project has its four findings" {
     cd "$TOP/examples"
-    run -1 "$PTRLINT"
+    run -1 "$PTRLINT" --no-cache
     assert_output --partial "4 warnings"
     assert_line "server/text.c:12:5: note: 'text_trim' returns a pointer into it"
 }

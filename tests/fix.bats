@@ -15,12 +15,12 @@ check_fix() {
     local fixture=$TOP/tests/fix/$1
     cp -R "$fixture/before" fixed
     cp -R "$fixture/before" patched
-    (cd patched && "$PTRLINT" --diff --fail-on=never "${@:2}" >../fix.patch && diff -r "$fixture/before" . && patch -sp1 <../fix.patch)
+    (cd patched && "$PTRLINT" --diff --no-cache --fail-on=never "${@:2}" >../fix.patch && diff -r "$fixture/before" . && patch -sp1 <../fix.patch)
     cd fixed || return
-    "$PTRLINT" --fix --fail-on=never "${@:2}"
+    "$PTRLINT" --fix --cache-dir ../cache --fail-on=never "${@:2}"
     diff -ru "$fixture/after" .
     diff -ru ../patched .
-    run -0 "$PTRLINT" --fix --fail-on=never "${@:2}"
+    run -0 "$PTRLINT" --fix --cache-dir ../cache --fail-on=never "${@:2}"
     assert_line "ptrlint: fixed 0 findings in 0 files"
     diff -ru "$fixture/after" .
 }

@@ -41,3 +41,21 @@ database() {
 its_clang() {
     "clang-$("$PTRLINT" --version | sed 's/.*LLVM \([0-9]*\).*/\1/')" "$@"
 }
+
+# Makes the current folder a repository that the user's own settings do not reach.
+start_repository() {
+    export GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1
+    git init -q -b main .
+    git config user.name test
+    git config user.email test@example.invalid
+}
+
+commit_all() {
+    git add -A
+    git commit -q -m "${1:-change}"
+}
+
+# Finds a tool on the PATH, or where ./bootstrap check has put it.
+tool() {
+    PATH=$PATH:$TOP/build/tools/bin:$TOP/build/tools/node_modules/@microsoft/sarif-multitool-linux command -v "$1"
+}

@@ -24,7 +24,7 @@ check_with() {
     [[ $rule == missing-* || $rule == recursion ]] && selection=(--select "$rule")
     # To stay short, these fixtures do not balance their references.
     [[ $rule == block-escape || $rule == redundant-* ]] && selection+=(--ignore "retain-leak,over-release")
-    run "$PTRLINT" --fail-on=never "${selection[@]}" "$fixture" -- "${@:3}"
+    run "$PTRLINT" --no-cache --fail-on=never "${selection[@]}" "$fixture" -- "${@:3}"
     assert_success
     refute_output --partial "out of budget"
     diff -u --label "expected of $fixture ${*:3}" --label reported <(expected "$fixture") <(reported)

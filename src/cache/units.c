@@ -66,6 +66,7 @@ bool units_transfer_account(Stream *stream, Account *account, DiskState *disk)
 {
     STREAM_VALUE(stream, account->digest);
     STREAM_VALUE(stream, account->attempt);
+    STREAM_VALUE(stream, account->shares_headers);
     stream_string(stream, &account->errors);
     stream_string(stream, &account->dropped_flags);
     STREAM_LENGTH(stream, &account->files);
@@ -81,7 +82,8 @@ bool units_transfer_account(Stream *stream, Account *account, DiskState *disk)
 
 Account units_keep_account(Arena *arena, const Account *account)
 {
-    Account copy = {account->digest, account->attempt, text_format(arena, "%s", account->errors),
+    Account copy = {account->digest, account->attempt, account->shares_headers,
+                    text_format(arena, "%s", account->errors),
                     .dropped_flags = text_format(arena, "%s", account->dropped_flags)};
     vector_reserve(arena, &copy.files, account->files.count);
     vector_each (const AnalysedFile, file, &account->files)

@@ -18,6 +18,7 @@ typedef VECTOR(AnalysedFile) AnalysedFiles;
 typedef struct {
     uint64_t digest;           // of the unit's bytes, and their key; 0 when it did not compile
     uint32_t attempt;          // the last one
+    uint32_t shares_headers;   // their parse was shared
     const char *errors;        // the compiler's own messages
     const char *dropped_flags; // those that Clang rejected, each after a space
     AnalysedFiles files;

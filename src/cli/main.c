@@ -5,6 +5,7 @@
 #include "support/path.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -74,6 +75,9 @@ static Status run(Arena *arena, int count, char **arguments)
 
 int main(int count, char **arguments)
 {
+    // A closed pipe or a file that may not grow is then an error like any other.
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     Arena arena = {0};
     Status status = run(&arena, count, arguments);
     if (fflush(stdout) != 0 || ferror(stdout)) {

@@ -106,7 +106,9 @@ static void print_source_remarks(Arena *arena, const Options *options, const Sou
     const char *path = unicode_visible(arena, shown(options, source->path), "");
     const Attempt *attempt = compiled->attempt;
     if (attempt && (attempt->remark || options->is_verbose))
-        messages_remark(options, "%s: %s", path, attempt->remark ? attempt->remark : "compiled");
+        messages_remark(options, "%s: %s%s", path, attempt->remark ? attempt->remark : "compiled",
+                        options->is_verbose && compiled->account.shares_headers ? ", with shared headers"
+                                                                                : "");
     if (!options->is_verbose || (!source->dropped_flags.count && !*compiled->account.dropped_flags))
         return;
     Text flags = {0};

@@ -1,12 +1,18 @@
 #include "driver/checking.h"
 
 #include "driver/deep_stack.h"
+#include "support/path.h"
 
 #include <stdatomic.h>
 
+// Each group walks the callees that they all share once more, which with objects are many. The number of
+// groups must not depend on the cores, or the findings would.
+enum { MOST_GROUPS = 16, MOST_GROUPS_WITH_OBJECTS = 4 };
+
 typedef struct {
     CheckScope scope;
-    RoutineId first, end;
+    Indices routines;
+    uint32_t unit_count;
     uint64_t size; // in instructions
     uint64_t key;  // in the cache, or 0
     bool is_reused;
@@ -52,8 +58,8 @@ static void run_job(const Team *team, Desk *desk, Job *job)
     Reads reads = {&arena, .kinds = desk->kinds_read};
     desk->facts.program.reads = job->key ? &reads : NULL;
     Results results = {.findings = {.arena = &arena}};
-    CheckJob checks = {&desk->facts, desk->accesses, desk->owners, team->checking->is_run,
-                       job->scope,   job->first,     job->end};
+    CheckJob checks = {&desk->facts,           desk->accesses, desk->owners,
+                       team->checking->is_run, job->scope,     job->routines};
     results.counts = checks_run(&checks, &results.findings);
     desk->facts.program.reads = NULL;
     if (job->key)
@@ -83,31 +89,44 @@ static void *work(void *argument)
     return NULL;
 }
 
-static int compare_largest_first(const void *left_item, const void *right_item)
+static int compare_largest_first(const void *left, const void *right)
 {
-    const Job *left = left_item;
-    const Job *right = right_item;
-    int order = compare_numbers(right->size, left->size);
-    return order ? order : compare_numbers(left->first, right->first);
+    return compare_numbers(((const Job *)right)->size, ((const Job *)left)->size);
+}
+
+// In a large project the group goes by the unit's name, so that a new file moves no other.
+static uint32_t group_of(const Team *team, const Unit *unit)
+{
+    const Program *program = &team->checking->facts->program;
+    uint32_t most = team->owners->has_objects ? MOST_GROUPS_WITH_OBJECTS : MOST_GROUPS;
+    const char *name = path_shown(team->checking->root, unit_string(unit, unit->source));
+    return program->unit_count <= most ? (uint32_t)(unit - program->units)
+                                       : (uint32_t)(map_mix_string(0, name) % most);
 }
 
 static void plan_jobs(Team *team)
 {
     const Program *program = &team->checking->facts->program;
-    vector_push(&team->arena, &team->jobs,
-                (Job){SCOPE_PROGRAM, 0, program->routines.count, .size = UINT64_MAX});
+    Job whole = {SCOPE_PROGRAM, .size = UINT64_MAX};
+    Job groups[MOST_GROUPS] = {0};
+    Job *group = groups;
     for (RoutineId id = 0; id < program->routines.count; id++) {
         const Routine *routine = &program->routines.items[id];
-        if (!id || routine[-1].unit != routine->unit)
-            vector_push(
-                &team->arena, &team->jobs,
-                (Job){SCOPE_UNIT, id,
-                      .key = team->digests ? map_mix(team->checking->settings, routine->unit->digest) : 0});
-        Job *job = &vector_last(&team->jobs);
-        job->end = id + 1;
-        job->size += routine->function->instructions.count;
-        job->key = job->key ? map_mix(job->key, digests_name(team->digests, id)) : 0;
+        if (!id || routine[-1].unit != routine->unit) {
+            group = &groups[group_of(team, routine->unit)];
+            group->unit_count++;
+        }
+        vector_push(&team->arena, &whole.routines, id);
+        vector_push(&team->arena, &group->routines, id);
+        group->size += routine->function->instructions.count;
+        if (team->digests)
+            group->key = map_mix(group->key + team->checking->settings + routine->unit->digest,
+                                 digests_name(team->digests, id));
     }
+    vector_push(&team->arena, &team->jobs, whole);
+    for (group = groups; group < groups + MOST_GROUPS; group++)
+        if (group->unit_count)
+            vector_push(&team->arena, &team->jobs, *group);
     vector_sort(&team->jobs, compare_largest_first);
 }
 
@@ -140,7 +159,7 @@ Results checking_run(Arena *arena, const Checking *checking, uint32_t *checked_c
                                                                  : team.jobs.count - (team.jobs.count > 1));
     Results all = {.findings = {.arena = arena}};
     vector_each (Job, job, &team.jobs) {
-        *checked_count += job->scope == SCOPE_UNIT && !job->is_reused;
+        *checked_count += job->is_reused ? 0 : job->unit_count;
         collect(arena, checking, job, &all);
     }
     findings_sort(&all.findings);

@@ -94,6 +94,7 @@ static bool try_attempts(const Batch *batch, const Source *source, bool shares_p
             prefixes_use(arena, &batch->prefixes, &source->attempts.items[index], &compilation, &log.probes);
         is_compiled = frontend_compile(arena, &compilation, unit, &log);
         account->attempt = index;
+        account->shares_headers = compilation.precompiled != NULL;
     }
     Text dropped = {0};
     vector_each (const char *, flag, &log.dropped_flags)

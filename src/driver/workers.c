@@ -3,6 +3,7 @@
 #include "driver/deep_stack.h"
 #include "driver/scratch.h"
 #include "support/file.h"
+#include "support/heap.h"
 #include "support/watchdog.h"
 
 #include <errno.h>
@@ -57,6 +58,7 @@ static void *do_work(void *argument)
 static _Noreturn void be_worker(Worker *worker, pid_t parent, int output)
 {
     handle_endings(SIG_DFL);
+    heap_prepare_to_grow();
     watchdog_start(parent, worker->workers->limits.seconds, worker->workers->limits.megabytes);
     // Whatever Clang prints must not get into the report.
     dup2(STDERR_FILENO, STDOUT_FILENO);

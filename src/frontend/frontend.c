@@ -2,7 +2,9 @@
 
 #include "frontend/bridge/bridge.h"
 #include "frontend/lower/lower.h"
+#include "support/file.h"
 #include "support/path.h"
+#include "support/self.h"
 
 #include <errno.h>
 #include <llvm-c/Analysis.h>
@@ -81,6 +83,17 @@ static bool drop_rejected(Frontend *frontend, Strings *flags, const char *quotes
     return has_dropped;
 }
 
+// The path is never run: it tells the driver where Clang's own headers are. A bundle has them beside it.
+void frontend_start_command(Arena *arena, Strings *command)
+{
+    const char *folder = self_folder(arena);
+    const char *bundled =
+        folder ? text_format(arena, "%s/lib/ptrlint/clang", path_directory(arena, folder)) : "";
+    vector_push(arena, command, PTRLINT_CLANG_PATH);
+    if (file_is_directory(bundled))
+        vector_push(arena, command, text_format(arena, "-resource-dir=%s", bundled));
+}
+
 void bridge_add_probe(const BridgeRequest *request, const char *path, uint64_t found)
 {
     path = path_join(request->arena, request->compilation->directory,
@@ -95,8 +108,7 @@ static BridgeResult run_clang(Frontend *frontend, const Strings *flags, bool emi
                              .precompiles = frontend->precompiles,
                              .probes = &frontend->log->probes,
                              .arena = frontend->arena};
-    // The path is never run: it tells the driver where Clang's own headers are.
-    vector_push(frontend->arena, &request.command, PTRLINT_CLANG_PATH);
+    frontend_start_command(frontend->arena, &request.command);
     vector_each (const char *const, flag, flags)
         vector_push(frontend->arena, &request.command, *flag);
     // Fortification would hide memcpy and its kin behind wrappers.

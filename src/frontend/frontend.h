@@ -48,6 +48,9 @@ bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, 
 // Parses a source that only includes headers, and writes its `precompiled`. Likewise for a worker.
 bool frontend_precompile(Arena *arena, const Compilation *compilation, CompilationLog *log);
 
+// Adds the words that every command for Clang's driver starts with.
+void frontend_start_command(Arena *arena, Strings *command);
+
 // Returns the version of the LLVM in use, such as "19.1.7".
 const char *frontend_llvm_version(void);
 

@@ -170,7 +170,7 @@ static bool parse(Surveyor *surveyor, unsigned options)
     Arena *arena = surveyor->arena;
     const Compilation *compilation = surveyor->compilation;
     Strings command = {0};
-    vector_push(arena, &command, PTRLINT_CLANG_PATH);
+    frontend_start_command(arena, &command);
     vector_each (const char *const, flag, &compilation->flags)
         vector_push(arena, &command, *flag);
     for (size_t index = 0; index < COUNT_OF(STRICT_FLAGS); index++)

@@ -3,7 +3,7 @@
 #include "lsp/session.h"
 
 #include <poll.h>
-#include <signal.h>
+
 #include <unistd.h>
 
 void session_cancel(Session *session, Role role, ErrorCode code)
@@ -119,7 +119,7 @@ static void take_turn(Session *session, Inbox *inbox)
 
 int server_run(const DriverRequest *options)
 {
-    signal(SIGPIPE, SIG_IGN);
+
     Session session = {.options = options};
     Inbox inbox = {0};
     while (!session.has_exited)

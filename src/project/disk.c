@@ -1,17 +1,19 @@
 #include "project/disk.h"
 
+#include "support/lexer.h"
+
 #include <ctype.h>
 #include <dirent.h>
-#include <errno.h>
+
 #include <string.h>
 #include <unistd.h>
 
 const char *disk_read_text(Arena *arena, const char *path, const char **error)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    enum { LARGEST_MEGABYTES = 512 };
     Text contents = {0};
-    if (!file_read(arena, path, &contents)) {
-        *error = text_format(arena, "%s: %s", path, strerror(errno));
+    if (!file_read_at_most(arena, path, LARGEST_MEGABYTES, &contents)) {
+        *error = text_format(arena, "%s: %s", path, file_failure(arena, LARGEST_MEGABYTES));
         return NULL;
     }
     const char *text = text_string(&contents);
@@ -19,7 +21,7 @@ const char *disk_read_text(Arena *arena, const char *path, const char **error)
         *error = text_format(arena, "%s: holds a NUL byte; save it as UTF-8 text", path);
         return NULL;
     }
-    return text_starts_with(text, byte_order_mark) ? text + strlen(byte_order_mark) : text;
+    return text + lexer_mark_size(text, contents.count);
 }
 
 void disk_split_lines(Arena *arena, const char *text, Strings *lines)

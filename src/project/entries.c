@@ -153,6 +153,14 @@ static bool read_object(Reader *reader, const cJSON *object)
     return true;
 }
 
+static long depth_at(const char *start, const char *end)
+{
+    long depth = 0;
+    for (; start < end; start++)
+        depth += (*start == '[' || *start == '{') - (*start == ']' || *start == '}');
+    return depth;
+}
+
 static bool read_entry(Reader *reader)
 {
     const char *end = reader->at;
@@ -160,8 +168,11 @@ static bool read_entry(Reader *reader)
     bool is_parsed = object != NULL;
     bool is_read = is_parsed && read_object(reader, object);
     cJSON_Delete(object);
+    bool is_too_deep = !is_parsed && depth_at(reader->at, end) >= CJSON_NESTING_LIMIT;
     advance(reader, end);
-    return is_parsed ? is_read : fail(reader, "this is not valid JSON");
+    return is_parsed
+               ? is_read
+               : fail(reader, is_too_deep ? "nested more than 1,000 levels deep" : "this is not valid JSON");
 }
 
 // Fragments have no brackets and end in a comma, which often survives when they are joined.

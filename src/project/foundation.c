@@ -1,6 +1,7 @@
 #include "project/foundation.h"
 
 #include "project/toolchain.h"
+#include "support/process.h"
 
 #include <string.h>
 
@@ -36,13 +37,32 @@ static const char *find_folder(Arena *arena, const char *const *patterns, size_t
     return NULL;
 }
 
+// The answer is kept, since it takes longer than to compile a small file.
+static const char *ask_xcrun(const char *target)
+{
+    static Arena arena;
+    static struct {
+        const char *name;
+        bool is_asked;
+        const char *path;
+    } sdks[] = {{.name = "macosx"}, {.name = "iphoneos"}, {.name = "iphonesimulator"}};
+    size_t index = target && strstr(target, "-ios") ? 1U + text_ends_with(target, "-simulator") : 0;
+    Text output = {0};
+    if (!sdks[index].is_asked &&
+        !process_run(&arena,
+                     (const char *const[]){"xcrun", "--sdk", sdks[index].name, "--show-sdk-path", NULL},
+                     &output))
+        sdks[index].path = text_copy(&arena, text_string(&output), strcspn(text_string(&output), "\n"));
+    sdks[index].is_asked = true;
+    return sdks[index].path;
+}
+
 static void add_apple_sdk(Arena *arena, Flags *flags)
 {
-    static const char *const sdks[] = {
-        "/Applications/Xcode.app/Contents/Developer/Platforms/MacOSX.platform/Developer/SDKs/MacOSX.sdk",
-        "/Library/Developer/CommandLineTools/SDKs/MacOSX.sdk"};
-    const char *sdk = find_folder(arena, sdks, COUNT_OF(sdks), "usr/include/stdio.h");
-    if (sdk && !flags_value(flags, "-isysroot") && !flags_value(flags, "--sysroot="))
+    if (flags_value(flags, "-isysroot") || flags_value(flags, "--sysroot="))
+        return;
+    const char *sdk = ask_xcrun(flags_value(flags, "--target="));
+    if (sdk)
         flags_add(arena, flags, "-isysroot", sdk);
 }
 

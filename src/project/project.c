@@ -199,6 +199,12 @@ static void add_folder(Loader *loader, const char *folder)
     note_header_folders(loader, folder, &listing.files);
     vector_each (const char *, unreadable, &listing.unreadable)
         add_problem(loader, *unreadable, "this folder cannot be read");
+    vector_each (const char *, link, &listing.links)
+        vector_push(
+            loader->arena, &loader->project->remarks,
+            text_format(loader->arena,
+                        "did not follow %s, a link to a folder elsewhere; name it to have it analysed",
+                        shown(loader, *link)));
     uint32_t first = loader->project->sources.count;
     vector_each (const char *, file, &listing.files)
         add_found_file(loader, *file, false);

@@ -1,5 +1,6 @@
 #include "support/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,9 +19,9 @@ _Noreturn void arena_abort(void)
     abort();
 }
 
-static char *add_chunk(Arena *arena, size_t size)
+static char *add_chunk(Arena *arena, size_t size, bool is_zeroed)
 {
-    ArenaChunk *chunk = calloc(1, sizeof *chunk + size);
+    ArenaChunk *chunk = is_zeroed ? calloc(1, sizeof *chunk + size) : malloc(sizeof *chunk + size);
     if (!chunk)
         arena_abort();
     chunk->previous = arena->chunks;
@@ -37,7 +38,8 @@ static size_t next_chunk_size(const Arena *arena)
     return arena->total < LARGEST_CHUNK ? arena->total : LARGEST_CHUNK;
 }
 
-void *arena_allocate(Arena *arena, size_t count, size_t size)
+// A large piece comes from calloc, which leaves the pages that are never used untouched.
+static void *allocate(Arena *arena, size_t count, size_t size, bool is_zeroed)
 {
     if (size && count > SIZE_MAX / 2 / size)
         arena_abort();
@@ -45,19 +47,29 @@ void *arena_allocate(Arena *arena, size_t count, size_t size)
     if (needed > arena->remaining || !arena->next) {
         size_t chunk_size = next_chunk_size(arena);
         if (needed > chunk_size / 2)
-            return add_chunk(arena, needed);
-        arena->next = add_chunk(arena, chunk_size);
+            return add_chunk(arena, needed, is_zeroed);
+        arena->next = add_chunk(arena, chunk_size, false);
         arena->remaining = chunk_size;
     }
     char *memory = arena->next;
     arena->next += needed;
     arena->remaining -= needed;
-    return memory;
+    return is_zeroed ? memset(memory, 0, needed) : memory;
+}
+
+void *arena_allocate(Arena *arena, size_t count, size_t size)
+{
+    return allocate(arena, count, size, true);
+}
+
+void *arena_reserve(Arena *arena, size_t count, size_t size)
+{
+    return allocate(arena, count, size, false);
 }
 
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size)
 {
-    void *copy = arena_allocate(arena, count, size);
+    void *copy = arena_reserve(arena, count, size);
     if (count)
         memcpy(copy, items, count * size);
     return copy;

@@ -17,6 +17,9 @@ typedef struct {
 // Returns zeroed memory aligned for pointers and 64-bit integers; aborts when the system has none left.
 void *arena_allocate(Arena *arena, size_t count, size_t size);
 
+// Likewise, but not zeroed.
+void *arena_reserve(Arena *arena, size_t count, size_t size);
+
 // Returns a copy of `count` items of `size` bytes; `items` may be null when `count` is zero.
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 

@@ -5,43 +5,62 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 // Offsets have 32 bits.
-enum { LARGEST_FILE = 1 << 30 };
+enum { LARGEST_MEGABYTES = 1024 };
 
-bool file_read_rest(Arena *arena, int descriptor, Text *contents)
+static bool read_all(Arena *arena, int descriptor, uint32_t megabytes, Text *contents)
 {
     struct stat status;
-    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) && status.st_size < LARGEST_FILE)
-        vector_reserve(arena, contents, (size_t)status.st_size + 2);
+    uint64_t most = (uint64_t)megabytes << 20;
+    uint64_t expected =
+        fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) ? (uint64_t)status.st_size : 0;
+    // Room for one more byte shows the end, and a terminator follows.
+    vector_reserve(arena, contents, expected <= most ? expected + 2 : 0);
     for (ssize_t count = 1; count;) {
-        // Room for one more byte shows the end, and a terminator follows.
-        vector_reserve(arena, contents, contents->capacity - contents->count < 2 ? 1 << 12 : 0);
-        count = read(descriptor, contents->items + contents->count, contents->capacity - contents->count - 1);
-        if (count < 0 && errno != EINTR)
-            return false;
-        if (contents->count >= LARGEST_FILE) {
+        if (expected > most || contents->count > most) {
             errno = EFBIG;
             return false;
         }
+        vector_reserve(arena, contents, 2);
+        count = read(descriptor, contents->items + contents->count, contents->capacity - contents->count - 1);
+        if (count < 0 && errno != EINTR)
+            return false;
         contents->count += count > 0 ? (uint32_t)count : 0;
         contents->items[contents->count] = '\0';
     }
     return true;
 }
 
-bool file_read(Arena *arena, const char *path, Text *contents)
+bool file_read_rest(Arena *arena, int descriptor, Text *contents)
+{
+    return read_all(arena, descriptor, LARGEST_MEGABYTES, contents);
+}
+
+bool file_read_at_most(Arena *arena, const char *path, uint32_t megabytes, Text *contents)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return false;
-    bool is_whole = file_read_rest(arena, descriptor, contents);
+    bool is_whole = read_all(arena, descriptor, megabytes, contents);
     int cause = errno;
     close(descriptor);
     errno = cause;
     return is_whole;
+}
+
+bool file_read(Arena *arena, const char *path, Text *contents)
+{
+    return file_read_at_most(arena, path, LARGEST_MEGABYTES, contents);
+}
+
+const char *file_failure(Arena *arena, uint32_t megabytes)
+{
+    return errno == EFBIG ? text_format(arena, "it is larger than the limit of %u MB", megabytes)
+                          : strerror(errno);
 }
 
 bool file_write(int descriptor, const char *bytes, size_t size)

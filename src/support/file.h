@@ -7,6 +7,10 @@
 // Appends a file's bytes to `contents`; returns false with errno set when it cannot.
 bool file_read(Arena *arena, const char *path, Text *contents);
 bool file_read_rest(Arena *arena, int descriptor, Text *contents);
+bool file_read_at_most(Arena *arena, const char *path, uint32_t megabytes, Text *contents);
+
+// Returns why that last one has failed.
+const char *file_failure(Arena *arena, uint32_t megabytes);
 
 // Writes all of the bytes to a descriptor; returns false with errno set when it cannot.
 bool file_write(int descriptor, const char *bytes, size_t size);

@@ -10,7 +10,7 @@ void *vector_grow(Arena *arena, const void *items, uint32_t count, uint32_t *cap
     if (grown < needed)
         grown = needed;
     // More items than an index can name is as fatal as running out of memory.
-    void *moved = arena_allocate(arena, grown < NONE ? grown : SIZE_MAX, size);
+    void *moved = arena_reserve(arena, grown < NONE ? grown : SIZE_MAX, size);
     if (count)
         memcpy(moved, items, count * size);
     *capacity = (uint32_t)grown;

@@ -35,7 +35,7 @@ static inline int compare_numbers(uint64_t left, uint64_t right)
     return (left > right) - (left < right);
 }
 
-// Makes room for `extra` more items.
+// Makes room for `extra` more items, which are not zeroed.
 #define vector_reserve(arena, vector, extra)                                                      \
     ((size_t)(vector)->count + (extra) > (vector)->capacity                                       \
          ? (void)((vector)->items =                                                               \

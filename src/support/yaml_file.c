@@ -4,12 +4,14 @@
 #include "support/map.h"
 #include "support/spelling.h"
 
-#include <errno.h>
 #include <string.h>
 #include <yaml.h>
 
 // Bounds the recursion, far beyond what a person writes.
 enum { DEEPEST_NESTING = 64 };
+
+// Holds a baseline of 200,000 findings.
+enum { LARGEST_MEGABYTES = 64 };
 
 typedef VECTOR(YamlNode) GrowingNodes;
 
@@ -201,9 +203,10 @@ bool yaml_file_parse(YamlFile *file, const char *bytes, size_t size)
 bool yaml_file_load(YamlFile *file)
 {
     Text contents = {0};
-    if (file_read(file->arena, file->path, &contents))
+    if (file_read_at_most(file->arena, file->path, LARGEST_MEGABYTES, &contents))
         return yaml_file_parse(file, contents.items, contents.count);
-    file->error = text_format(file->arena, "%s: cannot be read: %s", file->path, strerror(errno));
+    file->error = text_format(file->arena, "%s: cannot be read: %s", file->path,
+                              file_failure(file->arena, LARGEST_MEGABYTES));
     return false;
 }
 

@@ -157,9 +157,12 @@ bool apply_outcomes(Walk *walk, const Binding *binding)
     VECTOR(Application *) possible = {0};
     CellSet changed = binding->outcomes.changed_entries;
     vector_each (const Outcome *const, outcome, &binding->outcomes.list) {
-        Application *application = arena_new(&arena, Application);
-        *application = (Application){
-            walk, binding, *outcome, arena_array(&arena, Value, (*outcome)->terms.list.count), {0}};
+        // Most of its state is never used, and is too large to clear.
+        Application *application = arena_reserve(&arena, 1, sizeof *application);
+        application->walk = walk;
+        application->binding = binding;
+        application->outcome = *outcome;
+        application->values = arena_array(&arena, Value, (*outcome)->terms.list.count);
         walk->steps += (*outcome)->terms.list.count;
         if (!assume_condition(application))
             continue;

@@ -1,7 +1,5 @@
 #include "analysis/paths/bounds.h"
 
-#include <string.h>
-
 // A limit that would overflow is no limit.
 static int64_t shifted(int64_t limit, int64_t distance, int64_t none)
 {
@@ -66,7 +64,8 @@ Range bounds_range(const State *state, const Terms *terms, Value value)
     if (value.offset == ANYWHERE)
         return RANGE_ALL;
     Range range = natural_range(state, terms, terms_at(terms, value.base));
-    for (const Bound *bound = state->bounds; bound < state->bounds + state->bound_count; bound++)
+    const Bound *end = state->bounds + (state_may_bound(state, value.base) ? state->bound_count : 0);
+    for (const Bound *bound = state->bounds; bound < end; bound++)
         if (bound->term == value.base)
             range = bound->is_hole ? trim(range, bound->range) : intersect(range, bound->range);
     return shift(range, value.offset);
@@ -88,18 +87,12 @@ Truth bounds_is_within(const State *state, const Terms *terms, Value value, Rang
     if (shared.low > shared.high ||
         (covers((Range){-4095, 4095}, shared) && is_address(state, terms, value.base)))
         return TRUTH_FALSE;
-    for (const Bound *bound = state->bounds;
-         value.offset != ANYWHERE && bound < state->bounds + state->bound_count; bound++)
+    if (value.offset == ANYWHERE || !state_may_bound(state, value.base))
+        return TRUTH_UNKNOWN;
+    for (const Bound *bound = state->bounds; bound < state->bounds + state->bound_count; bound++)
         if (bound->term == value.base && bound->is_hole && covers(shift(bound->range, value.offset), shared))
             return TRUTH_FALSE;
     return TRUTH_UNKNOWN;
-}
-
-static void add_bound(State *state, Bound bound)
-{
-    if (state->bound_count == MOST_BOUNDS)
-        memmove(state->bounds, state->bounds + 1, --state->bound_count * sizeof bound);
-    state->bounds[state->bound_count++] = bound;
 }
 
 // For a test of a test: whether the outer one holds exactly when the inner one's subject is outside its
@@ -120,7 +113,7 @@ bool bounds_assume(State *state, const Terms *terms, Value value, Range range, b
     if (term->kind == TERM_TEST)
         return bounds_assume(state, terms, (Value){term->left.base, 0}, tested_range(term),
                              holds_outside(term, range, is_hole));
-    add_bound(state, (Bound){.term = value.base, .is_hole = is_hole, .range = range});
+    state_add_bound(state, (Bound){.term = value.base, .is_hole = is_hole, .range = range});
     Range left = bounds_range(state, terms, value);
     return left.low <= left.high;
 }

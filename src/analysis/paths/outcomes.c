@@ -205,7 +205,7 @@ static const Outcome *export_outcome(Walk *walk, const OpenOutcome *open)
         if (!terms_is_callers(&walk->terms, bound.term) && map_get(&export.copies, bound.term) == NONE)
             continue;
         bound.term = export_value(&export, (Value){bound.term, 0}).base;
-        copy->bounds[copy->bound_count++] = bound;
+        state_add_bound(copy, bound);
     }
     // It is never changed again, so it needs no room to grow.
     outcome->terms.list.items =

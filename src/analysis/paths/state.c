@@ -2,11 +2,27 @@
 
 #include <string.h>
 
+enum { BUCKET_COUNT = 32 };
+
 void state_copy(State *to, const State *from)
 {
     memcpy(to, from, offsetof(State, bounds));
     memcpy(to->bounds, from->bounds, from->bound_count * sizeof *from->bounds);
     memcpy(to->cells, from->cells, from->cell_count * sizeof *from->cells);
+}
+
+void state_add_bound(State *state, Bound bound)
+{
+    uint32_t first_new = state->bound_count;
+    if (state->bound_count == MOST_BOUNDS) {
+        memmove(state->bounds, state->bounds + 1, --state->bound_count * sizeof bound);
+        memset(state->maybe_bounded, 0, sizeof state->maybe_bounded);
+        first_new = 0;
+    }
+    state->bounds[state->bound_count++] = bound;
+    for (uint32_t index = first_new; index < state->bound_count; index++)
+        state->maybe_bounded[state->bounds[index].term / 64 % 4] |= (uint64_t)1
+                                                                    << state->bounds[index].term % 64;
 }
 
 uint32_t state_find(const State *state, Value address)
@@ -88,15 +104,43 @@ CellSet state_cells_in(const State *state, TermId base)
     return cells;
 }
 
+// The cells of a state, sorted by one of their terms.
+typedef struct {
+    TermId terms[MOST_CELLS];
+    CellSet buckets[BUCKET_COUNT];
+} CellIndex;
+
+static void index_cell(CellIndex *sorted, uint32_t index, TermId term)
+{
+    sorted->terms[index] = term;
+    sorted->buckets[term % BUCKET_COUNT] |= cell_bit(index);
+}
+
+// A term's cells are given out once.
+static CellSet take_cells(CellIndex *sorted, TermId term)
+{
+    CellSet found = 0;
+    CellSet *bucket = &sorted->buckets[term % BUCKET_COUNT];
+    each_cell (index, *bucket)
+        found |= sorted->terms[index] == term ? cell_bit(index) : 0;
+    *bucket &= ~found;
+    return found;
+}
+
 CellSet state_cells_from(const State *state, Value value)
 {
-    CellSet found = value.base ? state_cells_in(state, value.base) : 0;
-    for (CellSet followed = 0; followed != found;) {
-        CellSet fresh = found & ~followed;
-        followed = found;
-        each_cell (index, fresh)
-            found |=
-                state->cells[index].value.base ? state_cells_in(state, state->cells[index].value.base) : 0;
+    if (!value.base)
+        return 0;
+    CellIndex by_address;
+    memset(by_address.buckets, 0, sizeof by_address.buckets);
+    for (uint32_t index = 0; index < state->cell_count; index++)
+        index_cell(&by_address, index, state->cells[index].address.base);
+    CellSet found = take_cells(&by_address, value.base);
+    for (CellSet pending = found; pending;) {
+        TermId next = state->cells[cell_next(pending, 0)].value.base;
+        CellSet fresh = next ? take_cells(&by_address, next) : 0;
+        pending = (pending & (pending - 1)) | fresh;
+        found |= fresh;
     }
     return found;
 }
@@ -119,34 +163,30 @@ uint32_t state_depth(const Reach *reach, const Terms *terms, Value value)
     return NONE;
 }
 
-static bool is_among(const TermId *terms, uint32_t first, uint32_t end, TermId wanted)
-{
-    while (first < end && terms[first] != wanted)
-        first++;
-    return first < end;
-}
-
 void state_reach(const State *state, const Terms *terms, Reach *reach)
 {
     reach->cells = reach->count = 0;
-    uint8_t pointers[MOST_CELLS]; // the cells that may yet lead to the object
-    uint32_t pointer_count = 0;
-    for (uint32_t index = 0; index < state->cell_count; index++)
-        if (state->cells[index].value.base)
-            pointers[pointer_count++] = (uint8_t)index;
-    // Each round looks for pointers to the terms that the round before has added.
-    for (uint32_t depth = 0, first = 0, end = 0; !depth || first < end;
-         depth++, first = end, end = reach->count) {
-        for (uint32_t position = 0; position < pointer_count; position++) {
-            const Cell *cell = &state->cells[pointers[position]];
-            if (depth ? !is_among(reach->terms, first, end, cell->value.base)
-                      : !terms_is_object(terms, cell->value))
+    CellSet round = 0; // the pointers to the object, or to the terms that the round before has added
+    CellIndex by_value;
+    memset(by_value.buckets, 0, sizeof by_value.buckets);
+    for (uint32_t index = 0; index < state->cell_count; index++) {
+        Value value = state->cells[index].value;
+        if (value.base && terms_is_object(terms, value))
+            round |= cell_bit(index);
+        else if (value.base)
+            index_cell(&by_value, index, value.base);
+    }
+    for (uint8_t depth = 1; round; depth++) {
+        CellSet next = 0;
+        each_cell (index, round) {
+            Value address = state->cells[index].address;
+            if (!address.base || state_depth(reach, terms, address) != NONE)
                 continue;
-            reach->cells |= cell_bit(pointers[position]);
-            if (cell->address.base && state_depth(reach, terms, cell->address) == NONE) {
-                reach->terms[reach->count] = cell->address.base;
-                reach->depths[reach->count++] = (uint8_t)(depth + 1);
-            }
+            reach->terms[reach->count] = address.base;
+            reach->depths[reach->count++] = depth;
+            next |= take_cells(&by_value, address.base);
         }
+        reach->cells |= round;
+        round = next;
     }
 }

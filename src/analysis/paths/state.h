@@ -63,6 +63,8 @@ typedef struct {
     bool has_null;          // in a hunt: the suspect got its null from the routine itself
     BlockId repeated_loop;  // in a hunt: the head that the latest edge went back to, or 0
     uint32_t turn_count, cell_count, bound_count;
+    uint64_t
+        maybe_bounded[4]; // a bit for the low byte of each bound's term, so that most searches end at once
     Bound bounds[MOST_BOUNDS];
     Cell cells[MOST_CELLS];
 } State;
@@ -75,14 +77,28 @@ typedef struct {
     uint8_t depths[MOST_CELLS];
 } Reach;
 
-#define each_cell(index, set)                                               \
-    for (uint32_t index = 0; index < MOST_CELLS && (set) >> index; index++) \
-        if ((set) >> index & 1)
+#define each_cell(index, set) \
+    for (uint32_t index = cell_next(set, 0); index < MOST_CELLS; index = cell_next(set, index + 1))
+
+// Returns the first member from an index on, or MOST_CELLS.
+static inline uint32_t cell_next(CellSet cells, uint32_t index)
+{
+    return index < MOST_CELLS && cells >> index ? index + (uint32_t)__builtin_ctzll(cells >> index)
+                                                : MOST_CELLS;
+}
 
 static inline CellSet cell_bit(uint32_t index)
 {
     return (CellSet)1 << index;
 }
+
+static inline bool state_may_bound(const State *state, TermId term)
+{
+    return state->maybe_bounded[term / 64 % 4] >> term % 64 & 1;
+}
+
+// When the state is full, the oldest makes room.
+void state_add_bound(State *state, Bound bound);
 
 void state_copy(State *to, const State *from);
 

@@ -200,6 +200,10 @@ static void follow(Walk *walk, ValueId next, uint32_t budget)
             next = steps_execute(walk) ? next + 1 : NONE;
         } else if (successors.count == 1) {
             next = enter(walk, instruction->block, successors.items[0]);
+        } else if (instruction->op == OP_BRANCH && !walk_operand(walk, 0).base) {
+            // A branch that is decided needs no copy of the state, but counts as any other.
+            walk->steps++;
+            next = enter(walk, instruction->block, successors.items[!walk_operand(walk, 0).offset]);
         } else {
             fork_successors(walk);
             return;

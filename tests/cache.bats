@@ -1,0 +1,191 @@
+# The cache, shared headers and shards: none of them may change a byte of the report.
+# shellcheck disable=SC2154 # Bats sets $stderr
+
+load helpers
+
+# Takes how many units must be compiled and checked, and ptrlint's arguments.
+assert_work() {
+    run --separate-stderr "$PTRLINT" --stats "${@:3}"
+    assert_equal "$(sed -n 's/^units c[a-z]*: //p' <<<"$stderr" | xargs)" "$1 $2"
+    assert_equal "$output" "$("$PTRLINT" --no-cache "${@:3}" 2>/dev/null)"
+}
+
+write_project() {
+    write_pair
+    write_bug apart.c
+    echo 'int twice(int *p) { return 2 * *p; }' >leaf.c
+    echo 'int twice(int *); int call(void) { int n = 1; return twice(&n); }' >caller.c
+}
+
+@test "an edit redoes only what read it, and a timestamp redoes nothing" {
+    write_project
+    assert_work 5 5
+    touch ./*.c
+    assert_work 0 0
+    sed -i 's/2 \*/3 */' leaf.c
+    assert_work 1 1
+    sed -i 's/kept = p/kept = p + 1/' keeper.c
+    assert_work 1 2
+    echo 'int *held; int twice(int *p) { held = p; return 0; }' >leaf.c
+    assert_work 1 2
+    assert_output --partial "outlives 'call'"
+}
+
+@test "the cache works after the checkout moves, and git ignores it" {
+    mkdir first && cd first && start_repository
+    write_project
+    echo '#include "missing.h"' >broken.c
+    commit_all
+    assert_work 6 5
+    assert_equal "$(git status --porcelain)" ""
+    cd .. && mv first 'second place' && cd 'second place'
+    assert_work 0 0
+    assert_regex "$stderr" "second place/broken.c:1:10: fatal error"
+    echo >>user.c
+    assert_work 1 1
+}
+
+@test "an entry that is damaged, cut short or lost is a miss" {
+    write_project
+    local entry damage=0
+    assert_work 5 5
+    for entry in .ptrlint-cache/*.entry; do
+        case $((damage++ % 4)) in
+        0) printf x | dd of="$entry" bs=1 seek=9 conv=notrunc status=none ;;
+        1) truncate -s 11 "$entry" ;;
+        2) rm "$entry" ;;
+        esac
+    done
+    run -1 --separate-stderr "$PTRLINT"
+    assert_equal "$output" "$("$PTRLINT" --no-cache 2>/dev/null)"
+    assert_work 0 0
+}
+
+@test "runs at the same time, and runs that are killed, leave a sound cache" {
+    "$TOP/bench/generate" files 6
+    write_pair
+    "$PTRLINT" --no-cache >expected.txt 2>&1 || true
+    local delay
+    for delay in 0.05 0.1 0.2 0.3; do
+        timeout -s KILL $delay "$PTRLINT" >/dev/null 2>&1 || true
+    done
+    for delay in 1 2 3; do
+        "$PTRLINT" >"output$delay.txt" 2>&1 3>&- &
+    done
+    wait
+    cat output?.txt | cmp - <(cat expected.txt expected.txt expected.txt)
+}
+
+@test "the cache keeps under its limit, and deletes nothing of anyone else's" {
+    "$TOP/bench/generate" files 8
+    mkdir cache && echo mine >cache/notes.txt
+    run -0 "$PTRLINT" -q --cache-dir cache --cache-limit 1
+    assert [ "$(cat cache/*.entry | wc -c)" -le 1048576 ]
+    assert [ "$(cat cache/*.entry | wc -c)" -gt 500000 ]
+    assert_equal "$(cat cache/notes.txt)" mine
+    refute [ -e cache/.gitignore ]
+}
+
+@test "a cache that cannot be written means a note, and a whole report" {
+    write_pair
+    touch blocked
+    run -1 "$PTRLINT" --cache-dir blocked/cache
+    assert_line "ptrlint: cannot write the cache in blocked/cache: Not a directory; the run went on without it"
+    assert_output --partial "[stack-escape]"
+    run -1 bash -c "ulimit -f 0; '$PTRLINT' 2>&1 | cat; exit \${PIPESTATUS[0]}"
+    assert_output --partial "File too large; the run went on without it"
+    assert_equal "$(find .ptrlint-cache -name '*.ptrlint-*' -type f)" ""
+}
+
+@test "shards that GNU parallel runs merge into the report of one run" {
+    write_project
+    seq 3 | parallel --will-cite "'$PTRLINT' --shard {}/3 --cache-dir shard{}"
+    mkdir merged && cp shard?/*.entry merged
+    assert_work 0 5 --cache-dir merged --format=sarif
+    run -2 "$PTRLINT" --shard 4/3
+    assert_output --partial "K from 1 to N"
+}
+
+@test "sources that share a framework's parse give the findings that each gives alone" {
+    mkdir -p frameworks/Kit project
+    cp "$TOP/tests/include/Kit.h" frameworks/Kit
+    cd project
+    local fixture flags=(-fblocks --target=arm64-apple-macos13 -I ../frameworks)
+    for fixture in retain-leak/variables over-release/locals use-after-release/objects block-escape/manual retain-cycle/manual; do
+        sed -E 's|^#.* .Kit.h.$|#import <Kit/Kit.h>|' "$TOP/tests/rules/$fixture.m" >"${fixture%/*}.m"
+        # One source at a time shares nothing.
+        "$PTRLINT" --shard 1/1 --cache-dir ../alone "${fixture%/*}.m" -- "${flags[@]}"
+    done
+    run -1 --separate-stderr "$PTRLINT" --verbose -- "${flags[@]}"
+    assert_equal "$(grep -c 'shared headers' <<<"$stderr")" 5
+    assert_work 0 5 --cache-dir ../alone -- "${flags[@]}"
+    echo '#error changed' >>../frameworks/Kit/Kit.h
+    assert_work 5 0 -- "${flags[@]}"
+}
+
+# Sets $choice to one of its arguments. RANDOM does not advance in a subshell.
+choose() {
+    shift $((RANDOM % $#))
+    choice=$1
+}
+
+write_random_source() {
+    local number=$1 function statements
+    choose '' 'static int *own;' $'\n\nstatic int *own = &cell;'
+    printf '#include "api.h"\n%s\n' "${choice:-static int *own;}"
+    for function in "f$number" "g$number"; do
+        statements=
+        for _ in 1 2 3; do
+            choose "f$((RANDOM % 4))" "g$((RANDOM % 4))" hook LEND outside
+            choose "$choice(p, b);" "$choice(&n, b);" "$choice(&n, &shared);" "$choice(0, b);" 'b->held = p;' 'b->held = 0;' \
+                'b->held = &n;' 'own = p;' 'own = 0;' 'n += *own;' 'n += *p;' 'if (!p) return;' 'shared.held = 0;' \
+                'n += *shared.held;' "hook = f$((RANDOM % 4));" 'if (b->flag) abort();' ''
+            statements+="    $choice"$'\n'
+        done
+        printf 'void %s(int *p, struct box *b)\n{\n    int n = 0;\n%s}\n' "$function" "$statements"
+    done
+}
+
+write_random_header() {
+    choose f0 g1 outside
+    echo "#define LEND $choice"
+    choose '' '__attribute__((nonnull))'
+    echo "struct box { int *held; int flag; }; typedef void Step(int *, struct box *); void abort(void);
+        Step f0, f1, f2, f3, g0, g1, g2, g3; $choice void outside(int *, struct box *);
+        extern Step *hook; extern struct box shared; extern int cell;"
+    printf '#ifdef SWAP\n#undef LEND\n#define LEND g2\n#endif\n'
+}
+
+edit_at_random() {
+    local number=$((RANDOM % 4))
+    choose source source source source source source header shadow remove flags model rules data
+    case $choice in
+    source) write_random_source $number >"part$number.c" ;;
+    header) write_random_header >second/api.h ;;
+    shadow) if [[ -d first ]]; then rm -r first; else mkdir first && write_random_header >first/api.h; fi ;;
+    remove) rm -f "part$number.c" ;;
+    flags) choose -DSWAP -DOTHER && printf '%s\n' -Ifirst -Isecond "$choice" >compile_flags.txt ;;
+    model) choose 'keeps: 1' 'dereferences: 1' 'effects: waits' && echo "- {function: outside, $choice}" >model.yaml ;;
+    rules) choose 'ignore: [suggestions]' 'select: [all]' 'exclude: [part0.c]' '' && printf 'models: [model.yaml]\n%s\n' "$choice" >.ptrlint.yaml ;;
+    data) choose f1 g3 0 && printf '#include "api.h"\nstruct box shared; int cell; Step *hook = %s;\n' "$choice" >data.c ;;
+    esac
+}
+
+@test "after each of many random edits, a cached run prints what --no-cache does" {
+    local number step cached warning_count=0
+    RANDOM=${SEED:-1}
+    mkdir second
+    write_random_header >second/api.h
+    printf '%s\n' -Ifirst -Isecond >compile_flags.txt
+    echo '[]' >model.yaml
+    echo 'models: [model.yaml]' >.ptrlint.yaml
+    for number in 0 1 2 3; do write_random_source $number >part$number.c; done
+    for ((step = 0; step < ${STEPS:-60}; step++)); do
+        edit_at_random
+        cached=$("$PTRLINT" 2>&1) || true
+        run "$PTRLINT" --no-cache -j $((step % 3 + 1))
+        assert_output "$cached"
+        [[ $cached != *warning:* ]] || ((++warning_count))
+    done
+    assert [ "$warning_count" -ge 10 ]
+}
