@@ -166,3 +166,18 @@ END
     run -1 "$PTRLINT" --no-cache
     refute_output --partial $'\r'
 }
+
+@test "a configuration and a model of version 1 open, with every key at work" {
+    cp "$TOP"/tests/stored/* .
+    mv configuration-1.yaml .ptrlint.yaml
+    echo -DREMOVED >compile_flags.txt
+    write_bug bug.c
+    write_bug ignored/a.c first
+    write_bug excluded/b.c second
+    printf '%s\n' '#if defined ADDED && !defined REMOVED' 'int task_start(int *); void run(void) { int n; task_start(&n); }' \
+        'int again(int *p) { return *p ? again(p + 1) : 0; }' '#endif' >main.c
+    run -1 "$PTRLINT"
+    assert_equal "$(sed -n 's/^\([^:]*\):.*: \([a-z]*\): .*\(\[.*\]\)$/\1 \2 \3/p' <<<"$output" | xargs)" \
+        "main.c warning [stack-escape] main.c error [missing-nonnull] main.c warning [recursion]"
+    assert_output --partial "; 1 in the baseline; 1 excluded"
+}

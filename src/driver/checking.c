@@ -5,9 +5,9 @@
 
 #include <stdatomic.h>
 
-// Each group walks the callees that they all share once more, which with objects are many. The number of
-// groups must not depend on the cores, or the findings would.
-enum { MOST_GROUPS = 16, MOST_GROUPS_WITH_OBJECTS = 4 };
+// Each group walks once more the callees that they share. Their number must not depend on the cores, or the
+// findings would.
+enum { MOST_GROUPS = 16 };
 
 typedef struct {
     CheckScope scope;
@@ -94,14 +94,16 @@ static int compare_largest_first(const void *left, const void *right)
     return compare_numbers(((const Job *)right)->size, ((const Job *)left)->size);
 }
 
-// In a large project the group goes by the unit's name, so that a new file moves no other.
+// To judge who owns a result takes most of the program, so with objects there is one group. Otherwise, in a
+// large project, the group goes by the unit's name, so that a new file moves no other.
 static uint32_t group_of(const Team *team, const Unit *unit)
 {
     const Program *program = &team->checking->facts->program;
-    uint32_t most = team->owners->has_objects ? MOST_GROUPS_WITH_OBJECTS : MOST_GROUPS;
+    if (team->owners->has_objects)
+        return 0;
     const char *name = path_shown(team->checking->root, unit_string(unit, unit->source));
-    return program->unit_count <= most ? (uint32_t)(unit - program->units)
-                                       : (uint32_t)(map_mix_string(0, name) % most);
+    return program->unit_count <= MOST_GROUPS ? (uint32_t)(unit - program->units)
+                                              : (uint32_t)(map_mix_string(0, name) % MOST_GROUPS);
 }
 
 static void plan_jobs(Team *team)
@@ -155,8 +157,7 @@ Results checking_run(Arena *arena, const Checking *checking, uint32_t *checked_c
         team.digests = digests_make(&team.arena, checking->facts, team.accesses, checking->root);
     plan_jobs(&team);
     deep_stack_run_many(work, &team,
-                        checking->thread_count < team.jobs.count ? checking->thread_count
-                                                                 : team.jobs.count - (team.jobs.count > 1));
+                        checking->thread_count < team.jobs.count ? checking->thread_count : team.jobs.count);
     Results all = {.findings = {.arena = arena}};
     vector_each (Job, job, &team.jobs) {
         *checked_count += job->is_reused ? 0 : job->unit_count;

@@ -6,7 +6,7 @@
 #include "support/path.h"
 
 // Building one costs about two parses. Later guesses at the flags are rarely reached.
-enum { FEWEST_USERS = 4, MOST_ATTEMPTS = 2 };
+enum { FEWEST_USERS = 3, MOST_ATTEMPTS = 2 };
 
 typedef struct {
     Arena *arena;
@@ -33,16 +33,18 @@ void prefixes_consider(Arena *arena, Prefixes *prefixes, const Project *project,
     for (uint32_t index = 0; is_eligible && index < source->attempts.count && index < MOST_ATTEMPTS;
          index++) {
         const Attempt *attempt = &source->attempts.items[index];
-        const char *directive = opening_find(arena, &attempt->compilation, edited_files);
-        if (!directive)
-            return;
-        uint32_t *found =
-            name_map_at(arena, &prefixes->index_of_key, key_of(arena, &attempt->compilation, directive));
-        if (*found == NONE)
-            *found =
-                vector_push(arena, &prefixes->list, (Prefix){attempt->compilation, .directive = directive});
-        prefixes->list.items[*found].user_count++;
-        *map_at(arena, &prefixes->index_of_attempt, (uintptr_t)attempt) = *found;
+        Strings openings = opening_find(arena, &attempt->compilation, edited_files);
+        uint32_t longest = NONE;
+        vector_each (const char *, directives, &openings) {
+            uint32_t *found = name_map_at(arena, &prefixes->index_of_key,
+                                          key_of(arena, &attempt->compilation, *directives));
+            if (*found == NONE)
+                *found = vector_push(arena, &prefixes->list,
+                                     (Prefix){attempt->compilation, *directives, .shorter = longest});
+            longest = *found;
+            prefixes->list.items[longest].user_count++;
+        }
+        *map_at(arena, &prefixes->index_of_attempt, (uintptr_t)attempt) = longest;
     }
 }
 
@@ -78,7 +80,7 @@ static void build(void *context, uint32_t job, Arena *arena, Text *reply)
     compilation.path = file_for(arena, batch, job, "m");
     compilation.precompiled = file_for(arena, batch, job, "pch");
     Text text = {0};
-    text_append(arena, &text, prefix->directive);
+    text_append(arena, &text, prefix->directives);
     CompilationLog log = {0};
     if (file_replace(arena, compilation.path, &text, FILE_DISPOSABLE) &&
         frontend_precompile(arena, &compilation, &log) &&
@@ -100,16 +102,25 @@ static void receive(void *context, uint32_t job, const Text *reply, const char *
 void prefixes_build(Arena *arena, Prefixes *prefixes, WorkerLimits limits, const char *folder)
 {
     Batch batch = {arena, prefixes, .folder = folder};
-    for (uint32_t index = 0; folder && index < prefixes->list.count; index++)
-        if (prefixes->list.items[index].user_count >= FEWEST_USERS)
+    // Longer ones come later, and take their users from the shorter.
+    uint32_t *taken = arena_array(arena, uint32_t, prefixes->list.count);
+    for (uint32_t index = prefixes->list.count; folder && index-- > 0;) {
+        const Prefix *prefix = &prefixes->list.items[index];
+        bool is_chosen = prefix->user_count - taken[index] >= FEWEST_USERS;
+        if (is_chosen)
             vector_push(arena, &batch.chosen, index);
+        if (prefix->shorter != NONE)
+            taken[prefix->shorter] += is_chosen ? prefix->user_count : taken[index];
+    }
     workers_run(&(Workers){build, receive, &batch, batch.chosen.count, limits, folder});
 }
 
 static const Prefix *find(const Prefixes *prefixes, const Attempt *attempt)
 {
     uint32_t index = map_get(&prefixes->index_of_attempt, (uintptr_t)attempt);
-    return index != NONE && prefixes->list.items[index].path ? &prefixes->list.items[index] : NULL;
+    while (index != NONE && !prefixes->list.items[index].path)
+        index = prefixes->list.items[index].shorter;
+    return index == NONE ? NULL : &prefixes->list.items[index];
 }
 
 bool prefixes_serve(const Prefixes *prefixes, const Source *source)

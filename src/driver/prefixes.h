@@ -8,7 +8,8 @@
 
 typedef struct {
     Compilation compilation; // of one of its users
-    const char *directive;
+    const char *directives;
+    uint32_t shorter; // the prefix without the last of them, or NONE
     uint32_t user_count;
     const char *path; // once it has been built
     Probes probes;
@@ -18,7 +19,7 @@ typedef struct {
 typedef struct {
     VECTOR(Prefix) list;
     NameMap index_of_key;
-    Map index_of_attempt;
+    Map index_of_attempt; // its longest
 } Prefixes;
 
 // Notes a source that is to be compiled.

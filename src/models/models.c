@@ -77,10 +77,16 @@ static bool add_embedded(Models *models, const EmbeddedFile *embedded, bool is_b
     return is_loaded;
 }
 
-Models *models_load_built_in(Arena *arena, const char **error)
+Models *models_start(Arena *arena)
 {
     Models *models = arena_new(arena, Models);
     models->arena = arena;
+    return models;
+}
+
+Models *models_load_built_in(Arena *arena, const char **error)
+{
+    Models *models = models_start(arena);
     for (const EmbeddedFile *embedded = embedded_files; embedded->path; embedded++)
         if (text_ends_with(embedded->path, ".yaml") && !text_starts_with(embedded->path, OPTIONAL_FOLDER) &&
             !add_embedded(models, embedded, true, error))

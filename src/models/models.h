@@ -6,6 +6,9 @@
 
 typedef struct Models Models;
 
+// Returns a set with no models in it.
+Models *models_start(Arena *arena);
+
 // Returns the built-in models, or null with "FILE:LINE: cause" in `error`.
 Models *models_load_built_in(Arena *arena, const char **error);
 

@@ -12,6 +12,7 @@ typedef struct {
     Arena arena;
     const Compilation *compilation;
     const EditedFiles *edited_files;
+    Strings directives;
 } Search;
 
 // Returns the next directive with a space after its name and none elsewhere, or "" for a line of code.
@@ -34,14 +35,14 @@ static bool read_in(Search *search, const char *folder, const char *name, const 
     return overlay_read(&search->arena, search->edited_files, *path, text);
 }
 
-// Looks where Clang does, as far as the system's folders.
-static bool read_quoted(Search *search, const char *folder, const char *name, const char **path, Text *text)
+// Looks where Clang does, as far as the system's folders. A name in angle brackets has no `folder`.
+static bool read_included(Search *search, const char *folder, const char *name, const char **path, Text *text)
 {
     static const char *const options[] = {"-iquote", "-I"};
     const Strings *flags = &search->compilation->flags;
-    if (read_in(search, folder, name, path, text))
+    if (folder && read_in(search, folder, name, path, text))
         return true;
-    for (size_t option = 0; option < COUNT_OF(options); option++) {
+    for (size_t option = !folder; option < COUNT_OF(options); option++) {
         vector_each (const char *const, flag, flags) {
             if (!text_starts_with(*flag, options[option]))
                 continue;
@@ -57,39 +58,49 @@ static bool read_quoted(Search *search, const char *folder, const char *name, co
     return false;
 }
 
-static const char *first_directive(Search *search, const Text *text)
+static const char *next_directive(Search *search, const Text *text, const Tokens *tokens, uint32_t *next)
 {
-    Tokens tokens = {0};
-    lexer_split(&search->arena, text, &tokens, &(Tokens){0});
-    for (uint32_t next = 0;;) {
-        const char *line = take_line(&search->arena, text, &tokens, &next);
+    for (;;) {
+        const char *line = take_line(&search->arena, text, tokens, next);
         // Any other name may be a switch for the framework.
         const char *guard = text_starts_with(line, "ifndef ") ? line + strlen("ifndef ") : NULL;
         bool is_guard = guard && (strstr(guard, "_H") || strstr(guard, "_h")) &&
-                        text_equal(take_line(&search->arena, text, &tokens, &next),
+                        text_equal(take_line(&search->arena, text, tokens, next),
                                    text_format(&search->arena, "define %s", guard));
         if (!is_guard && !text_equal(line, "pragma once") && !text_equal(line, "ifdef __OBJC__"))
             return line;
     }
 }
 
-static const char *follow(Search *search, const char *folder, const char *name, int depth)
+// A header of the project's is followed, and ends the search, since it soon declares something.
+static void follow(Search *search, const char *path, Text text, int depth)
 {
-    const char *path = NULL;
-    Text text;
-    if (depth > DEEPEST_INCLUDE || !read_quoted(search, folder, name, &path, &text))
-        return NULL;
-    const char *line = first_directive(search, &text);
-    if (!text_starts_with(line, "import ") && !text_starts_with(line, "include "))
-        return NULL;
-    name = strchr(line, ' ') + 1;
-    if (*name == '"')
-        return follow(search, path_directory(&search->arena, path),
-                      text_copy(&search->arena, name + 1, strcspn(name + 1, "\"")), depth + 1);
-    return *name == '<' && isupper((uint8_t)name[1]) && strchr(name, '/') ? line : NULL;
+    Arena *arena = &search->arena;
+    Tokens tokens = {0};
+    lexer_split(arena, &text, &tokens, &(Tokens){0});
+    for (uint32_t next = 0; depth < DEEPEST_INCLUDE;) {
+        const char *line = next_directive(search, &text, &tokens, &next);
+        const char *written = text_starts_with(line, "import ") || text_starts_with(line, "include ")
+                                  ? strchr(line, ' ') + 1
+                                  : "";
+        if (*written != '<' && *written != '"')
+            return;
+        const char *name = text_copy(arena, written + 1, strcspn(written + 1, ">\""));
+        const char *included = NULL;
+        Text contents;
+        bool is_found = read_included(search, *written == '"' ? path_directory(arena, path) : NULL, name,
+                                      &included, &contents);
+        if (is_found && (*written == '"' || path_below(search->compilation->root, included)))
+            follow(search, included, contents, depth + 1);
+        if (*written == '"' || (is_found && path_below(search->compilation->root, included)))
+            return;
+        // To include a framework's header is to import it.
+        vector_push(arena, &search->directives,
+                    isupper((uint8_t)*name) ? text_format(arena, "import %s", written) : line);
+    }
 }
 
-const char *opening_find(Arena *arena, const Compilation *compilation, const EditedFiles *edited_files)
+Strings opening_find(Arena *arena, const Compilation *compilation, const EditedFiles *edited_files)
 {
     Search search = {.compilation = compilation, .edited_files = edited_files};
     const char *first = compilation->path;
@@ -100,8 +111,16 @@ const char *opening_find(Arena *arena, const Compilation *compilation, const Edi
         if (text_equal(compilation->flags.items[index - 2], "-include"))
             first = compilation->flags.items[index];
     }
-    const char *line = has_macro_file ? NULL : follow(&search, compilation->directory, first, 0);
-    line = line ? text_format(arena, "#%s\n", line) : NULL;
+    const char *path = NULL;
+    Text text;
+    if (!has_macro_file && read_included(&search, compilation->directory, first, &path, &text))
+        follow(&search, path, text, 0);
+    Strings openings = {0};
+    vector_each (const char *, directive, &search.directives) {
+        const char *longer =
+            text_format(arena, "%s#%s\n", openings.count ? vector_last(&openings) : "", *directive);
+        vector_push(arena, &openings, longer);
+    }
     arena_free(&search.arena);
-    return line;
+    return openings;
 }

@@ -8,6 +8,13 @@
 
 enum { ALIGNMENT = 8, SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20 };
 
+// With a chunk for each piece, AddressSanitizer sees where that ends.
+#if defined(__SANITIZE_ADDRESS__) || defined(PTRLINT_FUZZING)
+enum { IS_SANITIZED = 1 };
+#else
+enum { IS_SANITIZED = 0 };
+#endif
+
 struct ArenaChunk {
     ArenaChunk *previous;
     uint64_t bytes[];
@@ -44,6 +51,8 @@ static void *allocate(Arena *arena, size_t count, size_t size, bool is_zeroed)
     if (size && count > SIZE_MAX / 2 / size)
         arena_abort();
     size_t needed = (count * size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    if (IS_SANITIZED)
+        return add_chunk(arena, count * size, is_zeroed);
     if (needed > arena->remaining || !arena->next) {
         size_t chunk_size = next_chunk_size(arena);
         if (needed > chunk_size / 2)

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#ifdef __GLIBC__
+#if defined(__GLIBC__) && !defined(__SANITIZE_ADDRESS__)
 #include <malloc.h>
 #include <sys/mman.h>
 #include <unistd.h>
