@@ -5,6 +5,7 @@
 typedef struct {
     Paths *paths;
     const Routine *routine;
+    Lineup *lineup;
     NullFlows flows;
 } Search;
 
@@ -26,7 +27,7 @@ static bool find_path(const Search *search, Hunt *hunt)
     Paths *paths = search->paths;
     const Routine *routine = search->routine;
     RoutineId id = facts_id(paths->facts, routine);
-    if (suspects_find(&arena, paths->facts, routine, hunt->sink, hunt->operand, &hunt->suspects) &&
+    if (suspects_find(search->lineup, hunt->sink, hunt->operand, &hunt->suspects) &&
         (!routine->callees[hunt->sink] ||
          demands_is_declared(paths->facts, routine, hunt->sink, hunt->operand) ||
          (demands_may_infer(paths->facts, routine, hunt->sink, hunt->operand) &&
@@ -89,7 +90,8 @@ static void search_result(Search *search, ValueId end)
 
 NullFlows paths_find_null_flows(Paths *paths, const Routine *routine)
 {
-    Search search = {.paths = paths, .routine = routine};
+    Arena arena = {0};
+    Search search = {paths, routine, .lineup = suspects_start(&arena, paths->facts, routine)};
     for (ValueId value = 0; value < routine->function->instructions.count; value++) {
         const Instruction *instruction = function_at(routine->function, value);
         for (uint32_t operand = 1; routine->callees[value] && operand < instruction->operand_count; operand++)
@@ -97,5 +99,6 @@ NullFlows paths_find_null_flows(Paths *paths, const Routine *routine)
         if (instruction->op == OP_RETURN && promises_result(paths->facts, routine))
             search_result(&search, value);
     }
+    arena_free(&arena);
     return search.flows;
 }

@@ -25,9 +25,12 @@ typedef struct Hunt {
     Witness witness;
 } Hunt;
 
-// suspects.c: returns false when nothing in the routine suggests that an operand may be null.
-bool suspects_find(Arena *arena, const Facts *facts, const Routine *routine, ValueId user, uint32_t operand,
-                   Suspects *suspects);
+// suspects.c
+// What is known of a routine's values, each of which may be passed many times.
+typedef struct Lineup Lineup;
+Lineup *suspects_start(Arena *arena, const Facts *facts, const Routine *routine);
+// Returns false when nothing in the routine suggests that an operand may be null.
+bool suspects_find(Lineup *lineup, ValueId user, uint32_t operand, Suspects *suspects);
 
 // demands.c
 // Whether a declaration or a model forbids null in an operand of a call.

@@ -11,9 +11,19 @@ typedef struct {
     Arena *arena;
     const Facts *facts;
     const Routine *routine;
-    Suspects *suspects;
+    Suspects suspects;
     bool is_vouched_for; // by an assertion that was compiled out, perhaps
+    Indices null_sides;  // of its tests
 } Search;
+
+struct Lineup {
+    Arena *arena;
+    const Facts *facts;
+    const Routine *routine;
+    Map index_of_value;
+    VECTOR(Search) searches;
+    BlockId *last_dominated; // by block
+};
 
 // Of other memory, the walk may believe what code that it cannot see has changed since.
 static bool may_load_null(Search *search, ValueId load)
@@ -43,7 +53,7 @@ static void add_suspect(Search *search, ValueId value)
 {
     const Function *function = search->routine->function;
     const Instruction *instruction = function_at(function, value);
-    Suspects *suspects = search->suspects;
+    Suspects *suspects = &search->suspects;
     suspects->has_literal |= function_is_constant(function, value, 0);
     vector_each (const ValueId, other, &suspects->values)
         if (*other == value)
@@ -75,29 +85,63 @@ static bool only_complains(const Routine *routine, BlockId block)
     return has_call && range->successor_count == 1;
 }
 
-// That a pointer is tested somewhere says little, since many tests are needless. But this side of the test is
-// written for null, and either leads straight to the use or does nothing to avoid it.
-static BlockId find_null_side(const Routine *routine, ValueId value, BlockId use)
+static Search *search_for(Lineup *lineup, ValueId value)
+{
+    uint32_t *index = map_at(lineup->arena, &lineup->index_of_value, value);
+    if (*index == NONE) {
+        Search search = {lineup->arena, lineup->facts, lineup->routine, .suspects = {.null_side = NONE}};
+        add_suspect(&search, value);
+        *index = vector_push(lineup->arena, &lineup->searches, search);
+    }
+    return &lineup->searches.items[*index];
+}
+
+Lineup *suspects_start(Arena *arena, const Facts *facts, const Routine *routine)
 {
     const Function *function = routine->function;
-    for (BlockId block = function_at(function, value)->block; block < use; block++) {
+    Lineup *lineup = arena_new(arena, Lineup);
+    *lineup = (Lineup){arena, facts, routine,
+                       .last_dominated = arena_array(arena, BlockId, function->blocks.count)};
+    BlockId *last = lineup->last_dominated;
+    for (BlockId block = function->blocks.count; block-- > 1;) {
+        BlockId dominator = function->blocks.items[block].dominator;
+        last[block] = last[block] ? last[block] : block;
+        last[dominator] = last[block] > last[dominator] ? last[block] : last[dominator];
+    }
+    for (BlockId block = 0; block < function->blocks.count; block++) {
         BlockId side = NONE;
-        if (null_tests_subject(function, block, &side) == value &&
-            function_predecessors(function, side).count == 1 &&
-            (function_common_dominator(function, side, use) == side || only_complains(routine, side)))
-            return side;
+        ValueId value = null_tests_subject(function, block, &side);
+        if (value == NONE || function_at(function, value)->type != TYPE_POINTER ||
+            function_predecessors(function, side).count != 1)
+            continue;
+        Search *search = search_for(lineup, value);
+        vector_push(arena, &search->null_sides, side);
+    }
+    return lineup;
+}
+
+// That a pointer is tested somewhere says little, since many tests are needless. But this side of the test is
+// written for null, and either leads straight to the use or does nothing to avoid it.
+static BlockId find_null_side(const Lineup *lineup, const Search *search, BlockId use)
+{
+    const Function *function = lineup->routine->function;
+    vector_each (const BlockId, side, &search->null_sides) {
+        bool may_dominate = *side <= use && use <= lineup->last_dominated[*side];
+        if (function->blocks.items[*side].dominator < use &&
+            ((may_dominate && function_common_dominator(function, *side, use) == *side) ||
+             only_complains(lineup->routine, *side)))
+            return *side;
     }
     return NONE;
 }
 
-bool suspects_find(Arena *arena, const Facts *facts, const Routine *routine, ValueId user, uint32_t operand,
-                   Suspects *suspects)
+bool suspects_find(Lineup *lineup, ValueId user, uint32_t operand, Suspects *suspects)
 {
-    ValueId value = origins_strip(facts, routine, function_operand(routine->function, user, operand));
-    Search search = {arena, facts, routine, suspects, false};
-    *suspects = (Suspects){.null_side = NONE};
-    add_suspect(&search, value);
-    if (suspects->values.count && null_tests_of(arena, routine, value).count)
-        suspects->null_side = find_null_side(routine, value, function_at(routine->function, user)->block);
-    return !search.is_vouched_for && (suspects->has_literal || suspects->null_side != NONE);
+    const Function *function = lineup->routine->function;
+    const Search *search = search_for(
+        lineup, origins_strip(lineup->facts, lineup->routine, function_operand(function, user, operand)));
+    *suspects = search->suspects;
+    if (suspects->values.count)
+        suspects->null_side = find_null_side(lineup, search, function_at(function, user)->block);
+    return !search->is_vouched_for && (suspects->has_literal || suspects->null_side != NONE);
 }
