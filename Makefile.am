@@ -84,41 +84,42 @@ libcore_a_SOURCES = \
     src/driver/fixes.h src/driver/prefixes.c src/driver/prefixes.h src/driver/repair.c src/driver/repair.h \
     src/driver/scratch.c src/driver/scratch.h src/driver/selection.c src/driver/selection.h \
     src/driver/unused.c src/driver/unused.h src/driver/workers.c src/driver/workers.h src/fix/annotate.c \
-    src/fix/atlas.c src/fix/atlas.h src/fix/document.c src/fix/document.h src/fix/hidden.c src/fix/hidden.h \
-    src/fix/layout.c src/fix/layout.h src/fix/marks.c src/fix/marks.h src/fix/patch.c src/fix/patch.h \
-    src/fix/plan.h src/fix/prelude.c src/fix/prelude.h src/fix/remove.c src/fix/save.c src/fix/save.h \
-    src/fix/style.c src/fix/style.h src/fix/trial.c src/fix/trial.h src/frontend/frontend.c \
-    src/frontend/frontend.h src/frontend/lower/addresses.c src/frontend/lower/blocks.c \
-    src/frontend/lower/calls.c src/frontend/lower/control.c src/frontend/lower/intrinsics.c \
-    src/frontend/lower/lower.c src/frontend/lower/lower.h src/frontend/lower/lowering.h \
-    src/frontend/lower/memory.c src/frontend/lower/objc.c src/frontend/lower/places.c \
-    src/frontend/lower/slots.c src/frontend/lower/symbols.c src/frontend/lower/traffic.c \
-    src/frontend/lower/values.c src/frontend/positions.c src/frontend/positions.h \
-    src/frontend/source_facts.c src/frontend/source_facts.h src/frontend/survey.c src/frontend/survey.h \
-    src/ir/builder.c src/ir/builder.h src/ir/dead_values.c src/ir/draft.c src/ir/draft.h src/ir/function.c \
-    src/ir/function.h src/ir/order.c src/ir/pack.c src/ir/passes.h src/ir/print.c src/ir/print.h \
-    src/ir/promote.c src/ir/scopes.c src/ir/stored.c src/ir/stored.h src/ir/unit.c src/ir/unit.h \
-    src/ir/variables.c src/ir/variables.h src/ir/witness.h src/models/arc_kind.c src/models/arc_kind.h \
-    src/models/entry.c src/models/entry.h src/models/model.h src/models/models.c src/models/models.h \
-    src/project/attempts.c src/project/attempts.h src/project/changes.c src/project/changes.h \
-    src/project/command.c src/project/command.h src/project/config.c src/project/config.h \
-    src/project/database.c src/project/database.h src/project/disk.c src/project/disk.h \
-    src/project/entries.c src/project/entries.h src/project/flag_table.c src/project/flag_table.h \
-    src/project/flags.c src/project/flags.h src/project/foundation.c src/project/foundation.h \
-    src/project/includers.c src/project/includers.h src/project/language.c src/project/language.h \
+    src/fix/atlas.c src/fix/atlas.h src/fix/attributes.c src/fix/document.c src/fix/document.h \
+    src/fix/hidden.c src/fix/hidden.h src/fix/layout.c src/fix/layout.h src/fix/marks.c src/fix/marks.h \
+    src/fix/patch.c src/fix/patch.h src/fix/plan.h src/fix/prelude.c src/fix/prelude.h src/fix/remove.c \
+    src/fix/save.c src/fix/save.h src/fix/style.c src/fix/style.h src/fix/trial.c src/fix/trial.h \
+    src/fix/types.c src/fix/writer.c src/fix/writer.h src/frontend/frontend.c src/frontend/frontend.h \
+    src/frontend/lower/addresses.c src/frontend/lower/blocks.c src/frontend/lower/calls.c \
+    src/frontend/lower/control.c src/frontend/lower/intrinsics.c src/frontend/lower/lower.c \
+    src/frontend/lower/lower.h src/frontend/lower/lowering.h src/frontend/lower/memory.c \
+    src/frontend/lower/objc.c src/frontend/lower/places.c src/frontend/lower/slots.c \
+    src/frontend/lower/symbols.c src/frontend/lower/traffic.c src/frontend/lower/values.c \
+    src/frontend/positions.c src/frontend/positions.h src/frontend/source_facts.c \
+    src/frontend/source_facts.h src/frontend/survey.c src/frontend/survey.h src/ir/builder.c \
+    src/ir/builder.h src/ir/dead_values.c src/ir/draft.c src/ir/draft.h src/ir/function.c src/ir/function.h \
+    src/ir/order.c src/ir/pack.c src/ir/passes.h src/ir/print.c src/ir/print.h src/ir/promote.c \
+    src/ir/scopes.c src/ir/stored.c src/ir/stored.h src/ir/unit.c src/ir/unit.h src/ir/variables.c \
+    src/ir/variables.h src/ir/witness.h src/models/arc_kind.c src/models/arc_kind.h src/models/entry.c \
+    src/models/entry.h src/models/model.h src/models/models.c src/models/models.h src/project/attempts.c \
+    src/project/attempts.h src/project/changes.c src/project/changes.h src/project/command.c \
+    src/project/command.h src/project/config.c src/project/config.h src/project/database.c \
+    src/project/database.h src/project/disk.c src/project/disk.h src/project/entries.c src/project/entries.h \
+    src/project/flag_table.c src/project/flag_table.h src/project/flags.c src/project/flags.h \
+    src/project/foundation.c src/project/foundation.h src/project/headers.c src/project/includers.c \
+    src/project/includers.h src/project/language.c src/project/language.h src/project/loader.h \
     src/project/opening.c src/project/opening.h src/project/pattern.c src/project/pattern.h \
     src/project/project.c src/project/project.h src/project/shell.c src/project/shell.h \
-    src/project/toolchain.c src/project/toolchain.h src/project/walk.c src/project/walk.h \
-    src/report/baseline.c src/report/baseline.h src/report/edit.c src/report/edit.h src/report/excerpt.c \
-    src/report/excerpt.h src/report/finding.c src/report/finding.h src/report/github.c src/report/gitlab.c \
-    src/report/json.c src/report/outline.c src/report/outline.h src/report/report.h src/report/rule_page.c \
-    src/report/rule_page.h src/report/source_text.c src/report/source_text.h src/report/suppressions.c \
-    src/report/suppressions.h src/report/text_report.c src/report/text_report.h src/report/unicode.c \
-    src/report/unicode.h src/report/xcode.c src/support/arena.c src/support/arena.h src/support/embedded.h \
-    src/support/file.c src/support/file.h src/support/heap.c src/support/heap.h src/support/json.c \
-    src/support/json.h src/support/lexer.c src/support/lexer.h src/support/map.c src/support/map.h \
-    src/support/overlay.c src/support/overlay.h src/support/path.c src/support/path.h src/support/process.c \
-    src/support/process.h src/support/self.c src/support/self.h src/support/spelling.c \
+    src/project/sources.c src/project/toolchain.c src/project/toolchain.h src/project/walk.c \
+    src/project/walk.h src/report/baseline.c src/report/baseline.h src/report/edit.c src/report/edit.h \
+    src/report/excerpt.c src/report/excerpt.h src/report/finding.c src/report/finding.h src/report/github.c \
+    src/report/gitlab.c src/report/json.c src/report/outline.c src/report/outline.h src/report/report.h \
+    src/report/rule_page.c src/report/rule_page.h src/report/source_text.c src/report/source_text.h \
+    src/report/suppressions.c src/report/suppressions.h src/report/text_report.c src/report/text_report.h \
+    src/report/unicode.c src/report/unicode.h src/report/xcode.c src/support/arena.c src/support/arena.h \
+    src/support/embedded.h src/support/file.c src/support/file.h src/support/heap.c src/support/heap.h \
+    src/support/json.c src/support/json.h src/support/lexer.c src/support/lexer.h src/support/map.c \
+    src/support/map.h src/support/overlay.c src/support/overlay.h src/support/path.c src/support/path.h \
+    src/support/process.c src/support/process.h src/support/self.c src/support/self.h src/support/spelling.c \
     src/support/spelling.h src/support/stream.c src/support/stream.h src/support/text.c src/support/text.h \
     src/support/vector.c src/support/vector.h src/support/watchdog.c src/support/watchdog.h \
     src/support/wrapping.h src/support/yaml_file.c src/support/yaml_file.h

@@ -138,7 +138,7 @@ typedef struct {
     StringId class_name;
     Declared declared;
     uint32_t grip; // a Grip; without ARC, that of its property
-    uint32_t is_outlet;
+
 } InstanceVariable;
 
 // Where an object comes from that ARC retains and releases on each turn of a loop.

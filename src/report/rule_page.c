@@ -22,7 +22,8 @@ static const char *take_paragraph(Arena *arena, const char **cursor)
     return text_string(&paragraph);
 }
 
-RulePage rule_page_parse(Arena *arena, const char *markdown)
+// Splits a page into its parts.
+static RulePage parse(Arena *arena, const char *markdown)
 {
     const char *cursor = markdown + strcspn(markdown, line_ends);
     const char *summary = take_paragraph(arena, &cursor);
@@ -35,6 +36,6 @@ RulePage rule_page_find(Arena *arena, const Rule *rule)
     const char *path = text_format(arena, "rules/%s.md", rule->name);
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
         if (text_equal(file->path, path))
-            return rule_page_parse(arena, file->contents);
+            return parse(arena, file->contents);
     return (RulePage){rule->name, rule->name, rule->name};
 }

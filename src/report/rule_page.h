@@ -10,9 +10,6 @@ typedef struct {
     const char *description; // the second likewise, or else the summary
 } RulePage;
 
-// Splits a page into its parts.
-RulePage rule_page_parse(Arena *arena, const char *markdown);
-
 // Returns the page that is compiled in for a rule; without one, every part is the rule's name.
 RulePage rule_page_find(Arena *arena, const Rule *rule);
 

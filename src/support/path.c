@@ -32,7 +32,7 @@ const char *path_below(const char *directory, const char *path)
 const char *path_shown(const char *directory, const char *path)
 {
     const char *below = path_below(directory, path);
-    return below ? below : path;
+    return below && *below ? below : path;
 }
 
 const char *path_directory(Arena *arena, const char *path)

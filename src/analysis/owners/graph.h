@@ -63,7 +63,6 @@ typedef struct Graph {
 // nodes.c
 // Returns the node of the object that a value is, or NONE for null and for constants.
 NodeId nodes_of(Graph *graph, ValueId value);
-NodeId nodes_root(const Graph *graph, NodeId node);
 // Returns what a node of a callee's graph is for the caller; NONE when that cannot be told.
 NodeId nodes_import(Graph *graph, ValueId call, const Graph *callee, NodeId node);
 // Returns the slot of the __block variable that an access is of, or NONE.

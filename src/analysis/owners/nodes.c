@@ -28,7 +28,7 @@ static NodeId child_of(Graph *graph, NodeId parent, Link link, ValueId value)
     return child;
 }
 
-NodeId nodes_root(const Graph *graph, NodeId node)
+static NodeId root_of(const Graph *graph, NodeId node)
 {
     while (graph->nodes.items[node].parent != NONE)
         node = graph->nodes.items[node].parent;
@@ -188,8 +188,8 @@ static NodeId node_of_call(Graph *graph, ValueId call)
     if (callee->contract)
         return node_of_modelled(graph, call, callee->contract);
     if (inner && inner->result != NONE &&
-        function_at(inner->routine->function, inner->nodes.items[nodes_root(inner, inner->result)].value)
-                ->op == OP_PARAMETER) {
+        function_at(inner->routine->function, inner->nodes.items[root_of(inner, inner->result)].value)->op ==
+            OP_PARAMETER) {
         NodeId node = nodes_import(graph, call, inner, inner->result);
         return node == NONE ? root_for(graph, call) : node;
     }

@@ -108,9 +108,6 @@ bool owners_is_bare(Owners *owners, const Routine *routine, ValueId collection);
 // Returns the class of a method, or of the method that a block is written in; or "".
 const char *owners_class_of(const Owners *owners, const Routine *routine);
 
-// Returns the routine that a block is written in, or any other routine itself.
-const Routine *owners_enclosing(const Owners *owners, const Routine *routine);
-
 // Whether a routine is of a kind, or has callers and is run by nothing but routines of that kind.
 bool owners_serves_only(const Owners *owners, const Routine *routine,
                         bool (*is_of_kind)(const Facts *, const Routine *));

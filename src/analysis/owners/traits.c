@@ -5,7 +5,8 @@
 
 enum { DEEPEST_HELPER = 3, DEEPEST_HIERARCHY = 64 };
 
-const Routine *owners_enclosing(const Owners *owners, const Routine *routine)
+// Returns the routine that a block is written in, or any other routine itself.
+static const Routine *enclosing(const Owners *owners, const Routine *routine)
 {
     for (int depth = 0; depth < DEEPEST_HIERARCHY && routine->function->head.kind == FUNCTION_BLOCK &&
                         routine->dependents.count;
@@ -16,7 +17,7 @@ const Routine *owners_enclosing(const Owners *owners, const Routine *routine)
 
 const char *owners_class_of(const Owners *owners, const Routine *routine)
 {
-    routine = owners_enclosing(owners, routine);
+    routine = enclosing(owners, routine);
     return unit_string(routine->unit, routine->function->head.class_name);
 }
 

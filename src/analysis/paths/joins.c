@@ -6,6 +6,7 @@ enum { MOST_FACTS = 256 };
 
 typedef struct {
     uint32_t count;
+    uint64_t maybe_excluded; // a bit for the low bits of each term of which some bound rules something out
     uint64_t items[MOST_FACTS];
 } Known;
 
@@ -53,6 +54,18 @@ static void add_fact(Known *known, uint64_t subject, Range range)
         known->items[known->count++] = mix(mix(subject, (uint64_t)range.low), (uint64_t)range.high);
 }
 
+static void start_facts(const Walk *walk, Known *known)
+{
+    known->count = 0;
+    known->maybe_excluded = 0;
+    for (const Bound *bound = walk->state.bounds; bound < walk->state.bounds + walk->state.bound_count;
+         bound++) {
+        const Term *term = terms_at(&walk->terms, bound->term);
+        known->maybe_excluded |= (uint64_t)bound->is_hole << bound->term % 64 |
+                                 (uint64_t)(term->kind == TERM_COMPUTED) << term->left.base % 64;
+    }
+}
+
 static void add_facts(const Walk *walk, Known *known, uint64_t place, Value value)
 {
     const State *state = &walk->state;
@@ -63,8 +76,9 @@ static void add_facts(const Walk *walk, Known *known, uint64_t place, Value valu
     if (value.base && terms_at(&walk->terms, value.base)->flags & TERM_IS_NONNULL)
         add_fact(known, place, RANGE_ZERO);
     // What has been ruled out of the value, or of some of its bits, closes branches too.
-    for (const Bound *bound = state->bounds; value.base && bound < state->bounds + state->bound_count;
-         bound++) {
+    if (!value.base || !(known->maybe_excluded >> value.base % 64 & 1))
+        return;
+    for (const Bound *bound = state->bounds; bound < state->bounds + state->bound_count; bound++) {
         const Term *term = terms_at(&walk->terms, bound->term);
         if (bound->term == value.base && bound->is_hole)
             add_fact(known, place, bound->range);
@@ -141,7 +155,7 @@ bool joins_is_new(Walk *walk, BlockId block)
     state_reach(&walk->state, &walk->terms, &reach);
     uint64_t kinship = joins_kinship(walk, &walk->state, reach.cells);
     Known known;
-    known.count = 0;
+    start_facts(walk, &known);
     vector_each (const ValueId, id, &walk->flow->live[block]) {
         Value value = walk->values[*id];
         if (state_depth(&reach, &walk->terms, value) != NONE)

@@ -120,7 +120,8 @@ static void apply_keep(Walk *walk, const Keep *keep)
     memory_store(walk, &walk->state, cell);
 }
 
-bool keeping_assume_success(Walk *walk, State *state, Success success, bool has_succeeded)
+// Returns false when the state's first result cannot say so.
+static bool assume_success(Walk *walk, State *state, Success success, bool has_succeeded)
 {
     Range range = success == SUCCESS_NONNEGATIVE ? (Range){0, INT64_MAX} : RANGE_ZERO;
     return bounds_assume(state, &walk->terms, state->results[0], range,
@@ -137,20 +138,25 @@ static bool is_doubtful(const Walk *walk, const Keep *keep)
             program_called(walk->routine, walk->at)->parameter_count);
 }
 
+bool keeping_succeed(Walk *walk, const Keep *keep)
+{
+    if (keep->success == SUCCESS_ALWAYS)
+        return true;
+    State failed;
+    state_copy(&failed, &walk->state);
+    if (assume_success(walk, &failed, keep->success, false))
+        walk_fork(walk, &failed);
+    return assume_success(walk, &walk->state, keep->success, true);
+}
+
 bool keeping_start(Walk *walk, const Model *model, bool has_ended_one)
 {
     vector_each (const Keep, keep, &model->keeps) {
         // The struct that made a registration is often passed again to cancel it.
         if ((has_ended_one && keep->manner == KEEP_CONTENTS) || is_doubtful(walk, keep))
             continue;
-        if (keep->success != SUCCESS_ALWAYS) {
-            State failed;
-            state_copy(&failed, &walk->state);
-            if (keeping_assume_success(walk, &failed, keep->success, false))
-                walk_fork(walk, &failed);
-            if (!keeping_assume_success(walk, &walk->state, keep->success, true))
-                return false;
-        }
+        if (!keeping_succeed(walk, keep))
+            return false;
         apply_keep(walk, keep);
     }
     return true;

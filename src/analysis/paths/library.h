@@ -14,7 +14,8 @@ Cell places_cell(const Walk *walk, Value address, Value value, uint32_t paramete
 // keeping.c: both return false when the path ends.
 bool keeping_use(Walk *walk, const Model *model);
 bool keeping_start(Walk *walk, const Model *model, bool has_ended_one);
-// Returns false when the state's first result cannot say so.
-bool keeping_assume_success(Walk *walk, State *state, Success success, bool has_succeeded);
+// Forks a path on which the call has failed to keep, and goes on with the other. Returns false if there is
+// none.
+bool keeping_succeed(Walk *walk, const Keep *keep);
 
 #endif

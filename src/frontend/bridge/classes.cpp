@@ -81,7 +81,7 @@ void Describer::describe_instance_variables(ObjCImplementationDecl *implementati
         const FieldKey key = unit_variable_key(unit_string(builder->unit, name));
         builder_instance_variable(builder,
                                   {key, class_name(interface), declared(variable->getType(), variable),
-                                   grip_of(implementation, variable), variable->hasAttr<IBOutletAttr>()});
+                                   grip_of(implementation, variable)});
     }
 }
 

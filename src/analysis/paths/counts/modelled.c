@@ -45,15 +45,7 @@ static bool remove_elements(Walk *walk, const Elements *removed)
 // The call takes the reference only if its result says so.
 static bool adopt(Walk *walk, const Keep *keep, uint32_t operand)
 {
-    if (keep->success != SUCCESS_ALWAYS) {
-        State failed;
-        state_copy(&failed, &walk->state);
-        if (keeping_assume_success(walk, &failed, keep->success, false))
-            walk_fork(walk, &failed);
-        if (!keeping_assume_success(walk, &walk->state, keep->success, true))
-            return false;
-    }
-    return deeds_give_up(walk, DEED_HAND_OVER, operand, false);
+    return keeping_succeed(walk, keep) && deeds_give_up(walk, DEED_HAND_OVER, operand, false);
 }
 
 // The copy of a copy is the same object, retained; and a field that copies holds a copy.
