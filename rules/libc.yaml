@@ -138,6 +138,7 @@ models:
     returns: new
     effects: may-not-return
   - function: [fclose, pclose]
+    dereferences: 1
     frees: 1
     effects: may-not-return
   - function: freopen
@@ -157,10 +158,17 @@ models:
     returns: 1
     result: nullable
     effects: may-not-return
-  - function: [printf, fprintf, dprintf, vprintf, vfprintf, vdprintf, wprintf, fwprintf, __printf_chk,
-               __fprintf_chk, scanf, fscanf, vscanf, vfscanf, puts, fputs, fputws, putc, fputc, putchar, getc,
-               fgetc, getchar, ungetc, fread, fwrite, fflush, fseek, fseeko, ftell, ftello, rewind, fgetpos,
-               fsetpos, perror, getline, getdelim, getc_unlocked, putc_unlocked, fputs_unlocked,
+  - function: [printf, vprintf, wprintf, scanf, vscanf, puts, getc, fgetc, fseek, fseeko, ftell, ftello, rewind,
+               getc_unlocked]
+    dereferences: 1
+    effects: may-not-return
+  - function: [fprintf, vfprintf, fwprintf, fscanf, vfscanf, fputs, fputws, fputs_unlocked, fgetpos, fsetpos]
+    dereferences: [1, 2]
+    effects: may-not-return
+  - function: [dprintf, vdprintf, putc, fputc, ungetc, putc_unlocked]
+    dereferences: 2
+    effects: may-not-return
+  - function: [__printf_chk, __fprintf_chk, putchar, getchar, fread, fwrite, fflush, perror, getline, getdelim,
                fwrite_unlocked, fread_unlocked, remove, rename, system, fcloseall]
     effects: may-not-return
   - function: [feof, ferror, clearerr, fileno]

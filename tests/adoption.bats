@@ -99,6 +99,12 @@ write_chooser() {
     echo 'int first;' >a.c
     run -0 "$PTRLINT" --write-baseline base.yaml a.c
     assert_equal "$(grep -o 'path: "[^"]*"' base.yaml)" 'path: "b.c"'
+    write_pair
+    "$PTRLINT" --write-baseline pair.yaml keeper.c user.c
+    "$PTRLINT" --write-baseline pair.yaml user.c
+    run -0 "$PTRLINT" --baseline pair.yaml keeper.c user.c
+    run -2 "$PTRLINT" --baseline pair.yaml -o pair.yaml keeper.c user.c
+    assert [ -s pair.yaml ]
     run -2 "$PTRLINT" --write-baseline b.c
     assert_regex "$(cat b.c)" '^int \*second'
     run -2 "$PTRLINT" --baseline missing.yaml
@@ -130,6 +136,7 @@ void lends(void)
 }
 int *older(void) { int n; return &n; }
 END
+    echo '*.c -diff' >.gitattributes
     commit_all
     run -0 "$PTRLINT" --changed-since HEAD
     assert_output --partial "; 2 in unchanged code"

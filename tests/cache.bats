@@ -45,6 +45,18 @@ write_project() {
     assert_work 1 1
 }
 
+@test "a link that is turned to a copy, and a file that #line names, are noticed" {
+    write_bug one/bug.h && cp -R one two && ln -s one current
+    echo '#include "current/bug.h"' >a.c
+    { echo '#line 1 "grammar.y"' && echo 'int *generated(void) { int n; return &n; }'; } >b.c
+    assert_work 2 2
+    ln -sfn two current
+    assert_work 1 1
+    assert_line --regexp '^two/bug.h:1'
+    touch grammar.y
+    assert_work 1 1
+}
+
 @test "an entry that is damaged, cut short or lost is a miss" {
     write_project
     local entry damage=0
@@ -121,6 +133,21 @@ write_project() {
     assert_work 0 5 --cache-dir ../alone -- "${flags[@]}"
     echo '#error changed' >>../frameworks/Kit/Kit.h
     assert_work 5 0 -- "${flags[@]}"
+}
+
+@test "no parse is shared where that would change what a header means" {
+    mkdir sdk project && cd project
+    printf '#ifdef SEEN\n#define WRONG\n#endif\n#define SEEN\n' >../sdk/Unguarded.h
+    printf '#ifndef FW_NO_HOOKS\n#define WRONG\n#endif\n' >../sdk/Switched.h
+    printf '#ifndef FW_NO_HOOKS\n#define FW_NO_HOOKS\n#import <Switched.h>\n#endif\n' >setup.h
+    local opening name
+    for opening in '#include <Unguarded.h>' '#import "setup.h"'; do
+        for name in a b c; do
+            printf '%s\n#ifndef WRONG\nint *%s(void) { int n; return &n; }\n#endif\n' "$opening" $name >$name.m
+        done
+        run -1 "$PTRLINT" -- -isystem ../sdk
+        assert_output --partial "3 warnings"
+    done
 }
 
 # Sets $choice to one of its arguments. RANDOM does not advance in a subshell.

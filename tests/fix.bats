@@ -101,16 +101,17 @@ write_reader() {
     assert_equal "$(tail -c 1 linked/a.c)" '}'
 }
 
-# The last source includes a pipe, and so waits for the test, which edits the first one meanwhile.
+# The smaller source is compiled last. It includes a pipe, and so waits for the test, which edits the first one meanwhile.
 @test "a file that changes meanwhile is left alone, and so are the others" {
     write_reader a.c
+    printf '%100s\n' '' >>a.c
     printf '#include "gate.h"\nint second(int *p) { return *p; }\n' >b.c
     cp b.c before.txt
     mkfifo gate.h
     (exec 4>gate.h && echo '// typed meanwhile' >>a.c && : >empty && mv empty gate.h) 3>&- &
     run -2 "$PTRLINT" --fix --select=missing-nonnull -j 1 a.c b.c --
     assert_output --regexp "nothing was fixed: .*a.c has changed since it was analysed"
-    assert_equal "$(cat a.c)" $'int first(int *p) { return *p; }\n// typed meanwhile'
+    assert_equal "$(grep '[^ ]' a.c)" $'int first(int *p) { return *p; }\n// typed meanwhile'
     cmp b.c before.txt
     refute [ -e a.c.ptrlint-* ]
 }

@@ -283,7 +283,8 @@ bool pairs_is_redundant(Arena *arena, const Facts *facts, const Routine *routine
     if (captures.usage.ways & WAY_HIDDEN || (search.has_reloaded && !stays_loaded(&search)))
         return false;
     *pair = (RedundantPair){operand, search.releases, NONE};
-    if (!may_release_between(&search))
+    // A call that was compiled out may release anything.
+    if (!function->head.has_hidden_code && !may_release_between(&search))
         return true;
     pair->owner = has_other_names(&search, &captures) ? NONE : find_owner(&search);
     return pair->owner != NONE;

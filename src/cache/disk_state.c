@@ -33,10 +33,31 @@ uint64_t disk_state_read(DiskState *state, const char *path)
     return probe->found;
 }
 
+// Findings name the file that a link leads to, and two names of one file are one header.
+static uint64_t place_of(const char *root, const char *path)
+{
+    Arena arena = {0};
+    uint64_t place = map_mix_string(0, path_shown(root, path_resolve(&arena, "/", path))) | 1;
+    arena_free(&arena);
+    return place;
+}
+
+void disk_state_place(const char *root, Probes *probes)
+{
+    vector_each (Probe, probe, probes)
+        if (probe->found >= PROBE_UNREAD && !probe->place)
+            probe->place = place_of(root, probe->path);
+}
+
 bool disk_state_agrees(DiskState *state, const Probe *probe)
 {
+    Probe *today = look(state, probe->path);
+    if (probe->place && !today->place)
+        today->place = place_of(state->root, probe->path);
+    if (probe->place && probe->place != today->place)
+        return false;
     if (probe->found > PROBE_UNSTEADY)
         return disk_state_read(state, probe->path) == probe->found;
-    uint64_t found = look(state, probe->path)->found;
+    uint64_t found = today->found;
     return (found > PROBE_UNSTEADY ? PROBE_UNREAD : found) == probe->found && found != PROBE_UNSTEADY;
 }

@@ -5,9 +5,10 @@
 #include "frontend/frontend.h"
 #include "support/map.h"
 
-// Ready to use once it has the first two.
+// Ready to use once it has the first three.
 typedef struct {
     Arena *arena;
+    const char *root;
     EditedFiles edited_files;
     NameMap index_of_path;
     VECTOR(Probe) probes;
@@ -15,6 +16,9 @@ typedef struct {
 
 // Returns the hash of a file's text, or the PROBE_ constant for what else is there.
 uint64_t disk_state_read(DiskState *state, const char *path);
+
+// Fills in the places of a compilation's probes.
+void disk_state_place(const char *root, Probes *probes);
 
 // Whether a compilation would find the same today.
 bool disk_state_agrees(DiskState *state, const Probe *probe);

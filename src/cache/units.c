@@ -37,6 +37,7 @@ static void transfer_probe(Stream *stream, Probe *probe)
 {
     stream_string(stream, &probe->path);
     STREAM_VALUE(stream, probe->found);
+    STREAM_VALUE(stream, probe->place);
 }
 
 void units_transfer_probes(Stream *stream, Probes *probes)

@@ -7,6 +7,7 @@
 #include "project/language.h"
 #include "report/text_report.h"
 #include "sarif/sarif.h"
+#include "support/path.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -83,6 +84,24 @@ static FILE *open_output(const char *path)
     return output;
 }
 
+static bool is_input(Arena *arena, const Options *options, const Project *project)
+{
+    static const char *const names[] = {CONFIG_NAME, "compile_commands.json", "compile_flags.txt"};
+    const DriverRequest *request = &options->request;
+    const char *output = path_resolve(arena, ".", options->output);
+    const char *typed[] = {request->baseline, options->written_baseline, request->project.config,
+                           request->project.database};
+    bool is_same = project->config.baseline &&
+                   text_equal(output, path_resolve(arena, project->root, project->config.baseline));
+    for (size_t index = 0; index < COUNT_OF(names); index++)
+        is_same |= text_equal(path_name(output), names[index]);
+    for (size_t index = 0; index < COUNT_OF(typed); index++)
+        is_same |= typed[index] && text_equal(output, path_resolve(arena, ".", typed[index]));
+    vector_each (const Setting, model, &project->config.models)
+        is_same |= text_equal(output, path_resolve(arena, project->root, model->text));
+    return is_same;
+}
+
 static void empty_output(FILE *output)
 {
     // It fails for a device or a pipe, which holds nothing to remove.
@@ -137,6 +156,10 @@ static Status lint_to(Arena *arena, const Options *options, FILE *output)
     const char *error = options->written_baseline ? recording_start(arena, options, &old) : NULL;
     if (error || !run_driver(arena, options, &result, &error)) {
         messages_error("%s", error);
+        return STATUS_INCOMPLETE;
+    }
+    if (output != stdout && is_input(arena, options, &result.project)) {
+        messages_error("will not write the report to %s, which ptrlint reads", options->output);
         return STATUS_INCOMPLETE;
     }
     empty_output(output);

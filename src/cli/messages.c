@@ -59,7 +59,7 @@ static const char *describe_failure(Arena *arena, const Options *options, const 
 
 static bool has_failed(const Compiled *compiled)
 {
-    return compiled->failure && !text_equal(compiled->failure, COMPILE_SKIPPED);
+    return compiled->failure && !compile_is_skipped(compiled);
 }
 
 Problems messages_problems(Arena *arena, const Options *options, const DriverResult *result)

@@ -197,6 +197,8 @@ static const char *find_conflict(Arena *arena, const Options *options)
         return "--diff prints a patch in place of the findings, so it cannot go with --format";
     if (options->request.shard.count && options->request.cache.is_off)
         return "--shard only fills the cache, so it cannot go with --no-cache";
+    if (options->request.shard.count && options->output)
+        return "--shard writes no report, so it cannot go with -o";
     if (options->written_baseline && options->request.changed_since)
         return "--write-baseline records all findings, so it cannot go with --changed-since";
     return NULL;

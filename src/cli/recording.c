@@ -41,7 +41,9 @@ static Baseline unjudged(Arena *arena, const DriverResult *result, const Baselin
         uint32_t judged = name_map_get(&is_judged, entry->parts[PART_PATH]);
         bool is_gone =
             judged == NONE && !file_is_regular(path_join(arena, project->root, entry->parts[PART_PATH]));
-        if (!is_gone && (judged != true || !has_run(result, entry->parts[PART_RULE])))
+        bool lacks_context = entry->via && name_map_get(&is_judged, entry->via) == NONE &&
+                             file_is_regular(path_join(arena, project->root, entry->via));
+        if (!is_gone && (judged != true || lacks_context || !has_run(result, entry->parts[PART_RULE])))
             vector_push(arena, &kept, *entry);
     }
     return kept;

@@ -20,6 +20,13 @@ typedef struct {
     Prefixes prefixes;
 } Batch;
 
+static const char SKIPPED[] = "it was skipped";
+
+bool compile_is_skipped(const Compiled *compiled)
+{
+    return compiled->failure == SKIPPED;
+}
+
 static void accept_account(const Compiler *compiler, uint32_t index)
 {
     Compiled *result = &compiler->results[index];
@@ -56,7 +63,7 @@ static bool recall(const Compiler *compiler, DiskState *disk, uint32_t index)
 bool compile_recall(Compiler *compiler)
 {
     Arena arena = {0};
-    DiskState disk = {&arena, .edited_files = compiler->edited_files};
+    DiskState disk = {&arena, compiler->project->root, .edited_files = compiler->edited_files};
     const Project *project = compiler->project;
     compiler->results = arena_array(compiler->arena, Compiled, project->sources.count);
     bool has_all = true;
@@ -64,7 +71,7 @@ bool compile_recall(Compiler *compiler)
         const Source *source = &project->sources.items[index];
         Compiled *result = &compiler->results[index];
         if (compiler->shard.count && index % compiler->shard.count != compiler->shard.number - 1) {
-            skip(result, COMPILE_SKIPPED);
+            skip(result, SKIPPED);
             continue;
         }
         result->key = compiler->cache->folder && !source->uses_modules
@@ -72,7 +79,7 @@ bool compile_recall(Compiler *compiler)
                           : 0;
         if (!(result->key && recall(compiler, &disk, index)) && compiler->has_only_cached_context &&
             !source->is_named)
-            skip(result, COMPILE_SKIPPED);
+            skip(result, SKIPPED);
         has_all &= result->is_known;
     }
     arena_free(&arena);
@@ -102,6 +109,8 @@ static bool try_attempts(const Batch *batch, const Source *source, bool shares_p
     account->errors = text_string(&log.errors);
     account->dropped_flags = text_string(&dropped);
     account->probes = log.probes;
+    if (batch->compiler->cache->is_writable)
+        disk_state_place(batch->compiler->project->root, &account->probes);
     return is_compiled;
 }
 

@@ -15,8 +15,8 @@ typedef struct {
     const Attempt *attempt; // that compiled, or null
 } Compiled;
 
-// The failure of a source that is in another shard, or is context and not cached.
-#define COMPILE_SKIPPED "it was skipped"
+// Whether a source has no unit because it is in another shard, or is context and not cached.
+bool compile_is_skipped(const Compiled *compiled);
 
 // Is told how many of the sources have been compiled, and at last, with two zeros, that the run is over.
 typedef void Progress(uint32_t done, uint32_t count);

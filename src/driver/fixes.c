@@ -97,7 +97,7 @@ static void survey_all(const DriverRequest *request, const DriverResult *result,
 }
 
 // A source that was not analysed, such as one for another system, matters if it includes a declaration.
-static void scan_includers(const Project *project, Atlas *atlas)
+static void scan_includers(const Project *project, const NameMap *analysed, Atlas *atlas)
 {
     Strings declaring = {0};
     vector_each (const Subject, subject, &atlas->subjects)
@@ -111,16 +111,19 @@ static void scan_includers(const Project *project, Atlas *atlas)
     includers_find(atlas->arena, &declaring, &listing.files, &includers);
     vector_each (const char *, path, &includers) {
         Document *document = atlas_document(atlas, path_resolve(atlas->arena, "/", *path));
-        if (!document->is_open)
+        if (name_map_get(analysed, document->path) == NONE)
             hidden_scan(atlas, document);
     }
 }
 
 static void scan_hidden_text(const DriverResult *result, Atlas *atlas)
 {
-    vector_each (const AnalysedFile, file, &result->files)
+    NameMap analysed = {0};
+    vector_each (const AnalysedFile, file, &result->files) {
+        *name_map_at(atlas->arena, &analysed, file->path) = 0;
         hidden_scan(atlas, atlas_document(atlas, file->path));
-    scan_includers(&result->project, atlas);
+    }
+    scan_includers(&result->project, &analysed, atlas);
 }
 
 // Sources that lie outside the root leave no way to tell which headers are their own.

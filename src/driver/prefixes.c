@@ -84,8 +84,10 @@ static void build(void *context, uint32_t job, Arena *arena, Text *reply)
     CompilationLog log = {0};
     if (file_replace(arena, compilation.path, &text, FILE_DISPOSABLE) &&
         frontend_precompile(arena, &compilation, &log) &&
-        !reads_project(arena, &log.probes, compilation.root))
+        !reads_project(arena, &log.probes, compilation.root)) {
+        disk_state_place(compilation.root, &log.probes);
         units_transfer_probes(&(Stream){arena, "", .output = reply}, &log.probes);
+    }
 }
 
 static void receive(void *context, uint32_t job, const Text *reply, const char *failure)

@@ -62,6 +62,14 @@ static void add_declaration(Atlas *atlas, Document *document, const Sight *sight
     map_add(atlas->arena, &atlas->known, key_of(atlas, document, declaration.name, SIGHT_REFERENCE));
 }
 
+static uint32_t count_definitions(const Document *document, const char *name)
+{
+    uint32_t count = 0;
+    for (TokenId id = 0; id < document->tokens.count; id++)
+        count += document_is_directive(document, id, "define") && document_is(document, id + 2, name);
+    return count;
+}
+
 static void add_macro(Atlas *atlas, Document *document, const Sight *sight)
 {
     Meaning meaning = marks_meaning(atlas->arena, sight->text);
@@ -69,17 +77,23 @@ static void add_macro(Atlas *atlas, Document *document, const Sight *sight)
         if (text_equal(sight->text, other->name))
             meaning = other->meaning;
     // A macro that only ptrlint's own headers define is not there in the build.
-    if (meaning.mark != MARK_COUNT && file_is_regular(document->path))
-        vector_push(
-            atlas->arena, &atlas->macros,
-            (Macro){text_format(atlas->arena, "%s", sight->name), meaning, document, sight->at.place});
+    if (meaning.mark == MARK_COUNT || !file_is_regular(document->path))
+        return;
+    Macro macro = {text_format(atlas->arena, "%s", sight->name), meaning, document,
+                   .offset = sight->at.place};
+    macro.has_alternative =
+        sight->at.is_system || count_definitions(atlas_open(atlas, document), macro.name) > 1;
+    macro.is_conditional = !macro.has_alternative && document_is_conditional(document, macro.offset);
+    vector_push(atlas->arena, &atlas->macros, macro);
 }
 
 static void add_include(Atlas *atlas, Document *document, const Sight *sight)
 {
     Document *included = atlas_document(atlas, sight->name);
     included->is_included = true;
-    vector_push(atlas->arena, &document->includes, (Include){sight->at.place, included});
+    bool is_conditional =
+        !sight->at.is_system && document_is_conditional(atlas_open(atlas, document), sight->at.start);
+    vector_push(atlas->arena, &document->includes, (Include){sight->at.place, included, is_conditional});
 }
 
 void atlas_add(Atlas *atlas, const Sights *sights)
@@ -117,7 +131,8 @@ void atlas_add(Atlas *atlas, const Sights *sights)
 static bool reaches(Arena *arena, const Document *document, uint32_t offset, const Document *other, Map *seen)
 {
     vector_each (const Include, include, &document->includes)
-        if (include->offset < offset && map_add(arena, seen, (uintptr_t)include->included) &&
+        if (include->offset < offset && !include->is_conditional &&
+            map_add(arena, seen, (uintptr_t)include->included) &&
             (include->included == other || reaches(arena, include->included, NONE, other, seen)))
             return true;
     return false;

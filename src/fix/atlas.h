@@ -34,6 +34,8 @@ typedef struct {
     Meaning meaning;
     Document *document;
     uint32_t offset;
+    bool is_conditional;  // some configurations may lack it
+    bool has_alternative; // its file defines it again, as for another compiler
 } Macro;
 
 // Set the first two, say what is wanted, and add each unit.
@@ -64,7 +66,7 @@ Document *atlas_open(const Atlas *atlas, Document *document);
 // Whether some unit compiles a wanted function's name at this place.
 bool atlas_is_compiled(const Atlas *atlas, const Document *document, uint32_t offset);
 
-// Whether a document includes another before an offset, by any way.
+// Whether a document includes another before an offset, by any way that all configurations take.
 bool atlas_includes(const Document *document, uint32_t offset, const Document *other);
 
 #endif

@@ -83,6 +83,41 @@ TokenId document_seek(const Document *document, TokenId id, const char *choices)
     return id;
 }
 
+bool document_is_directive(const Document *document, TokenId id, const char *names)
+{
+    Token token = document_token(document, id);
+    return token.is_in_directive && token.starts_line && document_is(document, id + 1, names);
+}
+
+static bool are_alike(const Document *document, TokenId left_id, TokenId right_id)
+{
+    Token left = document_token(document, left_id);
+    Token right = document_token(document, right_id);
+    return left.end - left.start == right.end - right.start &&
+           memcmp(document->text.items + left.start, document->text.items + right.start,
+                  left.end - left.start) == 0;
+}
+
+bool document_is_conditional(const Document *document, uint32_t offset)
+{
+    uint32_t depth = 0;
+    uint32_t outermost = NONE; // the depth of the outermost true condition
+    for (TokenId id = 0; id < document->tokens.count && document->tokens.items[id].start < offset; id++) {
+        if (!document->tokens.items[id].is_in_directive)
+            continue;
+        bool opens = document_is_directive(document, id, "if ifdef ifndef");
+        bool is_guard = document_is(document, id + 1, "ifndef") &&
+                        document_is_directive(document, id + 3, "define") &&
+                        are_alike(document, id + 2, id + 5);
+        depth += opens;
+        if (opens && !is_guard && outermost == NONE)
+            outermost = depth;
+        if (depth && document_is_directive(document, id, "endif"))
+            outermost = depth-- == outermost ? NONE : outermost;
+    }
+    return outermost != NONE;
+}
+
 uint32_t document_next_line(const Document *document, uint32_t offset)
 {
     const char *bytes = text_string(&document->text);

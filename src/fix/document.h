@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     uint32_t offset;
     Document *included;
+    bool is_conditional;
 } Include;
 
 struct Document {
@@ -52,6 +53,12 @@ TokenId document_partner(const Document *document, TokenId id);
 // Returns the first of some tokens from `id` on that is in no further bracket, or else the end of the list
 // or the block that `id` is in.
 TokenId document_seek(const Document *document, TokenId id, const char *choices);
+
+// Whether a directive starts at a token, and has one of some names.
+bool document_is_directive(const Document *document, TokenId id, const char *names);
+
+// Whether an offset is under an #if, other than one that only asks whether its own text has been read before.
+bool document_is_conditional(const Document *document, uint32_t offset);
 
 // Returns the start of the line after the one that an offset is in, or the end of the text.
 uint32_t document_next_line(const Document *document, uint32_t offset);

@@ -9,15 +9,10 @@ const char *prelude_macro(Mark mark)
                                        : "PTRLINT_NULLABLE";
 }
 
-static bool is_directive(const Document *document, TokenId id, const char *names)
-{
-    Token token = document_token(document, id);
-    return token.is_in_directive && token.starts_line && document_is(document, id + 1, names);
-}
-
 static int nesting_of(const Document *document, TokenId id)
 {
-    return is_directive(document, id, "if ifdef ifndef") - is_directive(document, id, "endif");
+    return document_is_directive(document, id, "if ifdef ifndef") -
+           document_is_directive(document, id, "endif");
 }
 
 static TokenId next_line(const Document *document, TokenId id)
@@ -30,12 +25,13 @@ static TokenId next_line(const Document *document, TokenId id)
 // Returns the #endif of a condition that holds the whole file, with no #else; or NONE.
 static TokenId guard_end(const Document *document)
 {
-    if (!is_directive(document, 0, "if ifndef") || !is_directive(document, next_line(document, 0), "define"))
+    if (!document_is_directive(document, 0, "if ifndef") ||
+        !document_is_directive(document, next_line(document, 0), "define"))
         return NONE;
     int depth = 0;
     for (TokenId id = 0; id < document->tokens.count; id = next_line(document, id)) {
         depth += nesting_of(document, id);
-        if (!depth || (depth == 1 && is_directive(document, id, "else elif")))
+        if (!depth || (depth == 1 && document_is_directive(document, id, "else elif")))
             return !depth && next_line(document, id) >= document->tokens.count ? id : NONE;
     }
     return NONE;
@@ -73,7 +69,7 @@ static uint32_t top_of(const Document *document)
     int depth = -is_guarded;
     for (TokenId id = 0; document_token(document, id).is_in_directive; id = next_line(document, id)) {
         depth += nesting_of(document, id);
-        if (!depth && (id == guard || is_directive(document, id, "include import") ||
+        if (!depth && (id == guard || document_is_directive(document, id, "include import") ||
                        document_is(document, id + 2, "once")))
             offset = line_after(document, document_token(document, next_line(document, id) - 1).end);
     }

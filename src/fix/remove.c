@@ -44,14 +44,24 @@ static bool is_in_expansion(const Remover *remover)
     return false;
 }
 
+static bool is_macro(const Document *document, TokenId id)
+{
+    vector_each (const Extent, expansion, &document->expansions)
+        if (expansion->start == document_token(document, id).start)
+            return !document_is(document, id, "NULL nil Nil");
+    return false;
+}
+
 // A bracket after a name is a call or an index, and a send is in brackets too. A cast does nothing.
 static bool may_act(const Document *document, TokenId first, TokenId end)
 {
     for (TokenId id = first; id < end; id++) {
         bool follows_operand = id > first && (document_token(document, id - 1).kind == TOKEN_WORD ||
                                               document_is(document, id - 1, "]"));
-        if (document_is(document, id, "= ++ -- += -= |= &= {") ||
-            document_is(document, id, follows_operand ? "(" : "["))
+        if (document_is(document, id, "= ++ -- += -= *= /= %= ^= |= &= <<= >>= { #") ||
+            document_is(document, id, follows_operand ? "(" : "[") ||
+            (document_is(document, id, "(") && document_is(document, id - 1, ")") && id > first) ||
+            is_macro(document, id))
             return true;
     }
     return false;
@@ -94,7 +104,7 @@ static void delete_statement(Remover *remover, TokenId first)
 
 static bool starts_statement(const Document *document, TokenId id)
 {
-    return document_is(document, id - 1, "; { }") || document_token(document, id - 1).is_in_directive;
+    return document_is(document, id - 1, "; { }") && !document_token(document, id - 1).is_in_directive;
 }
 
 // Returns the `if` that guards nothing but the statement at `first`, and does nothing itself; or else
@@ -109,8 +119,11 @@ static TokenId with_idle_guard(const Remover *remover, TokenId first)
     return is_idle && starts_statement(document, open - 1) ? open - 1 : first;
 }
 
+// What comes before a directive is not known, so it may be an `if`.
 static bool is_branch(const Document *document, TokenId id)
 {
+    if (document_token(document, id - 1).is_in_directive)
+        return true;
     if (document_is(document, id - 1, ")"))
         return document_is(document, document_partner(document, id - 1) - 1, "if while for");
     if (!document_is(document, id - 1, ":"))

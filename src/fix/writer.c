@@ -22,7 +22,11 @@ const Macro *writer_find_macro(const Writer *writer)
                               : atlas_includes(writer->document, start, macro->document);
         if (use != NONE && (is_defined || document_token(writer->document, use).start < start))
             return macro;
-        found = !found && is_defined ? macro : found;
+        // One of Clang's own marks must be something else for GCC.
+        bool is_portable = macro->has_alternative ||
+                           (!macro->is_conditional &&
+                            (writer->mark >= MARK_NONNULL || text_ends_with(writer->document->path, ".m")));
+        found = !found && is_defined && is_portable ? macro : found;
     }
     return found;
 }

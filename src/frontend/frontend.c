@@ -98,7 +98,7 @@ void bridge_add_probe(const BridgeRequest *request, const char *path, uint64_t f
 {
     path = path_join(request->arena, request->compilation->directory,
                      text_copy(request->arena, path, strlen(path)));
-    vector_push(request->arena, request->probes, (Probe){path, found});
+    vector_push(request->arena, request->probes, (Probe){path, .found = found});
 }
 
 static BridgeResult run_clang(Frontend *frontend, const Strings *flags, bool emits_unused)
@@ -137,6 +137,12 @@ static bool compile_source(Frontend *frontend)
     if (!result.module && result.has_parsed)
         result = run_clang(frontend, &flags, false);
     frontend->log->errors = result.errors;
+    vector_each (const char *, path, &frontend->facts.positions.named_paths) {
+        uint64_t found = file_is_regular(*path)     ? PROBE_UNREAD
+                         : file_is_directory(*path) ? PROBE_FOLDER
+                                                    : PROBE_NOTHING;
+        vector_push(frontend->arena, &frontend->log->probes, (Probe){*path, .found = found});
+    }
     if (result.module)
         lower_module(result.module, &frontend->facts, true);
     const char *error = result.module && result.module_to_optimize

@@ -31,6 +31,7 @@ enum { PROBE_NOTHING, PROBE_FOLDER, PROBE_UNREAD, PROBE_UNSTEADY };
 typedef struct {
     const char *path; // absolute
     uint64_t found;
+    uint64_t place; // for a file, a hash of where the path leads, from the root
 } Probe;
 
 typedef VECTOR(Probe) Probes;

@@ -25,6 +25,9 @@ static uint32_t find_named_file(Positions *positions, uint32_t file, const char 
                                  path_directory(arena, unit_string(unit, unit->files.items[file].path))};
     for (size_t index = 0; index < COUNT_OF(directories); index++) {
         const char *path = path_join(arena, directories[index], name);
+        uint32_t *is_noted = name_map_at(arena, &positions->is_named, path);
+        if (*is_noted == NONE)
+            *is_noted = vector_push(arena, &positions->named_paths, text_format(arena, "%s", path));
         if (file_is_regular(path))
             return positions_file(positions, path, is_system);
     }

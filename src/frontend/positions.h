@@ -18,6 +18,8 @@ typedef struct {
     const char *directory; // where relative names start
     NameMap files;
     VECTOR(LineDirectives) directives; // by file
+    Strings named_paths;               // where the files that those name were looked for
+    NameMap is_named;
 } Positions;
 
 // Returns the index of a file in the unit. Its first mention says whether it is a system header.

@@ -3,6 +3,7 @@
 #include "lsp/framing.h"
 #include "lsp/task.h"
 #include "report/suppressions.h"
+#include "support/lexer.h"
 
 #include <string.h>
 
@@ -46,6 +47,18 @@ static void offer_fix(Offer *offer, const DriverRequest *request, const DriverRe
                               "isPreferred");
 }
 
+static bool continues_something(Arena *arena, const Text *contents, uint32_t offset)
+{
+    Tokens code = {0};
+    Tokens comments = {0};
+    lexer_split(arena, contents, &code, &comments);
+    vector_each (const Token, comment, &comments)
+        if (comment->start < offset && offset < comment->end)
+            return true;
+    const char *before = text_copy(arena, contents->items, offset);
+    return text_ends_with(before, "\\\n") || text_ends_with(before, "\\\r\n");
+}
+
 // It gets a line of its own, with the indentation of the finding's. A block comment suits C89 too.
 static void offer_suppression(Offer *offer, const Finding *finding)
 {
@@ -61,6 +74,8 @@ static void offer_suppression(Offer *offer, const Finding *finding)
                     uses_slashes ? "//" : "/*", finding->rule->name, uses_slashes ? "" : " */",
                     strstr(contents->items, "\r\n") ? "\r\n" : "\n");
     uint32_t offset = (uint32_t)(code - contents->items);
+    if (continues_something(arena, contents, offset))
+        return;
     Edit edit = {finding->location.path, offset, offset, .text = comment};
     add_action(offer, finding, text_format(arena, "Suppress %s here", finding->rule->name),
                &(Edits){&edit, 1, 1});

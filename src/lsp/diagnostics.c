@@ -96,6 +96,16 @@ static void send_closed_files(const Task *task, const DriverRequest *request, co
     }
 }
 
+// Files change on the disk too, as by a pull.
+static bool lacks_context(const DriverResult *result)
+{
+    for (uint32_t index = 0; index < result->project.sources.count; index++)
+        if (compile_is_skipped(&result->compiled[index]) &&
+            !result->project.sources.items[index].uses_modules)
+            return true;
+    return false;
+}
+
 // Takes the buffers that share the first one's project, and marks them as done.
 static void diagnose_project(const Task *task, uint32_t first, bool *is_done)
 {
@@ -113,8 +123,11 @@ static void diagnose_project(const Task *task, uint32_t first, bool *is_done)
     driver_run(task->arena, &request, &result, &error);
     vector_each (const char *, path, &request.project.paths)
         send_result(task, &result, error, *path, "all");
-    if (!error)
-        send_closed_files(task, &request, &result);
+    if (error)
+        return;
+    send_closed_files(task, &request, &result);
+    if (lacks_context(&result))
+        send(task, buffers[first]->path, "uncached", cJSON_CreateArray());
 }
 
 void task_diagnose(const Task *task)

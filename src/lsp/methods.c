@@ -37,7 +37,10 @@ static void cancel(Session *session, const cJSON *message)
 
 static Buffer *buffer_of(Session *session, const cJSON *message)
 {
-    return buffers_at(&session->buffers, protocol_text(message, "params.textDocument.uri"));
+    const char *uri = protocol_text(message, "params.textDocument.uri");
+    Buffer *buffer = buffers_at(&session->buffers, uri);
+    // A file has one text, so a second name for one that is open, through a link, is passed over.
+    return buffer && text_equal(buffer->uri, uri) ? buffer : NULL;
 }
 
 static Buffer *open_buffer_of(Session *session, const cJSON *message)
@@ -59,6 +62,7 @@ static void set_text(Session *session, Buffer *buffer, const cJSON *message, con
 {
     drop_stale_work(session);
     buffer->version = protocol_number(message, "params.textDocument.version");
+    buffer->may_be_uncached = true;
     buffer_set_text(buffer, text);
 }
 
@@ -68,7 +72,7 @@ static void did_save(Session *session, const cJSON *message)
     if (!buffer)
         return;
     session->needs_diagnostics = buffer->is_dirty = true;
-    session->uncached = session->options->cache.is_off ? NULL : buffer;
+    buffer->is_uncached = !session->options->cache.is_off;
 }
 
 static void did_open(Session *session, const cJSON *message)

@@ -33,7 +33,9 @@ static void take_diagnostics(Session *session, cJSON *message)
         return;
     buffer->is_fresh = true;
     buffer->is_dirty = false;
-    if (protocol_get(message, "own"))
+    if (protocol_get(message, "uncached"))
+        buffer->is_uncached |= buffer->may_be_uncached;
+    else if (protocol_get(message, "own"))
         buffer_show_own(buffer, cJSON_DetachItemFromObject(message, "own"));
     else if (protocol_get(message, "all"))
         buffer_show_all(buffer, cJSON_DetachItemFromObject(message, "all"));
@@ -74,16 +76,25 @@ static void read_child(Session *session, Role role)
     session->needs_diagnostics |= !is_open && role == ROLE_CACHE;
 }
 
+static Buffer *find_uncached(const Session *session)
+{
+    vector_each (Buffer *const, buffer, &session->buffers.list)
+        if ((*buffer)->is_uncached && (*buffer)->is_open)
+            return *buffer;
+    return NULL;
+}
+
 // The cache waits for the diagnostics, which the user is waiting for.
 static void start_pending(Session *session)
 {
+    Buffer *uncached = find_uncached(session);
     if (session->needs_diagnostics) {
         vector_each (Buffer *const, buffer, &session->buffers.list)
             (*buffer)->is_fresh = false;
         session_start(session, ROLE_DIAGNOSTICS, NULL, NULL);
-    } else if (session->uncached) {
-        session_start(session, ROLE_CACHE, session->uncached, NULL);
-        session->uncached = NULL;
+    } else if (uncached) {
+        uncached->is_uncached = uncached->may_be_uncached = false;
+        session_start(session, ROLE_CACHE, uncached, NULL);
     }
     session->needs_diagnostics = false;
 }
@@ -104,7 +115,8 @@ static void take_turn(Session *session, Inbox *inbox)
         pipes[role] = (struct pollfd){
             .fd = session->children[role].process ? session->children[role].pipe : -1, .events = POLLIN};
     bool is_busy = session->children[ROLE_CACHE].process || session->children[ROLE_DIAGNOSTICS].process;
-    bool has_work = !session->is_shut_down && (session->needs_diagnostics || (session->uncached && !is_busy));
+    bool has_work =
+        !session->is_shut_down && (session->needs_diagnostics || (find_uncached(session) && !is_busy));
     int count = poll(pipes, COUNT_OF(pipes), has_work ? 0 : -1);
     if (count > 0 && pipes[ROLE_COUNT].revents) {
         read_editor(session, inbox);

@@ -14,7 +14,7 @@ typedef struct {
     bool is_initialized, is_shut_down, has_exited;
     bool sends_witnesses;
     bool needs_diagnostics;
-    const Buffer *uncached; // one whose project is to be compiled into the cache, or null
+
 } Session;
 
 // server.c

@@ -25,9 +25,12 @@ DriverRequest task_request(const Task *task, const Buffer *buffer)
     DriverRequest request = *task->options;
     ProjectRequest *project = &request.project;
     // Paths on the command line start from where the server was started.
-    bool has_paths = project->database || project->config || project->has_flags || request.baseline;
+    const char **paths[] = {&project->database, &project->config, &request.baseline};
+    for (size_t index = 0; index < COUNT_OF(paths); index++)
+        *paths[index] = *paths[index] ? path_join(task->arena, project->directory, *paths[index]) : NULL;
+    project->flags_directory = project->directory;
     const char *root = task_root(task, buffer);
-    if (!has_paths && chdir(root) == 0)
+    if (chdir(root) == 0)
         project->directory = root;
     project->paths = (Strings){0};
     vector_push(task->arena, &project->paths, buffer->path);

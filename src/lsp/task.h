@@ -25,7 +25,8 @@ cJSON *task_diagnostic(const Task *task, SourceTexts *texts, const Finding *find
 // when the server has.
 void task_fill_cache(const Task *task);
 
-// diagnostics.c: sends {"uri": URI, KIND: diagnostics}, where KIND is "own", "all" or "failure".
+// diagnostics.c: sends {"uri": URI, KIND: diagnostics}, where KIND is "own", "all" or "failure"; or
+// "uncached" when some of the context was not in the cache.
 void task_diagnose(const Task *task);
 
 // hover.c and actions.c send the response.

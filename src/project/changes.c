@@ -95,21 +95,28 @@ const char *changes_load(Arena *arena, const char *folder, const char *revision,
     error =
         process_run(arena,
                     GIT(top, "diff", "--unified=0", "--inter-hunk-context=0", "--no-color", "--no-ext-diff",
-                        "--no-textconv", "--no-prefix", "--find-renames", "--ignore-space-change",
+                        "--no-textconv", "--text", "--no-prefix", "--find-renames", "--ignore-space-change",
                         "--submodule=diff", "--output-indicator-new=>", base, "--"),
                     &diff);
     error =
         error ? error
               : process_run(arena, GIT(top, "ls-files", "-z", "--others", "--exclude-standard"), &untracked);
     read_diff(arena, top, &diff, changes);
-    for (uint32_t offset = 0; offset < untracked.count;
-         offset += (uint32_t)strlen(untracked.items + offset) + 1)
-        add(arena, changes, path_resolve(arena, top, untracked.items + offset), (ChangedLines){0, NONE});
+    for (const char *name = text_string(&untracked); name < text_string(&untracked) + untracked.count;
+         name += strlen(name) + 1) {
+        if (text_ends_with(name, "/"))
+            vector_push(arena, &changes->new_folders, path_resolve(arena, top, name));
+        else
+            add(arena, changes, path_resolve(arena, top, name), (ChangedLines){0, NONE});
+    }
     return error;
 }
 
 bool changes_touch(const Changes *changes, const char *path, uint32_t first, uint32_t last)
 {
+    vector_each (const char *const, folder, &changes->new_folders)
+        if (path_below(*folder, path))
+            return true;
     uint32_t index = name_map_get(&changes->index_of_path, path);
     if (index == NONE)
         return false;

@@ -16,6 +16,7 @@ typedef VECTOR(ChangedLines) FileChanges;
 typedef struct {
     NameMap index_of_path;
     VECTOR(FileChanges) files;
+    Strings new_folders; // untracked repositories, whose files git does not list
 } Changes;
 
 // Compares the working tree, with its untracked files, to where HEAD and the revision parted. Returns why it

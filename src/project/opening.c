@@ -35,10 +35,11 @@ static bool read_in(Search *search, const char *folder, const char *name, const 
     return overlay_read(&search->arena, search->edited_files, *path, text);
 }
 
-// Looks where Clang does, as far as the system's folders. A name in angle brackets has no `folder`.
+// Looks where Clang does, but not in the folders that only Clang knows of. A name in angle brackets has no
+// `folder`.
 static bool read_included(Search *search, const char *folder, const char *name, const char **path, Text *text)
 {
-    static const char *const options[] = {"-iquote", "-I"};
+    static const char *const options[] = {"-iquote", "-I", "-isystem", "-idirafter"};
     const Strings *flags = &search->compilation->flags;
     if (folder && read_in(search, folder, name, path, text))
         return true;
@@ -58,18 +59,51 @@ static bool read_included(Search *search, const char *folder, const char *name, 
     return false;
 }
 
-static const char *next_directive(Search *search, const Text *text, const Tokens *tokens, uint32_t *next)
+// Returns the macro that a file's first two lines test and define, or null. Leaves `next` behind them.
+static const char *take_guard(Arena *arena, const Text *text, const Tokens *tokens, uint32_t *next)
 {
-    for (;;) {
-        const char *line = take_line(&search->arena, text, tokens, next);
-        // Any other name may be a switch for the framework.
-        const char *guard = text_starts_with(line, "ifndef ") ? line + strlen("ifndef ") : NULL;
-        bool is_guard = guard && (strstr(guard, "_H") || strstr(guard, "_h")) &&
-                        text_equal(take_line(&search->arena, text, tokens, next),
-                                   text_format(&search->arena, "define %s", guard));
-        if (!is_guard && !text_equal(line, "pragma once") && !text_equal(line, "ifdef __OBJC__"))
-            return line;
-    }
+    uint32_t after = 0;
+    const char *first = take_line(arena, text, tokens, &after);
+    const char *name = text_starts_with(first, "ifndef ") ? first + strlen("ifndef ") : NULL;
+    if (text_equal(first, "pragma once"))
+        name = "";
+    else if (!name ||
+             !text_equal(take_line(arena, text, tokens, &after), text_format(arena, "define %s", name)))
+        return NULL;
+    *next = after;
+    return name;
+}
+
+static const char *letters_of(Arena *arena, const char *text, size_t size)
+{
+    Text letters = {0};
+    for (size_t index = 0; index < size; index++)
+        if (isalnum((uint8_t)text[index]))
+            text_append_bytes(arena, &letters, &(char){(char)tolower((uint8_t)text[index])}, 1);
+    return text_string(&letters);
+}
+
+// A macro that is not named after its file, or that the flags set, may be a switch for the framework.
+static bool is_own_guard(Search *search, const char *guard, const char *path)
+{
+    vector_each (const char *const, flag, &search->compilation->flags)
+        if (*guard && strstr(*flag, guard))
+            return false;
+    const char *stem = letters_of(&search->arena, path_name(path), strcspn(path_name(path), "."));
+    return !*guard ||
+           (text_ends_with(path, ".h") && strstr(letters_of(&search->arena, guard, strlen(guard)), stem));
+}
+
+// The source's own #include comes again after the shared parse, and must then do nothing.
+static bool is_read_once(Search *search, const char *name, bool is_found, const Text *contents)
+{
+    static const char standard[] = " assert.h ctype.h errno.h float.h inttypes.h limits.h math.h signal.h "
+                                   "stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h ";
+    Tokens tokens = {0};
+    if (!is_found)
+        return strstr(standard, text_format(&search->arena, " %s ", name));
+    lexer_split(&search->arena, contents, &tokens, &(Tokens){0});
+    return take_guard(&search->arena, contents, &tokens, &(uint32_t){0});
 }
 
 // A header of the project's is followed, and ends the search, since it soon declares something.
@@ -78,8 +112,12 @@ static void follow(Search *search, const char *path, Text text, int depth)
     Arena *arena = &search->arena;
     Tokens tokens = {0};
     lexer_split(arena, &text, &tokens, &(Tokens){0});
-    for (uint32_t next = 0; depth < DEEPEST_INCLUDE;) {
-        const char *line = next_directive(search, &text, &tokens, &next);
+    uint32_t next = 0;
+    const char *guard = take_guard(arena, &text, &tokens, &next);
+    while (depth < DEEPEST_INCLUDE && (!guard || is_own_guard(search, guard, path))) {
+        const char *line = take_line(arena, &text, &tokens, &next);
+        if (text_equal(line, "ifdef __OBJC__"))
+            continue;
         const char *written = text_starts_with(line, "import ") || text_starts_with(line, "include ")
                                   ? strchr(line, ' ') + 1
                                   : "";
@@ -87,16 +125,17 @@ static void follow(Search *search, const char *path, Text text, int depth)
             return;
         const char *name = text_copy(arena, written + 1, strcspn(written + 1, ">\""));
         const char *included = NULL;
-        Text contents;
+        Text contents = {0};
         bool is_found = read_included(search, *written == '"' ? path_directory(arena, path) : NULL, name,
                                       &included, &contents);
         if (is_found && (*written == '"' || path_below(search->compilation->root, included)))
             follow(search, included, contents, depth + 1);
         if (*written == '"' || (is_found && path_below(search->compilation->root, included)))
             return;
-        // To include a framework's header is to import it.
-        vector_push(arena, &search->directives,
-                    isupper((uint8_t)*name) ? text_format(arena, "import %s", written) : line);
+        if (text_starts_with(line, "include") && !is_read_once(search, name, is_found, &contents))
+            return;
+        // With a guard, to include it is to import it.
+        vector_push(arena, &search->directives, is_found ? text_format(arena, "import %s", written) : line);
     }
 }
 

@@ -10,8 +10,9 @@ typedef struct {
     Strings paths;         // as typed; none means the current directory
     bool has_flags;        // `--` was given, even with nothing after it
     Strings flags;
-    const char *database; // -p, or null
-    const char *config;   // --config, or null
+    const char *database;        // -p, or null
+    const char *flags_directory; // what paths in the flags start from, if not the current one
+    const char *config;          // --config, or null
     bool whole_project;
     bool only_built;              // pass over the PATHs that the compile database does not list
     bool needs_one_includer;      // of a header among the PATHs, and not all

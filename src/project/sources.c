@@ -39,7 +39,10 @@ static const Entry *command_for(Loader *loader, const Database *database, const 
     if (!loader->request->has_flags)
         return entry;
     Entry *command = arena_new(loader->arena, Entry);
-    *command = entry ? *entry : (Entry){.directory = loader->request->directory};
+    *command = entry
+                   ? *entry
+                   : (Entry){.directory = loader->request->flags_directory ? loader->request->flags_directory
+                                                                           : loader->request->directory};
     command->arguments.capacity = 0; // so that the entry's own list stays as it is
     vector_each (const char *const, flag, &loader->request->flags)
         vector_push(loader->arena, &command->arguments, *flag);

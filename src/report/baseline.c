@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const char *const KEYS[PART_COUNT] = {"path", "function", "rule", "message", "code"};
+static const char *const KEYS[] = {"path", "function", "rule", "message", "code", "via"};
 
 // Entries are first matched whole, so that of two findings that say the same, the new one is shown. Each
 // later pass leaves out one part: the line was edited, the message is worded anew, or the file was renamed.
@@ -15,17 +15,17 @@ static const BaselinePart LEFT_OUT[] = {PART_COUNT, PART_CODE, PART_MESSAGE, PAR
 
 static bool read_entry(YamlFile *file, const YamlNode *map, BaselineEntry *entry)
 {
-    *entry = (BaselineEntry){{"", "", "", "", ""}};
+    *entry = (BaselineEntry){{"", "", "", "", ""}, NULL};
     for (uint32_t index = 0; map->kind == NODE_MAP && index < map->children.count; index++) {
         const YamlNode *node = &map->children.items[index];
-        BaselinePart part = 0;
-        while (part < PART_COUNT && !text_equal(node->key, KEYS[part]))
+        size_t part = 0;
+        while (part < COUNT_OF(KEYS) && !text_equal(node->key, KEYS[part]))
             part++;
-        if (part == PART_COUNT)
-            return yaml_file_fail_on_key(file, node, KEYS, PART_COUNT);
+        if (part == COUNT_OF(KEYS))
+            return yaml_file_fail_on_key(file, node, KEYS, COUNT_OF(KEYS));
         if (node->kind == NODE_LIST || node->kind == NODE_MAP)
             return yaml_file_fail(file, node->line, "'%s' takes text; put it in quotes", node->key);
-        entry->parts[part] = node->text;
+        *(part < PART_COUNT ? &entry->parts[part] : &entry->via) = node->text;
     }
     return (*entry->parts[PART_PATH] && *entry->parts[PART_RULE]) ||
            yaml_file_fail(file, map->line, "a finding needs its 'path' and its 'rule'");
@@ -59,12 +59,17 @@ bool baseline_read(YamlFile *file, Baseline *baseline)
 BaselineEntry baseline_entry(SourceTexts *texts, const char *root, const Finding *finding)
 {
     Arena *arena = texts->arena;
+    const char *via = NULL;
+    vector_each (const Step, step, &finding->witness)
+        if (!text_equal(step->location.path, finding->location.path))
+            via = unicode_visible(arena, path_shown(root, step->location.path), "");
     return (BaselineEntry){
         {[PART_PATH] = unicode_visible(arena, path_shown(root, finding->location.path), ""),
          [PART_FUNCTION] = unicode_visible(arena, finding->function, ""),
          [PART_RULE] = finding->rule->name,
          [PART_MESSAGE] = unicode_visible(arena, finding->message, ""),
-         [PART_CODE] = source_text_code(arena, texts, finding->location)}};
+         [PART_CODE] = source_text_code(arena, texts, finding->location)},
+        via};
 }
 
 static const char *key_of(Arena *arena, const BaselineEntry *entry, BaselinePart left_out)
@@ -151,10 +156,12 @@ Text baseline_text(Arena *arena, Baseline *baseline)
     text_append(
         arena, &text,
         "# Findings that ptrlint does not report. Delete a line to bring one back.\nversion: 1\nfindings:\n");
-    vector_each (const BaselineEntry, entry, baseline)
-        for (BaselinePart part = 0; part < PART_COUNT; part++)
-            text_append_format(arena, &text, "%s%s: %s%s", part ? ", " : "  - {", KEYS[part],
-                               json_text(arena, cJSON_CreateString(entry->parts[part])),
-                               part + 1 == PART_COUNT ? "}\n" : "");
+    vector_each (const BaselineEntry, entry, baseline) {
+        for (size_t part = 0; part < PART_COUNT + (size_t)(entry->via != NULL); part++)
+            text_append_format(
+                arena, &text, "%s%s: %s", part ? ", " : "  - {", KEYS[part],
+                json_text(arena, cJSON_CreateString(part < PART_COUNT ? entry->parts[part] : entry->via)));
+        text_append(arena, &text, "}\n");
+    }
     return text;
 }

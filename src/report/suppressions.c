@@ -56,20 +56,26 @@ static void add(Reader *reader, Suppression suppression, uint32_t start, uint32_
     vector_push(reader->texts->arena, &reader->list, suppression);
 }
 
+// Returns what follows "ptrlint: ignore", or null.
+static const char *find_list(const char *text, const char **lead)
+{
+    for (*lead = strstr(text, "ptrlint:"); *lead; *lead = strstr(*lead + 1, "ptrlint:")) {
+        const char *word = *lead + strlen("ptrlint:") + strspn(*lead + strlen("ptrlint:"), BLANKS);
+        if (text_starts_with(word, "ignore"))
+            return word + strlen("ignore") + strspn(word + strlen("ignore"), BLANKS);
+    }
+    return NULL;
+}
+
 static void read_comment(Reader *reader, const Token *comment)
 {
     Arena *arena = reader->texts->arena;
     const char *text =
         text_copy(arena, reader->text.contents.items + comment->start, comment->end - comment->start);
-    const char *lead = strstr(text, "ptrlint:");
-    if (!lead)
+    const char *lead = NULL;
+    const char *cursor = find_list(text, &lead);
+    if (!cursor)
         return;
-    const char *cursor = lead + strlen("ptrlint:");
-    cursor += strspn(cursor, BLANKS);
-    if (!text_starts_with(cursor, "ignore"))
-        return;
-    cursor += strlen("ignore");
-    cursor += strspn(cursor, BLANKS);
     Suppression suppression = {"", .section_start = find_section_edge(reader, reader->next - 1, -1),
                                .section_end = find_section_edge(reader, reader->next, 1)};
     find_lines(reader, comment, &suppression);

@@ -95,8 +95,10 @@ static bool may_store_pointer(const Results *results, ValueId user, ValueId addr
         function_operand(routine->function, user, 0) != address)
         return false;
     ValueId stored = function_operand(routine->function, user, 1);
+    // A pointer can also be stored as an integer, or byte by byte.
+    bool has_room = instruction->number == 1 || instruction->number >= routine->unit->pointer_size;
     return instruction->op == OP_COPY ||
-           (instruction->type == TYPE_POINTER && !function_is_constant(routine->function, stored, 0));
+           (has_room && function_at(routine->function, stored)->op != OP_CONSTANT);
 }
 
 // To free an allocation on the path that fails, or to test it, makes no second pointer to it.

@@ -32,6 +32,8 @@ static const struct {
     {"llvm.debugtrap", BECOMES_NAMED_CALL},
     {"llvm.eh.sjlj.setjmp", BECOMES_NAMED_CALL},
     {"llvm.eh.sjlj.longjmp", BECOMES_NAMED_CALL},
+    {"llvm.returnaddress", BECOMES_NAMED_CALL},
+    {"llvm.frameaddress", BECOMES_NAMED_CALL},
     {"llvm.expect", BECOMES_OPERAND},
     {"llvm.threadlocal.address", BECOMES_OPERAND},
     {"llvm.ptr.annotation", BECOMES_OPERAND},
@@ -81,6 +83,16 @@ static Parts emit_scope_end(Lowering *lowering, LLVMValueRef call)
     return (Parts){0};
 }
 
+// LLVM says of one that reads a clock or is a fence that it may access memory. With `memory(none)`, the value
+// is 0.
+static bool only_computes(LLVMValueRef call)
+{
+    LLVMAttributeRef memory =
+        LLVMGetEnumAttributeAtIndex(LLVMGetCalledValue(call), (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                                    LLVMGetEnumAttributeKindForName("memory", strlen("memory")));
+    return memory && !LLVMGetEnumAttributeValue(memory);
+}
+
 // One that is given an address, as a vector load is, may do anything there.
 static Parts lower_other(Lowering *lowering, LLVMValueRef call, const char *name)
 {
@@ -92,7 +104,7 @@ static Parts lower_other(Lowering *lowering, LLVMValueRef call, const char *name
         if (kind == LLVMPointerTypeKind && !text_starts_with(name, "llvm.ptrmask"))
             return emit_call(lowering, call, name, 0);
     }
-    return lower_opaque(lowering, call, count);
+    return only_computes(call) ? lower_opaque(lowering, call, count) : emit_call(lowering, call, name, 0);
 }
 
 Parts lower_intrinsic(Lowering *lowering, LLVMValueRef call, const char *name)

@@ -10,3 +10,5 @@ void *keeps(size_t n) { return last = malloc(n); }
 void *grows(void *p, size_t n) { return realloc(p, n); }
 struct node *links(struct node *next) { struct node *node = malloc(sizeof *node); node->next = next; return node; }
 void *only_null(void) { return NULL; }
+char *by_bytes(const char *from, size_t n) { char *p = malloc(n); while (n--) p[n] = from[n]; return p; }
+size_t *as_integer(void *other) { size_t *p = malloc(sizeof *p); *p = (size_t)other; return p; }

@@ -1,5 +1,6 @@
 // flags: -std=c2x
 #include <assert.h>
+#include <stdio.h>
 #include <string.h>
 
 void by_number(int *first, int *second) __attribute__((nonnull(2)));
@@ -19,6 +20,8 @@ void region(int *p) { by_region(NULL, p); } // expect: nonnull-violation
 void region_allows(int *p) { by_region(p, NULL); }
 size_t library(int n) { return strlen(n ? "a" : NULL); } // expect: nonnull-violation
 void no_length(char *to, size_t n) { memcpy(to, n ? "abc" : NULL, n); }
+void no_branch(int *p, int n) { int *q = NULL; if (n > 7) q = p; else if (n > 3) q = p + 1; by_type(q); } // expect: nonnull-violation
+void stream(void) { FILE *f = fopen("a", "r"); if (!f) perror("a"); fclose(f); } // expect: nonnull-violation
 void correlated(int *p, int n) { int *q = NULL; if (n) q = p; if (n) by_type(q); }
 
 __attribute__((returns_nonnull)) int *result(int *p, int n) {

@@ -12,3 +12,6 @@ size_t checked_by_macro(struct list *list, unsigned i) { return strlen(AT(list, 
 size_t guarded_by_field(struct list *list, int n) { char *s = n ? "a" : NULL; return list->is_named ? strlen(s) : 0; }
 size_t asserted(int n) { char *s = n ? "a" : NULL; CHECK(s); return strlen(s); }
 size_t from_callee(int key) { return strlen(lookup(key)); }
+size_t guarded_by_bits(int m) { char *s = m & 3 ? "a" : NULL; return m & 1 ? strlen(s) : 0; }
+size_t guarded_by_real(double d) { char *s = d > 0 ? "a" : NULL; return d > 0 ? strlen(s) : 0; }
+size_t guarded_by_call(char *t) { char *s = strlen(t) ? "a" : NULL; return strlen(t) ? strlen(s) : 0; }

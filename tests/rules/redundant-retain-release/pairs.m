@@ -51,3 +51,13 @@ void variable_replaced(CFTypeRef d) { CFRetain(shared); shared = d; CFRelease(sh
 - (id)handedOn { return [[_data retain] autorelease]; }
 - (void)setData:(NSData *)data { [data retain]; [_data release]; _data = data; }
 @end
+
+#define PURGE_CACHES()
+
+int around_compiled_out_call(CFDataRef data, int n)
+{
+    CFRetain(data);
+    PURGE_CACHES();
+    CFRelease(data);
+    return n;
+}

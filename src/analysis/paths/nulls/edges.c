@@ -15,7 +15,15 @@ static const Instruction *end_of(const Function *function, BlockId block)
     return function_at(function, function_terminator(function, block));
 }
 
-// A switch without a default, or a chain of `else if` without a last `else`, lists every case that can occur.
+static bool tests_bits(const Function *function, ValueId condition)
+{
+    const Instruction *test = function_at(function, condition);
+    const Instruction *subject =
+        test->op == OP_COMPARE ? function_at(function, function_operand(function, condition, 0)) : test;
+    return subject->op == OP_ARITHMETIC && subject->detail == OPERATOR_AND;
+}
+
+// A switch without a default, or a chain of `else if` over a set of flags, lists every case that can occur.
 static bool is_unlisted_case(const Edge *edge)
 {
     const Function *function = edge->function;
@@ -27,7 +35,8 @@ static bool is_unlisted_case(const Edge *edge)
     if (!edge->successor || before.count != 1 || end_of(function, before.items[0])->op != OP_BRANCH)
         return false;
     IndexList earlier = function_successors(function, before.items[0]);
-    return earlier.items[1] == edge->branch->block && edge->walk->leads_to_source[earlier.items[0]] &&
+    return tests_bits(function, edge->condition) && earlier.items[1] == edge->branch->block &&
+           edge->walk->leads_to_source[earlier.items[0]] &&
            earlier.items[0] != function_successors(function, edge->branch->block).items[0];
 }
 
@@ -68,21 +77,34 @@ static bool fails_macro_check(const Edge *edge)
            operator_place.column == start.column && only_picks_null(edge);
 }
 
-static bool reads_shared_memory(const Function *function, ValueId value, uint32_t depth)
+static bool repeats_call(const Routine *routine, ValueId call)
 {
-    const Instruction *instruction = function_at(function, value);
-    if (instruction->op == OP_LOAD)
-        return function_at(function, function_base(function, function_operand(function, value, 0)))->op !=
-               OP_SLOT;
-    bool computes =
-        instruction->op == OP_COMPARE || instruction->op == OP_CAST || instruction->op == OP_ARITHMETIC;
-    for (uint32_t index = 0; computes && depth && index < instruction->operand_count; index++)
-        if (reads_shared_memory(function, function_operand(function, value, index), depth - 1))
+    const char *name = program_callee_name(routine, call);
+    for (ValueId earlier = 0; name && earlier < call; earlier++)
+        if (routine->callees[earlier] && program_callee_name(routine, earlier) == name)
             return true;
     return false;
 }
 
-// One test has chosen the null. A field or a global that then guards its use may well mean that it was not.
+// Whether a value may be tied to an earlier test in a way that the walk cannot see.
+static bool is_elusive(const Routine *routine, ValueId value, uint32_t depth)
+{
+    const Function *function = routine->function;
+    const Instruction *instruction = function_at(function, value);
+    if (instruction->op == OP_LOAD)
+        return function_at(function, function_base(function, function_operand(function, value, 0)))->op !=
+               OP_SLOT;
+    if (routine->callees[value])
+        return instruction->flags & IS_IMPLICIT || repeats_call(routine, value);
+    for (uint32_t index = 0; (instruction->op == OP_COMPARE || instruction->op == OP_CAST) && depth &&
+                             index < instruction->operand_count;
+         index++)
+        if (is_elusive(routine, function_operand(function, value, index), depth - 1))
+            return true;
+    return instruction->op == OP_ARITHMETIC || instruction->op == OP_OPAQUE;
+}
+
+// One test has chosen the null. Such a value that then guards its use may well mean that it was not.
 static bool is_guard_by_state(const Edge *edge)
 {
     enum { DEEPEST_CONDITION = 5 };
@@ -95,7 +117,7 @@ static bool is_guard_by_state(const Edge *edge)
     return is_chosen && hunt->suspects.null_side == NONE &&
            function_predecessors(edge->function, edge->to).count == 1 &&
            function_common_dominator(edge->function, edge->to, use) == edge->to &&
-           reads_shared_memory(edge->function, edge->condition, DEEPEST_CONDITION);
+           is_elusive(edge->walk->routine, edge->condition, DEEPEST_CONDITION);
 }
 
 bool nulls_takes_edge(Walk *walk, uint32_t successor)

@@ -114,7 +114,7 @@ Lineup *suspects_start(Arena *arena, const Facts *facts, const Routine *routine)
         if (value == NONE || function_at(function, value)->type != TYPE_POINTER ||
             function_predecessors(function, side).count != 1)
             continue;
-        Search *search = search_for(lineup, value);
+        Search *search = search_for(lineup, origins_strip(facts, routine, value));
         vector_push(arena, &search->null_sides, side);
     }
     return lineup;

@@ -39,3 +39,9 @@ int in_macro(NSObject *object, int n)
     DESTROY(object);
     return n;
 }
+
+long guards(CFDataRef data, int n)
+{
+    if (n *= 2, data) {}
+    return n + !data;
+}

@@ -47,3 +47,10 @@ int in_macro(NSObject *object, int n)
     DESTROY(object);
     return n;
 }
+
+long guards(CFDataRef data, int n)
+{
+    CFRetain(data);
+    if (n *= 2, data) CFRelease(data);
+    return n + !data;
+}
