@@ -27,7 +27,7 @@ frame() {
 
 # Prints the id and the error code of each response.
 responses() {
-    sed 's/Content-Length: [0-9]*\r//' <<<"$output" | jq -c 'select(has("id")) | [.id, .error.code]' | xargs
+    sed -e 's/Content-Length: [0-9]*\r//' -e 's/\r//' <<<"$1" | jq -c 'select(has("id")) | [.id, .error.code]' | xargs
 }
 
 INITIALIZE='{"id":"first","method":"initialize","params":{}}'
@@ -37,7 +37,7 @@ INITIALIZE='{"id":"first","method":"initialize","params":{}}'
         '{"id":3,"method":"textDocument/hover","params":7}' '{"id":4,"method":"shutdown"}' '{"id":5,"method":"shutdown"}' \
         '{"method":"exit"}' >input
     run -0 "$PTRLINT" --lsp <input
-    assert_equal "$(responses)" "[1,-32002] [first,null] [2,-32601] [null,-32700] [3,null] [4,null] [5,-32600]"
+    assert_equal "$(responses "$output")" "[1,-32002] [first,null] [2,-32601] [null,-32700] [3,null] [4,null] [5,-32600]"
     run -1 "$PTRLINT" --lsp < <(frame "$INITIALIZE" '{"method":"exit"}')
     run -1 "$PTRLINT" --lsp </dev/null
 }
@@ -52,7 +52,7 @@ INITIALIZE='{"id":"first","method":"initialize","params":{}}'
         "{\"method\":\"textDocument/didChange\",\"params\":{$document},\"contentChanges\":[{\"text\":\"\"}]}}" \
         '{"id":3,"method":"shutdown"}' '{"method":"exit"}' >input
     run -0 timeout 60 "$PTRLINT" --lsp <input
-    assert_equal "$(responses)" "[first,null] [1,-32800] [2,-32801] [3,null]"
+    assert_equal "$(responses "$output")" "[first,null] [1,-32800] [2,-32801] [3,null]"
 }
 
 @test "a message beyond the limits is refused at once" {

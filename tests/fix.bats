@@ -28,7 +28,7 @@ check_fix() {
 # Likewise for C, which must then build as it did.
 check_c_fix() {
     local flags before
-    read -ra flags < <(cat "$TOP/tests/fix/$1/before/compile_flags.txt" 2>/dev/null | xargs)
+    read -ra flags < <(grep -hs . "$TOP/tests/fix/$1/before/compile_flags.txt" | xargs)
     before=$(cd "$TOP/tests/fix/$1/before" && count_warnings "${flags[@]}")
     check_fix "$@"
     assert_equal "$(count_warnings "${flags[@]}")" "$before"

@@ -113,7 +113,7 @@ static void empty_output(FILE *output)
 static Status finish(Arena *arena, const Options *options, DriverResult *result, const Baseline *old,
                      FILE *output)
 {
-    Repair repair = {0};
+    Repair repair = {.remaining = *result};
     const char *error = NULL;
     if (options->dump != NONE)
         analysis_dump(result->facts, (Dump)options->dump, output);

@@ -96,7 +96,7 @@ void plan_annotation(const Planner *planner, Finding *finding)
                      .subject = atlas_subject(planner->atlas, finding->function),
                      .remedy = remedy};
     const char *obstacle = write_all(&writer, finding->function);
-    if (obstacle)
+    if (obstacle && writer.document)
         remedy->obstacle = text_format(arena, "'%s' %s (%s)", finding->function, obstacle,
                                        path_shown(planner->root, writer.document->path));
     else if (!writer.edits.count)

@@ -56,7 +56,7 @@ static void add(Reader *reader, Suppression suppression, uint32_t start, uint32_
     vector_push(reader->texts->arena, &reader->list, suppression);
 }
 
-// Returns what follows "ptrlint: ignore", or null.
+// Returns what follows the lead, or null.
 static const char *find_list(const char *text, const char **lead)
 {
     for (*lead = strstr(text, "ptrlint:"); *lead; *lead = strstr(*lead + 1, "ptrlint:")) {

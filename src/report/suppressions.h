@@ -1,4 +1,4 @@
-// Comments of the form "ptrlint: ignore[RULE, ...] reason".
+// Comments that hide findings: the lead below, a list of rules in square brackets, and a reason.
 #ifndef PTRLINT_REPORT_SUPPRESSIONS_H
 #define PTRLINT_REPORT_SUPPRESSIONS_H
 

@@ -17,12 +17,14 @@ void heap_prepare_to_grow(void)
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_TOP_PAD, STEP);
     mallopt(M_TRIM_THRESHOLD, 2 * STEP);
-    mallopt(M_MMAP_THRESHOLD, 2 * HUGE_PAGE);
     char *start = sbrk(0);
-    // What is free in the old heap has pages that the parent shares, so it is used up and left alone.
-    for (int tries = 0; sbrk(0) == start && tries < STEP / HUGE_PAGE && malloc(HUGE_PAGE);
-         tries++) // NOLINT(clang-analyzer-unix.Malloc)
-        continue;
+    // A piece that nothing free can hold, and that may not be mapped on its own, makes the heap take its step
+    // now.
+    mallopt(M_MMAP_MAX, 0);
+    void *volatile piece = malloc(STEP / 2);
+    free(piece);
+    mallopt(M_MMAP_MAX, INT16_MAX);
+    mallopt(M_MMAP_THRESHOLD, 2 * HUGE_PAGE);
     char *end = sbrk(0);
     start += -(uintptr_t)start % HUGE_PAGE;
     if (end > start)

@@ -30,7 +30,7 @@ uint32_t *map_at(Arena *arena, Map *map, uint64_t key);
 static inline bool map_add(Arena *arena, Map *map, uint64_t key)
 {
     uint32_t *value = map_at(arena, map, key);
-    bool is_new = *value == NONE;
+    const bool is_new = *value == NONE;
     *value = 0;
     return is_new;
 }

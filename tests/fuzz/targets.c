@@ -84,8 +84,9 @@ static void read_source(Arena *arena, Text input)
 static const struct {
     const char *name;
     void (*read)(Arena *arena, Text input);
-} TARGETS[] = {{"database", read_database}, {"command", read_command}, {"config", read_config}, {"models", read_models},
-               {"baseline", read_baseline}, {"cache", read_cache}, {"messages", read_messages}, {"source", read_source}};
+} TARGETS[] = {{"database", read_database}, {"command", read_command},   {"config", read_config},
+               {"models", read_models},     {"baseline", read_baseline}, {"cache", read_cache},
+               {"messages", read_messages}, {"source", read_source}};
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {

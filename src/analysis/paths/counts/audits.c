@@ -69,16 +69,23 @@ static uint32_t count_callers(const Paths *paths, const Routine *routine, bool t
     return count;
 }
 
+#define UNOWNED (1U << OWNERSHIP_BORROWED | 1U << OWNERSHIP_AUTORELEASED)
+
+// Takes a bit for each kind of result that some path has.
+static Ownership shown_by(uint32_t results)
+{
+    return results == 1U << OWNERSHIP_OWNED          ? OWNERSHIP_OWNED
+           : results == 1U << OWNERSHIP_AUTORELEASED ? OWNERSHIP_AUTORELEASED
+           : results && !(results & ~UNOWNED)        ? OWNERSHIP_BORROWED
+                                                     : OWNERSHIP_UNSTATED;
+}
+
 // A body that its callers agree with only has a misleading name. Otherwise the name stands, and the body is
 // wrong.
 static Ownership settle_result(const Paths *paths, const Routine *routine, uint32_t results)
 {
     Ownership promise = conventions_promise(paths->facts, routine);
-    uint32_t unowned = 1U << OWNERSHIP_BORROWED | 1U << OWNERSHIP_AUTORELEASED;
-    Ownership shown = results == 1U << OWNERSHIP_OWNED          ? OWNERSHIP_OWNED
-                      : results == 1U << OWNERSHIP_AUTORELEASED ? OWNERSHIP_AUTORELEASED
-                      : results && !(results & ~unowned)        ? OWNERSHIP_BORROWED
-                                                                : OWNERSHIP_UNSTATED;
+    Ownership shown = shown_by(results);
     if (program_own_signature(routine)->result.flags & (DECLARED_OWNED | DECLARED_BORROWED) ||
         conventions_is_initializer(paths->facts, routine))
         return promise;
@@ -89,7 +96,7 @@ static Ownership settle_result(const Paths *paths, const Routine *routine, uint3
                    : promise;
     if (promise == OWNERSHIP_BORROWED && shown == OWNERSHIP_AUTORELEASED)
         return shown;
-    if (promise == OWNERSHIP_BORROWED && results & ~unowned && count_callers(paths, routine, true))
+    if (promise == OWNERSHIP_BORROWED && results & ~UNOWNED && count_callers(paths, routine, true))
         return shown == OWNERSHIP_OWNED ? shown
                : results & 1U << OWNERSHIP_UNSTATED || !count_callers(paths, routine, false)
                    ? OWNERSHIP_UNSTATED
