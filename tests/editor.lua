@@ -19,8 +19,11 @@ end
 local function set_line(number, text) vim.api.nvim_buf_set_lines(0, number - 1, number, true, { text }) end
 local function line(number, buffer) return vim.api.nvim_buf_get_lines(buffer or 0, number - 1, number, true)[1] end
 
+-- Neovim sends another buffer's edit a little later, which makes a request that is under way stale.
 local function ask(method, parameters)
-  return select(2, next(assert(vim.lsp.buf_request_sync(0, method, parameters, 30000)))).result
+  local _, response = next(assert(vim.lsp.buf_request_sync(0, method, parameters, 30000)))
+  if response.error and response.error.code == -32801 then return ask(method, parameters) end
+  return assert(response.result, vim.inspect(response))
 end
 
 local function apply_action(number, title)
