@@ -2,6 +2,7 @@
 #include "frontend/bridge/describer.hpp"
 #include "frontend/bridge/files.hpp"
 
+#include <clang/CodeGen/CodeGenABITypes.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
@@ -63,6 +64,23 @@ void remove_generated_methods(Decl *declaration)
     for (ObjCMethodDecl *method : llvm::to_vector(implementation->methods()))
         if (method->getSelector().getNameForSlot(0).starts_with(".cxx_"))
             implementation->removeDecl(method);
+}
+
+// Clang calls every struct without a tag "anon", so that a write to one would seem to change them all.
+// Laying out one type may add others, so the loop cannot use iterators.
+void name_untagged_records(const ASTContext &context, CodeGenerator &generator)
+{
+    for (size_t index = 0; index != context.getTypes().size(); index++) { // NOLINT(modernize-loop-convert)
+        const auto *type = dyn_cast<RecordType>(context.getTypes()[index]);
+        const RecordDecl *record = type != nullptr ? type->getAsRecordDecl() : nullptr;
+        if (record == nullptr || record->hasNameForLinkage() || !record->isCompleteDefinition())
+            continue;
+        std::string name = record->getKindName().str() + ".anon";
+        for (const FieldDecl *field : record->fields())
+            name += " " + field->getName().str();
+        cast<llvm::StructType>(CodeGen::convertTypeForMemory(generator.CGM(), QualType(type, 0)))
+            ->setName(name);
+    }
 }
 
 class Recorder : public ASTConsumer
@@ -131,10 +149,12 @@ class Recorder : public ASTConsumer
         for (VarDecl *variable : tentative_definitions)
             generator->CompleteTentativeDefinition(variable);
         generator->HandleTranslationUnit(context);
-        if (describer != nullptr && generator->GetModule() != nullptr)
+        if (describer != nullptr && generator->GetModule() != nullptr) {
+            name_untagged_records(context, *generator);
             for (const llvm::GlobalValue &global : generator->GetModule()->global_values())
                 if (const Decl *declaration = generator->GetDeclForMangledName(global.getName()))
                     describer->declare(global.getName(), declaration);
+        }
         LLVMModuleRef module =
             llvm::wrap(std::unique_ptr<llvm::Module>(generator->ReleaseModule()).release());
         llvm::BuryPointer(std::move(generator));

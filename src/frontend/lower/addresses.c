@@ -12,7 +12,7 @@ FieldKey lower_field_key(LLVMTypeRef record, uint64_t offset)
         return 0;
     size_t length = (size_t)(dot + 1 - name) + strcspn(dot + 1, ".");
     uint64_t hash = map_hash(name, length);
-    // All structs without a tag have one name, so their members must tell them apart.
+    // The bridge names a struct without a tag after its members. Their types tell more of them apart.
     for (unsigned index = 0; text_starts_with(dot, ".anon") && index < LLVMCountStructElementTypes(record);
          index++)
         hash = hash * 31 + LLVMGetTypeKind(LLVMStructGetTypeAtIndex(record, index));
