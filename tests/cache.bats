@@ -135,19 +135,68 @@ write_project() {
     assert_work 5 0 -- "${flags[@]}"
 }
 
+@test "the project's own headers are shared too, with all that is in them" {
+    mkdir sdk project && cd project
+    cat >../sdk/Deep.h <<'END'
+extern int *deep;
+static inline void innermost(int *p) { deep = p; }
+static void (*const table[])(int *) = {innermost};
+static inline void inner(int *p) { table[0](p); }
+static inline void outer(int *p) { inner(p); }
+END
+    echo '#define LIMIT 3' >config.h
+    echo 'int unheard; // ptrlint: ignore[stack-escape]' >plain.h
+    printf '#ifndef COMMON_H\n#define COMMON_H\n#include "plain.h"\n#import <Deep.h>\n%s\n#endif\n' \
+        'static inline int *unused(void) { int n = LIMIT; return &n; }' >common.h
+    local name flags=(--extend-select=unused-suppression -- -isystem ../sdk)
+    for name in a b c d e f; do
+        printf '#import "config.h"\n' >$name.m
+        [[ $name > c ]] || printf '#include "common.h"\nint %s(void) { int n; outer(&n); return *deep; }\n' $name >>$name.m
+        [[ $name > c ]] || echo "int ${name}_after(void) { return *deep; }" >>$name.m
+        "$PTRLINT" --shard 1/1 --cache-dir ../alone $name.m "${flags[@]}"
+    done
+    run -1 --separate-stderr "$PTRLINT" --verbose "${flags[@]}"
+    assert_equal "$(grep -c 'shared headers' <<<"$stderr")" 6
+    assert_output --partial "outlives 'unused'"
+    assert_output --partial "outlives 'c'"
+    assert_output --partial "plain.h:1:"
+    assert_work 0 3 --cache-dir ../alone "${flags[@]}"
+    echo >>plain.h
+    assert_work 3 3 "${flags[@]}"
+}
+
 @test "no parse is shared where that would change what a header means" {
     mkdir sdk project && cd project
     printf '#ifdef SEEN\n#define WRONG\n#endif\n#define SEEN\n' >../sdk/Unguarded.h
     printf '#ifndef FW_NO_HOOKS\n#define WRONG\n#endif\n' >../sdk/Switched.h
     printf '#ifndef FW_NO_HOOKS\n#define FW_NO_HOOKS\n#import <Switched.h>\n#endif\n' >setup.h
+    printf '#ifndef TAIL_H\n#define TAIL_H\n#endif\n#include <Unguarded.h>\n' >tail.h
+    printf '#ifndef AGAIN_H\n#define AGAIN_H\n#else\n#define WRONG\n#endif\n' >again.h
+    printf '#import "second.h"\n#ifndef SECOND\n#define WRONG\n#endif\n' >first.h
+    printf '#import "first.h"\n#define SECOND\n' >second.h
     local opening name
-    for opening in '#include <Unguarded.h>' '#import "setup.h"'; do
+    for opening in '#include <Unguarded.h>' '#import "setup.h"' '#include "tail.h"' '#include "again.h"' '#import "first.h"'; do
         for name in a b c; do
             printf '%s\n#ifndef WRONG\nint *%s(void) { int n; return &n; }\n#endif\n' "$opening" $name >$name.m
         done
         run -1 "$PTRLINT" -- -isystem ../sdk
         assert_output --partial "3 warnings"
     done
+}
+
+@test "headers of one name in two folders are not taken for each other" {
+    local folder name
+    for folder in safe unsafe; do
+        mkdir $folder
+        for name in a b c; do
+            printf '#import "config.h"\nint *%s(void) { STORAGE int n; return &n; }\n' $folder$name >$folder/$name.m
+        done
+    done
+    echo '#define STORAGE static' >safe/config.h
+    echo '#define STORAGE' >unsafe/config.h
+    run -1 --separate-stderr "$PTRLINT" --verbose
+    assert_equal "$(grep -c 'shared headers' <<<"$stderr")" 6
+    assert_equal "$(grep ': warning: ' <<<"$output" | cut -d: -f1 | xargs)" "unsafe/a.m unsafe/b.m unsafe/c.m"
 }
 
 # Sets $choice to one of its arguments. RANDOM does not advance in a subshell.

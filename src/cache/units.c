@@ -40,7 +40,7 @@ static void transfer_probe(Stream *stream, Probe *probe)
     STREAM_VALUE(stream, probe->place);
 }
 
-void units_transfer_probes(Stream *stream, Probes *probes)
+static void transfer_probes(Stream *stream, Probes *probes)
 {
     STREAM_LENGTH(stream, probes);
     vector_each (Probe, probe, probes)
@@ -54,7 +54,7 @@ static bool check_probes(Stream *stream, DiskState *disk)
     Arena *arena = stream->arena;
     Probes probes = {0};
     stream->arena = &scratch;
-    units_transfer_probes(stream, &probes);
+    transfer_probes(stream, &probes);
     stream->arena = arena;
     bool holds = stream_is_whole(stream);
     vector_each (const Probe, probe, &probes)
@@ -77,7 +77,7 @@ bool units_transfer_account(Stream *stream, Account *account, DiskState *disk)
     }
     if (disk)
         return check_probes(stream, disk);
-    units_transfer_probes(stream, &account->probes);
+    transfer_probes(stream, &account->probes);
     return stream->output || stream_is_whole(stream);
 }
 

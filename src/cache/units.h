@@ -7,14 +7,6 @@
 #include "project/project.h"
 #include "support/stream.h"
 
-// A source or a header that is not the system's.
-typedef struct {
-    const char *path;
-    uint64_t hash; // of its text
-} AnalysedFile;
-
-typedef VECTOR(AnalysedFile) AnalysedFiles;
-
 typedef struct {
     uint64_t digest;           // of the unit's bytes, and their key; 0 when it did not compile
     uint32_t attempt;          // the last one
@@ -33,7 +25,5 @@ bool units_transfer_account(Stream *stream, Account *account, DiskState *disk);
 
 // Returns a copy without the probes.
 Account units_keep_account(Arena *arena, const Account *account);
-
-void units_transfer_probes(Stream *stream, Probes *probes);
 
 #endif

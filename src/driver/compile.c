@@ -101,13 +101,14 @@ static bool try_attempts(const Batch *batch, const Source *source, bool shares_p
             prefixes_use(arena, &batch->prefixes, &source->attempts.items[index], &compilation, &log.probes);
         is_compiled = frontend_compile(arena, &compilation, unit, &log);
         account->attempt = index;
-        account->shares_headers = compilation.precompiled != NULL;
+        account->shares_headers = compilation.precompiled.path != NULL;
     }
     Text dropped = {0};
     vector_each (const char *, flag, &log.dropped_flags)
         text_append_format(arena, &dropped, " %s", *flag);
     account->errors = text_string(&log.errors);
     account->dropped_flags = text_string(&dropped);
+    account->files = log.files;
     account->probes = log.probes;
     if (batch->compiler->cache->is_writable)
         disk_state_place(batch->compiler->project->root, &account->probes);
@@ -129,10 +130,6 @@ static void compile_source(void *context, uint32_t job, Arena *arena, Text *repl
          try_attempts(batch, source, false, arena, &unit, &account))) {
         stored_transfer(&(Stream){arena, project->root, .output = &parts[1]}, &unit);
         account.digest = map_hash(parts[1].items, parts[1].count) | 1;
-        vector_each (const SourceFile, file, &unit.files)
-            if (!file->is_system && file->hash)
-                vector_push(arena, &account.files,
-                            (AnalysedFile){unit_string(&unit, file->path), file->hash});
     }
     units_transfer_account(&(Stream){arena, project->root, .output = &parts[0]}, &account, NULL);
     Stream stream = {arena, .output = reply};
@@ -208,7 +205,7 @@ static void load_units(const Compiler *compiler)
 static void compile_unknown(Compiler *compiler)
 {
     const Project *project = compiler->project;
-    Batch batch = {.compiler = compiler};
+    Batch batch = {.compiler = compiler, .prefixes = {.edited_files = compiler->edited_files}};
     for (uint32_t index = 0; index < project->sources.count; index++) {
         struct stat status;
         if (compiler->results[index].is_known)
@@ -216,7 +213,7 @@ static void compile_unknown(Compiler *compiler)
         const Source *source = &project->sources.items[index];
         vector_push(compiler->arena, &batch.pending,
                     (Pending){index, stat(source->path, &status) == 0 ? (uint64_t)status.st_size : 0});
-        prefixes_consider(compiler->arena, &batch.prefixes, project, &compiler->edited_files, source);
+        prefixes_consider(compiler->arena, &batch.prefixes, source);
     }
     if (!batch.pending.count)
         return;

@@ -24,16 +24,13 @@ static const char *key_of(Arena *arena, const Compilation *compilation, const ch
     return text_string(&key);
 }
 
-void prefixes_consider(Arena *arena, Prefixes *prefixes, const Project *project,
-                       const EditedFiles *edited_files, const Source *source)
+void prefixes_consider(Arena *arena, Prefixes *prefixes, const Source *source)
 {
     bool is_eligible = text_ends_with(source->path, ".m") && !source->uses_modules;
-    vector_each (const EditedFile, file, edited_files)
-        is_eligible &= path_below(project->root, file->path) != NULL;
     for (uint32_t index = 0; is_eligible && index < source->attempts.count && index < MOST_ATTEMPTS;
          index++) {
         const Attempt *attempt = &source->attempts.items[index];
-        Strings openings = opening_find(arena, &attempt->compilation, edited_files);
+        Strings openings = opening_find(arena, &attempt->compilation, &prefixes->edited_files);
         uint32_t longest = NONE;
         vector_each (const char *, directives, &openings) {
             uint32_t *found = name_map_at(arena, &prefixes->index_of_key,
@@ -56,38 +53,59 @@ bool prefixes_are_shared(const Prefixes *prefixes)
     return false;
 }
 
-static const char *file_for(Arena *arena, const Batch *batch, uint32_t job, const char *extension)
+// Returns the longest that has been built, from one prefix down.
+static const Prefix *find_built(const Prefixes *prefixes, uint32_t index)
 {
-    return text_format(arena, "%s/prefix-%u.%s", batch->folder, job, extension);
+    while (index != NONE && !prefixes->list.items[index].built.path)
+        index = prefixes->list.items[index].shorter;
+    return index == NONE ? NULL : &prefixes->list.items[index];
 }
 
-// The project's own headers are left to each unit, which analyses even those of their functions that it does
-// not use.
-static bool reads_project(Arena *arena, const Probes *probes, const char *root)
+static void start_from(Arena *arena, const Prefix *prefix, Compilation *compilation, Probes *probes)
+{
+    if (!prefix)
+        return;
+    compilation->precompiled = prefix->built;
+    vector_each (const Probe, probe, &prefix->probes)
+        vector_push(arena, probes, *probe);
+}
+
+static const char *file_for(Arena *arena, const Batch *batch, uint32_t job, const char *extension)
+{
+    return text_format(arena, "%s/prefix-%u.%s", batch->folder, batch->chosen.items[job], extension);
+}
+
+// It is built from the disk, and so cannot stand for a text that is still in an editor.
+static bool reads_any(Arena *arena, const Probes *probes, const EditedFiles *files)
 {
     vector_each (const Probe, probe, probes)
-        if (probe->found > PROBE_UNSTEADY && path_below(root, path_resolve(arena, "/", probe->path)))
+        if (files->count && overlay_find(files, path_resolve(arena, "/", probe->path)))
             return true;
     return false;
 }
 
-// A reply is the probes, or nothing for one that is not to be used.
+// A reply is an account, or nothing for one that is not to be used.
 static void build(void *context, uint32_t job, Arena *arena, Text *reply)
 {
     const Batch *batch = context;
     const Prefix *prefix = &batch->prefixes->list.items[batch->chosen.items[job]];
     Compilation compilation = prefix->compilation;
     compilation.path = file_for(arena, batch, job, "m");
-    compilation.precompiled = file_for(arena, batch, job, "pch");
+    CompilationLog log = {0};
+    start_from(arena, find_built(batch->prefixes, prefix->shorter), &compilation, &log.probes);
     Text text = {0};
     text_append(arena, &text, prefix->directives);
-    CompilationLog log = {0};
-    if (file_replace(arena, compilation.path, &text, FILE_DISPOSABLE) &&
-        frontend_precompile(arena, &compilation, &log) &&
-        !reads_project(arena, &log.probes, compilation.root)) {
-        disk_state_place(compilation.root, &log.probes);
-        units_transfer_probes(&(Stream){arena, "", .output = reply}, &log.probes);
-    }
+    if (!file_replace(arena, compilation.path, &text, FILE_DISPOSABLE) ||
+        !frontend_precompile(arena, &compilation, file_for(arena, batch, job, "pch"), &log) ||
+        reads_any(arena, &log.probes, &batch->prefixes->edited_files))
+        return;
+    disk_state_place(compilation.root, &log.probes);
+    Account account = {.errors = "", .dropped_flags = "", .probes = log.probes};
+    const char *own_path = path_resolve(arena, "/", compilation.path);
+    vector_each (const AnalysedFile, file, &log.files)
+        if (!text_equal(file->path, own_path))
+            vector_push(arena, &account.files, *file);
+    units_transfer_account(&(Stream){arena, "", .output = reply}, &account, NULL);
 }
 
 static void receive(void *context, uint32_t job, const Text *reply, const char *failure)
@@ -97,32 +115,49 @@ static void receive(void *context, uint32_t job, const Text *reply, const char *
     if (failure || !reply->count)
         return;
     Text kept = {arena_copy(batch->arena, reply->items, reply->count, 1), .count = reply->count};
-    units_transfer_probes(&(Stream){batch->arena, "", .input = kept}, &prefix->probes);
-    prefix->path = file_for(batch->arena, batch, job, "pch");
+    Account account = {0};
+    units_transfer_account(&(Stream){batch->arena, "", .input = kept}, &account, NULL);
+    prefix->built = (Precompiled){file_for(batch->arena, batch, job, "pch"), account.files};
+    prefix->probes = account.probes;
 }
 
+// Longer ones come later in the list. To the shorter, one that is chosen is a single user for all of its own.
+static bool *choose(Arena *arena, const Prefixes *prefixes)
+{
+    bool *is_chosen = arena_array(arena, bool, prefixes->list.count);
+    uint32_t *taken = arena_array(arena, uint32_t, prefixes->list.count);
+    for (uint32_t index = prefixes->list.count; index-- > 0;) {
+        const Prefix *prefix = &prefixes->list.items[index];
+        is_chosen[index] = prefix->user_count - taken[index] >= FEWEST_USERS;
+        if (prefix->shorter != NONE)
+            taken[prefix->shorter] += is_chosen[index] ? prefix->user_count - 1 : taken[index];
+    }
+    return is_chosen;
+}
+
+// Each is built on the shorter one before it, and so waits for a later round.
 void prefixes_build(Arena *arena, Prefixes *prefixes, WorkerLimits limits, const char *folder)
 {
-    Batch batch = {arena, prefixes, .folder = folder};
-    // Longer ones come later, and take their users from the shorter.
-    uint32_t *taken = arena_array(arena, uint32_t, prefixes->list.count);
-    for (uint32_t index = prefixes->list.count; folder && index-- > 0;) {
-        const Prefix *prefix = &prefixes->list.items[index];
-        bool is_chosen = prefix->user_count - taken[index] >= FEWEST_USERS;
-        if (is_chosen)
-            vector_push(arena, &batch.chosen, index);
-        if (prefix->shorter != NONE)
-            taken[prefix->shorter] += is_chosen ? prefix->user_count : taken[index];
+    const bool *is_chosen = choose(arena, prefixes);
+    uint32_t *rounds = arena_array(arena, uint32_t, prefixes->list.count);
+    for (uint32_t index = 0; index < prefixes->list.count; index++) {
+        uint32_t shorter = prefixes->list.items[index].shorter;
+        rounds[index] = shorter == NONE ? 0 : rounds[shorter] + is_chosen[shorter];
     }
-    workers_run(&(Workers){build, receive, &batch, batch.chosen.count, limits, folder});
+    for (uint32_t round = 0; folder; round++) {
+        Batch batch = {arena, prefixes, .folder = folder};
+        for (uint32_t index = 0; index < prefixes->list.count; index++)
+            if (is_chosen[index] && rounds[index] == round)
+                vector_push(arena, &batch.chosen, index);
+        if (!batch.chosen.count)
+            return;
+        workers_run(&(Workers){build, receive, &batch, batch.chosen.count, limits, folder});
+    }
 }
 
 static const Prefix *find(const Prefixes *prefixes, const Attempt *attempt)
 {
-    uint32_t index = map_get(&prefixes->index_of_attempt, (uintptr_t)attempt);
-    while (index != NONE && !prefixes->list.items[index].path)
-        index = prefixes->list.items[index].shorter;
-    return index == NONE ? NULL : &prefixes->list.items[index];
+    return find_built(prefixes, map_get(&prefixes->index_of_attempt, (uintptr_t)attempt));
 }
 
 bool prefixes_serve(const Prefixes *prefixes, const Source *source)
@@ -136,10 +171,5 @@ bool prefixes_serve(const Prefixes *prefixes, const Source *source)
 void prefixes_use(Arena *arena, const Prefixes *prefixes, const Attempt *attempt, Compilation *compilation,
                   Probes *probes)
 {
-    const Prefix *prefix = find(prefixes, attempt);
-    if (!prefix)
-        return;
-    compilation->precompiled = prefix->path;
-    vector_each (const Probe, probe, &prefix->probes)
-        vector_push(arena, probes, *probe);
+    start_from(arena, find(prefixes, attempt), compilation, probes);
 }

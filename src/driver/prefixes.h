@@ -1,4 +1,4 @@
-// Parses a framework's headers once for all the sources that start with them and have the same flags.
+// Parses headers once for all the sources that start with them and have the same flags.
 #ifndef PTRLINT_DRIVER_PREFIXES_H
 #define PTRLINT_DRIVER_PREFIXES_H
 
@@ -11,20 +11,20 @@ typedef struct {
     const char *directives;
     uint32_t shorter; // the prefix without the last of them, or NONE
     uint32_t user_count;
-    const char *path; // once it has been built
+    Precompiled built;
     Probes probes;
 } Prefix;
 
-// A zeroed one is ready to use.
+// It starts with only its first field set.
 typedef struct {
+    EditedFiles edited_files;
     VECTOR(Prefix) list;
     NameMap index_of_key;
     Map index_of_attempt; // its longest
 } Prefixes;
 
 // Notes a source that is to be compiled.
-void prefixes_consider(Arena *arena, Prefixes *prefixes, const Project *project,
-                       const EditedFiles *edited_files, const Source *source);
+void prefixes_consider(Arena *arena, Prefixes *prefixes, const Source *source);
 
 // Whether any has enough users to pay for itself.
 bool prefixes_are_shared(const Prefixes *prefixes);

@@ -21,7 +21,7 @@ typedef struct {
     CompilationLog *log;
     Builder builder;
     SourceFacts facts;
-    bool precompiles;
+    const char *parse_output;
 } Frontend;
 
 static void start_unit(Frontend *frontend)
@@ -105,7 +105,7 @@ static BridgeResult run_clang(Frontend *frontend, const Strings *flags, bool emi
 {
     BridgeRequest request = {.compilation = frontend->compilation,
                              .emits_unused = emits_unused,
-                             .precompiles = frontend->precompiles,
+                             .parse_output = frontend->parse_output,
                              .probes = &frontend->log->probes,
                              .arena = frontend->arena};
     frontend_start_command(frontend->arena, &request.command);
@@ -129,6 +129,21 @@ static BridgeResult run_with_known_flags(Frontend *frontend, Strings *flags)
     return result;
 }
 
+// Clang loads no more of a precompiled parse than the source uses, so it may know nothing of some files.
+static void list_files(Frontend *frontend)
+{
+    Unit *unit = frontend->unit;
+    vector_each (const AnalysedFile, file, &frontend->compilation->precompiled.files) {
+        uint32_t index = positions_file(&frontend->facts.positions, file->path, false);
+        unit->files.items[index].hash = file->hash;
+    }
+    vector_each (const SourceFile, file, &unit->files)
+        if (!file->is_system && file->hash)
+            vector_push(frontend->arena, &frontend->log->files,
+                        (AnalysedFile){text_format(frontend->arena, "%s", unit_string(unit, file->path)),
+                                       file->hash});
+}
+
 static bool compile_source(Frontend *frontend)
 {
     Strings flags;
@@ -143,8 +158,10 @@ static bool compile_source(Frontend *frontend)
                                                     : PROBE_NOTHING;
         vector_push(frontend->arena, &frontend->log->probes, (Probe){*path, .found = found});
     }
-    if (result.module)
+    if (result.module) {
         lower_module(result.module, &frontend->facts, true);
+        list_files(frontend);
+    }
     const char *error = result.module && result.module_to_optimize
                             ? lower_traffic(result.module_to_optimize, &frontend->facts)
                             : NULL;
@@ -165,11 +182,15 @@ bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, 
     return is_ir ? read_ir(&frontend) : compile_source(&frontend);
 }
 
-bool frontend_precompile(Arena *arena, const Compilation *compilation, CompilationLog *log)
+bool frontend_precompile(Arena *arena, const Compilation *compilation, const char *output,
+                         CompilationLog *log)
 {
     Frontend frontend = {
-        .arena = arena, .compilation = compilation, .unit = &(Unit){0}, .log = log, .precompiles = true};
-    return chdir(compilation->directory) == 0 && run_with_known_flags(&frontend, &(Strings){0}).has_parsed;
+        .arena = arena, .compilation = compilation, .unit = &(Unit){0}, .log = log, .parse_output = output};
+    if (chdir(compilation->directory) != 0 || !run_with_known_flags(&frontend, &(Strings){0}).has_parsed)
+        return false;
+    list_files(&frontend);
+    return true;
 }
 
 const char *frontend_llvm_version(void)

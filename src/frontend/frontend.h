@@ -11,6 +11,20 @@ typedef struct {
     const char *contents;
 } VirtualFile;
 
+// A source or a header that is not the system's.
+typedef struct {
+    const char *path;
+    uint64_t hash; // of its text
+} AnalysedFile;
+
+typedef VECTOR(AnalysedFile) AnalysedFiles;
+
+// The parse of the headers that a source starts with.
+typedef struct {
+    const char *path; // or null
+    AnalysedFiles files;
+} Precompiled;
+
 typedef struct {
     const char *path;      // absolute; a name that ends in .ll or .bc is read as LLVM IR
     const char *directory; // what relative paths in the flags start from
@@ -19,8 +33,8 @@ typedef struct {
     const VirtualFile *virtual_files;
     uint32_t virtual_file_count;
     EditedFiles edited_files;
-    bool finds_traffic;      // optimises a copy of the code, to see which of ARC's calls survive
-    const char *precompiled; // a file that holds the headers which the source starts with, or null
+    bool finds_traffic; // optimises a copy of the code, to see which of ARC's calls survive
+    Precompiled precompiled;
 } Compilation;
 
 // What a compilation found at a path, where that is not a text whose hash says it. A pipe or a device is
@@ -38,6 +52,7 @@ typedef VECTOR(Probe) Probes;
 
 typedef struct {
     Probes probes;         // added to, from attempt to attempt
+    AnalysedFiles files;   // if it compiled
     Text errors;           // the compiler's messages as it prints them, without colour
     Strings dropped_flags; // flags that this Clang rejects, which were left out
 } CompilationLog;
@@ -46,8 +61,9 @@ typedef struct {
 // Call it in a worker process: Clang may crash, wants a deep stack, and its memory is never freed.
 bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, CompilationLog *log);
 
-// Parses a source that only includes headers, and writes its `precompiled`. Likewise for a worker.
-bool frontend_precompile(Arena *arena, const Compilation *compilation, CompilationLog *log);
+// Parses a source that only includes headers, and writes the parse to a file. Likewise for a worker.
+bool frontend_precompile(Arena *arena, const Compilation *compilation, const char *output,
+                         CompilationLog *log);
 
 // Adds the words that every command for Clang's driver starts with.
 void frontend_start_command(Arena *arena, Strings *command);

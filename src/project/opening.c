@@ -6,7 +6,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { DEEPEST_INCLUDE = 8 };
+enum { DEEPEST_INCLUDE = 8, LONGEST_OPENING = 8192 };
 
 typedef struct {
     Arena arena;
@@ -14,6 +14,15 @@ typedef struct {
     const EditedFiles *edited_files;
     Strings directives;
 } Search;
+
+typedef struct {
+    const char *line, *name;
+    const char *shared_line; // what stands for it in a shared parse
+    bool is_found;
+    bool is_own; // a header of the project's
+    const char *path;
+    Text contents;
+} Inclusion;
 
 // Returns the next directive with a space after its name and none elsewhere, or "" for a line of code.
 static const char *take_line(Arena *arena, const Text *text, const Tokens *tokens, uint32_t *next)
@@ -94,23 +103,77 @@ static bool is_own_guard(Search *search, const char *guard, const char *path)
            (text_ends_with(path, ".h") && strstr(letters_of(&search->arena, guard, strlen(guard)), stem));
 }
 
-// The source's own #include comes again after the shared parse, and must then do nothing.
-static bool is_read_once(Search *search, const char *name, bool is_found, const Text *contents)
+// Whether a guard's section, which `next` is in, has no alternative and ends with the file.
+static bool guards_all(Arena *arena, const Text *text, const Tokens *tokens, uint32_t next)
+{
+    for (uint32_t depth = 1; depth && next < tokens->count;) {
+        next += !tokens->items[next].is_in_directive;
+        const char *line = take_line(arena, text, tokens, &next);
+        if (depth == 1 && text_starts_with(line, "el"))
+            return false;
+        depth += text_starts_with(line, "if");
+        depth -= text_starts_with(line, "endif");
+    }
+    return next == tokens->count;
+}
+
+// The source's own directive comes again after the shared parse, and must then do nothing.
+static bool is_read_once(Arena *arena, const Inclusion *inclusion)
 {
     static const char standard[] = " assert.h ctype.h errno.h float.h inttypes.h limits.h math.h signal.h "
                                    "stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h ";
+    if (text_starts_with(inclusion->line, "import"))
+        return true;
+    if (!inclusion->is_found)
+        return strstr(standard, text_format(arena, " %s ", inclusion->name));
     Tokens tokens = {0};
-    if (!is_found)
-        return strstr(standard, text_format(&search->arena, " %s ", name));
-    lexer_split(&search->arena, contents, &tokens, &(Tokens){0});
-    return take_guard(&search->arena, contents, &tokens, &(uint32_t){0});
+    lexer_split(arena, &inclusion->contents, &tokens, &(Tokens){0});
+    uint32_t next = 0;
+    const char *guard = take_guard(arena, &inclusion->contents, &tokens, &next);
+    return guard && (!*guard || guards_all(arena, &inclusion->contents, &tokens, next));
 }
 
-// A header of the project's is followed, and ends the search, since it soon declares something.
+// Returns false for a line that includes nothing, or a quoted name that cannot be found.
+static bool read_inclusion(Search *search, const char *includer, const char *line, Inclusion *inclusion)
+{
+    Arena *arena = &search->arena;
+    if (!text_starts_with(line, "import ") && !text_starts_with(line, "include "))
+        return false;
+    const char *written = strchr(line, ' ') + 1;
+    if (*written != '<' && *written != '"')
+        return false;
+    const char *name = text_copy(arena, written + 1, strcspn(written + 1, ">\""));
+    const char *folder = *written == '"' ? path_directory(arena, includer) : NULL;
+    *inclusion = (Inclusion){line, .name = name};
+    inclusion->is_found = read_included(search, folder, name, &inclusion->path, &inclusion->contents);
+    inclusion->is_own =
+        inclusion->is_found && (folder || path_below(search->compilation->root, inclusion->path));
+    // The shared parse is made in another folder. For a system header with a guard, to include it is to
+    // import it.
+    if (folder && inclusion->is_found && text_equal(inclusion->path, path_resolve(arena, folder, name)))
+        inclusion->shared_line =
+            text_format(arena, "%.*s\"%s\"", (int)(written - line), line, path_join(arena, folder, name));
+    else
+        inclusion->shared_line =
+            inclusion->is_found && !inclusion->is_own ? text_format(arena, "import %s", written) : line;
+    return inclusion->is_found || !folder;
+}
+
+static Text first_lines(Text text)
+{
+    if (text.count > LONGEST_OPENING)
+        for (text.count = LONGEST_OPENING; text.count && text.items[text.count - 1] != '\n';)
+            text.count--;
+    return text;
+}
+
+// A header of the project's is looked into, since others may start as it does. It is taken whole only where
+// the source itself includes it: further down, it could include its includer in turn.
 static void follow(Search *search, const char *path, Text text, int depth)
 {
     Arena *arena = &search->arena;
     Tokens tokens = {0};
+    text = first_lines(text);
     lexer_split(arena, &text, &tokens, &(Tokens){0});
     uint32_t next = 0;
     const char *guard = take_guard(arena, &text, &tokens, &next);
@@ -118,24 +181,14 @@ static void follow(Search *search, const char *path, Text text, int depth)
         const char *line = take_line(arena, &text, &tokens, &next);
         if (text_equal(line, "ifdef __OBJC__"))
             continue;
-        const char *written = text_starts_with(line, "import ") || text_starts_with(line, "include ")
-                                  ? strchr(line, ' ') + 1
-                                  : "";
-        if (*written != '<' && *written != '"')
+        Inclusion inclusion;
+        if (!read_inclusion(search, path, line, &inclusion))
             return;
-        const char *name = text_copy(arena, written + 1, strcspn(written + 1, ">\""));
-        const char *included = NULL;
-        Text contents = {0};
-        bool is_found = read_included(search, *written == '"' ? path_directory(arena, path) : NULL, name,
-                                      &included, &contents);
-        if (is_found && (*written == '"' || path_below(search->compilation->root, included)))
-            follow(search, included, contents, depth + 1);
-        if (*written == '"' || (is_found && path_below(search->compilation->root, included)))
+        if (inclusion.is_own)
+            follow(search, inclusion.path, inclusion.contents, depth + 1);
+        if ((inclusion.is_own && (depth || guard)) || !is_read_once(arena, &inclusion))
             return;
-        if (text_starts_with(line, "include") && !is_read_once(search, name, is_found, &contents))
-            return;
-        // With a guard, to include it is to import it.
-        vector_push(arena, &search->directives, is_found ? text_format(arena, "import %s", written) : line);
+        vector_push(arena, &search->directives, inclusion.shared_line);
     }
 }
 

@@ -1,4 +1,4 @@
-// Finds the system's headers that a source starts with, so that their parse can be shared.
+// Finds the headers that a source starts with, so that their parse can be shared.
 #ifndef PTRLINT_PROJECT_OPENING_H
 #define PTRLINT_PROJECT_OPENING_H
 

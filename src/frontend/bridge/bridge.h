@@ -13,11 +13,11 @@ extern "C" {
 
 typedef struct {
     const Compilation *compilation;
-    Strings command;   // from the compiler's path to the file
-    bool emits_unused; // the project's unused functions too
-    bool precompiles;  // writes the precompiled header, and generates no code
-    Probes *probes;    // gets each path that is looked at
-    Arena *arena;      // for the result's texts
+    Strings command;          // from the compiler's path to the file
+    bool emits_unused;        // the project's unused functions too
+    const char *parse_output; // if not null, the parse is written there and no code is generated
+    Probes *probes;           // gets each path that is looked at
+    Arena *arena;             // for the result's texts
 } BridgeRequest;
 
 typedef struct {

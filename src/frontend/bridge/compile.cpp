@@ -6,6 +6,7 @@
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/PreprocessorOptions.h>
@@ -83,6 +84,15 @@ void name_untagged_records(const ASTContext &context, CodeGenerator &generator)
     }
 }
 
+// What is precompiled is loaded on demand, and what it refers to with it. Code generation would ask too late.
+void load_definition(Decl *declaration)
+{
+    if (auto *variable = dyn_cast<VarDecl>(declaration))
+        variable->getInit();
+    else
+        declaration->getBody();
+}
+
 class Recorder : public ASTConsumer
 {
   public:
@@ -128,6 +138,7 @@ class Recorder : public ASTConsumer
     {
         describer.describe_files();
         for (size_t index = 0; index != declarations.size(); index++) { // NOLINT(modernize-loop-convert)
+            load_definition(declarations[index]);
             if (auto *function = dyn_cast<FunctionDecl>(declarations[index]))
                 describer.describe_function(function, job.request.emits_unused,
                                             job.request.compilation->root);
@@ -178,6 +189,47 @@ class RecordAction : public ASTFrontendAction
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef /*file*/) override
     {
         return std::make_unique<Recorder>(compiler, job);
+    }
+
+  private:
+    Job &job;
+};
+
+// A source loads from a precompiled parse only what it uses, and whatever is marked as used.
+class HeaderMarker : public ASTConsumer
+{
+  public:
+    explicit HeaderMarker(Job &work) : job(work)
+    {
+    }
+
+    void HandleTranslationUnit(ASTContext &context) override
+    {
+        Describer describer(context, job.facts);
+        describer.describe_files();
+        for (Decl *declaration : context.getTranslationUnitDecl()->noload_decls())
+            if (auto *function = dyn_cast<FunctionDecl>(declaration))
+                describer.force_if_below(function, job.request.compilation->root);
+    }
+
+  private:
+    Job &job;
+};
+
+class PrecompileAction : public GeneratePCHAction
+{
+  public:
+    explicit PrecompileAction(Job &work) : job(work)
+    {
+    }
+
+  protected:
+    std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef file) override
+    {
+        std::vector<std::unique_ptr<ASTConsumer>> consumers;
+        consumers.push_back(std::make_unique<HeaderMarker>(job));
+        consumers.push_back(GeneratePCHAction::CreateASTConsumer(compiler, file));
+        return consumers.back() ? std::make_unique<MultiplexConsumer>(std::move(consumers)) : nullptr;
     }
 
   private:
@@ -266,11 +318,12 @@ void adjust(CompilerInvocation &invocation, const BridgeRequest &request)
                                      llvm::MemoryBuffer::getMemBufferCopy(
                                          StringRef(file->contents.items, file->contents.count), file->path)
                                          .release());
-    if (request.precompiles) {
-        invocation.getFrontendOpts().OutputFile = request.compilation->precompiled;
+    if (request.parse_output != nullptr) {
+        invocation.getFrontendOpts().OutputFile = request.parse_output;
         preprocessor.Includes.clear();
-    } else if (request.compilation->precompiled != nullptr) {
-        preprocessor.ImplicitPCHInclude = request.compilation->precompiled;
+    }
+    if (request.compilation->precompiled.path != nullptr) {
+        preprocessor.ImplicitPCHInclude = request.compilation->precompiled.path;
         preprocessor.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH; // this run made it
     }
 }
@@ -290,8 +343,8 @@ void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
     std::unique_ptr<CompilerInstance> compiler =
         make_compiler(std::move(invocation), file_system(job.request, true), printer);
     compiler->setVerboseOutputStream(llvm::nulls());
-    if (job.request.precompiles) {
-        GeneratePCHAction action;
+    if (job.request.parse_output != nullptr) {
+        PrecompileAction action(job);
         job.result.has_parsed = compiler->ExecuteAction(action);
     } else {
         RecordAction action(job);

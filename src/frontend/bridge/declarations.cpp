@@ -226,6 +226,17 @@ SignatureId Describer::signature(QualType callee)
     return id = builder_signature(facts.positions.builder, described, parameters.data());
 }
 
+// Has the code of a definition in the project generated even if nothing uses it. Returns whether it is one.
+bool Describer::force_if_below(FunctionDecl *function, const char *root)
+{
+    const bool is_forced = function->doesThisDeclarationHaveABody() &&
+                           !sources.isInSystemHeader(function->getLocation()) &&
+                           is_below(function->getLocation(), root);
+    if (is_forced)
+        function->addAttr(UsedAttr::CreateImplicit(context));
+    return is_forced;
+}
+
 void Describer::describe_function(FunctionDecl *function, bool emits_unused, const char *root)
 {
     if (!function->doesThisDeclarationHaveABody() || sources.isInSystemHeader(function->getLocation()))
@@ -233,9 +244,7 @@ void Describer::describe_function(FunctionDecl *function, bool emits_unused, con
     signature(function);
     describe_body(function, function->parameters());
     let_return(context, function);
-    const bool is_forced = emits_unused && is_below(function->getLocation(), root);
-    if (is_forced)
-        function->addAttr(UsedAttr::CreateImplicit(context));
+    const bool is_forced = emits_unused && force_if_below(function, root);
     function->dropAttr<NoDebugAttr>();
     // Without optimisation, Clang emits no body for a C99 inline definition.
     if (is_forced && context.GetGVALinkageForFunction(function) == GVA_AvailableExternally) {

@@ -41,6 +41,7 @@ class Describer
 
     // declarations.cpp
     void describe_function(clang::FunctionDecl *function, bool emits_unused, const char *root);
+    bool force_if_below(clang::FunctionDecl *function, const char *root);
     void declare(llvm::StringRef link_name, const clang::Decl *declaration);
     SignatureId signature(const clang::Decl *declaration);
     SignatureId signature(clang::QualType callee);

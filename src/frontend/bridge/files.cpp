@@ -85,7 +85,8 @@ class WatchedDisk : public vfs::ProxyFileSystem
     uint32_t note(const Twine &name, const ErrorOr<vfs::Status> &status)
     {
         const std::string text = name.str();
-        const char *precompiled = request.compilation->precompiled;
+        const char *precompiled =
+            request.parse_output != nullptr ? request.parse_output : request.compilation->precompiled.path;
         if (precompiled != nullptr && StringRef(text).starts_with(path_directory(request.arena, precompiled)))
             return NONE;
         auto [entry, is_new] = indices.try_emplace(text, request.probes->count);
