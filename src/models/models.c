@@ -163,10 +163,10 @@ static bool starts_with_word(const char *text, const char *word)
 
 bool models_has_word(const char *name, const char *word)
 {
-    for (const char *at = name; *at; at++) {
+    const char initials[] = {(char)tolower((unsigned char)*word), (char)toupper((unsigned char)*word), '\0'};
+    for (const char *at = strpbrk(name, initials); at; at = strpbrk(at + 1, initials)) {
         bool is_start = at == name || isupper((unsigned char)*at) || !isalpha((unsigned char)at[-1]);
-        if (is_start && tolower((unsigned char)*at) == tolower((unsigned char)*word) &&
-            starts_with_word(at + 1, word + 1))
+        if (is_start && starts_with_word(at + 1, word + 1))
             return true;
     }
     return false;

@@ -2,6 +2,8 @@
 #include "analysis/paths/arithmetic.h"
 #include "analysis/paths/walk.h"
 
+#include <string.h>
+
 typedef struct {
     Walk *walk;
     const Binding *binding;
@@ -119,32 +121,42 @@ static uint32_t carrying_operand(Walk *walk)
     return nearest;
 }
 
+// Holders come last, so that no other write is taken to have replaced one; and nearest to the object first.
+static void store_cells(Application *application, Trace call)
+{
+    const State *after = &application->outcome->state;
+    Reach reach;
+    state_reach(after, &application->outcome->terms, &reach);
+    CellSet rounds[MOST_CELLS + 2];
+    memset(rounds, 0, (reach.count + 2) * sizeof *rounds);
+    for (uint32_t index = 0; index < after->cell_count; index++)
+        if (!after->cells[index].entry)
+            rounds[state_depth(&reach, &application->outcome->terms, after->cells[index].value) + 1] |=
+                cell_bit(index);
+    for (uint32_t round = 0; round < reach.count + 2; round++) {
+        each_cell (index, rounds[round]) {
+            Cell cell = after->cells[index];
+            cell.address = translate(application, cell.address);
+            cell.value = translate(application, cell.value);
+            cell.trace = (Trace){call.point, call.operand, &after->cells[index].trace};
+            memory_store(application->walk, &application->state, cell);
+        }
+    }
+}
+
 static void apply_effects(Application *application, CellSet changed, Trace call)
 {
     Walk *walk = application->walk;
     const State *after = &application->outcome->state;
     state_forget(&application->state, find_entries(application, changed));
     Reach reach;
-    state_reach(&application->state, &walk->terms, &reach);
-    if (walk->object_kind == OBJECT_COUNTED)
+    if (walk->object_kind == OBJECT_COUNTED) {
         counts_return(walk, &application->state, &after->tally, call.operand);
-    else
+    } else {
+        state_reach(&application->state, &walk->terms, &reach);
         opaque_forget(walk, &application->state, application->binding->callee, reach.cells);
-    // Holders come last, so that no other write is taken to have replaced one; and nearest to the object
-    // first.
-    state_reach(after, &application->outcome->terms, &reach);
-    for (uint32_t round = 0; round <= reach.count + 1; round++) {
-        for (const Cell *written = after->cells; written < after->cells + after->cell_count; written++) {
-            if (written->entry ||
-                state_depth(&reach, &application->outcome->terms, written->value) + 1 != round)
-                continue;
-            Cell cell = *written;
-            cell.address = translate(application, cell.address);
-            cell.value = translate(application, cell.value);
-            cell.trace = (Trace){call.point, call.operand, &written->trace};
-            memory_store(walk, &application->state, cell);
-        }
     }
+    store_cells(application, call);
     for (uint32_t part = 0; part < MOST_RESULTS; part++)
         application->state.results[part] = translate(application, after->results[part]);
     if (terms_is_object(&walk->terms, application->state.results[0]) && !application->binding->ends_object)

@@ -64,10 +64,11 @@ Range bounds_range(const State *state, const Terms *terms, Value value)
     if (value.offset == ANYWHERE)
         return RANGE_ALL;
     Range range = natural_range(state, terms, terms_at(terms, value.base));
-    const Bound *end = state->bounds + (state_may_bound(state, value.base) ? state->bound_count : 0);
-    for (const Bound *bound = state->bounds; bound < end; bound++)
+    each_bound (index, state_bounds_near(state, value.base)) {
+        const Bound *bound = &state->bounds[index];
         if (bound->term == value.base)
             range = bound->is_hole ? trim(range, bound->range) : intersect(range, bound->range);
+    }
     return shift(range, value.offset);
 }
 
@@ -87,11 +88,13 @@ Truth bounds_is_within(const State *state, const Terms *terms, Value value, Rang
     if (shared.low > shared.high ||
         (covers((Range){-4095, 4095}, shared) && is_address(state, terms, value.base)))
         return TRUTH_FALSE;
-    if (value.offset == ANYWHERE || !state_may_bound(state, value.base))
+    if (value.offset == ANYWHERE)
         return TRUTH_UNKNOWN;
-    for (const Bound *bound = state->bounds; bound < state->bounds + state->bound_count; bound++)
+    each_bound (index, state_bounds_near(state, value.base)) {
+        const Bound *bound = &state->bounds[index];
         if (bound->term == value.base && bound->is_hole && covers(shift(bound->range, value.offset), shared))
             return TRUTH_FALSE;
+    }
     return TRUTH_UNKNOWN;
 }
 

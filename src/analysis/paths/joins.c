@@ -2,11 +2,13 @@
 // all its earlier kin had, so branches that do not concern the object cost next to nothing.
 #include "analysis/paths/walk.h"
 
+#include <string.h>
+
 enum { MOST_FACTS = 256 };
 
 typedef struct {
     uint32_t count;
-    uint64_t maybe_excluded; // a bit for the low bits of each term of which some bound rules something out
+    BoundSet excluding[BUCKET_COUNT]; // the bounds that rule something out of a term, by its low bits
     uint64_t items[MOST_FACTS];
 } Known;
 
@@ -57,12 +59,12 @@ static void add_fact(Known *known, uint64_t subject, Range range)
 static void start_facts(const Walk *walk, Known *known)
 {
     known->count = 0;
-    known->maybe_excluded = 0;
-    for (const Bound *bound = walk->state.bounds; bound < walk->state.bounds + walk->state.bound_count;
-         bound++) {
+    memset(known->excluding, 0, sizeof known->excluding);
+    for (uint32_t index = 0; index < walk->state.bound_count; index++) {
+        const Bound *bound = &walk->state.bounds[index];
         const Term *term = terms_at(&walk->terms, bound->term);
-        known->maybe_excluded |= (uint64_t)bound->is_hole << bound->term % 64 |
-                                 (uint64_t)(term->kind == TERM_COMPUTED) << term->left.base % 64;
+        known->excluding[bound->term % BUCKET_COUNT] |= (BoundSet)bound->is_hole << index;
+        known->excluding[term->left.base % BUCKET_COUNT] |= (BoundSet)(term->kind == TERM_COMPUTED) << index;
     }
 }
 
@@ -76,9 +78,10 @@ static void add_facts(const Walk *walk, Known *known, uint64_t place, Value valu
     if (value.base && terms_at(&walk->terms, value.base)->flags & TERM_IS_NONNULL)
         add_fact(known, place, RANGE_ZERO);
     // What has been ruled out of the value, or of some of its bits, closes branches too.
-    if (!value.base || !(known->maybe_excluded >> value.base % 64 & 1))
+    if (!value.base)
         return;
-    for (const Bound *bound = state->bounds; bound < state->bounds + state->bound_count; bound++) {
+    each_bound (index, known->excluding[value.base % BUCKET_COUNT]) {
+        const Bound *bound = &state->bounds[index];
         const Term *term = terms_at(&walk->terms, bound->term);
         if (bound->term == value.base && bound->is_hole)
             add_fact(known, place, bound->range);

@@ -26,17 +26,18 @@ static Range hull(Range left, Range right)
 
 static void merge_bounds(const Walk *walk, State *merged, const State *other)
 {
-    uint32_t kept = 0;
-    for (uint32_t index = 0; index < merged->bound_count; index++) {
+    uint32_t count = merged->bound_count;
+    // Those that are kept move down, and never over one that is still to be read.
+    state_clear_bounds(merged);
+    for (uint32_t index = 0; index < count; index++) {
         Bound bound = merged->bounds[index];
         Value value = {bound.term, 0};
         if (!bound.is_hole)
             bound.range = hull(bound.range, bounds_range(other, &walk->terms, value));
         if (bound.is_hole ? bounds_is_within(other, &walk->terms, value, bound.range) == TRUTH_FALSE
                           : bound.range.low != INT64_MIN || bound.range.high != INT64_MAX)
-            merged->bounds[kept++] = bound;
+            state_add_bound(merged, bound);
     }
-    merged->bound_count = kept;
 }
 
 // Keeps what holds in both states. They agree about the object, so the first one's holders stand for both.
@@ -115,8 +116,10 @@ void outcomes_add(Walk *walk, const State *state, Ending ending, Trace trace)
 void outcomes_add_indifferent(Walk *walk)
 {
     State *state = &walk->state;
+    CellSet own = 0;
     for (uint32_t index = 0; index < state->cell_count; index++)
-        state_forget(state, state->cells[index].entry ? 0 : cell_bit(index));
+        own |= state->cells[index].entry ? 0 : cell_bit(index);
+    state_forget(state, own);
     for (uint32_t part = 0; part < MOST_RESULTS; part++)
         state->results[part] = walk_fresh(walk, TERM_UNKNOWN, 0);
     outcomes_add(walk, state, ENDING_RETURN, walk_trace(walk, 0));
@@ -194,7 +197,8 @@ static const Outcome *export_outcome(Walk *walk, const OpenOutcome *open)
     State *copy = &outcome->state;
     state_copy(copy, state);
     copy->object = TERM_ID_OBJECT;
-    copy->cell_count = copy->bound_count = 0;
+    copy->cell_count = 0;
+    state_clear_bounds(copy);
     for (uint32_t part = 0; part < MOST_RESULTS; part++)
         copy->results[part] =
             open->ending == ENDING_RETURN ? export_value(&export, state->results[part]) : value_number(0);

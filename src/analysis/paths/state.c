@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { BUCKET_COUNT = 32 };
-
 void state_copy(State *to, const State *from)
 {
     memcpy(to, from, offsetof(State, bounds));
@@ -11,18 +9,21 @@ void state_copy(State *to, const State *from)
     memcpy(to->cells, from->cells, from->cell_count * sizeof *from->cells);
 }
 
+void state_clear_bounds(State *state)
+{
+    state->bound_count = 0;
+    memset(state->bounds_by_term, 0, sizeof state->bounds_by_term);
+}
+
 void state_add_bound(State *state, Bound bound)
 {
-    uint32_t first_new = state->bound_count;
     if (state->bound_count == MOST_BOUNDS) {
         memmove(state->bounds, state->bounds + 1, --state->bound_count * sizeof bound);
-        memset(state->maybe_bounded, 0, sizeof state->maybe_bounded);
-        first_new = 0;
+        for (uint32_t bucket = 0; bucket < BUCKET_COUNT; bucket++)
+            state->bounds_by_term[bucket] >>= 1;
     }
+    state->bounds_by_term[bound.term % BUCKET_COUNT] |= (BoundSet)1 << state->bound_count;
     state->bounds[state->bound_count++] = bound;
-    for (uint32_t index = first_new; index < state->bound_count; index++)
-        state->maybe_bounded[state->bounds[index].term / 64 % 4] |= (uint64_t)1
-                                                                    << state->bounds[index].term % 64;
 }
 
 uint32_t state_find(const State *state, Value address)
@@ -74,11 +75,13 @@ uint32_t state_add(State *state, const Terms *terms, Cell cell)
 
 void state_remove(State *state, CellSet cells)
 {
-    uint32_t kept = 0;
-    for (uint32_t index = 0; cells && index < state->cell_count; index++)
+    uint32_t kept = cell_next(cells, 0);
+    if (kept >= state->cell_count)
+        return;
+    for (uint32_t index = kept; index < state->cell_count; index++)
         if (!(cells >> index & 1))
             state->cells[kept++] = state->cells[index];
-    state->cell_count = cells ? kept : state->cell_count;
+    state->cell_count = kept;
 }
 
 void state_forget(State *state, CellSet cells)

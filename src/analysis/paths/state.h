@@ -7,8 +7,11 @@
 // When a state is full, the oldest of what does not concern the object makes room.
 enum { MOST_CELLS = 64, MOST_BOUNDS = 48, MOST_RESULTS = 4, MOST_TURNS = 3 };
 
-// Bit N stands for cell N.
+enum { BUCKET_COUNT = 32 };
+
+// Bit N stands for cell N, or for bound N.
 typedef uint64_t CellSet;
+typedef uint64_t BoundSet;
 
 // An instruction that did something, and if it is a call, what did so in the callee.
 typedef struct Trace {
@@ -63,8 +66,7 @@ typedef struct {
     bool has_null;          // in a hunt: the suspect got its null from the routine itself
     BlockId repeated_loop;  // in a hunt: the head that the latest edge went back to, or 0
     uint32_t turn_count, cell_count, bound_count;
-    uint64_t
-        maybe_bounded[4]; // a bit for the low byte of each bound's term, so that most searches end at once
+    BoundSet bounds_by_term[BUCKET_COUNT]; // by the term's low bits
     Bound bounds[MOST_BOUNDS];
     Cell cells[MOST_CELLS];
 } State;
@@ -80,6 +82,8 @@ typedef struct {
 #define each_cell(index, set) \
     for (uint32_t index = cell_next(set, 0); index < MOST_CELLS; index = cell_next(set, index + 1))
 
+#define each_bound(index, set) each_cell (index, set)
+
 // Returns the first member from an index on, or MOST_CELLS.
 static inline uint32_t cell_next(CellSet cells, uint32_t index)
 {
@@ -92,10 +96,13 @@ static inline CellSet cell_bit(uint32_t index)
     return (CellSet)1 << index;
 }
 
-static inline bool state_may_bound(const State *state, TermId term)
+// Returns the bounds on a term, and those on a few others.
+static inline BoundSet state_bounds_near(const State *state, TermId term)
 {
-    return state->maybe_bounded[term / 64 % 4] >> term % 64 & 1;
+    return state->bounds_by_term[term % BUCKET_COUNT];
 }
+
+void state_clear_bounds(State *state);
 
 // When the state is full, the oldest makes room.
 void state_add_bound(State *state, Bound bound);

@@ -62,8 +62,12 @@ Trace walk_trace(const Walk *walk, uint32_t operand)
 
 static Fork *add_fork(Walk *walk, const State *state)
 {
-    vector_reserve(walk->arena, &walk->forks, 1);
-    Fork *fork = &walk->forks.items[walk->forks.count++];
+    if (walk->forks.count == walk->fork_room)
+        walk->fork_room =
+            vector_push(walk->arena, &walk->forks, arena_reserve(walk->arena, 1, sizeof(Fork))) + 1;
+    else
+        walk->forks.count++;
+    Fork *fork = vector_last(&walk->forks);
     fork->after = NONE;
     fork->undo_count = walk->undo.count;
     state_copy(&fork->state, state);
@@ -184,9 +188,9 @@ static void fork_successors(Walk *walk)
     }
     for (uint32_t index = first;
          terminator->op != OP_CATCH && walk->forks.count > first + 1 && index < walk->forks.count; index++)
-        note_turn(&walk->forks.items[index].state, (Turn){walk->at, walk->forks.items[index].to});
+        note_turn(&walk->forks.items[index]->state, (Turn){walk->at, walk->forks.items[index]->to});
     for (uint32_t side = 0; terminator->op == OP_BRANCH && walk->forks.count == first + 2 && side < 2; side++)
-        demand_borrowing(walk, &walk->forks.items[first + side], successors.items[1 - side]);
+        demand_borrowing(walk, walk->forks.items[first + side], successors.items[1 - side]);
     walk->steps += successors.count;
 }
 
@@ -213,7 +217,7 @@ static void follow(Walk *walk, ValueId next, uint32_t budget)
 
 static ValueId resume(Walk *walk)
 {
-    const Fork *fork = &vector_pop(&walk->forks);
+    const Fork *fork = vector_pop(&walk->forks);
     while (walk->undo.count > fork->undo_count) {
         Assignment before = vector_pop(&walk->undo);
         walk->values[before.id] = before.value;

@@ -109,7 +109,8 @@ typedef struct {
     ValueId at;    // the instruction at hand
     Value *values; // by value, on the path at hand
     VECTOR(Assignment) undo;
-    VECTOR(Fork) forks;
+    VECTOR(Fork *) forks;
+    uint32_t fork_room; // how many of them have been allocated; those past the last are used again
     Map join_indices;
     VECTOR(Join *) joins;
     VECTOR(OpenOutcome) outcomes;
