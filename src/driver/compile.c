@@ -18,6 +18,7 @@ typedef struct {
     VECTOR(Pending) pending; // by job
     const char *scratch;
     Prefixes prefixes;
+    bool trusts_cache; // a unit that it has taken need not be held
 } Batch;
 
 static const char SKIPPED[] = "it was skipped";
@@ -174,7 +175,8 @@ static void receive_unit(void *context, uint32_t job, const Text *reply, const c
         cache_put(compiler->cache, account.digest, &parts[1]);
     if (result->key)
         cache_put(compiler->cache, result->key, &parts[0]);
-    if (result->attempt && !compiler->shard.count)
+    bool is_in_cache = batch->trusts_cache && result->key && compiler->cache->is_writable;
+    if (result->attempt && !compiler->shard.count && !is_in_cache)
         read_unit(
             compiler,
             (Text){arena_copy(compiler->arena, parts[1].items, parts[1].count, 1), .count = parts[1].count},
@@ -202,10 +204,12 @@ static void load_units(const Compiler *compiler)
     }
 }
 
-static void compile_unknown(Compiler *compiler)
+static void compile_unknown(Compiler *compiler, bool trusts_cache)
 {
     const Project *project = compiler->project;
-    Batch batch = {.compiler = compiler, .prefixes = {.edited_files = compiler->edited_files}};
+    Batch batch = {.compiler = compiler,
+                   .prefixes = {.edited_files = compiler->edited_files},
+                   .trusts_cache = trusts_cache};
     for (uint32_t index = 0; index < project->sources.count; index++) {
         struct stat status;
         if (compiler->results[index].is_known)
@@ -229,9 +233,9 @@ static void compile_unknown(Compiler *compiler)
 // been lost from the cache, it takes a second round.
 void compile_rest(Compiler *compiler)
 {
-    compile_unknown(compiler);
+    compile_unknown(compiler, true);
     if (compiler->shard.count)
         return;
     load_units(compiler);
-    compile_unknown(compiler);
+    compile_unknown(compiler, false);
 }
