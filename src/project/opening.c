@@ -159,6 +159,7 @@ static bool read_inclusion(Search *search, const char *includer, const char *lin
     return inclusion->is_found || !folder;
 }
 
+// Every source opens several headers, and to split all of each into tokens would be slow.
 static Text first_lines(Text text)
 {
     if (text.count > LONGEST_OPENING)

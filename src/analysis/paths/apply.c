@@ -127,7 +127,7 @@ static void store_cells(Application *application, Trace call)
     const State *after = &application->outcome->state;
     Reach reach;
     state_reach(after, &application->outcome->terms, &reach);
-    CellSet rounds[MOST_CELLS + 2];
+    CellSet rounds[MOST_CELLS + 2]; // by depth plus one, which is 0 for NONE
     memset(rounds, 0, (reach.count + 2) * sizeof *rounds);
     for (uint32_t index = 0; index < after->cell_count; index++)
         if (!after->cells[index].entry)
@@ -149,10 +149,10 @@ static void apply_effects(Application *application, CellSet changed, Trace call)
     Walk *walk = application->walk;
     const State *after = &application->outcome->state;
     state_forget(&application->state, find_entries(application, changed));
-    Reach reach;
     if (walk->object_kind == OBJECT_COUNTED) {
         counts_return(walk, &application->state, &after->tally, call.operand);
     } else {
+        Reach reach;
         state_reach(&application->state, &walk->terms, &reach);
         opaque_forget(walk, &application->state, application->binding->callee, reach.cells);
     }
