@@ -1,0 +1,9 @@
+libcore_a_SOURCES += \
+    src/cache/cache.c \
+    src/cache/cache.h \
+    src/cache/disk_state.c \
+    src/cache/disk_state.h \
+    src/cache/results.c \
+    src/cache/results.h \
+    src/cache/units.c \
+    src/cache/units.h

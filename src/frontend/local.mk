@@ -1,0 +1,36 @@
+libbridge_a_SOURCES += \
+    src/frontend/bridge/bodies.cpp \
+    src/frontend/bridge/bridge.h \
+    src/frontend/bridge/classes.cpp \
+    src/frontend/bridge/compile.cpp \
+    src/frontend/bridge/declarations.cpp \
+    src/frontend/bridge/describer.hpp \
+    src/frontend/bridge/files.cpp \
+    src/frontend/bridge/files.hpp \
+    src/frontend/bridge/hidden_text.cpp \
+    src/frontend/bridge/places.cpp
+
+libcore_a_SOURCES += \
+    src/frontend/frontend.c \
+    src/frontend/frontend.h \
+    src/frontend/lower/addresses.c \
+    src/frontend/lower/blocks.c \
+    src/frontend/lower/calls.c \
+    src/frontend/lower/control.c \
+    src/frontend/lower/intrinsics.c \
+    src/frontend/lower/lower.c \
+    src/frontend/lower/lower.h \
+    src/frontend/lower/lowering.h \
+    src/frontend/lower/memory.c \
+    src/frontend/lower/objc.c \
+    src/frontend/lower/places.c \
+    src/frontend/lower/slots.c \
+    src/frontend/lower/symbols.c \
+    src/frontend/lower/traffic.c \
+    src/frontend/lower/values.c \
+    src/frontend/positions.c \
+    src/frontend/positions.h \
+    src/frontend/source_facts.c \
+    src/frontend/source_facts.h \
+    src/frontend/survey.c \
+    src/frontend/survey.h

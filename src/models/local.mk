@@ -1,0 +1,8 @@
+libcore_a_SOURCES += \
+    src/models/arc_kind.c \
+    src/models/arc_kind.h \
+    src/models/entry.c \
+    src/models/entry.h \
+    src/models/model.h \
+    src/models/models.c \
+    src/models/models.h

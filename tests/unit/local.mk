@@ -1,0 +1,7 @@
+unit_tests_SOURCES += \
+    tests/unit/arithmetic_test.c \
+    tests/unit/captures_test.c \
+    tests/unit/main.c \
+    tests/unit/project_test.c \
+    tests/unit/suites.h \
+    tests/unit/support_test.c
