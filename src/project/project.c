@@ -158,6 +158,8 @@ bool project_load(Arena *arena, const ProjectRequest *request, Project *project,
             loader_open_database(&loader, path_resolve(arena, request->directory, request->database));
     if (!loader.error)
         add_all(&loader);
+    vector_each (Database *const, database, &loader.databases)
+        vector_push(arena, &project->databases, *database);
     *error = loader.error;
     return !loader.error;
 }

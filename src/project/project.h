@@ -4,6 +4,7 @@
 
 #include "frontend/frontend.h"
 #include "project/config.h"
+#include "project/database.h"
 
 typedef struct {
     const char *directory; // the current one, resolved
@@ -39,8 +40,9 @@ typedef struct {
     const char *root;
     const char *repository; // the top of the git repository that holds the root, or else the root
     Config config;
-    VECTOR(Source) sources; // sorted by path
-    Strings focus;          // unless empty, report only findings that touch these files or folders
+    VECTOR(Source) sources;             // sorted by path
+    VECTOR(const Database *) databases; // those that gave the flags
+    Strings focus; // unless empty, report only findings that touch these files or folders
     uint32_t excluded_count, other_language_count;
 
     Strings remarks;  // for the user; they do not fail the run
