@@ -3,12 +3,16 @@ libbridge_a_SOURCES += \
     src/frontend/bridge/bridge.h \
     src/frontend/bridge/classes.cpp \
     src/frontend/bridge/compile.cpp \
+    src/frontend/bridge/deallocators.cpp \
+    src/frontend/bridge/deallocators.hpp \
     src/frontend/bridge/declarations.cpp \
     src/frontend/bridge/describer.hpp \
     src/frontend/bridge/files.cpp \
     src/frontend/bridge/files.hpp \
     src/frontend/bridge/hidden_text.cpp \
-    src/frontend/bridge/places.cpp
+    src/frontend/bridge/macro_tests.cpp \
+    src/frontend/bridge/places.cpp \
+    src/frontend/bridge/records.cpp
 
 libcore_a_SOURCES += \
     src/frontend/frontend.c \

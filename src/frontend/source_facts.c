@@ -36,3 +36,38 @@ const Local *source_facts_local(const SourceFacts *facts, const char *value_name
     unsigned long index = strtoul(value_name + 1, NULL, 10);
     return index < facts->locals.count ? &facts->locals.items[index] : NULL;
 }
+
+void source_facts_add_testing_macro(SourceFacts *facts, SpanId use)
+{
+    const Builder *builder = facts->positions.builder;
+    if (use)
+        vector_push(builder->arena, &facts->testing_macros, builder->unit->spans.items[use]);
+}
+
+static int compare_starts(const void *left_item, const void *right_item)
+{
+    const Span *left = left_item;
+    const Span *right = right_item;
+    if (left->file != right->file)
+        return compare_numbers(left->file, right->file);
+    return compare_numbers(map_pair(left->line, left->column), map_pair(right->line, right->column));
+}
+
+void source_facts_sort_testing_macros(SourceFacts *facts)
+{
+    vector_sort(&facts->testing_macros, compare_starts);
+}
+
+static int compare_with_range(const void *place, const void *range_item)
+{
+    const Span *range = range_item;
+    Span end = {.file = range->file, .line = range->end_line, .column = range->end_column};
+    return compare_starts(place, range) < 0 ? -1 : compare_starts(place, &end) >= 0;
+}
+
+bool source_facts_is_in_testing_macro(const SourceFacts *facts, SpanId place)
+{
+    return place && facts->testing_macros.count &&
+           bsearch(&facts->positions.builder->unit->spans.items[place], facts->testing_macros.items,
+                   facts->testing_macros.count, sizeof(Span), compare_with_range);
+}

@@ -42,6 +42,7 @@ typedef struct {
     uint32_t parameter; // its number, or 0
     bool is_record;
     bool is_named_in_hidden_text;
+    SignatureId cleanup; // of the function that its cleanup attribute names, or 0
 } Local;
 
 typedef enum { ACCESSOR_NONE, ACCESSOR_GETS, ACCESSOR_ASSIGNS, ACCESSOR_RETAINS, ACCESSOR_COPIES } Accessor;
@@ -65,6 +66,8 @@ typedef struct {
     VECTOR(Local) locals;
     VECTOR(Declaration) declarations;
     NameMap declarations_by_link_name;
+    Map records;                 // by LLVM's type: a hash of the struct that is the same in all units
+    VECTOR(Span) testing_macros; // the uses of macros whose bodies make all the tests in them
 } SourceFacts;
 
 // Each returns the index of what it adds.
@@ -78,5 +81,10 @@ const Declaration *source_facts_declaration(const SourceFacts *facts, const char
 
 // Returns the local that a slot or an argument is named after, or null.
 const Local *source_facts_local(const SourceFacts *facts, const char *value_name);
+
+// Once all have been added and sorted, the last tells whether a place lies in one of the testing macros.
+void source_facts_add_testing_macro(SourceFacts *facts, SpanId use);
+void source_facts_sort_testing_macros(SourceFacts *facts);
+bool source_facts_is_in_testing_macro(const SourceFacts *facts, SpanId place);
 
 #endif

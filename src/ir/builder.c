@@ -58,6 +58,15 @@ SiteId builder_site(Builder *builder, Site site, const Argument *arguments, uint
     return vector_push(builder->arena, &unit->sites, site);
 }
 
+void builder_field(Builder *builder, FieldName added)
+{
+    uint32_t *index = map_at(builder->arena, &builder->fields, added.key);
+    // A member without a size has the offset, and so the key, of the one after it.
+    if (*index == NONE)
+        *index = vector_push(builder->arena, &builder->unit->fields, added);
+    builder->unit->fields.items[*index] = added;
+}
+
 void builder_class(Builder *builder, Class added)
 {
     vector_push(builder->arena, &builder->unit->classes, added);

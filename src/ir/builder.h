@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena; // of the unit
     Unit *unit;
     NameMap strings;
+    Map fields; // by key
 } Builder;
 
 // Starts an empty unit, in which entry 0 of each table that has such an entry says nothing.
@@ -21,6 +22,7 @@ StringId builder_name(Builder *builder, const char *name);
 SpanId builder_span(Builder *builder, Span span);
 SignatureId builder_signature(Builder *builder, Signature signature, const Declared *parameters);
 SiteId builder_site(Builder *builder, Site site, const Argument *arguments, uint32_t argument_count);
+void builder_field(Builder *builder, FieldName added);
 void builder_class(Builder *builder, Class added);
 void builder_instance_variable(Builder *builder, InstanceVariable added);
 

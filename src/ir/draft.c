@@ -24,8 +24,10 @@ ValueId draft_make(Draft *draft, Instruction instruction, const ValueId *operand
     Function *function = &draft->function;
     instruction.first_operand = function->operands.count;
     instruction.operand_count = operand_count;
-    for (uint32_t index = 0; index < operand_count; index++)
+    for (uint32_t index = 0; index < operand_count; index++) {
         vector_push(draft->arena, &function->operands, operands[index]);
+        vector_push(draft->arena, &function->operand_names, 0);
+    }
     return vector_push(draft->arena, &function->instructions, instruction);
 }
 
@@ -36,6 +38,11 @@ ValueId draft_emit(Draft *draft, Instruction instruction, const ValueId *operand
     ValueId value = draft_make(draft, instruction, operands, operand_count);
     vector_push(draft->arena, &draft->blocks.items[draft->current].body, value);
     return value;
+}
+
+void draft_name_operand(Draft *draft, ValueId user, uint32_t operand, StringId name)
+{
+    draft->function.operand_names.items[function_at(&draft->function, user)->first_operand + operand] = name;
 }
 
 static ValueId add_to_preamble(Draft *draft, Instruction instruction)
@@ -71,11 +78,11 @@ ValueId draft_add_slot(Draft *draft, Instruction typed, Slot slot)
     return add_to_preamble(draft, typed);
 }
 
-Function draft_finish(Draft *draft, const Unit *unit, Arena *arena)
+Function draft_finish(Draft *draft, Builder *builder)
 {
     passes_order_blocks(draft);
-    passes_promote_slots(draft);
+    passes_promote_slots(draft, builder);
     passes_remove_dead_values(draft);
-    passes_mark_scope_ends(draft, unit);
-    return passes_pack(draft, arena);
+    passes_mark_scope_ends(draft, builder->unit);
+    return passes_pack(draft, builder->arena);
 }

@@ -2,8 +2,7 @@
 #ifndef PTRLINT_IR_DRAFT_H
 #define PTRLINT_IR_DRAFT_H
 
-#include "ir/unit.h"
-#include "support/map.h"
+#include "ir/builder.h"
 
 typedef struct {
     Indices phis;
@@ -13,11 +12,17 @@ typedef struct {
 } DraftBlock;
 
 typedef struct {
+    LocalAssignment assignment;
+    ValueId store; // which orders those of one block
+} DraftAssignment;
+
+typedef struct {
     Arena *arena; // lasts until the draft is finished
     Function function;
     VECTOR(DraftBlock) blocks; // block 0 is the entry, and nothing jumps to it
     Indices preamble;          // parameters, constants, symbols and slots, which every block may use
     NameMap constants;
+    VECTOR(DraftAssignment) assignments;
     BlockId current; // where instructions go
     SpanId span;     // the place of those that bring none
 } Draft;
@@ -32,13 +37,16 @@ ValueId draft_make(Draft *draft, Instruction instruction, const ValueId *operand
 // Appends an instruction to the current block.
 ValueId draft_emit(Draft *draft, Instruction instruction, const ValueId *operands, uint32_t operand_count);
 
+// Says how the source writes an operand.
+void draft_name_operand(Draft *draft, ValueId user, uint32_t operand, StringId name);
+
 // Returns the one value for a constant, a symbol or "undefined".
 ValueId draft_constant(Draft *draft, Instruction instruction);
 
 ValueId draft_add_input(Draft *draft, Instruction typed, uint32_t number);
 ValueId draft_add_slot(Draft *draft, Instruction typed, Slot slot);
 
-// Puts the draft into SSA form, and returns it as a function in `arena`.
-Function draft_finish(Draft *draft, const Unit *unit, Arena *arena);
+// Puts the draft into SSA form, and returns it as a function in the arena of the unit.
+Function draft_finish(Draft *draft, Builder *builder);
 
 #endif

@@ -26,7 +26,7 @@ typedef enum {
     OP_UNDEFINED,  // what a variable holds before its first assignment
     OP_SYMBOL,     // number: the symbol whose address this is
     OP_SLOT,       // number: the stack slot whose address this is
-    OP_OFFSET,     // (base) + number bytes
+    OP_OFFSET,     // (base) + number bytes; detail: an OffsetKind
     OP_INDEX,      // (base, index): base + index * number bytes
     OP_CAST,       // (value); detail: 1 when it extends the sign
     OP_ARITHMETIC, // (left, right); detail: an Operator
@@ -55,6 +55,9 @@ typedef enum {
 } Op;
 
 typedef enum { TYPE_VOID, TYPE_INTEGER, TYPE_POINTER, TYPE_OTHER } Type;
+
+// How the source writes an offset, which only matters to its name. OFFSET_ELEMENT + N stands for `[N]`.
+typedef enum { OFFSET_PLAIN, OFFSET_MEMBER, OFFSET_DECAY, OFFSET_ELEMENT } OffsetKind;
 
 typedef enum {
     OPERATOR_ADD,
@@ -92,6 +95,8 @@ enum {
     IS_FINITE_LOOP = 1 << 6,    // a jump back in a loop that C lets the compiler assume to end
     IS_CONDITIONAL = 1 << 7,    // the store of a compare-and-swap
     IS_STRONG_CAPTURE = 1 << 8, // a store into a block, whose copy retains what is stored
+    IS_CLEANUP = 1 << 9,        // the call that a variable's cleanup attribute makes
+    IS_IN_MACRO = 1 << 10,      // a compare or a branch that a macro's body makes, and not its argument
 };
 
 typedef struct {
@@ -163,6 +168,14 @@ typedef struct {
     uint32_t has_hidden_code; // a call or a conditional section was
 } FunctionHead;
 
+// A store to a variable that has become SSA values. Those of integer constants and arithmetic are left out.
+typedef struct {
+    BlockId block;
+    ValueId value;
+    StringId name;
+    SpanId span;
+} LocalAssignment;
+
 typedef struct {
     FunctionHead head;
     VECTOR(Input) inputs;
@@ -170,7 +183,9 @@ typedef struct {
     VECTOR(Block) blocks;
     VECTOR(Instruction) instructions;
     Indices operands;
+    Indices operand_names; // beside `operands`: the variable that each was read from, as a StringId
     Indices edges;
+    VECTOR(LocalAssignment) assignments; // by block, and in each as they run
 } Function;
 
 typedef struct {

@@ -6,6 +6,8 @@ libcore_a_SOURCES += \
     src/ir/draft.h \
     src/ir/function.c \
     src/ir/function.h \
+    src/ir/names.c \
+    src/ir/names.h \
     src/ir/order.c \
     src/ir/pack.c \
     src/ir/passes.h \

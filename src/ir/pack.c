@@ -3,7 +3,7 @@
 typedef struct {
     const Draft *draft;
     Function packed;
-    ValueId *numbers; // by the draft's value
+    ValueId *numbers; // by the draft's value; NONE for one that was dropped
 } Packing;
 
 static void pack_values(Packing *packing, const Indices *values, BlockId block)
@@ -16,8 +16,11 @@ static void pack_values(Packing *packing, const Indices *values, BlockId block)
         IndexList operands = function_operands(from, *value);
         instruction.block = block;
         instruction.first_operand = packed->operands.count;
-        vector_each (const ValueId, operand, &operands)
+        vector_each (const ValueId, operand, &operands) {
             vector_push(arena, &packed->operands, *operand);
+            vector_push(arena, &packed->operand_names,
+                        from->operand_names.items[operand - from->operands.items]);
+        }
         if (instruction.op == OP_SLOT)
             instruction.number = vector_push(arena, &packed->slots, from->slots.items[instruction.number]);
         packing->numbers[*value] = vector_push(arena, &packed->instructions, instruction);
@@ -44,6 +47,25 @@ static void pack_block(Packing *packing, BlockId id)
     block->successor_count = from->successors.count;
     block->first_predecessor = pack_edges(packing, &from->predecessors);
     block->predecessor_count = from->predecessors.count;
+}
+
+static int compare_assignments(const void *left_item, const void *right_item)
+{
+    const DraftAssignment *left = left_item;
+    const DraftAssignment *right = right_item;
+    return compare_numbers(map_pair(left->assignment.block, left->store),
+                           map_pair(right->assignment.block, right->store));
+}
+
+static void pack_assignments(Packing *packing, Draft *draft)
+{
+    vector_sort(&draft->assignments, compare_assignments);
+    vector_each (const DraftAssignment, noted, &draft->assignments) {
+        LocalAssignment assignment = noted->assignment;
+        assignment.value = packing->numbers[assignment.value];
+        if (assignment.value != NONE)
+            vector_push(draft->arena, &packing->packed.assignments, assignment);
+    }
 }
 
 // An element of an array belongs to the array's field, and so does whatever is loaded or stored there.
@@ -73,7 +95,9 @@ static void move_to(Arena *arena, Function *function)
     MOVE_TO(arena, &function->blocks);
     MOVE_TO(arena, &function->instructions);
     MOVE_TO(arena, &function->operands);
+    MOVE_TO(arena, &function->operand_names);
     MOVE_TO(arena, &function->edges);
+    MOVE_TO(arena, &function->assignments);
 }
 
 Function passes_pack(Draft *draft, Arena *arena)
@@ -81,13 +105,14 @@ Function passes_pack(Draft *draft, Arena *arena)
     const Function *from = &draft->function;
     Packing packing = {.draft = draft,
                        .packed = {.head = from->head, .inputs = from->inputs, .blocks = from->blocks},
-                       .numbers = arena_array(draft->arena, ValueId, from->instructions.count)};
+                       .numbers = vector_of_none(draft->arena, from->instructions.count)};
     for (BlockId id = 0; id < draft->blocks.count; id++)
         pack_block(&packing, id);
     vector_each (ValueId, operand, &packing.packed.operands)
         *operand = packing.numbers[*operand];
     vector_each (Input, input, &packing.packed.inputs)
         input->value = packing.numbers[input->value];
+    pack_assignments(&packing, draft);
     inherit_fields(&packing.packed);
     move_to(arena, &packing.packed);
     return packing.packed;

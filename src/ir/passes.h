@@ -7,8 +7,9 @@
 // Drops unreachable blocks, numbers the others in reverse postorder, and finds predecessors and dominators.
 void passes_order_blocks(Draft *draft);
 
-// Turns each field of a slot that is only ever loaded and stored into SSA values.
-void passes_promote_slots(Draft *draft);
+// Turns each field of a slot that is only ever loaded and stored into SSA values, and notes the
+// names of the variables where they are assigned and used.
+void passes_promote_slots(Draft *draft, Builder *builder);
 
 // Drops the computations whose results nothing uses.
 void passes_remove_dead_values(Draft *draft);

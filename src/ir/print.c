@@ -1,5 +1,7 @@
 #include "ir/print.h"
 
+#include "ir/names.h"
+
 #include <inttypes.h>
 
 typedef struct {
@@ -49,8 +51,8 @@ static const struct {
 static const char *const OPERATORS[] = {"+",   "-",  "*",  "&", "|",  "^", "<<",
                                         ">>u", ">>", "/u", "/", "%u", "%"};
 static const char *const PREDICATES[] = {"==", "!=", "<", "<=", "<u", "<=u"};
-static const char *const FLAGS[] = {"volatile", "atomic", "implicit", "block",
-                                    "super",    "class",  "finite",   "conditional"};
+static const char *const FLAGS[] = {"volatile", "atomic",      "implicit", "block",   "super",   "class",
+                                    "finite",   "conditional", "strong",   "cleanup", "in-macro"};
 static const char *const SLOT_KINDS[] = {"temporary", "local",   "parameter", "array",
                                          "alloca",    "literal", "block",     "__block"};
 
@@ -95,6 +97,57 @@ static void print_details(const Printer *printer, const Instruction *instruction
             print_word(printer, FLAGS[bit]);
 }
 
+static void print_name(const Printer *printer, const char *label, const char *name)
+{
+    if (name)
+        text_append_format(printer->arena, printer->text, " %s %s", label, name);
+}
+
+static void print_names(const Printer *printer, ValueId value)
+{
+    const Function *function = printer->function;
+    const Instruction *instruction = function_at(function, value);
+    bool is_call = function_is_call(function, value);
+    if (instruction->op == OP_LOAD || instruction->op == OP_STORE)
+        print_name(printer, "at", names_of_place(printer->arena, printer->unit, function, value));
+    for (uint32_t index = is_call; index < instruction->operand_count; index++)
+        print_name(printer, "with", names_of_operand(printer->arena, printer->unit, function, value, index));
+    if (is_call && instruction->type != TYPE_VOID)
+        print_name(printer, "into", names_of_value(printer->arena, printer->unit, function, value));
+}
+
+static void print_ownership(const Printer *printer, const Instruction *call)
+{
+    const Unit *unit = printer->unit;
+    SignatureId id = unit->sites.items[call->site].signature;
+    const Signature *signature = &unit->signatures.items[id];
+    if (signature->result.flags & DECLARED_ALLOCATED)
+        text_append_format(printer->arena, printer->text, " allocates(%s, %u)",
+                           unit_string(unit, signature->result.family), signature->deallocator_parameter);
+    for (uint32_t number = 1; number <= signature->parameter_count; number++) {
+        const Declared *parameter = unit_parameter(unit, id, number);
+        if (parameter->flags & (DECLARED_FREED | DECLARED_HELD))
+            text_append_format(printer->arena, printer->text, " %s(%s, %u)",
+                               parameter->flags & DECLARED_FREED ? "frees" : "holds",
+                               unit_string(unit, parameter->family), number);
+    }
+}
+
+static void print_place(const Printer *printer, SpanId span)
+{
+    Location location = unit_location(printer->unit, span);
+    text_append_format(printer->arena, printer->text, "  ; %u:%u", location.line, location.column);
+}
+
+static void print_assignment(const Printer *printer, const LocalAssignment *assignment)
+{
+    text_append_format(printer->arena, printer->text, "assignment in b%u: %s = %s", assignment->block,
+                       unit_string(printer->unit, assignment->name),
+                       operand_text(printer, assignment->value));
+    print_place(printer, assignment->span);
+    text_append(printer->arena, printer->text, "\n");
+}
+
 static void print_instruction(const Printer *printer, ValueId value)
 {
     const Instruction *instruction = function_at(printer->function, value);
@@ -108,13 +161,15 @@ static void print_instruction(const Printer *printer, ValueId value)
     vector_each (const ValueId, operand, &operands)
         print_word(printer, operand_text(printer, *operand));
     print_details(printer, instruction);
+    print_ownership(printer, instruction);
     IndexList successors = function_successors(printer->function, instruction->block);
     if (value == function_terminator(printer->function, instruction->block))
         vector_each (const BlockId, successor, &successors)
             text_append_format(printer->arena, printer->text, " b%u", *successor);
-    Location location = unit_location(printer->unit, instruction->span);
-    if (location.line)
-        text_append_format(printer->arena, printer->text, "  ; %u:%u", location.line, location.column);
+    if (instruction->span) {
+        print_place(printer, instruction->span);
+        print_names(printer, value);
+    }
     text_append(printer->arena, printer->text, "\n");
 }
 
@@ -132,5 +187,7 @@ void print_function(Arena *arena, Text *text, const Unit *unit, const Function *
             if (!is_shown_in_place(function_at(function, value)))
                 print_instruction(&printer, value);
     }
+    vector_each (const LocalAssignment, assignment, &function->assignments)
+        print_assignment(&printer, assignment);
     text_append(arena, text, "\n");
 }

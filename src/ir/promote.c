@@ -1,5 +1,6 @@
 // SSA construction after Cytron et al.: phis at the dominance frontiers, then one walk down the dominator
 // tree.
+#include "ir/names.h"
 #include "ir/passes.h"
 #include "ir/variables.h"
 
@@ -15,7 +16,9 @@ typedef VECTOR(Binding) Bindings;
 
 typedef struct {
     Draft *draft;
+    Builder *builder;
     Variables variables;
+    StringId *names;    // by variable
     Indices *frontiers; // by block
     Indices *children;  // by block, in the dominator tree
     Bindings *new_phis; // by block
@@ -99,8 +102,21 @@ static ValueId current_value(Promotion *promotion, uint32_t variable)
     return draft_constant(promotion->draft, undefined);
 }
 
+static void note_assignment(Promotion *promotion, BlockId block, ValueId store, uint32_t variable)
+{
+    Draft *draft = promotion->draft;
+    LocalAssignment assignment = {block, promotion->current[variable], promotion->names[variable],
+                                  function_at(&draft->function, store)->span};
+    const Instruction *value = function_at(&draft->function, assignment.value);
+    bool is_telling = value->type == TYPE_POINTER ||
+                      (value->type == TYPE_INTEGER && value->op != OP_CONSTANT && value->op != OP_ARITHMETIC);
+    // The store that gives a parameter its argument has no place.
+    if (is_telling && assignment.name && assignment.span)
+        vector_push(draft->arena, &draft->assignments, (DraftAssignment){assignment, store});
+}
+
 // Returns whether the instruction stays in its block.
-static bool rewrite(Promotion *promotion, ValueId value)
+static bool rewrite(Promotion *promotion, BlockId block, ValueId value)
 {
     uint32_t variable = variables_accessed_by(&promotion->variables, value);
     if (variable == NONE)
@@ -108,6 +124,7 @@ static bool rewrite(Promotion *promotion, ValueId value)
     Function *function = &promotion->draft->function;
     if (function_at(function, value)->op == OP_STORE) {
         assign(promotion, variable, replaced(promotion, function_operand(function, value, 1)));
+        note_assignment(promotion, block, value, variable);
         return false;
     }
     ValueId held = current_value(promotion, variable);
@@ -119,6 +136,7 @@ static bool rewrite(Promotion *promotion, ValueId value)
     // Written as one type and read as another, as through a union.
     load->op = OP_CAST;
     function->operands.items[load->first_operand] = held;
+    draft_name_operand(promotion->draft, value, 0, promotion->names[variable]);
     return true;
 }
 
@@ -133,6 +151,7 @@ static void fill_phis(Promotion *promotion, BlockId from, BlockId to)
     vector_each (Binding, phi, &promotion->new_phis[to]) {
         ValueId incoming = current_value(promotion, phi->variable);
         function->operands.items[function_at(function, phi->value)->first_operand + index] = incoming;
+        draft_name_operand(promotion->draft, phi->value, index, promotion->names[phi->variable]);
     }
 }
 
@@ -144,7 +163,7 @@ static void rename_below(Promotion *promotion, BlockId id)
         assign(promotion, phi->variable, phi->value);
     uint32_t kept = 0;
     vector_each (ValueId, value, &block->body)
-        if (rewrite(promotion, *value))
+        if (rewrite(promotion, id, *value))
             block->body.items[kept++] = *value;
     block->body.count = kept;
     vector_each (BlockId, successor, &block->successors)
@@ -165,21 +184,56 @@ static bool has_work(const Variables *variables)
     return false;
 }
 
+static StringId name_variable(const Promotion *promotion, const Variable *variable)
+{
+    const Draft *draft = promotion->draft;
+    const Function *function = &draft->function;
+    StringId whole = function->slots.items[variable->slot].name;
+    if (!whole || function_at(function, function_operand(function, variable->first_access, 0))->op == OP_SLOT)
+        return whole;
+    const char *part =
+        names_of_place(draft->arena, promotion->builder->unit, function, variable->first_access);
+    // The name may be one of the unit's strings, which move when one is added.
+    return part ? builder_name(promotion->builder, text_format(draft->arena, "%s", part)) : 0;
+}
+
+static void name_variables(Promotion *promotion)
+{
+    const Variables *variables = &promotion->variables;
+    promotion->names = arena_array(promotion->draft->arena, StringId, variables->list.count);
+    for (uint32_t id = 0; id < variables->list.count; id++)
+        if (!variables->is_pinned[variables->list.items[id].slot])
+            promotion->names[id] = name_variable(promotion, &variables->list.items[id]);
+}
+
+static void replace_loads(Promotion *promotion)
+{
+    Function *function = &promotion->draft->function;
+    for (uint32_t index = 0; index < function->operands.count; index++) {
+        ValueId load = function->operands.items[index];
+        function->operands.items[index] = replaced(promotion, load);
+        if (function->operands.items[index] != load && !function->operand_names.items[index])
+            function->operand_names.items[index] = promotion->names[promotion->variables.accessed[load]];
+    }
+    vector_each (DraftAssignment, noted, &promotion->draft->assignments)
+        noted->assignment.value = replaced(promotion, noted->assignment.value);
+}
+
 static void promote_variables(Promotion *promotion)
 {
     Draft *draft = promotion->draft;
     promotion->old_value_count = draft->function.instructions.count;
     promotion->replacements = vector_of_none(draft->arena, promotion->old_value_count);
     promotion->current = vector_of_none(draft->arena, promotion->variables.list.count);
+    name_variables(promotion);
     place_phis(promotion);
     rename_below(promotion, 0);
-    vector_each (ValueId, operand, &draft->function.operands)
-        *operand = replaced(promotion, *operand);
+    replace_loads(promotion);
 }
 
-void passes_promote_slots(Draft *draft)
+void passes_promote_slots(Draft *draft, Builder *builder)
 {
-    Promotion promotion = {.draft = draft};
+    Promotion promotion = {.draft = draft, .builder = builder};
     build_tree_and_frontiers(&promotion);
     for (int round = 0; round < MOST_ROUNDS; round++) {
         // A slot that was reached through a pointer may have been reached after its block.

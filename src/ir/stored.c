@@ -10,7 +10,9 @@ static void transfer_function(Stream *stream, Function *function)
     STREAM_ITEMS(stream, &function->blocks);
     STREAM_ITEMS(stream, &function->instructions);
     STREAM_ITEMS(stream, &function->operands);
+    STREAM_ITEMS(stream, &function->operand_names);
     STREAM_ITEMS(stream, &function->edges);
+    STREAM_ITEMS(stream, &function->assignments);
 }
 
 // The project may have moved, so what is read gets a new string.
@@ -40,6 +42,7 @@ void stored_transfer(Stream *stream, Unit *unit)
     STREAM_ITEMS(stream, &unit->initializers);
     STREAM_ITEMS(stream, &unit->arguments);
     STREAM_ITEMS(stream, &unit->sites);
+    STREAM_ITEMS(stream, &unit->fields);
     STREAM_ITEMS(stream, &unit->classes);
     STREAM_ITEMS(stream, &unit->instance_variables);
     STREAM_ITEMS(stream, &unit->traffic);

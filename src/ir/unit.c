@@ -4,6 +4,19 @@
 
 #include <string.h>
 
+FieldKey unit_field_key(uint64_t record, uint64_t offset)
+{
+    return (FieldKey)(record + offset * 2654435761U) | FIELD_KEY_MARK;
+}
+
+const char *unit_field_name(const Unit *unit, FieldKey key)
+{
+    vector_each (const FieldName, field, &unit->fields)
+        if (field->key == key)
+            return unit_string(unit, field->name);
+    return NULL;
+}
+
 FieldKey unit_variable_key(const char *name)
 {
     return (FieldKey)(map_hash(name, strlen(name)) >> 32) | FIELD_KEY_MARK;

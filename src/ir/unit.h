@@ -44,6 +44,9 @@ enum {
     DECLARED_OWNED_POINTEE = 1 << 9,  // the callee may leave a reference there, which is the caller's
     DECLARED_INNER_POINTER = 1 << 10, // a result that points into the receiver
     DECLARED_LINGERING = 1 << 11,     // a result that is retained and autoreleased, as by an atomic getter
+    DECLARED_ALLOCATED = 1 << 12, // ownership_returns or malloc(deallocator): the caller must free the result
+    DECLARED_FREED = 1 << 13,     // ownership_takes
+    DECLARED_HELD = 1 << 14, // ownership_holds: the callee takes it over, and the caller may still use it
 
     DECLARED_NULLABILITY = DECLARED_NONNULL | DECLARED_NOT_NULLABLE | DECLARED_NULLABLE,
 };
@@ -54,7 +57,8 @@ typedef struct {
     SpanId span;
     uint32_t kind; // a DeclaredKind
     uint32_t flags;
-    StringId type; // the class, or the name of what it points at
+    StringId type;   // the class, or the name of what it points at
+    StringId family; // what an ownership attribute names: the kind of memory, or the deallocator
 } Declared;
 
 // What the source says of how a variable or a property holds its object.
@@ -80,8 +84,9 @@ typedef struct {
     uint32_t first_parameter, parameter_count; // in `parameters`
     uint32_t promises;
     uint32_t consumes_self;
-    StringId property; // of which this is an accessor
-    uint32_t grip;     // of that property
+    uint32_t deallocator_parameter; // from 1, if the result's family is the name of its deallocator; or 0
+    StringId property;              // of which this is an accessor
+    uint32_t grip;                  // of that property
 } Signature;
 
 typedef enum { SYMBOL_FUNCTION, SYMBOL_VARIABLE, SYMBOL_SELECTOR } SymbolKind;
@@ -132,6 +137,12 @@ typedef struct {
     StringId superclass;
 } Class;
 
+// Of a struct that the unit's code uses, or an instance variable.
+typedef struct {
+    FieldKey key;
+    StringId name;
+} FieldName;
+
 // Of a class that the unit implements.
 typedef struct {
     FieldKey key;
@@ -168,6 +179,7 @@ typedef struct {
     VECTOR(Initializer) initializers;
     VECTOR(Argument) arguments;
     VECTOR(Site) sites;
+    VECTOR(FieldName) fields;
     VECTOR(Class) classes;
     VECTOR(InstanceVariable) instance_variables;
     VECTOR(Traffic) traffic; // only if it was asked for
@@ -178,6 +190,12 @@ static inline const char *unit_string(const Unit *unit, StringId id)
 {
     return unit->strings.items + id;
 }
+
+// Returns the key of the field at an offset in a struct, which is given by a hash.
+FieldKey unit_field_key(uint64_t record, uint64_t offset);
+
+// Returns a field's name, which is empty for an anonymous member; or null if the unit does not know it.
+const char *unit_field_name(const Unit *unit, FieldKey key);
 
 // Returns the key of an instance variable, which is named as "Class.variable".
 FieldKey unit_variable_key(const char *name);

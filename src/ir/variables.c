@@ -14,7 +14,8 @@ static void note_access(Search *search, BlockId block, ValueId value, uint32_t s
     uint32_t *id = map_at(arena, &search->by_place, map_pair(slot, (uint32_t)offset));
     if (*id == NONE) {
         Instruction typed = {.type = access->type, .bits = access->bits};
-        Variable added = {.slot = slot, .offset = offset, .size = access->number, .typed = typed};
+        Variable added = {
+            .slot = slot, .offset = offset, .size = access->number, .first_access = value, .typed = typed};
         *id = vector_push(arena, &variables->list, added);
     }
     Variable *variable = &variables->list.items[*id];

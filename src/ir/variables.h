@@ -7,6 +7,7 @@
 typedef struct {
     uint32_t slot;
     int64_t offset, size;
+    ValueId first_access;
     Instruction typed;   // holds the type of its first access
     Indices definitions; // the blocks that store to it
     bool crosses_blocks; // some block reads it before writing it

@@ -20,7 +20,7 @@ static void build_reader(Arena *arena, Unit *unit)
         draft_emit(&draft, (Instruction){.op = OP_LOAD, .type = TYPE_INTEGER, .bits = 8, .number = 1},
                    &pointer, 1);
     draft_emit(&draft, (Instruction){.op = OP_RETURN}, NULL, 0);
-    Function function = draft_finish(&draft, unit, arena);
+    Function function = draft_finish(&draft, &builder);
     vector_push(arena, &unit->functions, function);
 }
 

@@ -19,6 +19,14 @@ bool is_quotable(const Expr *expression)
     return isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr, UnaryOperator, ObjCIvarRefExpr>(expression);
 }
 
+// A descriptor, say. A wider integer may carry an address, whose findings have the place of the whole call.
+bool is_named_handle(const ASTContext &context, const Expr *argument)
+{
+    const QualType type = argument->getType();
+    return type->isIntegerType() && context.getTypeSize(type) <= context.getTypeSize(context.IntTy) &&
+           is_quotable(argument->IgnoreParenCasts());
+}
+
 bool opens_scope(const Stmt *node)
 {
     return isa<CompoundStmt, ForStmt, ObjCForCollectionStmt>(node);
@@ -138,7 +146,7 @@ void Describer::add_tag(Stmt *node, TagKind kind, Tag tag, ArrayRef<const Expr *
         if (type->isRecordType() || type->isAnyComplexType())
             described[index].record_size =
                 static_cast<uint32_t>(context.getTypeSizeInChars(type).getQuantity());
-        if (type->hasPointerRepresentation() || type->isRecordType()) {
+        if (type->hasPointerRepresentation() || type->isRecordType() || is_named_handle(context, argument)) {
             described[index].span = span(argument->getSourceRange());
             described[index].text = quote(argument);
         }
@@ -209,8 +217,10 @@ uint32_t Describer::describe_local(VarDecl *variable, SlotKind kind, SpanId scop
     slot.is_strong = variable->getType().getObjCLifetime() == Qualifiers::OCL_Strong;
     if (kind == SLOT_PARAMETER && variable->getType()->isRecordType())
         slot.size = static_cast<uint32_t>(context.getTypeSizeInChars(variable->getType()).getQuantity());
+    const auto *cleanup = variable->getAttr<CleanupAttr>();
     const Local local = {slot, parameter, variable->getType()->isRecordType(),
-                         hidden.names.contains(variable->getName())};
+                         hidden.names.contains(variable->getName()),
+                         cleanup != nullptr ? signature(cleanup->getFunctionDecl()) : 0};
     return locals[variable] = source_facts_add_local(&facts, local);
 }
 
@@ -262,7 +272,7 @@ void Describer::describe_node(Stmt *node, SpanId scope)
         const bool is_block = isa<BlockExpr>(node);
         const Slot slot = {
             is_block ? SLOT_BLOCK : SLOT_COMPOUND_LITERAL, 0, span(node->getSourceRange()), scope, 0, 0};
-        tag.local = source_facts_add_local(&facts, {slot, 0, false, false});
+        tag.local = source_facts_add_local(&facts, {slot, 0, false, false, 0});
         tag.signature = is_block ? signature(cast<BlockExpr>(node)->getBlockDecl()) : 0;
         add_tag(node, TAG_UNNAMED_SLOT, tag);
     }
@@ -281,6 +291,7 @@ void Describer::visit(Stmt *node, SpanId scope)
     if (node == nullptr || tags.contains(node))
         return;
     describe_node(node, scope);
+    note_macro_test(node);
     if (auto *block = dyn_cast<BlockExpr>(node)) {
         signature(block->getBlockDecl());
         describe_parameters(block->getBlockDecl()->parameters());

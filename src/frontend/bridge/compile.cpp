@@ -1,8 +1,8 @@
 // Parses with the user's flags, and only then generates code with our own, so that macros match their build.
+#include "frontend/bridge/deallocators.hpp"
 #include "frontend/bridge/describer.hpp"
 #include "frontend/bridge/files.hpp"
 
-#include <clang/CodeGen/CodeGenABITypes.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
@@ -67,23 +67,6 @@ void remove_generated_methods(Decl *declaration)
             implementation->removeDecl(method);
 }
 
-// Clang calls every struct without a tag "anon", so that a write to one would seem to change them all.
-// Laying out one type may add others, so the loop cannot use iterators.
-void name_untagged_records(const ASTContext &context, CodeGenerator &generator)
-{
-    for (size_t index = 0; index != context.getTypes().size(); index++) { // NOLINT(modernize-loop-convert)
-        const auto *type = dyn_cast<RecordType>(context.getTypes()[index]);
-        const RecordDecl *record = type != nullptr ? type->getAsRecordDecl() : nullptr;
-        if (record == nullptr || record->hasNameForLinkage() || !record->isCompleteDefinition())
-            continue;
-        std::string name = record->getKindName().str() + ".anon";
-        for (const FieldDecl *field : record->fields())
-            name += " " + field->getName().str();
-        cast<llvm::StructType>(CodeGen::convertTypeForMemory(generator.CGM(), QualType(type, 0)))
-            ->setName(name);
-    }
-}
-
 // What is precompiled is loaded on demand, and what it refers to with it. Code generation would ask too late.
 void load_definition(Decl *declaration)
 {
@@ -145,6 +128,7 @@ class Recorder : public ASTConsumer
             else if (auto *implementation = dyn_cast<ObjCImplDecl>(declarations[index]))
                 describer.describe_implementation(implementation);
         }
+        describer.describe_macro_tests();
         describer.mark_nodes();
     }
 
@@ -161,7 +145,7 @@ class Recorder : public ASTConsumer
             generator->CompleteTentativeDefinition(variable);
         generator->HandleTranslationUnit(context);
         if (describer != nullptr && generator->GetModule() != nullptr) {
-            name_untagged_records(context, *generator);
+            describer->describe_records(*generator);
             for (const llvm::GlobalValue &global : generator->GetModule()->global_values())
                 if (const Decl *declaration = generator->GetDeclForMangledName(global.getName()))
                     describer->declare(global.getName(), declaration);
@@ -188,6 +172,7 @@ class RecordAction : public ASTFrontendAction
   protected:
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef /*file*/) override
     {
+        accept_deallocators(compiler.getPreprocessor());
         return std::make_unique<Recorder>(compiler, job);
     }
 
@@ -226,6 +211,7 @@ class PrecompileAction : public GeneratePCHAction
   protected:
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef file) override
     {
+        accept_deallocators(compiler.getPreprocessor());
         std::vector<std::unique_ptr<ASTConsumer>> consumers;
         consumers.push_back(std::make_unique<HeaderMarker>(job));
         consumers.push_back(GeneratePCHAction::CreateASTConsumer(compiler, file));

@@ -1,4 +1,5 @@
 // The signatures of functions, methods and blocks, with the attributes of all their declarations.
+#include "frontend/bridge/deallocators.hpp"
 #include "frontend/bridge/describer.hpp"
 
 #include <clang/Analysis/DomainSpecific/CocoaConventions.h>
@@ -103,18 +104,11 @@ uint32_t promises_of(const Decl *owner)
 {
     const auto *function = dyn_cast<FunctionDecl>(owner);
     const bool never_returns = function != nullptr ? function->isNoReturn() : owner->hasAttr<NoReturnAttr>();
-    // With arguments, `malloc` only names the function that frees the result.
-    const auto *fresh = owner->getAttr<RestrictAttr>();
-#if LLVM_VERSION_MAJOR >= 22
-    const bool is_fresh = fresh != nullptr && fresh->getDeallocator() == nullptr;
-#else
-    const bool is_fresh = fresh != nullptr;
-#endif
     return promise_if<PureAttr>(owner, PROMISE_PURE) | promise_if<ConstAttr>(owner, PROMISE_CONST) |
            promise_if<ColdAttr>(owner, PROMISE_COLD) | promise_if<HotAttr>(owner, PROMISE_HOT) |
            promise_if<LeafAttr>(owner, PROMISE_LEAF) | promise_if<NoThrowAttr>(owner, PROMISE_NOTHROW) |
-           promise_if<ConvergentAttr>(owner, PROMISE_CONVERGENT) | flag_if(is_fresh, PROMISE_MALLOC) |
-           flag_if(never_returns, PROMISE_NORETURN);
+           promise_if<ConvergentAttr>(owner, PROMISE_CONVERGENT) |
+           flag_if(returns_fresh_memory(owner), PROMISE_MALLOC) | flag_if(never_returns, PROMISE_NORETURN);
 }
 
 // Clang would end such a body in `unreachable`, which hides the paths that break the promise.
@@ -170,12 +164,36 @@ StringId Describer::type_name(QualType type)
 
 Declared Describer::declared(QualType type, const NamedDecl *named)
 {
-    Declared described = {0, 0, kind_of(context, type), flags_of(type), type_name(type)};
+    Declared described = {0, 0, kind_of(context, type), flags_of(type), type_name(type), 0};
     if (named != nullptr) {
         described.name = string(named->getName());
         described.span = span(named->getLocation());
     }
     return described;
+}
+
+void Describer::describe_ownership(const Decl *owner, Signature &described,
+                                   MutableArrayRef<Declared> parameters) const
+{
+    auto mark = [&](Declared &marked, uint32_t flag, StringRef family) {
+        marked.flags |= flag;
+        marked.family = string(family);
+    };
+    for (const OwnershipAttr *attribute : owner->specific_attrs<OwnershipAttr>()) {
+        const StringRef family = attribute->getModule()->getName();
+        if (attribute->isReturns() && described.deallocator_parameter == 0)
+            mark(described.result, DECLARED_ALLOCATED, family);
+        for (const ParamIdx index : attribute->args())
+            if (!attribute->isReturns() && index.getASTIndex() < parameters.size())
+                mark(parameters[index.getASTIndex()], attribute->isTakes() ? DECLARED_FREED : DECLARED_HELD,
+                     family);
+    }
+    // The earliest declaration comes last, so that its deallocator is the one that stays.
+    if (Deallocator deallocator = deallocator_of(owner); !deallocator.name.empty()) {
+        deallocator.name.consume_front("__builtin_");
+        mark(described.result, DECLARED_ALLOCATED, deallocator.name);
+        described.deallocator_parameter = deallocator.parameter;
+    }
 }
 
 SignatureId Describer::signature(const Decl *declaration)
@@ -195,6 +213,7 @@ SignatureId Describer::signature(const Decl *declaration)
     for (const Prototype &prototype : prototypes) {
         described.result.flags |= result_flags(prototype.owner, prototype.result);
         described.promises |= promises_of(prototype.owner);
+        describe_ownership(prototype.owner, described, parameters);
         described.consumes_self |= prototype.owner->hasAttr<NSConsumesSelfAttr>();
         for (unsigned index = 0; index < std::min(parameters.size(), prototype.parameters.size()); index++)
             parameters[index].flags |= parameter_flags(prototype.owner, prototype.parameters[index], index);

@@ -7,6 +7,9 @@
 #include <clang/AST/DeclObjC.h>
 #include <clang/AST/ExprObjC.h>
 #include <clang/Basic/SourceManager.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/Type.h>
 
 #include "frontend/bridge/bridge.h"
 
@@ -50,12 +53,27 @@ class Describer
     void describe_implementation(clang::ObjCImplDecl *implementation);
     StringId class_name(const clang::ObjCInterfaceDecl *interface);
 
+    // records.cpp
+    void describe_records(clang::CodeGenerator &generator);
+
+    // macro_tests.cpp
+    void describe_macro_tests();
+
     // bodies.cpp
     void describe_body(const clang::Decl *owner, llvm::ArrayRef<clang::ParmVarDecl *> parameters);
     // Marking changes ranges and names, so it waits until everything has been described.
     void mark_nodes();
 
   private:
+    struct MacroUse {
+        clang::SourceLocation test; // any of those in it
+        bool has_test_in_argument = false;
+    };
+
+    void note_macro_test(const clang::Stmt *node);
+    void describe_record(const clang::RecordDecl *record, const llvm::Type *generated);
+    void describe_ownership(const clang::Decl *owner, Signature &described,
+                            llvm::MutableArrayRef<Declared> parameters) const;
     uint32_t file(clang::FileID id);
     SpanId file_span(clang::CharSourceRange range);
     void declare_method(const clang::ObjCMethodDecl *method, Declaration declaration);
@@ -90,6 +108,7 @@ class Describer
     llvm::DenseMap<const clang::Decl *, SpanId> only_returns;
     llvm::DenseMap<clang::Stmt *, uint32_t> tags;
     llvm::DenseMap<clang::VarDecl *, uint32_t> locals;
+    llvm::MapVector<clang::SourceLocation, MacroUse> macro_uses; // by where each starts
 };
 
 } // namespace ptrlint

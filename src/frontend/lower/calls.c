@@ -73,6 +73,7 @@ Parts lower_finish_call(Lowering *lowering, CallDraft *call, LLVMTypeRef result)
     lower_shape(lowering->module, result, &shape);
     Instruction instruction = lower_typed(lowering->module, (Op)call->instruction.op, shape.items[0].type);
     instruction.flags = call->instruction.flags;
+    instruction.span = call->instruction.span;
     instruction.site =
         builder_site(lowering->module->builder, call->site, call->arguments.items, call->arguments.count);
     Parts parts = {shape.count,
@@ -109,14 +110,36 @@ static bool is_arc_marker(LLVMValueRef callee)
     return length && strstr(text, "marker for objc_");
 }
 
+// Returns the variable whose cleanup attribute makes this call, or null.
+static const Local *cleaned_up_by(const Lowering *lowering, LLVMValueRef call, LLVMValueRef callee)
+{
+    const SourceFacts *facts = lowering->module->facts;
+    if (LLVMGetNumArgOperands(call) != 1U + lower_has_result_argument(call) || !LLVMIsAFunction(callee))
+        return NULL;
+    LLVMValueRef address = LLVMGetOperand(call, LLVMGetNumArgOperands(call) - 1);
+    const Local *local = LLVMIsAAllocaInst(address) ? source_facts_local(facts, lower_name(address)) : NULL;
+    const Declaration *called =
+        local && local->cleanup ? source_facts_declaration(facts, lower_name(callee)) : NULL;
+    if (!called || called->signature != local->cleanup)
+        return NULL;
+    bool is_written =
+        lowering->tag && lowering->tag->kind == TAG_CALL && lowering->tag->signature == local->cleanup;
+    return is_written ? NULL : local;
+}
+
 static Parts lower_plain_call(Lowering *lowering, LLVMValueRef source, LLVMValueRef callee)
 {
-    const Tag *tag = own_tag(lowering, callee);
+    const Local *cleaned = cleaned_up_by(lowering, source, callee);
+    const Tag *tag = cleaned ? NULL : own_tag(lowering, callee);
     ValueId target = LLVMIsAInlineAsm(callee)
                          ? draft_constant(&lowering->draft, lower_pointer(lowering->module, OP_UNDEFINED))
                          : lower_value(lowering, callee);
     CallDraft call = lower_start_call(lowering, OP_CALL, target);
-    if (tag) {
+    if (cleaned) {
+        call.site.signature = cleaned->cleanup;
+        call.instruction.flags = IS_CLEANUP;
+        call.instruction.span = lowering->draft.span ? lowering->draft.span : cleaned->slot.span;
+    } else if (tag) {
         call.site.signature = tag->signature;
         call.instruction.flags = tag->flags & IS_BLOCK_CALL;
     } else if (lowering->module->has_source && LLVMIsAFunction(callee) &&

@@ -83,6 +83,15 @@ static Op terminator_op(LLVMValueRef source, LLVMOpcode opcode)
     return LLVMGetNumSuccessors(source) ? OP_JUMP : OP_THROW;
 }
 
+// A branch has the place of its statement, so it is the condition that tells who wrote the test.
+static uint32_t macro_flags(const Function *function, ValueId condition)
+{
+    const Instruction *test = function_at(function, condition);
+    while (test->op == OP_CAST || (test->op == OP_ARITHMETIC && test->bits == 1))
+        test = function_at(function, function->operands.items[test->first_operand]);
+    return test->flags & IS_IN_MACRO;
+}
+
 static void lower_terminator(Lowering *lowering, LLVMValueRef source, LLVMOpcode opcode)
 {
     for (unsigned index = 0; index < LLVMGetNumSuccessors(source); index++) {
@@ -96,10 +105,12 @@ static void lower_terminator(Lowering *lowering, LLVMValueRef source, LLVMOpcode
     Instruction terminator = {.op = (uint8_t)terminator_op(source, opcode),
                               .flags = loop_flags(lowering, source)};
     Parts operands = {0};
-    if (terminator.op == OP_BRANCH)
+    if (terminator.op == OP_BRANCH) {
         operands = lower_parts(lowering, LLVMGetCondition(source));
-    else if (terminator.op == OP_RETURN && LLVMGetNumOperands(source))
+        terminator.flags |= macro_flags(&lowering->draft.function, operands.items[0]);
+    } else if (terminator.op == OP_RETURN && LLVMGetNumOperands(source)) {
         operands = lower_parts(lowering, LLVMGetOperand(source, 0));
+    }
     draft_emit(&lowering->draft, terminator, operands.items, operands.count);
 }
 

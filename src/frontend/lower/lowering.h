@@ -97,11 +97,13 @@ static inline Parts lower_single(ValueId value)
 }
 
 // addresses.c
-FieldKey lower_field_key(LLVMTypeRef record, uint64_t offset);
+FieldKey lower_field_key(const ModuleLowering *module, LLVMTypeRef record, uint64_t offset);
 ValueId lower_address(Lowering *lowering, LLVMValueRef computation);
 ValueId lower_offset(Lowering *lowering, ValueId base, int64_t offset, FieldKey field);
 ValueId lower_instance_variable(Lowering *lowering, ValueId object, StringId name);
 FieldKey lower_global_field(const ModuleLowering *module, LLVMValueRef address);
+// If `address` lies in a global, names the first operand of `user` after the part of the given type there.
+void lower_name_global_part(Lowering *lowering, ValueId user, LLVMValueRef address, LLVMTypeRef part);
 // Returns what a constant address is a fixed distance from, and adds the distance to `offset`.
 LLVMValueRef lower_constant_base(const ModuleLowering *module, LLVMValueRef address, int64_t *offset);
 

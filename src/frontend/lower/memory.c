@@ -76,7 +76,10 @@ static Parts lower_load(Lowering *lowering, LLVMValueRef load)
     if (lower_is_runtime_variable(address))
         return lower_opaque(lowering, load, 0);
     Instruction access = describe_access(lowering, load, address, false);
-    return lower_load_from(lowering, lower_value(lowering, address), LLVMTypeOf(load), access);
+    Parts parts = lower_load_from(lowering, lower_value(lowering, address), LLVMTypeOf(load), access);
+    if (parts.count == 1)
+        lower_name_global_part(lowering, parts.items[0], address, LLVMTypeOf(load));
+    return parts;
 }
 
 static Parts lower_store(Lowering *lowering, LLVMValueRef store)
@@ -86,6 +89,10 @@ static Parts lower_store(Lowering *lowering, LLVMValueRef store)
     access.site = lower_assignment_site(lowering);
     lower_describe_capture(lowering, store, &access);
     lower_store_to(lowering, lower_value(lowering, address), LLVMGetOperand(store, 0), access);
+    // The store of a scalar is the last instruction that was made.
+    LLVMTypeRef type = LLVMTypeOf(LLVMGetOperand(store, 0));
+    if (lower_typed(lowering->module, OP_STORE, type).type != TYPE_OTHER)
+        lower_name_global_part(lowering, lowering->draft.function.instructions.count - 1, address, type);
     return (Parts){0};
 }
 

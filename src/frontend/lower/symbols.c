@@ -90,8 +90,12 @@ static SignatureId signature_without_source(ModuleLowering *module, LLVMValueRef
         LLVMValueRef parameter = LLVMGetParam(function, index);
         const char *name = lower_name(parameter);
         name = *name ? name : text_format(module->arena, "#%u", parameters.count + 1);
-        Declared declared = {builder_name(module->builder, name), span, kind_of_type(LLVMTypeOf(parameter)),
-                             lower_attribute(function, index + 1, "nonnull") ? DECLARED_NONNULL : 0, 0};
+        Declared declared = {builder_name(module->builder, name),
+                             span,
+                             kind_of_type(LLVMTypeOf(parameter)),
+                             lower_attribute(function, index + 1, "nonnull") ? DECLARED_NONNULL : 0,
+                             0,
+                             0};
         vector_push(module->arena, &parameters, declared);
     }
     Signature signature = {.parameter_count = parameters.count,
@@ -155,7 +159,7 @@ static void add_addresses(ModuleLowering *module, LLVMValueRef constant, int64_t
                                 ? (int64_t)LLVMOffsetOfElement(module->layout, type, index)
                                 : index * lower_size(module, LLVMGetElementType(type));
             FieldKey inner_field =
-                LLVMIsAConstantStruct(constant) ? lower_field_key(type, (uint64_t)inner) : field;
+                LLVMIsAConstantStruct(constant) ? lower_field_key(module, type, (uint64_t)inner) : field;
             add_addresses(module, LLVMGetOperand(constant, index), offset + inner, inner_field);
         }
         return;
