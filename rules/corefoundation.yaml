@@ -28,6 +28,7 @@ models:
   - function: [CFDataCreateWithBytesNoCopy, CFStringCreateWithCStringNoCopy, CFStringCreateWithBytesNoCopy,
                CFStringCreateWithCharactersNoCopy, CFStringCreateMutableWithExternalCharactersNoCopy,
                CFReadStreamCreateWithBytesNoCopy, CFWriteStreamCreateWithBuffer]
+    exposes: all # the deallocator is kept too
     keeps: [{parameter: 2, in: result}, {parameter: 1, in: result, as: reference}]
     returns: new
     result: owned
@@ -43,17 +44,20 @@ models:
     returns: new
     result: owned
 
-  - function: [CFGetTypeID, CFGetRetainCount, CFDataGetLength, CFDataGetBytes, CFDataAppendBytes,
+  - {function: CFGetRetainCount, effects: reads-count}
+  - function: [CFGetTypeID, CFDataGetLength, CFDataGetBytes, CFDataAppendBytes,
                CFStringGetLength, CFStringGetCString, CFStringGetCharacterAtIndex, CFStringGetIntValue,
                CFStringHasPrefix, CFStringHasSuffix, CFStringCompare, CFStringAppend, CFStringAppendCString,
                CFNumberGetValue, CFBooleanGetValue, CFArrayGetCount, CFDictionaryGetCount, CFSetGetCount,
                CFAbsoluteTimeGetCurrent]
   - function: [CFEqual, CFHash, CFShow, CFDictionaryContainsKey, CFSetContainsValue]
+    exposes: all
     effects: [may-release, may-not-return] # through the callbacks of a collection, or an object's methods
   - function: [CFDataGetBytePtr, CFDataGetMutableBytePtr, CFStringGetCStringPtr]
     returns: {into: 1}
   - function: [CFArrayGetValueAtIndex, CFDictionaryGetValue, CFSetGetValue]
     element: {of: 1, at: 2}
+    exposes: 2
 
   # Collections
   - function: [CFArrayAppendValue, CFSetAddValue]
@@ -79,6 +83,7 @@ models:
     removes: {of: 1, at: 2}
   - function: [CFArrayRemoveValueAtIndex, CFDictionaryRemoveValue, CFSetRemoveValue]
     removes: {of: 1, at: 2}
+    exposes: 2
   - function: [CFArrayRemoveAllValues, CFDictionaryRemoveAllValues, CFSetRemoveAllValues]
     removes: {of: 1}
   - function: [CFArrayCreate, CFSetCreate]

@@ -14,22 +14,27 @@ models:
     effects: may-release
 
   # Work that runs later. A synchronous call on a queue comes after what was put there before.
+  # The queue and the group are held until then.
   - function: [dispatch_async, dispatch_barrier_async]
+    exposes: 1
     keeps:
       parameter: 2
       as: copy
       until: [dispatch_sync, dispatch_sync_f, dispatch_barrier_sync, dispatch_barrier_sync_f]
     effects: synchronizes
   - function: [dispatch_async_f, dispatch_barrier_async_f]
+    exposes: 1
     keeps:
       - 3
       - parameter: 2
         until: [dispatch_sync, dispatch_sync_f, dispatch_barrier_sync, dispatch_barrier_sync_f]
     effects: synchronizes
   - function: [dispatch_after, dispatch_group_async, dispatch_group_notify]
+    exposes: [1, 2]
     keeps: {parameter: 3, as: copy}
     effects: synchronizes
   - function: [dispatch_after_f, dispatch_group_async_f, dispatch_group_notify_f]
+    exposes: [1, 2]
     keeps: [3, 4]
     effects: synchronizes
   - function: [dispatch_source_set_event_handler, dispatch_source_set_cancel_handler]
@@ -61,8 +66,10 @@ models:
     effects: [never-returns, may-release]
   - function: [dispatch_semaphore_signal, dispatch_group_enter, dispatch_group_leave, dispatch_resume,
                dispatch_suspend, dispatch_activate, dispatch_source_cancel]
+    exposes: 1
     effects: synchronizes
   - function: [dispatch_queue_create, dispatch_group_create, dispatch_semaphore_create, dispatch_source_create]
+    exposes: ['*1', 2, 4]
     returns: new
     result: owned
   - function: [dispatch_get_main_queue, dispatch_get_global_queue]

@@ -12,16 +12,22 @@ models:
   - method: '-[NSAutoreleasePool emptyPool]'
     arc: AutoreleasepoolPop
     effects: [may-release, may-not-return]
-  - method: ['+[NSException raise:format:]', '+[NSException raise:format:arguments:]', '-[NSException raise]',
-             '-[* doesNotRecognizeSelector:]',
+  - method: ['+[NSException raise:format:]', '+[NSException raise:format:arguments:]']
+    keeps: {parameter: self, as: reference}
+    exposes: all
+    effects: [never-returns, may-release]
+  # These return when they are sent to nil, and a program may install a handler that only logs.
+  - method: ['-[NSException raise]', '-[* doesNotRecognizeSelector:]',
              '-[* handleFailureInFunction:file:lineNumber:description:]',
              '-[* handleFailureInMethod:object:file:lineNumber:description:]']
-    keeps: [{parameter: self, as: reference}]
-    effects: [never-returns, may-release]
+    keeps: {parameter: self, as: reference}
+    exposes: all
+    effects: [reports-failure, may-release]
   - function: [NSAllocateObject, NSCopyObject]
     result: owned
     effects: may-not-return
   - {function: NSDeallocateObject, frees: 1, effects: may-release}
+  - {function: NSExtraRefCount, effects: reads-count}
   - {function: NSMakeCollectable, returns: 1}
   - method: '+[NSNull null]'
     result: borrowed
@@ -89,9 +95,11 @@ models:
   - {method: '-[NSArray lastObject]', element: {of: self, at: $last}, effects: may-not-return}
   - {method: '-[NSSet anyObject]', element: {of: self, at: $any}, effects: may-not-return}
   - method: ['-[NSDictionary objectForKey:]', '-[NSDictionary objectForKeyedSubscript:]']
+    exposes: 1
     element: {of: self, at: 1}
     effects: [may-release, may-not-return] # it asks keys whether they are equal
   - method: ['-[NSArray containsObject:]', '-[NSArray indexOfObject:]', '-[NSSet containsObject:]']
+    exposes: 1
     effects: [may-release, may-not-return]
   - method: ['-[NSData bytes]', '-[NSMutableData mutableBytes]']
     returns: {into: self}
@@ -125,10 +133,12 @@ models:
     removes: {of: self, at: 2}
     effects: may-not-return
   - method: ['-[NSMutableArray removeObjectAtIndex:]', '-[NSMutableDictionary removeObjectForKey:]']
+    exposes: 1
     removes: {of: self, at: 1}
     effects: may-not-return
   - method: ['-[NSMutableArray removeObject:]', '-[NSMutableArray removeObjectIdenticalTo:]',
              '-[NSMutableSet removeObject:]']
+    exposes: 1
     removes: {of: self, object: 1}
     effects: may-not-return
   - {method: '-[NSMutableArray removeLastObject]', removes: {of: self, at: $last}, effects: may-not-return}
@@ -219,12 +229,14 @@ models:
       - {parameter: 2, in: self, as: copy}
     effects: may-not-return
   - method: '-[NSNotificationCenter addObserverForName:object:queue:usingBlock:]'
+    exposes: 2
     keeps:
       - {parameter: 1, as: copy}
       - {parameter: 3, as: reference}
       - {parameter: 4, as: copy, until: ['removeObserver:', 'removeObserver:name:object:'], lasts: always}
     effects: may-not-return
   - method: '-[NSNotificationCenter addObserver:selector:name:object:]'
+    exposes: 4
     keeps:
       - {parameter: 1, until: ['removeObserver:', 'removeObserver:name:object:']}
       - {parameter: 3, as: copy}

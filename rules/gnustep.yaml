@@ -3,7 +3,8 @@ version: 1
 models:
   - method: ['-[* subclassResponsibility:]', '-[* notImplemented:]', '-[* shouldNotImplement:]',
              '+[* subclassResponsibility:]', '+[* notImplemented:]', '+[* shouldNotImplement:]']
-    effects: [never-returns, may-release]
+    exposes: all
+    effects: [reports-failure, may-release]
   # Both keep an object for the life of the process, on purpose.
   - method: ['+[NSObject leak:]', '+[NSObject keep:at:]']
     keeps: [1, 2]

@@ -119,10 +119,15 @@ models:
                wcstoul, wcstoll, wcstoull, wcstod, wcstof]
     dereferences: 1
     stores: {from: 1, at: '*2'}
-  - function: [sprintf, snprintf, vsprintf, vsnprintf, swprintf, vswprintf, __sprintf_chk, __snprintf_chk,
-               __vsprintf_chk, __vsnprintf_chk, strftime, wcsftime]
+  - {function: sprintf, fills: 1, format: 2}
+  - {function: snprintf, fills: 1, format: 3}
+  - {function: __sprintf_chk, fills: 1, format: 4}
+  - {function: __snprintf_chk, fills: 1, format: 5}
+  - {function: asprintf, format: 2}
+  - function: [vsprintf, vsnprintf, swprintf, vswprintf, __vsprintf_chk, __vsnprintf_chk, strftime, wcsftime]
     fills: 1
-  - function: [asprintf, vasprintf, sscanf, vsscanf, swscanf, strerror, setlocale, localeconv]
+  - {function: [sscanf, swscanf], exposes: ['*1', '*2']}
+  - function: [vasprintf, vsscanf, strerror, setlocale, localeconv]
   - function: [getenv, secure_getenv]
     memory: read
   - function: [isalnum, isalpha, isascii, isblank, iscntrl, isdigit, isgraph, islower, isprint, ispunct,
@@ -158,18 +163,24 @@ models:
     returns: 1
     result: nullable
     effects: may-not-return
-  - function: [printf, vprintf, wprintf, scanf, vscanf, puts, getc, fgetc, fseek, fseeko, ftell, ftello, rewind,
-               getc_unlocked]
+  - {function: printf, format: 1, dereferences: 1, effects: may-not-return}
+  - {function: fprintf, format: 2, dereferences: [1, 2], effects: may-not-return}
+  - {function: dprintf, format: 2, dereferences: 2, effects: may-not-return}
+  - {function: __printf_chk, format: 2, effects: may-not-return}
+  - {function: __fprintf_chk, format: 3, effects: may-not-return}
+  - {function: scanf, exposes: '*1', dereferences: 1, effects: may-not-return}
+  - {function: fscanf, exposes: '*2', dereferences: [1, 2], effects: may-not-return}
+  - function: [vprintf, wprintf, vscanf, puts, getc, fgetc, fseek, fseeko, ftell, ftello, rewind, getc_unlocked]
     dereferences: 1
     effects: may-not-return
-  - function: [fprintf, vfprintf, fwprintf, fscanf, vfscanf, fputs, fputws, fputs_unlocked, fgetpos, fsetpos]
+  - function: [vfprintf, fwprintf, vfscanf, fputs, fputws, fputs_unlocked, fgetpos, fsetpos]
     dereferences: [1, 2]
     effects: may-not-return
-  - function: [dprintf, vdprintf, putc, fputc, ungetc, putc_unlocked]
+  - function: [vdprintf, putc, fputc, ungetc, putc_unlocked]
     dereferences: 2
     effects: may-not-return
-  - function: [__printf_chk, __fprintf_chk, putchar, getchar, fread, fwrite, fflush, perror, getline, getdelim,
-               fwrite_unlocked, fread_unlocked, remove, rename, system, fcloseall]
+  - function: [putchar, getchar, fread, fwrite, fflush, perror, getline, getdelim, fwrite_unlocked,
+               fread_unlocked, remove, rename, system, fcloseall]
     effects: may-not-return
   - function: [feof, ferror, clearerr, fileno]
 
@@ -199,8 +210,10 @@ models:
   - function: [abort, __assert_fail, __assert_rtn, __assert_func, llvm.trap]
     effects: [never-returns, may-release, cold]
   - function: [longjmp, _longjmp, siglongjmp, llvm.eh.sjlj.longjmp]
+    exposes: none
     effects: [jumps, may-release]
   - function: [setjmp, _setjmp, sigsetjmp, __sigsetjmp, llvm.eh.sjlj.setjmp]
+    exposes: none
     effects: [returns-twice, may-release]
   - function: [raise, llvm.debugtrap]
     effects: [may-exit, may-release]
@@ -223,6 +236,7 @@ models:
     effects: waits
   - function: [mtx_lock, mtx_timedlock, mtx_trylock, mtx_unlock, cnd_signal, cnd_broadcast, thrd_yield,
                thrd_sleep, atomic_thread_fence]
+    exposes: none
     effects: [synchronizes, may-not-return]
   - function: [mtx_init, mtx_destroy, cnd_init, cnd_destroy, thrd_detach, thrd_current, thrd_equal, tss_get,
                tss_delete]

@@ -17,6 +17,7 @@ models:
   - {method: '-[* release]', arc: Release, releases: self}
   - {method: '-[* autorelease]', arc: Autorelease, autoreleases: self, returns: self}
   - {method: '-[* dealloc]', frees: self, effects: [may-release, may-not-return]}
+  - {method: '-[* retainCount]', effects: reads-count}
   - {method: '-[* self]', returns: self}
   - method: '-[* copy]'
     keeps: {parameter: self, in: result, as: copy}
@@ -61,7 +62,7 @@ models:
   - function: [objc_clang_arc_noop_use, objc_arc_annotation_topdown_bbstart, objc_arc_annotation_topdown_bbend,
                objc_arc_annotation_bottomup_bbstart, objc_arc_annotation_bottomup_bbend]
     arc: None
-  - {function: [objc_sync_enter, objc_sync_exit], arc: User, effects: [synchronizes, may-not-return]}
+  - {function: [objc_sync_enter, objc_sync_exit], arc: User, exposes: 1, effects: [synchronizes, may-not-return]}
 
   - function: [objc_lookup_class, objc_get_class, objc_getClass, objc_lookUpClass, object_getClass, sel_getName,
                sel_registerName, class_getName]
@@ -71,5 +72,6 @@ models:
     keeps: {parameter: 1, as: reference}
     effects: [never-returns, may-release]
   - function: objc_setAssociatedObject
+    exposes: [1, 2]
     keeps: {parameter: 3, as: reference}
     effects: may-release

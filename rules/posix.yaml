@@ -7,9 +7,12 @@ models:
   - function: [setenv, unsetenv, clearenv]
   - function: openlog
     keeps: {parameter: 1, until: [closelog, openlog]}
-  - function: [syslog, vsyslog, closelog, warn, warnx, vwarn, vwarnx]
+  - {function: syslog, format: 2, effects: may-not-return}
+  - {function: [warn, warnx], format: 1, effects: may-not-return}
+  - function: [vsyslog, closelog, vwarn, vwarnx]
     effects: may-not-return
   - function: error
+    format: 3
     effects: may-exit
   - function: initstate
     keeps: {parameter: 2, until: [setstate, initstate]}
@@ -22,7 +25,8 @@ models:
   - function: timer_create
     keeps: {parameter: 2, as: contents, if: zero, until: timer_delete}
   - function: timer_delete
-  - function: [_exit, err, errx, verr, verrx]
+  - {function: [err, errx], format: 2, effects: [never-returns, may-release]}
+  - function: [_exit, verr, verrx]
     effects: [never-returns, may-release]
   - function: [execv, execve, execvp]
     follows: [2, 3]
@@ -37,12 +41,15 @@ models:
   - function: [getpid, getppid, getuid, geteuid, getgid, getegid, gethostname, uname, sysconf, getpagesize,
                getrlimit, setrlimit, getrusage, umask, alarm, sigemptyset, sigfillset, sigaddset, sigdelset,
                sigismember, sigprocmask, random, srandom, rand_r, getpwnam, getpwuid, getgrnam, getgrgid,
-               nl_langinfo, fnmatch, regcomp, regexec, regerror, regfree, dlopen, dlsym, dlerror]
+               nl_langinfo, fnmatch, regcomp, regexec, regerror, regfree, dlerror]
+  - {function: dlopen, effects: [may-release, may-not-return]} # it runs the library's constructors
+  - {function: dlsym, exposes: all}
 
   # Asynchronous input and output
   - function: [aio_read, aio_write]
     keeps: {parameter: 1, if: zero, until: [aio_return, aio_cancel, aio_suspend, aio_error]}
   - function: [aio_return, aio_cancel, aio_error]
+    exposes: all
     effects: synchronizes
   - function: epoll_ctl
     keeps: {parameter: 4, as: contents, if: zero, until: [epoll_ctl, close]}
@@ -97,6 +104,7 @@ models:
     keeps: {parameter: 1, in: 2, as: reference, until: [tdelete, tdestroy]}
     calls: {parameter: 3, with: [1]}
   - function: [tfind, tdelete]
+    exposes: all # the result is a node of the tree
     calls: {parameter: 3, with: [1]}
   - function: lfind
     calls: {parameter: 5, with: [1, 2]}

@@ -12,6 +12,7 @@ models:
   - function: [pthread_join, pthread_timedjoin_np, pthread_tryjoin_np, pthread_clockjoin_np]
     effects: [synchronizes, may-not-return]
   - function: pthread_exit
+    exposes: 1 # to the thread that joins
     effects: [never-returns, may-release]
   - function: pthread_setspecific
     keeps: {parameter: 2, if: zero, until: [pthread_setspecific, pthread_key_delete]}
@@ -30,10 +31,13 @@ models:
                pthread_rwlock_rdlock, pthread_rwlock_wrlock, pthread_rwlock_tryrdlock, pthread_rwlock_trywrlock,
                pthread_rwlock_unlock, pthread_spin_lock, pthread_spin_trylock, pthread_spin_unlock,
                pthread_cond_signal, pthread_cond_broadcast, sem_post, sem_trywait]
+    exposes: none
     effects: [synchronizes, may-not-return]
   - function: [pthread_cancel, pthread_kill]
+    exposes: 1
     effects: [synchronizes, may-exit]
-  - function: [pthread_detach, pthread_self, pthread_equal, pthread_getspecific, pthread_key_delete,
+  - {function: pthread_equal, exposes: all}
+  - function: [pthread_detach, pthread_self, pthread_getspecific, pthread_key_delete,
                pthread_sigmask, pthread_setname_np, pthread_attr_init, pthread_attr_destroy,
                pthread_attr_setdetachstate, pthread_attr_setstacksize, pthread_attr_getstacksize,
                pthread_mutex_init, pthread_mutex_destroy, pthread_mutexattr_init, pthread_mutexattr_settype,

@@ -46,7 +46,16 @@ keeps: {parameter: 1, if: sometimes}|unknown word 'sometimes'; expected one of: 
 stores: {from: 1, at: 2}|'at' takes a place such as '*2'
 copies: 1|expected keys and values
 method: count|'method' needs an entry of its own
+keeps:|'keeps' has no value
+effects: ~|'effects' has no value
+returns: ''|'returns' has no value
+keeps: {parameter: 1, until: }|'until' has no value
+memory: {arguments: }|'arguments' has no value
+exposes: result|expected a parameter's number
 END
+    echo 'models:' >ours.yaml
+    run -2 "$PTRLINT"
+    assert_output --partial "ours.yaml:1: 'models' has no value"
     printf 'version: 2\nmodels: []\n' >ours.yaml
     run -2 "$PTRLINT"
     assert_output --partial "ours.yaml:1: this ptrlint reads version 1"

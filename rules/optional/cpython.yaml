@@ -12,6 +12,7 @@ models:
   - {function: [PyObject_Init, PyObject_InitVar, PyModuleDef_Init], keeps: [1, 2], returns: 1}
 
   - function: [PyErr_Format, PyErr_NoMemory, PyErr_SetFromErrno, PyErr_SetFromErrnoWithFilename]
+    exposes: all
     keeps: [{parameter: 1, as: reference}, {parameter: 3, as: reference}, {parameter: 4, as: reference},
             {parameter: 5, as: reference}, {parameter: 6, as: reference}]
     result: zero
@@ -25,15 +26,19 @@ models:
   - function: [PyList_GetItem, PyTuple_GetItem, PyDict_GetItem, PyDict_GetItemString, PyDict_GetItemWithError,
                PyStructSequence_GetItem]
     element: {of: 1, at: 2}
+    exposes: all
     effects: may-release
-  - function: [PyErr_Occurred, PyEval_GetBuiltins, PyEval_GetGlobals, PyEval_GetLocals, PyImport_AddModule,
-               PyImport_AddModuleObject, PyImport_GetModuleDict, PyModule_GetDict,
+  - function: [PyEval_GetLocals, PyImport_AddModule, PyImport_AddModuleObject, PyType_GetModuleByDef, _PyType_Lookup,
+               _PyUnicode_FromId]
+    exposes: all
+    result: borrowed
+    effects: may-release
+  - function: [PyErr_Occurred, PyEval_GetBuiltins, PyEval_GetGlobals, PyImport_GetModuleDict, PyModule_GetDict,
                PyState_FindModule, PySys_GetObject, PySys_GetXOptions, PyThreadState_GetDict, PyType_GetModule,
-               PyInterpreterState_GetDict,
-               PyType_GetModuleByDef, PyWeakref_GetObject, PyWeakref_GET_OBJECT, PyMethod_Function, PyMethod_Self,
+               PyInterpreterState_GetDict, PyWeakref_GetObject, PyWeakref_GET_OBJECT, PyMethod_Function, PyMethod_Self,
                PyInstanceMethod_Function, PyFunction_GetCode, PyFunction_GetGlobals, PyFunction_GetModule,
                PyFunction_GetDefaults, PyFunction_GetClosure, PyFunction_GetAnnotations, PyCFunction_GetSelf,
-               PyCFunction_GET_SELF, PyCell_GET, _PyType_Lookup, _PyUnicode_FromId]
+               PyCFunction_GET_SELF, PyCell_GET]
     result: borrowed
   - function: PyDict_SetDefault
     keeps: [{parameter: 2, in: 1, as: reference}, {parameter: 3, in: 1, as: reference}]
@@ -56,6 +61,7 @@ models:
   - {function: [PyBytes_ConcatAndDel, PyUnicode_AppendAndDel], keeps: 1, releases: 2, effects: may-release}
   # The format says which of the arguments these steal.
   - function: [PyObject_CallFunction, _PyObject_CallFunction_SizeT, PyObject_CallMethod, _PyObject_CallMethod_SizeT]
+    exposes: all
     keeps: [{parameter: 1, as: reference}, {parameter: 3, as: unknown}, {parameter: 4, as: unknown},
             {parameter: 5, as: unknown}, {parameter: 6, as: unknown}, {parameter: 7, as: unknown},
             {parameter: 8, as: unknown}, {parameter: 9, as: unknown}, {parameter: 10, as: unknown}]
@@ -71,10 +77,13 @@ models:
       - {parameter: 3, in: 1, as: reference, until: [PyDict_DelItem, PyDict_Clear]}
       - {parameter: 2, in: 1, as: reference}
     removes: {of: 1, at: 2}
-  - {function: [PyDict_DelItem, PyDict_DelItemString], removes: {of: 1, at: 2}}
+  - {function: [PyDict_DelItem, PyDict_DelItemString], removes: {of: 1, at: 2}, exposes: all}
   - {function: PyDict_Clear, removes: {of: 1}}
 
-  - function: [Py_TYPE, Py_SIZE, Py_REFCNT, Py_IS_TYPE, PyType_HasFeature, PyList_Size, PyList_GET_SIZE, PyTuple_Size,
+  - {function: [Py_REFCNT, _Py_REFCNT], effects: reads-count}
+  - {function: Py_IS_TYPE, exposes: 2}
+  - function: [Py_TYPE, Py_SIZE, PyType_HasFeature, PyList_Size, PyList_GET_SIZE, PyTuple_Size,
                PyTuple_GET_SIZE, PyDict_Size, PyBytes_Size, PyBytes_GET_SIZE, PyUnicode_GetLength]
   - function: [PyLong_AsLong, PyLong_AsSsize_t, PyFloat_AsDouble, PyObject_IsTrue, PyObject_Size]
+    exposes: 1 # to the object's own methods
     effects: [may-release, may-not-return]

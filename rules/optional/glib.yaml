@@ -28,6 +28,7 @@ models:
                g_mapped_file_new, g_timeout_source_new, g_idle_source_new, g_cancellable_new, g_file_new_for_path,
                g_file_new_for_uri, g_file_new_for_commandline_arg, g_settings_new, g_socket_client_new,
                g_memory_input_stream_new, g_list_store_new, g_menu_new]
+    exposes: ['*1', 2, 3, 4]
     returns: new
     result: owned
   - function: [g_main_loop_new, g_file_get_child, g_file_get_parent, g_file_dup, g_file_resolve_relative_path,
@@ -35,6 +36,7 @@ models:
                g_file_enumerator_next_file, g_data_input_stream_new, g_data_output_stream_new,
                g_buffered_input_stream_new, g_list_model_get_item, g_variant_get_child_value, g_variant_lookup_value,
                g_settings_get_value, g_bytes_new_from_bytes, g_value_dup_object]
+    exposes: all
     keeps: {parameter: 1, in: result, as: reference}
     result: owned
     effects: may-release
@@ -43,6 +45,7 @@ models:
     result: owned
   # Its properties may be any objects, and the result of a widget's type is floating.
   - function: [g_object_new, g_object_new_with_properties]
+    exposes: all
     keeps: [{parameter: 3, in: result, as: reference}, {parameter: 5, in: result, as: reference},
             {parameter: 7, in: result, as: reference}, {parameter: 9, in: result, as: reference}]
     result: owned
@@ -62,11 +65,11 @@ models:
     effects: may-release
   - {function: g_list_store_remove, removes: {of: 1, at: 2}}
   - {function: g_list_store_remove_all, removes: {of: 1}}
-  - {function: g_signal_connect_data, keeps: [3, 4, 5]}
-  - {function: [g_signal_emit, g_signal_emit_by_name, g_object_notify], effects: [may-release, may-not-return]}
+  - {function: g_signal_connect_data, keeps: [3, 4, 5], exposes: all}
+  - {function: [g_signal_emit, g_signal_emit_by_name, g_object_notify], exposes: all, effects: [may-release, may-not-return]}
 
   - {function: [g_malloc, g_malloc0, g_malloc_n, g_malloc0_n], returns: new}
   - {function: g_free, frees: 1}
-  # The path on which a precondition fails is the caller's mistake, and is not followed.
-  - function: [g_return_if_fail_warning, g_assertion_message, g_assertion_message_expr]
-    effects: never-returns
+  # The first only logs, and so does the second in a test that goes on after a failure.
+  - {function: [g_return_if_fail_warning, g_assertion_message], effects: [reports-failure, may-release]}
+  - {function: g_assertion_message_expr, effects: never-returns}

@@ -40,8 +40,11 @@ static uint32_t parse_parameter(Reader *reader, const char *text, uint32_t line)
         return MODEL_SELF;
     char *end = NULL;
     long number = strtol(text, &end, 10);
-    if (!*end && number >= 1 && number <= MODEL_LAST_PARAMETER)
+    if (!*end && number >= 1 && number <= MODEL_LAST_PARAMETER) {
+        if (number > reader->model->highest.parameter)
+            reader->model->highest = (Mention){(uint32_t)number, line};
         return (uint32_t)number;
+    }
     yaml_file_fail(reader->file, line, "expected a parameter's number, from 1 to %d%s, not '%s'",
                    MODEL_LAST_PARAMETER, is_method ? ", or 'self'" : "", text);
     return 1;
@@ -74,19 +77,29 @@ static Places read_places(Reader *reader, const YamlNode *node)
     return places;
 }
 
-// Finds a map's value for each of the keys, of which the first `required` must be there. The rest may be
-// empty.
+// A value that was forgotten must not be read as "nothing".
+static void require_value(Reader *reader, const YamlNode *value)
+{
+    if (value->kind == NODE_EMPTY || (value->kind == NODE_TEXT && !*value->text))
+        yaml_file_fail(reader->file, value->key_line, "'%s' has no value; give it one, or leave the key out",
+                       value->key);
+}
+
+// Finds a map's value for each of the keys, of which the first `required` must be there. Any other that is
+// left out gets an empty node.
 static void read_fields(Reader *reader, const YamlNode *map, const char *const *keys, size_t count,
                         size_t required, const YamlNode **values)
 {
     static const YamlNode empty = {.kind = NODE_EMPTY, .text = ""};
     if (map->kind != NODE_MAP)
         yaml_file_fail(reader->file, map->line, "expected keys and values, such as {%s: 1}", keys[0]);
-    for (uint32_t index = 0; map->kind == NODE_MAP && index < map->children.count; index++)
+    for (uint32_t index = 0; map->kind == NODE_MAP && index < map->children.count; index++) {
         choose(reader, map->children.items[index].key, map->children.items[index].key_line, keys, count);
+        require_value(reader, &map->children.items[index]);
+    }
     for (size_t index = 0; index < count; index++) {
         const YamlNode *value = map->kind == NODE_MAP ? yaml_file_find(map, keys[index]) : NULL;
-        if (index < required && (!value || value->kind == NODE_EMPTY))
+        if (index < required && !value)
             yaml_file_fail(reader->file, map->line, "'%s' is missing", keys[index]);
         values[index] = value ? value : &empty;
     }
@@ -153,6 +166,25 @@ static void read_copy(Reader *reader, const YamlNode *node)
     reader->model->copies.size = read_parameter(reader, values[2]);
 }
 
+static void read_exposure(Reader *reader, const YamlNode *node)
+{
+    Exposed *exposes = &reader->model->exposes;
+    exposes->is_stated = true;
+    if (text_equal(node->text, "all"))
+        *exposes = (Exposed){true, UINT32_MAX, UINT32_MAX, true};
+    else if (text_equal(node->text, "..."))
+        exposes->has_variadic = true;
+    else if (node->text[0] == '*')
+        exposes->pointees |= 1U << parse_parameter(reader, node->text + 1, node->line);
+    else if (!text_equal(node->text, "none"))
+        exposes->pointers |= 1U << read_parameter(reader, node);
+}
+
+static void read_format(Reader *reader, const YamlNode *node)
+{
+    reader->model->format = read_parameter(reader, node);
+}
+
 static Elements read_elements(Reader *reader, const YamlNode *node)
 {
     static const char *const keys[] = {"of", "at", "object"};
@@ -206,16 +238,17 @@ static void read_result(Reader *reader, const YamlNode *node)
 
 static void read_effect(Reader *reader, const YamlNode *node)
 {
-    static const char *const words[] = {"may-release",   "synchronizes",  "waits", "may-not-return",
-                                        "never-returns", "returns-twice", "jumps", "pools",
-                                        "may-exit",      "cold"};
+    static const char *const words[] = {"may-release",   "synchronizes",  "waits",           "may-not-return",
+                                        "never-returns", "returns-twice", "jumps",           "pools",
+                                        "may-exit",      "cold",          "reports-failure", "reads-count"};
     Model *model = reader->model;
-    bool *fields[] = {&model->may_release,   &model->synchronizes,  &model->waits, &model->may_not_return,
-                      &model->never_returns, &model->returns_twice, &model->jumps, &model->pools,
-                      &model->may_exit,      &model->is_cold};
+    bool *fields[] = {&model->may_release,    &model->synchronizes,    &model->waits,
+                      &model->may_not_return, &model->never_returns,   &model->returns_twice,
+                      &model->jumps,          &model->pools,           &model->may_exit,
+                      &model->is_cold,        &model->reports_failure, &model->reads_count};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
-    model->never_returns |= model->jumps;
+    model->never_returns |= model->jumps || model->reports_failure;
     model->may_not_return |= model->waits || model->never_returns || model->may_exit;
 }
 
@@ -256,6 +289,8 @@ static const struct {
     {"stores", read_store, 0},
     {"calls", read_callback, 0},
     {"copies", read_copy, 0},
+    {"exposes", read_exposure, 0},
+    {"format", read_format, 0},
     {"returns", read_return, 0},
     {"result", read_result, 0},
     {"element", read_element, 0},
@@ -293,6 +328,7 @@ static void read_subject(Reader *reader, const YamlNode *value, Subject subject)
 {
     if (reader->entry->names.count)
         yaml_file_fail(reader->file, value->key_line, "'%s' needs an entry of its own", value->key);
+    require_value(reader, value);
     reader->entry->subject = subject;
     reader->entry->names = yaml_file_items(value);
     vector_each (const YamlNode, name, &reader->entry->names) {
@@ -306,6 +342,7 @@ static void read_subject(Reader *reader, const YamlNode *value, Subject subject)
 
 static void read_property(Reader *reader, const YamlNode *value, uint32_t row)
 {
+    require_value(reader, value);
     YamlNodes items = yaml_file_items(value);
     vector_each (const YamlNode, item, &items) {
         if (KEYS[row].read_item)

@@ -90,6 +90,19 @@ typedef struct {
 typedef uint8_t Access;
 enum { READS = 1, WRITES = 2 };
 
+// exposes: the function prints, sends, hashes or compares these, so that their bits may turn up anywhere.
+typedef struct {
+    bool is_stated;        // without the key, it exposes whatever bytes it may read
+    ParameterSet pointers; // each with all that it leads to
+    ParameterSet pointees; // the bytes there, but not the address
+    bool has_variadic;     // the arguments after the declared ones
+} Exposed;
+
+// A parameter's number, where a model file has it.
+typedef struct {
+    uint32_t parameter, line;
+} Mention;
+
 // LLVM's three kinds of memory. The library's is what no pointer of the program reaches.
 typedef enum { REGION_ARGUMENTS, REGION_LIBRARY, REGION_OTHER, REGION_COUNT } Region;
 
@@ -98,12 +111,16 @@ typedef enum { REGION_ARGUMENTS, REGION_LIBRARY, REGION_OTHER, REGION_COUNT } Re
 typedef struct {
     const char *name; // "strchr", "-[NSArray count]", "+[NSData data]" or "-[* retain]"
     bool is_built_in;
+    const char *path; // of the user's file that has it; null for one that comes with ptrlint
+    Mention highest;  // of all the parameters that it names
     VECTOR(Keep) keeps;
     VECTOR(Store) stores;
     VECTOR(Callback) calls;
     struct {
         uint32_t to, from, size; // parameters; all 0 when it copies nothing
     } copies;                    // copies bytes, and so the pointers among them
+    Exposed exposes;
+    uint32_t format; // the parameter that is a format like printf's, or 0
     ResultKind result;
     Places result_places;
     bool is_never_null;        // the result
@@ -129,7 +146,10 @@ typedef struct {
     bool waits;          // blocks until another thread has done something; implies `synchronizes`
     bool may_not_return; // may block for ever, end the process or raise an exception
     bool never_returns;
-    bool may_exit; // for some arguments, ending the process is its purpose
+    bool
+        reports_failure; // it can return, but the search for bugs takes it not to: `never_returns` is set too
+    bool reads_count;    // of an object
+    bool may_exit;       // for some arguments, ending the process is its purpose
     bool is_cold;
     Access memory[REGION_COUNT];
     bool returns_twice;

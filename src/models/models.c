@@ -22,12 +22,13 @@ struct Models {
     ModelList conventions[SUBJECT_METHOD_FAMILY + 1]; // by subject
 };
 
-static void add_entry(Models *models, const ModelEntry *entry, bool is_built_in)
+typedef enum { ORIGIN_BUILT_IN, ORIGIN_OPTIONAL, ORIGIN_USER } Origin;
+
+static void add_entry(Models *models, const ModelEntry *entry)
 {
     vector_each (const YamlNode, name, &entry->names) {
         Model *model = arena_copy(models->arena, &entry->model, 1, sizeof *model);
         model->name = name->text;
-        model->is_built_in = is_built_in;
         if (entry->subject > SUBJECT_METHOD)
             vector_push(models->arena, &models->conventions[entry->subject], model);
         else
@@ -49,10 +50,12 @@ static const YamlNode *find_entries(YamlFile *file)
                        version->text);
     if (!entries || root->children.count > (version ? 2 : 1))
         yaml_file_fail(file, root->line, "expected a list of entries, or the keys 'version' and 'models'");
+    else if (entries->kind == NODE_EMPTY)
+        yaml_file_fail(file, entries->key_line, "'models' has no value; for no entries, write 'models: []'");
     return file->error ? NULL : entries;
 }
 
-static bool add_file(Models *models, YamlFile *file, bool is_built_in)
+static bool add_file(Models *models, YamlFile *file, Origin origin)
 {
     models->digest = map_mix(models->digest, file->hash);
     const YamlNode *list = find_entries(file);
@@ -63,16 +66,18 @@ static bool add_file(Models *models, YamlFile *file, bool is_built_in)
         ModelEntry entry;
         if (!entry_read(file, node, &entry))
             return false;
-        add_entry(models, &entry, is_built_in);
+        entry.model.is_built_in = origin == ORIGIN_BUILT_IN;
+        entry.model.path = origin == ORIGIN_USER ? file->path : NULL;
+        add_entry(models, &entry);
     }
     return true;
 }
 
-static bool add_embedded(Models *models, const EmbeddedFile *embedded, bool is_built_in, const char **error)
+static bool add_embedded(Models *models, const EmbeddedFile *embedded, Origin origin, const char **error)
 {
     YamlFile file = {.arena = models->arena, .path = embedded->path};
     bool is_loaded = yaml_file_parse(&file, embedded->contents, strlen(embedded->contents)) &&
-                     add_file(models, &file, is_built_in);
+                     add_file(models, &file, origin);
     *error = file.error;
     return is_loaded;
 }
@@ -89,15 +94,20 @@ Models *models_load_built_in(Arena *arena, const char **error)
     Models *models = models_start(arena);
     for (const EmbeddedFile *embedded = embedded_files; embedded->path; embedded++)
         if (text_ends_with(embedded->path, ".yaml") && !text_starts_with(embedded->path, OPTIONAL_FOLDER) &&
-            !add_embedded(models, embedded, true, error))
+            !add_embedded(models, embedded, ORIGIN_BUILT_IN, error))
             return NULL;
     return models;
+}
+
+bool models_add_file(Models *models, YamlFile *file)
+{
+    return add_file(models, file, ORIGIN_USER);
 }
 
 bool models_load_file(Models *models, const char *path, const char **error)
 {
     YamlFile file = {.arena = models->arena, .path = path};
-    bool is_loaded = yaml_file_load(&file) && add_file(models, &file, false);
+    bool is_loaded = yaml_file_load(&file) && models_add_file(models, &file);
     *error = file.error;
     return is_loaded;
 }
@@ -121,7 +131,7 @@ bool models_is_built_in(const char *name)
 bool models_switch_on(Models *models, const char *name, const char **error)
 {
     const EmbeddedFile *embedded = find_embedded(OPTIONAL_FOLDER, name);
-    return !embedded || add_embedded(models, embedded, false, error);
+    return !embedded || add_embedded(models, embedded, ORIGIN_OPTIONAL, error);
 }
 
 static const Model *find(const Models *models, const char *name)
@@ -130,12 +140,12 @@ static const Model *find(const Models *models, const char *name)
     return index == NONE ? NULL : models->all.items[index];
 }
 
-// The intrinsic llvm.objc.sync.enter stands for the runtime's objc_sync_enter, and so do all its kin.
 uint64_t models_digest(const Models *models)
 {
     return models->digest;
 }
 
+// The intrinsic llvm.objc.sync.enter stands for the runtime's objc_sync_enter, and so do all its kin.
 const Model *models_find_function(const Models *models, const char *name)
 {
     if (!text_starts_with(name, "llvm.objc."))

@@ -3,6 +3,7 @@
 #define PTRLINT_MODELS_MODELS_H
 
 #include "models/model.h"
+#include "support/yaml_file.h"
 
 typedef struct Models Models;
 
@@ -14,6 +15,9 @@ Models *models_load_built_in(Arena *arena, const char **error);
 
 // Adds a file's models, each replacing any earlier one of its name; on a mistake, sets `error` likewise.
 bool models_load_file(Models *models, const char *path, const char **error);
+
+// Likewise for a file that has been parsed; a mistake is recorded in it.
+bool models_add_file(Models *models, YamlFile *file);
 
 // Whether a name, such as "libc", is that of a built-in set of models.
 bool models_is_built_in(const char *name);
