@@ -11,6 +11,7 @@
 
 // The analyses that only some rules need, each made when it is first asked for.
 typedef struct {
+    const Facts *proved;
     const Inference *inference;
     const Cycle *cycles;
     Promises promises;
@@ -38,6 +39,9 @@ extern const Check stack_escape, use_after_scope, block_escape, redundant_retain
 
 // Whether an annotation on a routine would tell other files something, and hold for whatever they call.
 bool check_may_annotate(const Routine *routine);
+
+// Returns the facts that a suggestion or a removal may rest on. Only for a check of SCOPE_PROGRAM.
+const Facts *check_proved(const Checker *checker);
 
 const Attributes *check_attributes(const Checker *checker, const Routine *routine);
 
