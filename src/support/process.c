@@ -27,17 +27,16 @@ static int spawn(const char *const *arguments, int output, int errors, pid_t *pr
     return cause;
 }
 
-static const char *first_line(Arena *arena, FILE *errors, const char *program)
+static const char *first_line(Arena *arena, const Text *messages, const char *program)
 {
-    Text text = {0};
-    if (lseek(fileno(errors), 0, SEEK_SET) != 0 || !file_read_rest(arena, fileno(errors), &text) ||
-        !text.count)
+    if (!messages->count)
         return text_format(arena, "%s failed", program);
-    return text_copy(arena, text.items, strcspn(text.items, "\r\n"));
+    return text_copy(arena, messages->items, strcspn(messages->items, "\r\n"));
 }
 
 // Its errors go to a file, so that it never waits for them to be read.
-const char *process_run(Arena *arena, const char *const *arguments, Text *output)
+const char *process_run_with_messages(Arena *arena, const char *const *arguments, Text *output,
+                                      Text *messages)
 {
     int ends[2] = {-1, -1};
     pid_t process = 0;
@@ -51,11 +50,17 @@ const char *process_run(Arena *arena, const char *const *arguments, Text *output
         int status = 0;
         while (waitpid(process, &status, 0) < 0 && errno == EINTR)
             continue;
-        error = is_read && !status ? NULL : first_line(arena, errors, arguments[0]);
+        is_read &= lseek(fileno(errors), 0, SEEK_SET) == 0 && file_read_rest(arena, fileno(errors), messages);
+        error = is_read && !status ? NULL : first_line(arena, messages, arguments[0]);
     }
     if (ends[0] >= 0)
         close(ends[0]);
     if (errors)
         fclose(errors);
     return error;
+}
+
+const char *process_run(Arena *arena, const char *const *arguments, Text *output)
+{
+    return process_run_with_messages(arena, arguments, output, &(Text){0});
 }
