@@ -50,6 +50,41 @@ static size_t read_header(Inbox *inbox, unsigned long *length)
     return 0;
 }
 
+enum { ESCAPE_SIZE = sizeof "\\u0000" - 1, HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00 };
+
+// Returns the UTF-16 code unit that a text starts with an escape for, or NONE.
+static uint32_t escaped_unit(const char *text, size_t size)
+{
+    char digits[5] = "";
+    if (size < ESCAPE_SIZE || text[0] != '\\' || text[1] != 'u')
+        return NONE;
+    memcpy(digits, text + 2, 4);
+    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? (uint32_t)strtoul(digits, NULL, 16) : NONE;
+}
+
+static uint32_t surrogate_kind(uint32_t unit)
+{
+    return unit & ~0x3ffU;
+}
+
+// cJSON ends a string at a NUL, and rejects half of a surrogate pair. Each gets a stand-in of the same width:
+// a space, which is what Clang takes a NUL for, and the replacement character.
+static void replace_unreadable(char *json, size_t size)
+{
+    for (size_t at = 0; at < size; at++) {
+        uint32_t unit = escaped_unit(json + at, size - at);
+        uint32_t kind = surrogate_kind(unit);
+        if (kind == HIGH_SURROGATE &&
+            surrogate_kind(escaped_unit(json + at + ESCAPE_SIZE, size - at - ESCAPE_SIZE)) == LOW_SURROGATE)
+            at += ESCAPE_SIZE;
+        else if (!unit || kind == HIGH_SURROGATE || kind == LOW_SURROGATE)
+            memcpy(json + at + 2, unit ? "fffd" : "0020", 4);
+        else if (!json[at])
+            json[at] = ' ';
+        at += json[at] == '\\';
+    }
+}
+
 bool framing_take(Inbox *inbox, cJSON **message)
 {
     unsigned long length = 0;
@@ -59,6 +94,7 @@ bool framing_take(Inbox *inbox, cJSON **message)
             length ? "a message is longer than the limit of 128 MB" : "a message has no Content-Length";
     if (!header || inbox->error || header + length > inbox->bytes.count - inbox->taken)
         return false;
+    replace_unreadable(inbox->bytes.items + inbox->taken + header, length);
     *message = cJSON_ParseWithLength(inbox->bytes.items + inbox->taken + header, length);
     inbox->taken += (uint32_t)(header + length);
     return true;
