@@ -3,9 +3,11 @@
 #include "project/toolchain.h"
 #include "support/process.h"
 
+#include <glob.h>
 #include <string.h>
 
 #define ADAPTERS "/ptrlint-adapters"
+#define GCC_LIBRARIES "/ptrlint-gcc"
 
 // Debian's GNUstep comes with GCC's runtime, whose headers predate blocks, literals and ARC.
 static const VirtualFile adapters[] = {
@@ -66,6 +68,28 @@ static void add_apple_sdk(Arena *arena, Flags *flags)
         flags_add(arena, flags, "-isysroot", sdk);
 }
 
+// GCC keeps its libraries' headers among the compiler's own. Were that folder searched, Clang's stdatomic.h
+// and its kin would hand over to GCC's, so the libraries get a folder of their own.
+static void add_virtual_files(Arena *arena, const char *folder, Compilation *compilation)
+{
+    static const char *const libraries[] = {"objc/*.h", "backtrace*.h", "omp.h", "openacc.h", "quadmath*.h"};
+    VECTOR(VirtualFile) files = {0};
+    for (size_t index = 0; index < COUNT_OF(adapters); index++)
+        vector_push(arena, &files, adapters[index]);
+    glob_t found = {0};
+    for (size_t index = 0; index < COUNT_OF(libraries); index++)
+        glob(text_format(arena, "%s/%s", folder, libraries[index]), index ? GLOB_APPEND : 0, NULL, &found);
+    for (size_t index = 0; index < found.gl_pathc; index++) {
+        const char *path = found.gl_pathv[index];
+        vector_push(arena, &files,
+                    (VirtualFile){text_format(arena, GCC_LIBRARIES "%s", path + strlen(folder)),
+                                  text_format(arena, "#include \"%s\"\n", path)});
+    }
+    globfree(&found);
+    compilation->virtual_files = files.items;
+    compilation->virtual_file_count = files.count;
+}
+
 void foundation_add_headers(Arena *arena, Flags *flags, Compilation *compilation)
 {
     static const char *const gnustep[] = {"/usr/local/include/GNUstep", "/usr/include/GNUstep",
@@ -83,9 +107,8 @@ void foundation_add_headers(Arena *arena, Flags *flags, Compilation *compilation
     if (!runtime)
         return;
     flags_add(arena, flags, "-idirafter", ADAPTERS);
-    flags_add(arena, flags, "-idirafter", runtime);
-    compilation->virtual_files = adapters;
-    compilation->virtual_file_count = COUNT_OF(adapters);
+    flags_add(arena, flags, "-idirafter", GCC_LIBRARIES);
+    add_virtual_files(arena, runtime, compilation);
 }
 
 void foundation_add_defaults(Arena *arena, Flags *flags)
