@@ -2,6 +2,7 @@
 
 #include "driver/deep_stack.h"
 #include "driver/scratch.h"
+#include "support/crash.h"
 #include "support/file.h"
 #include "support/heap.h"
 #include "support/watchdog.h"
@@ -94,8 +95,9 @@ static const char *wait_for(Worker *worker)
     while (waitpid(worker->process, &status, 0) < 0 && errno == EINTR)
         continue;
     if (WIFSIGNALED(status))
-        return text_format(&worker->arena, "its worker was stopped by signal %d (%s)", WTERMSIG(status),
-                           strsignal(WTERMSIG(status)));
+        return text_format(&worker->arena, "its worker was stopped by signal %d (%s)%s", WTERMSIG(status),
+                           strsignal(WTERMSIG(status)),
+                           crash_is_signal(WTERMSIG(status)) ? ". " CRASH_ADVICE : "");
     if (WEXITSTATUS(status) == WATCHDOG_TOO_LONG)
         return text_format(&worker->arena,
                            "it takes longer than the limit of %u seconds, which --time-limit sets",
@@ -104,7 +106,8 @@ static const char *wait_for(Worker *worker)
         return text_format(&worker->arena, "it takes more than the limit of %u MB, which --memory-limit sets",
                            worker->workers->limits.megabytes);
     if (WEXITSTATUS(status))
-        return text_format(&worker->arena, "its worker exited with status %d", WEXITSTATUS(status));
+        return text_format(&worker->arena, "its worker exited with status %d. " CRASH_ADVICE,
+                           WEXITSTATUS(status));
     return NULL;
 }
 

@@ -1,17 +1,17 @@
 #include "lsp/server.h"
 
 #include "lsp/session.h"
+#include "support/crash.h"
 
 #include <poll.h>
-
 #include <unistd.h>
 
 void session_cancel(Session *session, Role role, ErrorCode code)
 {
     Child *child = &session->children[role];
     if (child->id)
-        framing_send(
-            protocol_error(child->id, code, code == ERROR_INTERNAL ? "the analysis crashed" : "cancelled"));
+        framing_send(protocol_error(
+            child->id, code, code == ERROR_INTERNAL ? "the analysis crashed. " CRASH_ADVICE : "cancelled"));
     child_stop(child, false);
 }
 
@@ -52,7 +52,8 @@ static void finish_diagnostics(Session *session, bool has_succeeded)
         return;
     cJSON *parameters = cJSON_CreateObject();
     cJSON_AddNumberToObject(parameters, "type", SEVERITY_ERROR);
-    cJSON_AddStringToObject(parameters, "message", "ptrlint crashed while it analysed the open files");
+    cJSON_AddStringToObject(parameters, "message",
+                            "ptrlint crashed while it analysed the open files. " CRASH_ADVICE);
     framing_send(protocol_notification("window/showMessage", parameters));
 }
 
@@ -131,7 +132,6 @@ static void take_turn(Session *session, Inbox *inbox)
 
 int server_run(const DriverRequest *options)
 {
-
     Session session = {.options = options};
     Inbox inbox = {0};
     while (!session.has_exited)

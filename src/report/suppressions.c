@@ -1,6 +1,6 @@
 #include "report/suppressions.h"
 
-#include "support/lexer.h"
+#include "support/statement.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ static uint32_t line_at(const Reader *reader, uint32_t offset)
     return source_text_line_at(&reader->text, offset);
 }
 
-// One that stands alone speaks of the next line, or of the line below the comments that follow it.
+// One that stands alone speaks of the statement on the next line, or below the comments that follow it.
 static void find_lines(const Reader *reader, const Token *comment, Suppression *suppression)
 {
     const Token *end = reader->comments.items + reader->comments.count;
@@ -33,7 +33,11 @@ static void find_lines(const Reader *reader, const Token *comment, Suppression *
     uint32_t line = suppression->last_line + 1;
     while (++comment < end && line < code_line && line_at(reader, comment->start) <= line)
         line = line_at(reader, comment->end - 1) + 1;
-    suppression->last_line = line < code_line ? line : code_line;
+    suppression->last_line = line;
+    if (line >= code_line) {
+        uint32_t last = statement_last_token(&reader->text.contents, &reader->code, reader->next);
+        suppression->last_line = line_at(reader, reader->code.items[last].start);
+    }
 }
 
 // Returns the line of the nearest conditional directive in one direction, or 0.

@@ -1,6 +1,8 @@
 libcore_a_SOURCES += \
     src/support/arena.c \
     src/support/arena.h \
+    src/support/crash.c \
+    src/support/crash.h \
     src/support/embedded.h \
     src/support/file.c \
     src/support/file.h \
@@ -22,6 +24,8 @@ libcore_a_SOURCES += \
     src/support/self.h \
     src/support/spelling.c \
     src/support/spelling.h \
+    src/support/statement.c \
+    src/support/statement.h \
     src/support/stream.c \
     src/support/stream.h \
     src/support/text.c \
