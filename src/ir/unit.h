@@ -84,6 +84,7 @@ typedef struct {
     uint32_t first_parameter, parameter_count; // in `parameters`
     uint32_t promises;
     uint32_t consumes_self;
+    uint32_t is_variadic;           // or has no prototype
     uint32_t deallocator_parameter; // from 1, if the result's family is the name of its deallocator; or 0
     StringId property;              // of which this is an accessor
     uint32_t grip;                  // of that property
@@ -107,6 +108,7 @@ typedef struct {
     uint32_t kind;    // a SymbolKind
     uint32_t linkage; // a Linkage
     uint32_t is_constant;
+    StringId format; // of a constant C string with a '%' in it: its text
     SignatureId signature;
     uint32_t first_initializer, initializer_count; // in `initializers`
 } Symbol;

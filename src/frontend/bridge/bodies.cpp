@@ -143,7 +143,8 @@ void Describer::add_tag(Stmt *node, TagKind kind, Tag tag, ArrayRef<const Expr *
         if (argument == nullptr)
             continue;
         const QualType type = argument->getType();
-        if (type->isRecordType() || type->isAnyComplexType())
+        // What a builtin or `sizeof` does not evaluate may be incomplete.
+        if ((type->isRecordType() || type->isAnyComplexType()) && !type->isIncompleteType())
             described[index].record_size =
                 static_cast<uint32_t>(context.getTypeSizeInChars(type).getQuantity());
         if (type->hasPointerRepresentation() || type->isRecordType() || is_named_handle(context, argument)) {

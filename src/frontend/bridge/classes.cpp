@@ -41,6 +41,39 @@ Grip grip_of(const ObjCImplementationDecl *implementation, const ObjCIvarDecl *v
                : GRIP_UNSTATED;
 }
 
+const ObjCPropertyDecl *property_in(const ObjCContainerDecl *container, const ObjCMethodDecl *accessor)
+{
+    if (const auto *implementation = dyn_cast<ObjCImplDecl>(container))
+        for (const ObjCPropertyImplDecl *synthesized : implementation->property_impls())
+            if (accessor == synthesized->getGetterMethodDecl() ||
+                accessor == synthesized->getSetterMethodDecl())
+                return synthesized->getPropertyDecl();
+    for (const ObjCPropertyDecl *property : container->properties()) {
+        const Selector name =
+            accessor->param_size() == 0 ? property->getGetterName() : property->getSetterName();
+        if (property->isClassProperty() == accessor->isClassMethod() && name == accessor->getSelector())
+            return property;
+    }
+    return nullptr;
+}
+
+// Clang's findPropertyDecl crashes when the property is a protocol's or a superclass's.
+const ObjCPropertyDecl *property_of(const ObjCMethodDecl *method)
+{
+    if (!method->isPropertyAccessor())
+        return nullptr;
+    SmallVector<const ObjCContainerDecl *> containers = {cast<ObjCContainerDecl>(method->getDeclContext())};
+    const ObjCInterfaceDecl *interface = method->getClassInterface();
+    if (interface != nullptr && interface->hasDefinition()) {
+        containers.push_back(interface->getDefinition());
+        llvm::append_range(containers, interface->known_categories());
+    }
+    for (const ObjCContainerDecl *container : containers)
+        if (const ObjCPropertyDecl *property = property_in(container, method))
+            return property;
+    return nullptr;
+}
+
 } // namespace
 
 StringId Describer::class_name(const ObjCInterfaceDecl *interface)
@@ -60,7 +93,7 @@ StringId Describer::qualified_name(const ObjCIvarDecl *variable) const
 
 void Describer::describe_accessor(const ObjCMethodDecl *method, Signature &described) const
 {
-    const ObjCPropertyDecl *property = method->isPropertyAccessor() ? method->findPropertyDecl() : nullptr;
+    const ObjCPropertyDecl *property = property_of(method);
     if (property == nullptr || !property->getType()->isObjCRetainableType())
         return;
     described.property = string(property->getName());

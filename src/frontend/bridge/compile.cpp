@@ -3,6 +3,7 @@
 #include "frontend/bridge/describer.hpp"
 #include "frontend/bridge/files.hpp"
 
+#include <clang/Basic/DiagnosticLex.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
@@ -35,6 +36,12 @@ CodeGenOptions generation_options(const CompilerInstance &compiler)
     CodeGenOptions options;
     options.CodeModel = compiler.getCodeGenOpts().CodeModel;
     options.MainFileName = compiler.getCodeGenOpts().MainFileName;
+    // This default is not the driver's. It would make a global of each local array that is const.
+    options.MergeAllConstants = false;
+    options.setFiniteLoops(compiler.getCodeGenOpts().getFiniteLoops());
+#if LLVM_VERSION_MAJOR >= 22
+    options.setExceptionHandling(compiler.getCodeGenOpts().getExceptionHandling());
+#endif
     options.DebugCompilationDir = "/";
     options.setDebugInfo(llvm::codegenoptions::DebugLineTablesOnly);
     options.DebugColumnInfo = true;
@@ -230,6 +237,8 @@ class ErrorPrinter : public TextDiagnosticPrinter
     void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) override
     {
         TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
+        if (diagnostic.getID() == diag::err_pp_file_not_found)
+            missing = diagnostic.getArgStdStr(0);
         if (level < DiagnosticsEngine::Error || diagnostic.getLocation().isValid())
             return;
         for (unsigned index = 0; index < diagnostic.getNumArgs(); index++) {
@@ -245,8 +254,13 @@ class ErrorPrinter : public TextDiagnosticPrinter
         return quoted;
     }
 
+    const std::string &missing_header() const
+    {
+        return missing;
+    }
+
   private:
-    std::string quoted;
+    std::string quoted, missing;
 };
 
 #if LLVM_VERSION_MAJOR >= 22
@@ -352,6 +366,10 @@ BridgeResult bridge_compile(const BridgeRequest *request, SourceFacts *facts)
     ptrlint::ErrorPrinter printer(stream, ptrlint::as_argument(options));
     ptrlint::run(job, options, printer);
     text_append(request->arena, &job.result.errors, errors.c_str());
+    if (!printer.missing_header().empty())
+        text_append_format(request->arena, &job.result.errors,
+                           "if the build generates '%s', build the project once first\n",
+                           printer.missing_header().c_str());
     text_append(request->arena, &job.result.rejected, printer.rejected().c_str());
     return job.result;
 }

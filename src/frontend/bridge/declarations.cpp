@@ -120,6 +120,14 @@ void let_return(ASTContext &context, FunctionDecl *function)
             QualType(context.adjustFunctionType(type, type->getExtInfo().withNoReturn(false)), 0));
 }
 
+bool is_variadic(const Decl *declaration)
+{
+    if (const auto *function = dyn_cast<FunctionDecl>(declaration))
+        return function->isVariadic() || !function->getMostRecentDecl()->hasPrototype();
+    const auto *method = dyn_cast<ObjCMethodDecl>(declaration);
+    return method != nullptr ? method->isVariadic() : cast<BlockDecl>(declaration)->isVariadic();
+}
+
 struct Prototype {
     const Decl *owner;
     QualType result;
@@ -205,6 +213,7 @@ SignatureId Describer::signature(const Decl *declaration)
         return id;
     Signature described = {};
     described.result = declared(prototypes[0].result);
+    described.is_variadic = is_variadic(declaration);
     if (const auto *method = dyn_cast<ObjCMethodDecl>(declaration))
         describe_accessor(method->getCanonicalDecl(), described);
     SmallVector<Declared> parameters;
@@ -234,6 +243,7 @@ SignatureId Describer::signature(QualType callee)
     Signature described = {};
     described.result = declared(prototype->getReturnType());
     described.result.flags |= flag_if(prototype->getExtInfo().getProducesResult(), DECLARED_OWNED);
+    described.is_variadic = prototype->isVariadic();
     described.promises = flag_if(prototype->getNoReturnAttr(), PROMISE_NORETURN);
     SmallVector<Declared> parameters;
     for (const QualType type : prototype->param_types()) {

@@ -107,6 +107,12 @@ IntrusiveRefCntPtr<vfs::FileSystem> file_system(const BridgeRequest &request, bo
     auto in_memory = makeIntrusiveRefCnt<vfs::InMemoryFileSystem>();
     for (const VirtualFile &file : ArrayRef(compilation.virtual_files, compilation.virtual_file_count))
         in_memory->addFile(file.path, 0, MemoryBuffer::getMemBuffer(file.contents));
+    // Clang's remapping finds a file that is not on the disk only under the very name that it was given.
+    vector_each (const EditedFile, file, &compilation.edited_files)
+        if (!sys::fs::exists(file->path))
+            in_memory->addFile(
+                file->path, 0,
+                MemoryBuffer::getMemBufferCopy(StringRef(file->contents.items, file->contents.count)));
     auto overlay = makeIntrusiveRefCnt<vfs::OverlayFileSystem>(
         is_watched ? IntrusiveRefCntPtr<vfs::FileSystem>(makeIntrusiveRefCnt<WatchedDisk>(request))
                    : vfs::getRealFileSystem());

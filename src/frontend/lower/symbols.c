@@ -99,11 +99,23 @@ static SignatureId signature_without_source(ModuleLowering *module, LLVMValueRef
         vector_push(module->arena, &parameters, declared);
     }
     Signature signature = {.parameter_count = parameters.count,
-                           .promises = promises_without_source(function)};
+                           .promises = promises_without_source(function),
+                           .is_variadic = LLVMIsFunctionVarArg(LLVMGlobalGetValueType(function)) != 0};
     signature.result.kind = kind_of_type(LLVMGetReturnType(LLVMGlobalGetValueType(function)));
     signature.result.flags =
         lower_attribute(function, LLVMAttributeReturnIndex, "nonnull") ? DECLARED_NONNULL : 0;
     return builder_signature(module->builder, signature, parameters.items);
+}
+
+static StringId format_of(ModuleLowering *module, LLVMValueRef constant)
+{
+    LLVMValueRef text = LLVMGetInitializer(constant);
+    if (!text || !LLVMIsAConstantDataArray(text) || !LLVMIsConstantString(text))
+        return 0;
+    size_t size = 0;
+    const char *bytes = LLVMGetAsString(text, &size);
+    size = strnlen(bytes, size);
+    return memchr(bytes, '%', size) ? builder_string(module->builder, bytes, size) : 0;
 }
 
 static Symbol describe(ModuleLowering *module, LLVMValueRef global)
@@ -115,6 +127,8 @@ static Symbol describe(ModuleLowering *module, LLVMValueRef global)
                      .linkage = linkage_of(global, declaration),
                      .is_constant = LLVMIsAGlobalVariable(global) && LLVMIsGlobalConstant(global)};
     symbol.name = declaration && declaration->name ? declaration->name : undeclared_name(module, global);
+    if (symbol.is_constant && symbol.linkage == LINKAGE_INTERNAL)
+        symbol.format = format_of(module, global);
     if (declaration) {
         symbol.span = declaration->span;
         symbol.signature = declaration->signature;
