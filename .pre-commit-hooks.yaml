@@ -1,8 +1,10 @@
 - id: ptrlint
   name: ptrlint
   description: Finds escaping stack pointers and wrong reference counts, across files.
-  entry: ptrlint --whole-project --only-built
+  entry: ptrlint --whole-project --only-built --staged
   args: [--ignore=suggestions]
   language: system
+  always_run: true # a commit that only deletes a file, or edits a model, can cause a finding too
+  verbose: true # or else a file that was skipped would not be seen
   require_serial: true
   types_or: [c, objective-c]

@@ -75,6 +75,16 @@ static cJSON *add_notification(SarifBuilder *builder, cJSON *notifications, cons
     return notification;
 }
 
+static void add_skips(SarifBuilder *builder, cJSON *notifications)
+{
+    vector_each (const Skip, skip, &builder->report->skips) {
+        cJSON *notification =
+            add_notification(builder, notifications, skip_is_routine(skip) ? "note" : "warning",
+                             skip_message(&builder->scratch, skip, builder->report->repository));
+        sarif_add_location(builder, notification, (Location){.path = skip->path});
+    }
+}
+
 static cJSON *build_invocations(SarifBuilder *builder, const char *omission)
 {
     const Problems *problems = &builder->report->problems;
@@ -91,6 +101,7 @@ static cJSON *build_invocations(SarifBuilder *builder, const char *omission)
         if (problem->path)
             sarif_add_location(builder, notification, (Location){.path = problem->path});
     }
+    add_skips(builder, notifications);
     if (omission)
         add_notification(builder, notifications, "warning", omission);
     return invocations;

@@ -50,7 +50,20 @@ assert_refused() {
     git add windows.c other.h
     run -0 git commit -m outside
     assert_output --regexp 'ptrlint\.+Passed'
+    assert_output --partial "windows.c was skipped"
     assert_equal "$(git status --porcelain)" ""
+}
+
+@test "the hook refuses a commit that only edits a model, and a new file that the database lacks" {
+    start_project
+    echo 'models: [api.yaml]' >.ptrlint.yaml
+    echo '- {function: other, keeps: 1}' >api.yaml
+    commit_all
+    assert_refused api.yaml s/other/look/
+    write_bug new.c fresh
+    git add new.c
+    run -1 git commit -m new
+    assert_line --regexp '^new.c:1:'
 }
 
 @test "actionlint accepts the example workflows, and their use of the action" {

@@ -51,8 +51,12 @@ static const char *print_findings(Arena *arena, const Options *options, const Re
 
 static Status report(Arena *arena, const Options *options, DriverResult *result, FILE *output)
 {
-    Report report = {PACKAGE_VERSION, options->request.project.directory, result->project.repository,
-                     .findings = &result->findings, .problems = messages_problems(arena, options, result)};
+    Report report = {PACKAGE_VERSION,
+                     options->request.project.directory,
+                     result->project.repository,
+                     .findings = &result->findings,
+                     .problems = messages_problems(arena, options, result),
+                     .skips = result->project.skips};
     for (uint32_t index = 0; index < checks_rule_count(); index++)
         if (result->selection.is_selected[index])
             vector_push(arena, &report.rules, checks_rule(index));

@@ -43,6 +43,7 @@ static void complete(Arena *arena, Options *options)
     request->skips_checks = options->dump != NONE;
     request->standard = options->dump == DUMP_SUMMARIES ? STANDARD_BUILD : STANDARD_SOURCE;
     request->ignores_baseline = options->written_baseline;
+    request->project.compares = !options->serves_editor && !options->written_baseline;
     request->needs_units = options->fixes || options->shows_diff;
     if (request->cache.folder)
         request->cache.folder = path_join(arena, request->project.directory, request->cache.folder);

@@ -76,7 +76,7 @@ Problems messages_problems(Arena *arena, const Options *options, const DriverRes
                 (Problem){source->path, describe_failure(arena, options, source, &result->compiled[index])});
     }
     // A hook that is handed only excluded files has done what it was told.
-    if (!project->sources.count && !problems.count && !project->excluded_count &&
+    if (!project->sources.count && !problems.count && !skips_count(&project->skips, SKIP_EXCLUDED) &&
         !options->request.project.only_built)
         vector_push(arena, &problems,
                     (Problem){NULL, "nothing to analyse: no C or Objective-C source was found"});
@@ -118,6 +118,16 @@ static void print_source_remarks(Arena *arena, const Options *options, const Sou
                     compiled->account.dropped_flags);
 }
 
+static void print_skips(Arena *arena, const Options *options, const Skips *skips)
+{
+    const char *directory = options->request.project.directory;
+    Strings lines = options->is_verbose ? (Strings){0} : skips_summarise(arena, skips, directory);
+    for (uint32_t index = 0; options->is_verbose && index < skips->count; index++)
+        vector_push(arena, &lines, skip_message(arena, &skips->items[index], directory));
+    vector_each (const char *, line, &lines)
+        messages_remark(options, "%s", *line);
+}
+
 static void print_advice(Arena *arena, const DriverResult *result)
 {
     for (uint32_t index = 0; index < result->project.sources.count; index++) {
@@ -150,8 +160,8 @@ static void print_summary(Arena *arena, const DriverResult *result)
                   {result->baselined_count, "in the baseline"},
                   {result->unchanged_count, "in unchanged code"},
                   {project->sources.count - result->unit_count, "not analysed"},
-                  {project->excluded_count, "excluded"},
-                  {project->other_language_count, "in other languages"}};
+                  {skips_count(&project->skips, SKIP_EXCLUDED), "excluded"},
+                  {skips_count(&project->skips, SKIP_LANGUAGE), "in other languages"}};
     uint32_t errors = findings_count(&result->findings, LEVEL_ERROR);
     fprintf(stderr, "ptrlint: %s%s%s and %s in %s", errors ? messages_count(arena, errors, "error") : "",
             errors ? ", " : "",
@@ -192,6 +202,9 @@ void messages_print(Arena *arena, const Options *options, const DriverResult *re
         print_stats(result);
     for (uint32_t index = 0; index < result->project.sources.count; index++)
         print_source_remarks(arena, options, &result->project.sources.items[index], &result->compiled[index]);
+    // One shard cannot tell which files the others read.
+    if (!options->request.shard.count)
+        print_skips(arena, options, &result->project.skips);
     vector_each (const char *const, remark, &result->project.remarks)
         messages_remark(options, "%s", *remark);
     if (omission)

@@ -20,11 +20,13 @@ typedef struct {
 static const Option OPTIONS[] = {
     {"-p", "", TAKES_TEXT, "PATH", FIELD(request.project.database), "the compile database, or its folder"},
     {"", "--whole-project", TAKES_NOTHING, "", FIELD(request.project.whole_project),
-     "read all units; report what touches the PATHs"},
+     "read all units; report what the PATHs touch or cause"},
     {"", "--only-built", TAKES_NOTHING, "", FIELD(request.project.only_built),
-     "skip the PATHs that the compile database does not list"},
-    {"", "--changed-since", TAKES_TEXT, "REV", FIELD(request.changed_since),
-     "report what touches a function edited since a git revision"},
+     "skip the PATHs outside the build that do not compile"},
+    {"", "--staged", TAKES_NOTHING, "", FIELD(request.project.is_staged),
+     "the PATHs are a commit's, and may be none"},
+    {"", "--changed-since", TAKES_TEXT, "REV", FIELD(request.project.changed_since),
+     "report what the edits since a git revision touch or cause"},
     {"", "--baseline", TAKES_TEXT, "FILE", FIELD(request.baseline), "hide the findings that FILE lists"},
     {"", "--write-baseline", TAKES_TEXT, "FILE", FIELD(written_baseline), "list today's findings in FILE"},
     {"", "--config", TAKES_TEXT, "FILE", FIELD(request.project.config),
@@ -199,7 +201,9 @@ static const char *find_conflict(Arena *arena, const Options *options)
         return "--shard only fills the cache, so it cannot go with --no-cache";
     if (options->request.shard.count && options->output)
         return "--shard writes no report, so it cannot go with -o";
-    if (options->written_baseline && options->request.changed_since)
+    if (options->request.project.is_staged && !options->request.project.whole_project)
+        return "--staged needs --whole-project";
+    if (options->written_baseline && options->request.project.changed_since)
         return "--write-baseline records all findings, so it cannot go with --changed-since";
     return NULL;
 }

@@ -3,6 +3,9 @@
 #include "driver/checking.h"
 #include "driver/deep_stack.h"
 #include "driver/filter.h"
+#include "driver/novelty.h"
+#include "driver/spares.h"
+#include "project/disk.h"
 #include "support/embedded.h"
 #include "support/path.h"
 #include "support/watchdog.h"
@@ -19,19 +22,28 @@ typedef struct {
     uint64_t settings; // a hash of the rules and the models
 } Run;
 
+// Before a change that adds it, a file of models is empty.
+static bool load_model_file(Run *run, const char *name, const char **error)
+{
+    const ProjectRequest *request = &run->request->project;
+    YamlFile file = {run->arena, .path = path_shown(request->directory,
+                                                    path_join(run->arena, run->result->project.root, name))};
+    bool is_loaded =
+        disk_load_yaml(&file, &request->edited_files) &&
+        ((request->is_earlier && file.root->kind == NODE_EMPTY) || models_add_file(run->models, &file));
+    *error = file.error;
+    return is_loaded;
+}
+
 static bool load_models(Run *run, const char **error)
 {
-    const Project *project = &run->result->project;
     run->models = models_load_built_in(run->arena, error);
     if (!run->models)
         return false;
-    vector_each (const Setting, name, &project->config.models) {
-        const char *path =
-            path_shown(run->request->project.directory, path_join(run->arena, project->root, name->text));
+    vector_each (const Setting, name, &run->result->project.config.models)
         if (models_is_built_in(name->text) ? !models_switch_on(run->models, name->text, error)
-                                           : !models_load_file(run->models, path, error))
+                                           : !load_model_file(run, name->text, error))
             return false;
-    }
     return true;
 }
 
@@ -155,9 +167,11 @@ static void find(Run *run)
                          is_selected(run, checks_traffic_rule()),
                          request->cache.has_only_cached_context,
                          .progress = request->progress};
-    bool has_all = compile_recall(&compiler);
+    if (!compile_recall(&compiler))
+        compile_rest(&compiler);
+    spares_settle(&compiler, &result->project);
     result->compiled = compiler.results;
-    bool is_recalled = has_all && recall_results(run);
+    bool is_recalled = !compiler.compiled_count && recall_results(run);
     if (!is_recalled)
         compile_rest(&compiler);
     list_files(run->arena, result);
@@ -169,7 +183,7 @@ static void find(Run *run)
     result->analysis_seconds = watchdog_now() - start - result->compile_seconds;
 }
 
-bool driver_run(Arena *arena, const DriverRequest *request, DriverResult *result, const char **error)
+static bool run_pipeline(Arena *arena, const DriverRequest *request, DriverResult *result, const char **error)
 {
     *result = (DriverResult){.findings = {.arena = arena}};
     Run run = {.arena = arena, .request = request, .result = result};
@@ -187,6 +201,23 @@ bool driver_run(Arena *arena, const DriverRequest *request, DriverResult *result
     close_cache(&run);
     if (!request->skips_checks && !request->shard.count)
         filter_apply(&filter);
+    return true;
+}
+
+static void narrow(Arena *arena, const DriverRequest *request, DriverResult *result)
+{
+    Arena scratch = {0};
+    Placement *placements = scope_place(&scratch, request, result);
+    novelty_admit(arena, run_pipeline, request, result, placements);
+    scope_apply(placements, result);
+    arena_free(&scratch);
+}
+
+bool driver_run(Arena *arena, const DriverRequest *request, DriverResult *result, const char **error)
+{
+    if (!run_pipeline(arena, request, result, error))
+        return false;
+    narrow(arena, request, result);
     if (request->progress)
         request->progress(0, 0);
     return true;

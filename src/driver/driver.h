@@ -18,7 +18,6 @@ typedef struct {
     Config rules;         // only its lists of rules count
     const char *baseline; // in place of the configuration's, or null
     bool ignores_baseline;
-    const char *changed_since; // a git revision, or null
     WorkerLimits limits;
     CacheRequest cache;
     Shard shard;       // if it is set, the run only compiles

@@ -1,9 +1,8 @@
-// From all that the checks have found to what is reported.
+// From all that the checks have found to what the settings, the comments and the baseline let through.
 #ifndef PTRLINT_DRIVER_FILTER_H
 #define PTRLINT_DRIVER_FILTER_H
 
 #include "driver/driver.h"
-#include "project/changes.h"
 #include "report/baseline.h"
 
 typedef struct {
@@ -11,10 +10,9 @@ typedef struct {
     const DriverRequest *request;
     DriverResult *result;
     Baseline baseline;
-    Changes changes;
 } Filter;
 
-// Set the first three. Reads the baseline and asks git, so that a mistake shows before the work is done.
+// Set the first three. Reads the baseline, so that a mistake shows before the work is done.
 // Returns it, or null.
 const char *filter_start(Filter *filter);
 

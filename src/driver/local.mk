@@ -7,18 +7,28 @@ libcore_a_SOURCES += \
     src/driver/deep_stack.h \
     src/driver/driver.c \
     src/driver/driver.h \
+    src/driver/earlier.c \
+    src/driver/earlier.h \
     src/driver/filter.c \
     src/driver/filter.h \
     src/driver/fixes.c \
     src/driver/fixes.h \
+    src/driver/novelty.c \
+    src/driver/novelty.h \
     src/driver/prefixes.c \
     src/driver/prefixes.h \
+    src/driver/reach.c \
+    src/driver/reach.h \
     src/driver/repair.c \
     src/driver/repair.h \
+    src/driver/scope.c \
+    src/driver/scope.h \
     src/driver/scratch.c \
     src/driver/scratch.h \
     src/driver/selection.c \
     src/driver/selection.h \
+    src/driver/spares.c \
+    src/driver/spares.h \
     src/driver/unused.c \
     src/driver/unused.h \
     src/driver/workers.c \

@@ -2,6 +2,7 @@
 
 #include "project/command.h"
 #include "project/disk.h"
+#include "project/forced.h"
 #include "project/foundation.h"
 #include "project/toolchain.h"
 
@@ -62,32 +63,49 @@ static void adapt_borrowed(Arena *arena, const Entry *command, const Source *sou
         flags_drop(arena, flags, "-fobjc-*");
 }
 
-// Meson names a prefix header of which the search path has only the precompiled form. Its own entry has the
-// text.
-static void find_prefix_headers(const Database *database, Flags *flags)
+// Clang would only precompile a header.
+static void compile_header_as(Arena *arena, const Source *source, Language language, Flags *flags)
 {
-    vector_each (Flag, flag, flags) {
-        if (!database || !text_equal(flag->name, "-include") || flag->value[0] == '/')
-            continue;
-        vector_each (const Entry, entry, &database->entries)
-            if (entry->language == LANGUAGE_HEADER && text_equal(path_name(entry->path), flag->value))
-                flag->value = entry->path;
-    }
+    if (language_of(source, flags) == LANGUAGE_HEADER)
+        flags_add(arena, flags, "-x", language == LANGUAGE_OBJECTIVE_C ? "objective-c" : "c");
+}
+
+static bool read_command(Arena *arena, const Database *database, const Entry *command, Flags *flags,
+                         const char **error)
+{
+    Strings arguments = {0};
+    if (!command_expand(arena, command->directory, &command->arguments, &arguments, error))
+        return false;
+    flags_parse(arena, command->directory, &arguments, flags);
+    forced_use_text(arena, database, command, flags);
+    return true;
+}
+
+Strings attempts_forced_headers(Arena *arena, const Project *project, const Database *database,
+                                const Entry *command)
+{
+    Flags flags = {0};
+    Strings headers = {0};
+    if (command)
+        (void)read_command(arena, database, command, &flags, &(const char *){NULL});
+    apply_config(arena, project, &flags);
+    vector_each (const Flag, flag, &flags)
+        if (flag->is_kept && (text_equal(flag->name, "-include") || text_equal(flag->name, "-imacros")))
+            vector_push(arena, &headers, flag->value);
+    return headers;
 }
 
 bool attempts_from_command(Arena *arena, const Project *project, const Database *database,
                            const Entry *command, Source *source, const char **error)
 {
-    Strings arguments = {0};
-    if (!command_expand(arena, command->directory, &command->arguments, &arguments, error))
-        return false;
     Flags flags = {0};
-    flags_parse(arena, command->directory, &arguments, &flags);
+    if (!read_command(arena, database, command, &flags, error))
+        return false;
     bool is_own = command->path && text_equal(command->path, source->path);
     if (command->path && !is_own)
         adapt_borrowed(arena, command, source, &flags);
-    find_prefix_headers(database, &flags);
     apply_config(arena, project, &flags);
+    compile_header_as(arena, source, command->language, &flags);
     toolchain_add_flags(arena, command->directory, command->compiler, &flags);
     // A build folder that has been cleaned away leaves the sources, and the paths are absolute by now.
     const char *directory = file_is_directory(command->directory) ? command->directory : project->root;
@@ -113,14 +131,16 @@ static void add_header_folders(Arena *arena, const Strings *folders, const char 
 
 void attempts_guess(Arena *arena, const Project *project, const Strings *header_folders, Source *source)
 {
-    Language language = language_of_path(source->path);
+    Language named = language_of_path(source->path);
     for (size_t row = 0; row < COUNT_OF(GUESSES); row++) {
-        if (GUESSES[row].language != language)
+        Language language = GUESSES[row].language;
+        if (named == LANGUAGE_HEADER ? !language_is_compiled(language) : named != language)
             continue;
         Flags flags = {0};
         for (size_t index = 0; index < COUNT_OF(GUESSES[row].flags) && GUESSES[row].flags[index]; index++)
             flags_add(arena, &flags, GUESSES[row].flags[index], "");
         apply_config(arena, project, &flags);
+        compile_header_as(arena, source, language, &flags);
         if (toolchain_targets_apple(&flags))
             flags_drop(arena, &flags, "-fobjc-runtime=gnustep-2.0");
         if (language == LANGUAGE_OBJECTIVE_C)

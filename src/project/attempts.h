@@ -9,6 +9,10 @@
 bool attempts_from_command(Arena *arena, const Project *project, const Database *database,
                            const Entry *command, Source *source, const char **error);
 
+// Returns the headers that a command, with the configuration's flags, forces on its source.
+Strings attempts_forced_headers(Arena *arena, const Project *project, const Database *database,
+                                const Entry *command);
+
 // Adds guesses, likeliest first, that look for headers in the given folders.
 void attempts_guess(Arena *arena, const Project *project, const Strings *header_folders, Source *source);
 

@@ -65,7 +65,7 @@ static const char *one_line(Arena *arena, const Text *output)
 }
 
 // A shallow clone may not reach back to where they parted.
-static const char *find_base(Arena *arena, const char *top, const char *revision)
+const char *changes_find_base(Arena *arena, const char *top, const char *revision)
 {
     Text commit = {0};
     Text base = {0};
@@ -85,8 +85,8 @@ const char *changes_load(Arena *arena, const char *folder, const char *revision,
     const char *error = process_run(arena, GIT(folder, "rev-parse", "--show-toplevel"), &output);
     if (error)
         return error;
-    const char *top = one_line(arena, &output);
-    const char *base = find_base(arena, top, revision);
+    const char *top = changes->top = one_line(arena, &output);
+    const char *base = changes->base = changes_find_base(arena, top, revision);
     if (!base)
         return text_format(arena, "git knows no commit '%s'; a shallow clone may have to fetch it", revision);
     Text diff = {0};
@@ -104,11 +104,11 @@ const char *changes_load(Arena *arena, const char *folder, const char *revision,
     read_diff(arena, top, &diff, changes);
     for (const char *name = text_string(&untracked); name < text_string(&untracked) + untracked.count;
          name += strlen(name) + 1) {
-        if (text_ends_with(name, "/"))
-            vector_push(arena, &changes->new_folders, path_resolve(arena, top, name));
-        else
-            add(arena, changes, path_resolve(arena, top, name), (ChangedLines){0, NONE});
+        Strings *list = text_ends_with(name, "/") ? &changes->new_folders : &changes->untracked;
+        vector_push(arena, list, path_resolve(arena, top, name));
     }
+    vector_each (const char *, path, &changes->untracked)
+        add(arena, changes, *path, (ChangedLines){0, NONE});
     return error;
 }
 

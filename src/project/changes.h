@@ -14,10 +14,15 @@ typedef struct {
 typedef VECTOR(ChangedLines) FileChanges;
 
 typedef struct {
+    const char *top, *base; // of the repository, and the commit that is compared with
     NameMap index_of_path;
     VECTOR(FileChanges) files;
+    Strings untracked;
     Strings new_folders; // untracked repositories, whose files git does not list
 } Changes;
+
+// Returns the commit where HEAD and a revision parted, or null if git knows no such revision.
+const char *changes_find_base(Arena *arena, const char *top, const char *revision);
 
 // Compares the working tree, with its untracked files, to where HEAD and the revision parted. Returns why it
 // cannot, or null.

@@ -1,7 +1,6 @@
 #include "project/config.h"
 
 #include "support/lexer.h"
-#include "support/yaml_file.h"
 
 #include <string.h>
 
@@ -113,7 +112,7 @@ static bool read_entry(YamlFile *file, const YamlNode *node, Config *config)
     return text_equal(node->key, "version") || yaml_file_fail_on_key(file, node, keys, COUNT_OF(keys));
 }
 
-static bool read_document(YamlFile *file, Config *config)
+bool config_read(YamlFile *file, Config *config)
 {
     if (file->root->kind != NODE_MAP && file->root->kind != NODE_EMPTY)
         return yaml_file_fail(file, file->root->line, "expected keys and values, such as 'version: 1'");
@@ -130,7 +129,7 @@ static bool read_document(YamlFile *file, Config *config)
 bool config_load(Arena *arena, const char *path, Config *config, const char **error)
 {
     YamlFile file = {.arena = arena, .path = path};
-    bool is_read = yaml_file_load(&file) && read_document(&file, config);
+    bool is_read = yaml_file_load(&file) && config_read(&file, config);
     *error = file.error;
     return is_read;
 }

@@ -2,7 +2,7 @@
 #ifndef PTRLINT_PROJECT_CONFIG_H
 #define PTRLINT_PROJECT_CONFIG_H
 
-#include "support/text.h"
+#include "support/yaml_file.h"
 
 #define CONFIG_NAME ".ptrlint.yaml"
 
@@ -35,5 +35,8 @@ typedef struct {
 
 // Returns false with "FILE:LINE: cause" in `error` when the file has a mistake.
 bool config_load(Arena *arena, const char *path, Config *config, const char **error);
+
+// Likewise for a file that has been loaded, which records the mistake.
+bool config_read(YamlFile *file, Config *config);
 
 #endif

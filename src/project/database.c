@@ -24,14 +24,12 @@ const char *database_in_folder(Arena *arena, const char *folder)
     return NULL;
 }
 
-static bool read_flags(Arena *arena, Database *database, const char **error)
+bool database_has_usual_name(const char *path)
 {
-    const char *text = disk_read_text(arena, database->path, error);
-    if (!text)
-        return false;
-    database->common = (Entry){.directory = path_directory(arena, database->path), .origin = database->path};
-    disk_split_lines(arena, text, &database->common.arguments);
-    return true;
+    for (size_t index = 0; index < COUNT_OF(usual_places); index++)
+        if (text_equal(path_name(path), usual_places[index]))
+            return true;
+    return false;
 }
 
 static int compare_newest_first(const void *left, const void *right)
@@ -56,9 +54,11 @@ static bool read_fragments(Arena *arena, Database *database, const char **error)
             vector_push(arena, &fragments, (Fragment){path, status.st_mtime});
     }
     vector_sort(&fragments, compare_newest_first);
-    vector_each (const Fragment, fragment, &fragments)
-        if (!entries_read(arena, fragment->path, database, error))
+    vector_each (const Fragment, fragment, &fragments) {
+        const char *text = disk_read_text(arena, fragment->path, error);
+        if (!text || !entries_read(arena, fragment->path, text, database, error))
             return false;
+    }
     if (!fragments.count)
         *error =
             text_format(arena, "%s: holds no compile_commands.json, compile_flags.txt or *.json fragments",
@@ -66,21 +66,27 @@ static bool read_fragments(Arena *arena, Database *database, const char **error)
     return fragments.count > 0;
 }
 
+Database *database_parse(Arena *arena, const char *path, const char *text, const char **error)
+{
+    Database *database = arena_new(arena, Database);
+    *database = (Database){text_ends_with(path, ".txt") ? DATABASE_FLAGS : DATABASE_COMMANDS, .path = path};
+    if (database->kind == DATABASE_COMMANDS)
+        return entries_read(arena, path, text, database, error) ? database : NULL;
+    database->common = (Entry){.directory = path_directory(arena, path), .origin = path};
+    disk_split_lines(arena, text, &database->common.arguments);
+    return database;
+}
+
 Database *database_read(Arena *arena, const char *path, const char **error)
 {
     const char *inside = database_in_folder(arena, path);
+    if (inside || !file_is_directory(path)) {
+        const char *text = disk_read_text(arena, inside ? inside : path, error);
+        return text ? database_parse(arena, inside ? inside : path, text, error) : NULL;
+    }
     Database *database = arena_new(arena, Database);
-    database->path = inside ? inside : path;
-    if (file_is_directory(database->path)) {
-        database->kind = DATABASE_FRAGMENTS;
-        return read_fragments(arena, database, error) ? database : NULL;
-    }
-    if (text_ends_with(database->path, ".txt")) {
-        database->kind = DATABASE_FLAGS;
-        return read_flags(arena, database, error) ? database : NULL;
-    }
-    database->kind = DATABASE_COMMANDS;
-    return entries_read(arena, database->path, database, error) ? database : NULL;
+    *database = (Database){DATABASE_FRAGMENTS, .path = path};
+    return read_fragments(arena, database, error) ? database : NULL;
 }
 
 const Entry *database_entry(const Database *database, const char *path)

@@ -33,6 +33,12 @@ const char *database_in_folder(Arena *arena, const char *folder);
 // Reads a database file, a folder that holds one, or a folder of fragments; on failure sets `error`.
 Database *database_read(Arena *arena, const char *path, const char **error);
 
+// Reads a database file that has this text.
+Database *database_parse(Arena *arena, const char *path, const char *text, const char **error);
+
+// Whether a file has one of the names that are looked for.
+bool database_has_usual_name(const char *path);
+
 // Returns the entry of a resolved path, or null.
 const Entry *database_entry(const Database *database, const char *path);
 

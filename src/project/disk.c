@@ -24,6 +24,14 @@ const char *disk_read_text(Arena *arena, const char *path, const char **error)
     return text + lexer_mark_size(text, contents.count);
 }
 
+bool disk_load_yaml(YamlFile *file, const EditedFiles *edited_files)
+{
+    const char *directory = path_resolve(file->arena, ".", ".");
+    const EditedFile *edited = overlay_find(edited_files, disk_resolve(file->arena, directory, file->path));
+    return edited ? yaml_file_parse(file, edited->contents.items, edited->contents.count)
+                  : yaml_file_load(file);
+}
+
 void disk_split_lines(Arena *arena, const char *text, Strings *lines)
 {
     while (*(text += strspn(text, " \t\r\n\v\f"))) {

@@ -3,10 +3,15 @@
 #define PTRLINT_PROJECT_DISK_H
 
 #include "support/file.h"
+#include "support/overlay.h"
 #include "support/path.h"
+#include "support/yaml_file.h"
 
 // Returns a file's text without any byte order mark, or null with "PATH: cause" in `error`.
 const char *disk_read_text(Arena *arena, const char *path, const char **error);
+
+// Like yaml_file_load, unless the file is among the edited ones.
+bool disk_load_yaml(YamlFile *file, const EditedFiles *edited_files);
 
 // Appends the lines of a text that are not blank, without the white space at their ends.
 void disk_split_lines(Arena *arena, const char *text, Strings *lines);

@@ -193,11 +193,8 @@ static bool read_list(Reader *reader)
                                                       : "expected a JSON list of entries");
 }
 
-bool entries_read(Arena *arena, const char *path, Database *database, const char **error)
+bool entries_read(Arena *arena, const char *path, const char *text, Database *database, const char **error)
 {
-    const char *text = disk_read_text(arena, path, error);
-    if (!text)
-        return false;
     Reader reader = {.arena = arena, .database = database, .path = path, .at = text, .line = 1};
     reader.folder = path_directory(arena, path_resolve(arena, "/", path));
     reader.end = text + strlen(text);

@@ -4,7 +4,8 @@
 
 #include "project/database.h"
 
-// Adds a file's entries for the sources that have none yet; on a mistake, `error` is "FILE:LINE: cause".
-bool entries_read(Arena *arena, const char *path, Database *database, const char **error);
+// Adds the entries in a file's text for the sources that have none yet; on a mistake, `error` is
+// "FILE:LINE: cause".
+bool entries_read(Arena *arena, const char *path, const char *text, Database *database, const char **error);
 
 #endif

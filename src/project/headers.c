@@ -1,3 +1,4 @@
+#include "project/attempts.h"
 #include "project/includers.h"
 #include "project/loader.h"
 #include "project/walk.h"
@@ -44,6 +45,45 @@ static void add_likeliest_includer(Loader *loader, const Listing *listing, const
     }
 }
 
+// What the build generates lies in folders that git ignores.
+static void add_built_files(Loader *loader, Strings *files)
+{
+    NameMap is_listed = {0};
+    vector_each (const char *, file, files)
+        *name_map_at(loader->arena, &is_listed, *file) = 0;
+    vector_each (Database *const, database, &loader->databases)
+        vector_each (const Entry, entry, &(*database)->entries)
+            if (language_is_compiled(entry->language) && name_map_get(&is_listed, entry->spelling) == NONE)
+                vector_push(loader->arena, files, entry->spelling);
+}
+
+static bool is_forced_to_read(Loader *loader, const char *file, const NameMap *names)
+{
+    const Database *database = loader_database_for(loader, path_directory(loader->arena, file));
+    const char *path = path_resolve(loader->arena, "/", file);
+    if (!language_is_compiled(language_of_path(file)) ||
+        (database && database->kind != DATABASE_FLAGS && !database_entry(database, path)))
+        return false;
+    Strings headers = attempts_forced_headers(loader->arena, loader->project, database,
+                                              loader_command_for(loader, database, path));
+    vector_each (const char *, header, &headers)
+        if (name_map_get(names, path_name(*header)) != NONE)
+            return true;
+    return false;
+}
+
+static void add_forced_includers(Loader *loader, const Strings *files)
+{
+    NameMap names = {0};
+    vector_each (const char *, header, &loader->headers)
+        *name_map_at(loader->arena, &names, path_name(*header)) = 0;
+    vector_each (const char *, includer, &loader->project->includers)
+        *name_map_at(loader->arena, &names, path_name(*includer)) = 0;
+    vector_each (const char *const, file, files)
+        if (is_forced_to_read(loader, *file, &names))
+            vector_push(loader->arena, &loader->project->includers, *file);
+}
+
 void loader_add_includers(Loader *loader)
 {
     Listing listing = {0};
@@ -54,15 +94,32 @@ void loader_add_includers(Loader *loader)
             add_likeliest_includer(loader, &listing, *header);
         return;
     }
-    Strings includers = {0};
-    includers_find(loader->arena, &loader->headers, &listing.files, &includers);
-    if (!includers.count)
-        vector_push(loader->arena, &loader->project->remarks,
-                    "no source in the project includes the headers named");
-
-    vector_each (const char *, file, &includers) {
+    vector_each (const char *, header, &loader->headers)
+        loader_add_header(loader, *header);
+    if (loader->error)
+        return;
+    add_built_files(loader, &listing.files);
+    includers_find(loader->arena, &loader->headers, &listing.files, &loader->project->includers);
+    // The whole project has those anyway, and a prefix header would bring all of it into focus.
+    if (!loader->request->whole_project)
+        add_forced_includers(loader, &listing.files);
+    vector_each (const char *, file, &loader->project->includers)
         loader_add_file(loader, *file, false);
-        if (loader->request->whole_project)
-            vector_push(loader->arena, &loader->project->focus, *file);
-    }
+}
+
+void loader_add_unity_files(Loader *loader)
+{
+    Strings others = {0};
+    Strings includers = {0};
+    vector_each (Database *const, database, &loader->databases)
+        vector_each (const Entry, entry, &(*database)->entries)
+            if (language_is_compiled(entry->language) && name_map_get(&loader->seen, entry->path) == NONE)
+                vector_push(loader->arena, &others, entry->path);
+    includers_find(loader->arena, &loader->unlisted, &others, &includers);
+    for (uint32_t index = 0; index < loader->databases.count; index++)
+        vector_each (const char *, file, &includers)
+            if (database_entry(loader->databases.items[index], *file))
+                loader_add_entry(loader, loader->databases.items[index], *file);
+    if (includers.count)
+        loader->project->focus = FOCUS_SOURCES;
 }

@@ -1,6 +1,7 @@
 libcore_a_SOURCES += \
     src/project/attempts.c \
     src/project/attempts.h \
+    src/project/change.c \
     src/project/changes.c \
     src/project/changes.h \
     src/project/command.c \
@@ -17,6 +18,9 @@ libcore_a_SOURCES += \
     src/project/flag_table.h \
     src/project/flags.c \
     src/project/flags.h \
+    src/project/forced.c \
+    src/project/forced.h \
+    src/project/foreign.c \
     src/project/foundation.c \
     src/project/foundation.h \
     src/project/headers.c \
@@ -34,7 +38,10 @@ libcore_a_SOURCES += \
     src/project/shell.c \
     src/project/shell.h \
     src/project/sources.c \
+    src/project/stray_configs.c \
     src/project/toolchain.c \
     src/project/toolchain.h \
+    src/project/versions.c \
+    src/project/versions.h \
     src/project/walk.c \
     src/project/walk.h

@@ -115,13 +115,7 @@ static void match(Matcher *matcher, BaselinePart left_out)
     }
 }
 
-static bool is_new(void *context, const Finding *finding)
-{
-    const Matcher *matcher = context;
-    return !matcher->is_hidden[finding - matcher->findings->list.items];
-}
-
-uint32_t baseline_hide(const Baseline *baseline, SourceTexts *texts, const char *root, Findings *findings)
+bool *baseline_match(const Baseline *baseline, SourceTexts *texts, const char *root, const Findings *findings)
 {
     Arena *arena = texts->arena;
     uint32_t count = findings->list.count;
@@ -136,6 +130,18 @@ uint32_t baseline_hide(const Baseline *baseline, SourceTexts *texts, const char 
         matcher.found[index] = baseline_entry(texts, root, &findings->list.items[index]);
     for (size_t pass = 0; pass < COUNT_OF(LEFT_OUT); pass++)
         match(&matcher, LEFT_OUT[pass]);
+    return matcher.is_hidden;
+}
+
+static bool is_new(void *context, const Finding *finding)
+{
+    const Matcher *matcher = context;
+    return !matcher->is_hidden[finding - matcher->findings->list.items];
+}
+
+uint32_t baseline_hide(const Baseline *baseline, SourceTexts *texts, const char *root, Findings *findings)
+{
+    Matcher matcher = {.findings = findings, .is_hidden = baseline_match(baseline, texts, root, findings)};
     return findings_keep(findings, is_new, &matcher);
 }
 

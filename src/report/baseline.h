@@ -20,6 +20,10 @@ bool baseline_read(YamlFile *file, Baseline *baseline);
 
 BaselineEntry baseline_entry(SourceTexts *texts, const char *root, const Finding *finding);
 
+// Returns, for each finding, whether an entry matches it. No entry matches two.
+bool *baseline_match(const Baseline *baseline, SourceTexts *texts, const char *root,
+                     const Findings *findings);
+
 // Removes one finding for each entry that has one; returns how many.
 uint32_t baseline_hide(const Baseline *baseline, SourceTexts *texts, const char *root, Findings *findings);
 

@@ -40,6 +40,19 @@ static cJSON *describe_finding(Printer *printer, const Finding *finding)
     return object;
 }
 
+static cJSON *describe_skips(Printer *printer)
+{
+    const Report *report = printer->report;
+    cJSON *skips = cJSON_CreateArray();
+    vector_each (const Skip, skip, &report->skips) {
+        cJSON *object = json_append_object(skips);
+        add_text(printer, object, "path", path_shown(report->directory, skip->path));
+        add_text(printer, object, "cause", skip_cause_name(skip->cause));
+        add_text(printer, object, "message", skip_message(&printer->scratch, skip, report->directory));
+    }
+    return skips;
+}
+
 void report_json(const Report *report, FILE *output)
 {
     Arena arena = {0};
@@ -57,7 +70,8 @@ void report_json(const Report *report, FILE *output)
             add_text(&printer, object, "path", path_shown(report->directory, problem->path));
         add_text(&printer, object, "message", problem->message);
     }
-    fprintf(output, "\n],\"problems\":%s}\n", json_text(&arena, problems));
+    fprintf(output, "\n],\"problems\":%s,\"skipped\":%s}\n", json_text(&arena, problems),
+            json_text(&arena, describe_skips(&printer)));
     arena_free(&printer.scratch);
     arena_free(&arena);
 }

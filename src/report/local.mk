@@ -15,6 +15,8 @@ libcore_a_SOURCES += \
     src/report/report.h \
     src/report/rule_page.c \
     src/report/rule_page.h \
+    src/report/skips.c \
+    src/report/skips.h \
     src/report/source_text.c \
     src/report/source_text.h \
     src/report/suppressions.c \

@@ -3,6 +3,7 @@
 #define PTRLINT_REPORT_REPORT_H
 
 #include "report/finding.h"
+#include "report/skips.h"
 
 #include <stdio.h>
 
@@ -13,6 +14,7 @@ typedef struct {
     Rules rules;            // those that were selected
     const Findings *findings;
     Problems problems;
+    Skips skips;
 } Report;
 
 // The formats for programs. Each is in the file of its name.
