@@ -41,7 +41,14 @@ start_project() {
     assert_line --partial "does not list: yesterday.c"
 }
 
-@test "one that does not compile that way is skipped by --only-built, with the compiler's reason" {
+@test "a folder that is named like a built-in set of models holds code, and not settings" {
+    start_repository
+    echo 'models: [glib]' >.ptrlint.yaml
+    write_bug glib/a.c
+    run -1 hook glib/a.c
+}
+
+@test "a new file that does not compile is skipped by --only-built, with the compiler's reason" {
     start_project
     echo '#include <absent.h>' >port.c
     run -0 hook port.c
@@ -129,6 +136,7 @@ start_project() {
         run -2 hook $path
         assert_output --regexp 'compile_commands.json: .*describes no file of this project .*/first/built.c, lies elsewhere'
     done
+    run -2 "$PTRLINT" -p .
     rm -r ../first
     run -2 hook built.c
     assert_output --partial "does not exist"

@@ -28,8 +28,10 @@ bool project_names(const Project *project, const char *path)
 
 bool project_is_setting(const Project *project, const char *path)
 {
-    return covers(&project->settings, path) || database_has_usual_name(path) ||
-           text_equal(path_name(path), CONFIG_NAME);
+    vector_each (const char *const, setting, &project->settings)
+        if (text_equal(*setting, path))
+            return true;
+    return database_has_usual_name(path) || text_equal(path_name(path), CONFIG_NAME);
 }
 
 bool project_has_in_focus(const Project *project, const char *path)
@@ -135,10 +137,11 @@ static void add_path(Loader *loader, const char *typed)
         loader_add_file(loader, path, true);
 }
 
-// With -p and no PATH, the database says what the project is.
+// With -p and no PATH, the database says what the project is, unless it lies in this repository.
 static void add_given_entries(Loader *loader)
 {
-    loader_check_database(loader, loader->given, "/");
+    bool has_repository = disk_find_upwards(loader->arena, loader->project->repository, ".git");
+    loader_check_database(loader, loader->given, has_repository ? loader->given->path : "/");
     loader_add_entries(loader, loader->given, NULL);
     loader_add_changed(loader);
 }
