@@ -61,7 +61,8 @@ start_project() {
     mkdir src
     write_guarded src/part.c
     write_guarded src/sibling.c sibling
-    printf '#define BUG\n#include "src/part.c"\n#include "src/sibling.c"\n' >all.c
+    printf '#include "src/part.c"\n#include "src/sibling.c"\n' >group.c
+    printf '#define BUG\n#include "group.c"\n' >all.c
     entry all.c "cc -c all.c" | database
     for command in hook "$PTRLINT"; do
         run -1 "$command" src/part.c

@@ -107,19 +107,31 @@ void loader_add_includers(Loader *loader)
         loader_add_file(loader, *file, false);
 }
 
-void loader_add_unity_files(Loader *loader)
+static bool has_unseen_entries(const Loader *loader)
 {
-    Strings others = {0};
-    Strings includers = {0};
     vector_each (Database *const, database, &loader->databases)
         vector_each (const Entry, entry, &(*database)->entries)
             if (language_is_compiled(entry->language) && name_map_get(&loader->seen, entry->path) == NONE)
-                vector_push(loader->arena, &others, entry->path);
-    includers_find(loader->arena, &loader->unlisted, &others, &includers);
-    for (uint32_t index = 0; index < loader->databases.count; index++)
-        vector_each (const char *, file, &includers)
-            if (database_entry(loader->databases.items[index], *file))
-                loader_add_entry(loader, loader->databases.items[index], *file);
-    if (includers.count)
+                return true;
+    return false;
+}
+
+void loader_add_unity_files(Loader *loader)
+{
+    if (!has_unseen_entries(loader))
+        return;
+    Listing listing = {0};
+    Strings includers = {0};
+    walk_folder(loader->arena, loader->project->root, &listing);
+    add_built_files(loader, &listing.files);
+    includers_find(loader->arena, &loader->unlisted, &listing.files, &includers);
+    uint32_t count = loader->project->sources.count;
+    vector_each (const char *, file, &includers) {
+        const char *path = path_resolve(loader->arena, "/", *file);
+        vector_each (Database *const, database, &loader->databases)
+            if (database_entry(*database, path))
+                loader_add_entry(loader, *database, path);
+    }
+    if (loader->project->sources.count > count)
         loader->project->focus = FOCUS_SOURCES;
 }
