@@ -2,6 +2,7 @@
 #include "cli/messages.h"
 #include "lsp/server.h"
 #include "report/rule_page.h"
+#include "support/crash.h"
 #include "support/path.h"
 
 #include <errno.h>
@@ -76,6 +77,7 @@ static Status run(Arena *arena, int count, char **arguments)
 
 int main(int count, char **arguments)
 {
+    crash_report_with(STATUS_INCOMPLETE);
     // A closed pipe or a file that may not grow is then an error like any other.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -1,6 +1,7 @@
 #include "cli/messages.h"
 
 #include "report/unicode.h"
+#include "support/crash.h"
 #include "support/path.h"
 
 #include <stdlib.h>
@@ -132,7 +133,8 @@ static void print_advice(Arena *arena, const DriverResult *result)
 {
     for (uint32_t index = 0; index < result->project.sources.count; index++) {
         const Source *source = &result->project.sources.items[index];
-        if (!has_failed(&result->compiled[index]))
+        const Compiled *compiled = &result->compiled[index];
+        if (!has_failed(compiled) || text_ends_with(compiled->failure, CRASH_ADVICE))
             continue;
         const char *guess =
             source->is_guessed ? "give the flags after '--' or in a compile_commands.json; or " : "";
