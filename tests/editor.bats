@@ -63,3 +63,16 @@ INITIALIZE='{"id":"first","method":"initialize","params":{}}'
     run -1 "$PTRLINT" --lsp < <(frame "$(printf '[%.0s' {1..5000})")
     assert_output --partial "nested more than 1,000 levels"
 }
+
+@test "text is read past a NUL and past half of a surrogate pair" {
+    local text='/* \u0000 \ud83d \ud83d\ude00 \\u0000 \ude00 */ int *f(void) { int n; return &n; }' heard=
+    coproc "$PTRLINT" --lsp
+    local server=$COPROC_PID
+    frame "$INITIALIZE" "{\"method\":\"textDocument/didOpen\",\"params\":{\"textDocument\":{\"uri\":\"file://$PWD/a.c\",\"text\":\"$text\"}}}" >&"${COPROC[1]}"
+    local part
+    while [[ $heard != *stack-escape* ]] && IFS= read -r -d '}' -t 60 part <&"${COPROC[0]}"; do heard+=$part; done
+    frame '{"id":1,"method":"shutdown"}' '{"method":"exit"}' >&"${COPROC[1]}"
+    wait "$server"
+    # The return statement starts at this UTF-16 unit.
+    assert_regex "$heard" '"start":\{"line":0,"character":44.*stack-escape'
+}

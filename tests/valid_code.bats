@@ -75,6 +75,18 @@ END
     assert_output --partial "This is a bug in ptrlint"
 }
 
+@test "so is a crash of the main process" {
+    coproc { exec "$PTRLINT" --lsp 2>errors; }
+    local server=$COPROC_PID status=0
+    # Its answer shows that it has started.
+    printf 'Content-Length: 1\r\n\r\n{' >&"${COPROC[1]}"
+    read -r -t 60 _ <&"${COPROC[0]}"
+    kill -ABRT "$server"
+    wait "$server" || status=$?
+    assert_equal "$status" 2
+    assert_regex "$(cat errors)" "has crashed. This is a bug in ptrlint"
+}
+
 @test "a suppression covers the statement below it, and no more" {
     cat >a.c <<'END'
 int *a, *b, *c, *d, *e, *f, *g, *h, *i;

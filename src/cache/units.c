@@ -26,6 +26,8 @@ uint64_t units_key(DiskState *disk, const Project *project, const Source *source
         write_string(&stream, attempt->compilation.directory);
         vector_each (const char *const, flag, &attempt->compilation.flags)
             write_string(&stream, *flag);
+        for (uint32_t index = 0; index < attempt->compilation.virtual_file_count; index++)
+            write_string(&stream, attempt->compilation.virtual_files[index].contents);
     }
     uint64_t key = map_mix(map_mix(map_hash(text.items, text.count), disk_state_read(disk, source->path)),
                            finds_traffic);

@@ -105,6 +105,8 @@ static const char *wait_for(Worker *worker)
     if (WEXITSTATUS(status) == WATCHDOG_TOO_LARGE)
         return text_format(&worker->arena, "it takes more than the limit of %u MB, which --memory-limit sets",
                            worker->workers->limits.megabytes);
+    if (WEXITSTATUS(status) == ARENA_EXHAUSTED)
+        return "its worker ran out of memory";
     if (WEXITSTATUS(status))
         return text_format(&worker->arena, "its worker exited with status %d. " CRASH_ADVICE,
                            WEXITSTATUS(status));

@@ -23,7 +23,7 @@ struct ArenaChunk {
 _Noreturn void arena_abort(void)
 {
     (void)fputs("ptrlint: out of memory\n", stderr);
-    abort();
+    _Exit(ARENA_EXHAUSTED);
 }
 
 static char *add_chunk(Arena *arena, size_t size, bool is_zeroed)

@@ -14,7 +14,8 @@ typedef struct {
     size_t total;
 } Arena;
 
-// Returns zeroed memory aligned for pointers and 64-bit integers; aborts when the system has none left.
+// Returns zeroed memory aligned for pointers and 64-bit integers; ends the process when the system has none
+// left.
 void *arena_allocate(Arena *arena, size_t count, size_t size);
 
 // Likewise, but not zeroed.
@@ -26,7 +27,9 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 // Frees everything, and leaves the arena empty and usable.
 void arena_free(Arena *arena);
 
-// Ends the process for lack of memory.
+enum { ARENA_EXHAUSTED = 2 };
+
+// Ends the process for lack of memory, with that status.
 __attribute__((noreturn)) void arena_abort(void);
 
 #define arena_array(arena, Type, count) ((Type *)arena_allocate((arena), (count), sizeof(Type)))
