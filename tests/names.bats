@@ -146,3 +146,52 @@ END
     sed -i s/output/input/g other.c
     run -0 "$PTRLINT" --select=stack-escape kept.c other.c
 }
+
+@test "a small constant's integers are known, unless something else is among them" {
+    dump --target=x86_64-linux-gnu <<'END'
+struct buffer { long size; short flags[3]; char *text; };
+struct scaled { long size; double scale; char *text; };
+extern char empty[];
+void use(void *);
+void f(void) {
+    struct buffer a = {0, {0, -2, 3}, empty};
+    struct scaled b = {1, 0.5, empty};
+    use(&a), use(&b);
+}
+END
+    assert_line --regexp 'copy .* known \[10\+2\]=-2 \[12\+2\]=3  ; 6:'
+    assert_line --regexp 'copy .* 24  ; 7:'
+}
+
+@test "a test of a floating-point number is known again, and so is its inverse" {
+    dump <<'END'
+void g(void);
+void f(double gain) { if (gain != 1.0) g(); if (gain == 1.0) g(); if (gain < 2.0) g(); }
+END
+    local marks
+    mapfile -t marks < <(grep -o '\(not \)\?#[0-9a-f]*' <<<"$output")
+    assert_equal "${#marks[@]}" 6
+    assert_equal "${marks[0]}" "${marks[2]}"
+    assert_equal "${marks[1]}" "not ${marks[3]}"
+    assert_not_equal "${marks[0]}" "${marks[4]}"
+    assert_not_equal "${marks[3]}" "${marks[5]}"
+}
+
+@test "a literal format says what becomes of each argument" {
+    dump <<'END'
+void say(const char *, ...) __attribute__((format(printf, 1, 2)));
+void read_in(const char *, ...) __attribute__((format(scanf, 1, 2)));
+void other(int, const char *, ...);
+const char *_(const char *);
+void f(char *s, int n) {
+    say("%.*s %% %p", n, s, s);
+    other(0, _("%2$s %1$d"), n, s);
+    read_in("%s", s);
+    other(0, "%s", s, s);
+    other(0, "%s %d", s, &n);
+}
+END
+    assert_line --partial ' value(2) string(3) value(4) format  ; 6:'
+    assert_line --partial ' value(3) string(4)  ; 7:'
+    refute_line --regexp '(string|value|format).*; (8|9|10):'
+}

@@ -9,6 +9,7 @@ libbridge_a_SOURCES += \
     src/frontend/bridge/describer.hpp \
     src/frontend/bridge/files.cpp \
     src/frontend/bridge/files.hpp \
+    src/frontend/bridge/formats.cpp \
     src/frontend/bridge/hidden_text.cpp \
     src/frontend/bridge/macro_tests.cpp \
     src/frontend/bridge/places.cpp \
@@ -21,6 +22,7 @@ libcore_a_SOURCES += \
     src/frontend/lower/blocks.c \
     src/frontend/lower/calls.c \
     src/frontend/lower/control.c \
+    src/frontend/lower/initializers.c \
     src/frontend/lower/intrinsics.c \
     src/frontend/lower/lower.c \
     src/frontend/lower/lower.h \

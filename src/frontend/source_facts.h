@@ -24,6 +24,7 @@ typedef struct {
     SpanId span;
     StringId text;
     uint32_t record_size; // NONE unless it is a struct or a union, which the ABI may split or drop
+    uint32_t flags;       // for the Argument
 } SourceArgument;
 
 typedef struct {

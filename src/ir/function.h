@@ -34,7 +34,8 @@ typedef enum {
     OP_COMPARE,    // (left, right); detail: a Predicate
     OP_SELECT,     // (condition, if true, if false)
     OP_PHI,        // one operand for each predecessor of its block, in their order
-    OP_OPAQUE,     // (any): a computation that the analyses do not look into
+    OP_OPAQUE,     // (any): a computation that the analyses do not look into. Two with the same operands
+                   // and a `number` other than 0 are equal, or each other's negation if `detail` differs.
     OP_LOAD,       // (address); number: bytes
     OP_STORE,      // (address, value); number: bytes
     OP_COPY,       // (to, from, size)

@@ -87,6 +87,9 @@ static void print_details(const Printer *printer, const Instruction *instruction
     if (OPS[instruction->op].number_label)
         text_append_format(printer->arena, printer->text, " %s%" PRId64, OPS[instruction->op].number_label,
                            instruction->number);
+    if (instruction->op == OP_OPAQUE && instruction->number)
+        text_append_format(printer->arena, printer->text, " %s#%04x", instruction->detail ? "not " : "",
+                           (uint16_t)instruction->number);
     if (instruction->op == OP_SLOT) {
         const Slot *slot = &printer->function->slots.items[instruction->number];
         print_word(printer, SLOT_KINDS[slot->kind]);
@@ -114,6 +117,34 @@ static void print_names(const Printer *printer, ValueId value)
         print_name(printer, "with", names_of_operand(printer->arena, printer->unit, function, value, index));
     if (is_call && instruction->type != TYPE_VOID)
         print_name(printer, "into", names_of_value(printer->arena, printer->unit, function, value));
+}
+
+static void print_conversions(const Printer *printer, const Instruction *call)
+{
+    for (uint32_t index = 1; index < call->operand_count; index++) {
+        const Argument *argument = unit_argument(printer->unit, call, index);
+        if (argument->flags)
+            text_append_format(printer->arena, printer->text, " %s(%u)",
+                               argument->flags & ARGUMENT_STRING ? "string" : "value", argument->number);
+    }
+    if (printer->unit->signatures.items[printer->unit->sites.items[call->site].signature].promises &
+        PROMISE_FORMAT)
+        print_word(printer, "format");
+}
+
+// Shows the integers that a copy takes from a constant, if they are known.
+static void print_contents(const Printer *printer, ValueId copy)
+{
+    const Instruction *from = function_at(printer->function, function_operand(printer->function, copy, 1));
+    const Symbol *symbol = from->op == OP_SYMBOL ? &printer->unit->symbols.items[from->number] : NULL;
+    if (!symbol || !symbol->has_known_contents)
+        return;
+    print_word(printer, "known");
+    for (uint32_t index = 0; index < symbol->scalar_count; index++) {
+        const InitialScalar *scalar = &printer->unit->scalars.items[symbol->first_scalar + index];
+        text_append_format(printer->arena, printer->text, " [%u+%u]=%" PRId64, scalar->offset, scalar->size,
+                           scalar->number);
+    }
 }
 
 static void print_ownership(const Printer *printer, const Instruction *call)
@@ -162,6 +193,9 @@ static void print_instruction(const Printer *printer, ValueId value)
         print_word(printer, operand_text(printer, *operand));
     print_details(printer, instruction);
     print_ownership(printer, instruction);
+    print_conversions(printer, instruction);
+    if (instruction->op == OP_COPY)
+        print_contents(printer, value);
     IndexList successors = function_successors(printer->function, instruction->block);
     if (value == function_terminator(printer->function, instruction->block))
         vector_each (const BlockId, successor, &successors)

@@ -40,6 +40,7 @@ void stored_transfer(Stream *stream, Unit *unit)
     STREAM_ITEMS(stream, &unit->signatures);
     STREAM_ITEMS(stream, &unit->symbols);
     STREAM_ITEMS(stream, &unit->initializers);
+    STREAM_ITEMS(stream, &unit->scalars);
     STREAM_ITEMS(stream, &unit->arguments);
     STREAM_ITEMS(stream, &unit->sites);
     STREAM_ITEMS(stream, &unit->fields);

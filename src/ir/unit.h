@@ -75,6 +75,7 @@ enum {
     PROMISE_NOTHROW = 1 << 6,
     PROMISE_CONVERGENT = 1 << 7,
     PROMISE_NORETURN = 1 << 8,
+    PROMISE_FORMAT = 1 << 9, // a format attribute of a kind that only reads the variable arguments
 
     PROMISES_NO_WRITES = PROMISE_PURE | PROMISE_CONST,
 };
@@ -111,6 +112,9 @@ typedef struct {
     StringId format; // of a constant C string with a '%' in it: its text
     SignatureId signature;
     uint32_t first_initializer, initializer_count; // in `initializers`
+    uint32_t size;                                 // of a variable; 0 when it is not known
+    uint32_t first_scalar, scalar_count;           // in `scalars`
+    uint32_t has_known_contents; // a constant in which all but its initializers and scalars is zero
 } Symbol;
 
 // A variable starts out with the address of `target`, plus `addend`, at `offset`.
@@ -121,10 +125,20 @@ typedef struct {
     FieldKey field;
 } Initializer;
 
+// A small constant has this integer, which is not zero, at `offset`. It is extended as an OP_CONSTANT is.
+typedef struct {
+    uint32_t offset, size;
+    int64_t number;
+} InitialScalar;
+
+// How a literal format converts an argument: it reads the string, or only prints the number or the address.
+enum { ARGUMENT_STRING = 1 << 0, ARGUMENT_VALUE = 1 << 1 };
+
 typedef struct {
     uint32_t number; // as for an Input
     SpanId span;
     StringId text; // empty unless it is short enough to quote
+    uint32_t flags;
 } Argument;
 
 // What the source says about a call, a send or an assignment.
@@ -179,6 +193,7 @@ typedef struct {
     VECTOR(Signature) signatures;
     VECTOR(Symbol) symbols;
     VECTOR(Initializer) initializers;
+    VECTOR(InitialScalar) scalars;
     VECTOR(Argument) arguments;
     VECTOR(Site) sites;
     VECTOR(FieldName) fields;

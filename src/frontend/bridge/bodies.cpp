@@ -137,7 +137,7 @@ StringId Describer::quote(const Expr *expression) const
 
 void Describer::add_tag(Stmt *node, TagKind kind, Tag tag, ArrayRef<const Expr *> arguments)
 {
-    SmallVector<SourceArgument> described(arguments.size(), {0, 0, NONE});
+    SmallVector<SourceArgument> described(arguments.size(), {0, 0, NONE, 0});
     for (size_t index = 0; index < arguments.size(); index++) {
         const Expr *argument = arguments[index];
         if (argument == nullptr)
@@ -170,6 +170,9 @@ void Describer::describe_call(CallExpr *call)
         arguments.insert(arguments.begin(), call->getCallee());
     }
     add_tag(call, TAG_CALL, tag, arguments);
+    const SmallVector<uint32_t> conversions = find_conversions(context, call);
+    for (size_t index = 0; index < conversions.size(); index++)
+        facts.arguments.items[facts.arguments.count - conversions.size() + index].flags = conversions[index];
 }
 
 void Describer::describe_send(ObjCMessageExpr *send)

@@ -25,6 +25,12 @@ struct HiddenText {
 
 HiddenText find_hidden_text(const clang::ASTContext &context, const clang::Stmt *body);
 
+// Whether a function has a format attribute that is not like scanf's.
+bool only_prints_arguments(const clang::Decl *function);
+
+// Returns the flags of a call's variable arguments if a literal format converts just those, or else nothing.
+llvm::SmallVector<uint32_t> find_conversions(const clang::ASTContext &context, const clang::CallExpr *call);
+
 inline uint32_t flag_if(bool holds, uint32_t flag)
 {
     return holds ? flag : 0;

@@ -70,6 +70,8 @@ StringId lower_link_name(ModuleLowering *module, const char *name);
 LLVMAttributeRef lower_attribute(LLVMValueRef function, unsigned index, const char *name);
 SymbolId lower_symbol(ModuleLowering *module, LLVMValueRef global);
 SymbolId lower_named_symbol(ModuleLowering *module, SymbolKind kind, const char *name);
+
+// initializers.c
 void lower_initializers(ModuleLowering *module);
 
 // places.c: returns an instruction's span, and sets `tag` to its tag or to null.

@@ -1,4 +1,4 @@
-// Functions, variables and selectors, and the addresses that variables start out with.
+// Functions, variables and selectors.
 #include "frontend/lower/lowering.h"
 
 #include <string.h>
@@ -127,6 +127,8 @@ static Symbol describe(ModuleLowering *module, LLVMValueRef global)
                      .linkage = linkage_of(global, declaration),
                      .is_constant = LLVMIsAGlobalVariable(global) && LLVMIsGlobalConstant(global)};
     symbol.name = declaration && declaration->name ? declaration->name : undeclared_name(module, global);
+    int64_t size = is_function ? 0 : lower_size(module, LLVMGlobalGetValueType(global));
+    symbol.size = size <= INT32_MAX ? (uint32_t)size : 0;
     if (symbol.is_constant && symbol.linkage == LINKAGE_INTERNAL)
         symbol.format = format_of(module, global);
     if (declaration) {
@@ -162,39 +164,4 @@ SymbolId lower_named_symbol(ModuleLowering *module, SymbolKind kind, const char 
         *id = vector_push(module->arena, &module->unit->symbols, symbol);
     }
     return *id;
-}
-
-static void add_addresses(ModuleLowering *module, LLVMValueRef constant, int64_t offset, FieldKey field)
-{
-    LLVMTypeRef type = LLVMTypeOf(constant);
-    if (LLVMIsAConstantStruct(constant) || LLVMIsAConstantArray(constant)) {
-        for (unsigned index = 0; index < (unsigned)LLVMGetNumOperands(constant); index++) {
-            int64_t inner = LLVMIsAConstantStruct(constant)
-                                ? (int64_t)LLVMOffsetOfElement(module->layout, type, index)
-                                : index * lower_size(module, LLVMGetElementType(type));
-            FieldKey inner_field =
-                LLVMIsAConstantStruct(constant) ? lower_field_key(module, type, (uint64_t)inner) : field;
-            add_addresses(module, LLVMGetOperand(constant, index), offset + inner, inner_field);
-        }
-        return;
-    }
-    int64_t addend = 0;
-    LLVMValueRef base = lower_constant_base(module, constant, &addend);
-    if (LLVMIsAGlobalValue(base)) {
-        Initializer initializer = {(uint32_t)offset, lower_symbol(module, base), (int32_t)addend, field};
-        vector_push(module->arena, &module->unit->initializers, initializer);
-    }
-}
-
-void lower_initializers(ModuleLowering *module)
-{
-    // An initializer may bring further variables into the list.
-    for (uint32_t index = 0; index < module->variables.count; index++) {
-        LLVMValueRef variable = module->variables.items[index];
-        uint32_t first = module->unit->initializers.count;
-        add_addresses(module, LLVMGetInitializer(variable), 0, 0);
-        Symbol *symbol = &module->unit->symbols.items[map_get(&module->symbols, lowering_key(variable))];
-        symbol->first_initializer = first;
-        symbol->initializer_count = module->unit->initializers.count - first;
-    }
 }

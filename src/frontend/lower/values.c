@@ -116,6 +116,48 @@ Parts lower_opaque(Lowering *lowering, LLVMValueRef user, unsigned operand_count
     return result;
 }
 
+// Lets two computations of one thing, such as two tests of `gain != 1.0`, be seen to agree.
+static Parts identify(Lowering *lowering, Parts opaque, LLVMValueRef value, uint64_t operation,
+                      bool is_negated)
+{
+    Instruction *instruction = &lowering->draft.function.instructions.items[opaque.items[0]];
+    instruction->number = (int64_t)(map_mix(operation, LLVMGetTypeKind(LLVMTypeOf(value))) >> 1 | 1);
+    instruction->detail = is_negated;
+    return opaque;
+}
+
+static Parts lower_real_constant(Lowering *lowering, LLVMValueRef value)
+{
+    LLVMBool is_rounded = false;
+    double real = LLVMConstRealGetDouble(value, &is_rounded);
+    Parts opaque = lower_opaque(lowering, value, 0);
+    return is_rounded ? opaque : identify(lowering, opaque, value, map_hash(&real, sizeof real), false);
+}
+
+// LLVM numbers the predicates so that each adds up with its inverse to the last one.
+static Parts lower_real_operation(Lowering *lowering, LLVMValueRef value, LLVMOpcode opcode)
+{
+    unsigned predicate = opcode == LLVMFCmp ? LLVMGetFCmpPredicate(value) : 0;
+    bool is_negated = predicate > LLVMRealPredicateTrue / 2;
+    uint64_t operation = map_mix(opcode, is_negated ? LLVMRealPredicateTrue - predicate : predicate);
+    Parts opaque = lower_opaque(lowering, value, (unsigned)LLVMGetNumOperands(value));
+    // Only an integer's width tells two conversions of one number apart.
+    return identify(lowering, opaque, value,
+                    map_mix(operation, (uint64_t)lower_size(lowering->module, LLVMTypeOf(value))),
+                    is_negated);
+}
+
+static bool is_real_operation(LLVMOpcode opcode)
+{
+    static const LLVMOpcode opcodes[] = {LLVMFCmp,   LLVMFNeg,   LLVMFAdd,  LLVMFSub,    LLVMFMul,
+                                         LLVMFDiv,   LLVMFRem,   LLVMFPExt, LLVMFPTrunc, LLVMFPToSI,
+                                         LLVMFPToUI, LLVMSIToFP, LLVMUIToFP};
+    for (size_t index = 0; index < COUNT_OF(opcodes); index++)
+        if (opcodes[index] == opcode)
+            return true;
+    return false;
+}
+
 static Parts repeat_constant(Lowering *lowering, Op op, LLVMTypeRef type)
 {
     Shape shape;
@@ -143,7 +185,7 @@ static Parts lower_constant(Lowering *lowering, LLVMValueRef value)
         return repeat_constant(lowering, OP_UNDEFINED, LLVMTypeOf(value));
     if (LLVMIsNull(value))
         return repeat_constant(lowering, OP_CONSTANT, LLVMTypeOf(value));
-    return lower_opaque(lowering, value, 0);
+    return LLVMIsAConstantFP(value) ? lower_real_constant(lowering, value) : lower_opaque(lowering, value, 0);
 }
 
 Parts lower_parts(Lowering *lowering, LLVMValueRef value)
@@ -283,6 +325,8 @@ Parts lower_computation(Lowering *lowering, LLVMValueRef value, LLVMOpcode opcod
     if (opcode == LLVMTrunc || opcode == LLVMZExt || opcode == LLVMSExt || opcode == LLVMPtrToInt ||
         opcode == LLVMIntToPtr || opcode == LLVMAddrSpaceCast)
         return lower_cast(lowering, value, opcode == LLVMSExt);
+    if (is_real_operation(opcode))
+        return lower_real_operation(lowering, value, opcode);
     if (opcode == LLVMFreeze)
         return lower_parts(lowering, LLVMGetOperand(value, 0));
     if (opcode == LLVMSelect)
