@@ -66,6 +66,11 @@ write_reader() {
     assert_output --partial "not fixed: the retain or one of its releases is part of a macro"
 }
 
+@test "a retain's operand keeps its brackets, its effects and the type of the result" {
+    check_c_fix operands --select=redundant-retain-release
+    assert_output --partial "not fixed: the retain or one of its releases is part of a macro"
+}
+
 @test "an annotation is written only when its rule or group is named" {
     write_reader
     cp a.c before.txt

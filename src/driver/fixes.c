@@ -1,129 +1,141 @@
 #include "driver/fixes.h"
 
-#include "driver/scratch.h"
-#include "driver/workers.h"
+#include "driver/builds.h"
+#include "driver/rehearsal.h"
 #include "fix/hidden.h"
 #include "fix/plan.h"
 #include "project/includers.h"
-#include "project/language.h"
 #include "project/walk.h"
 #include "support/path.h"
 
-#include <string.h>
 #include <unistd.h>
 
-// One pass of libclang over some of the units.
-typedef struct {
-    Arena *arena;
-    const DriverResult *result;
-    Indices sources;
-    EditedFiles edited_files;
-    SurveyRequest request;
-    const char *scratch;
-    Text *replies; // by job
-    bool has_failed;
-} Pass;
-
-static void survey(void *context, uint32_t job, Arena *arena, Text *reply)
+// Returns whether the build has moved on to another guess. What C++ that does not compile seems to say is
+// left out of the atlas, so its text counts as hidden.
+static bool take_survey(Trial *trial, Build *build, const Sights *sights, uint32_t next_guess)
 {
-    const Pass *pass = context;
-    const Compiled *compiled = &pass->result->compiled[pass->sources.items[job]];
-    Compilation compilation = compiled->attempt->compilation;
-    const char *dropped = text_format(arena, "%s ", compiled->account.dropped_flags);
-    compilation.flags = (Strings){0};
-    vector_each (const char *const, flag, &compiled->attempt->compilation.flags)
-        if (!strstr(dropped, text_format(arena, " %s ", *flag)))
-            vector_push(arena, &compilation.flags, *flag);
-    compilation.edited_files = pass->edited_files;
-    scratch_use(arena, pass->scratch, &compilation);
-    if (!survey_unit(arena, &compilation, &pass->request, reply))
-        _exit(1);
+    const char *failure = build->failure;
+    trial_accept(trial, build, sights);
+    if (!build->is_cxx && sights->count == 1 && build->failure && !*sights->items[0].path)
+        vector_each (Finding *const, fix, &trial->fixes)
+            (*fix)->remedy.obstacle = "libclang could not parse one of the sources";
+    if (!build->is_cxx || !build->failure) {
+        atlas_add(trial->atlas, sights, build->is_cxx);
+        return false;
+    }
+    build->failure = failure ? failure : build->failure;
+    build->compilation = build->guesses.items[next_guess % build->guesses.count];
+    return next_guess < build->guesses.count;
 }
 
-static void receive(void *context, uint32_t job, const Text *reply, const char *failure)
+// Surveys the builds that have been added since the last time.
+static void survey_new_builds(const DriverRequest *request, const DriverResult *result, Trial *trial)
 {
-    Pass *pass = context;
-    pass->has_failed |= failure != NULL;
-    if (!failure)
-        text_append_bytes(pass->arena, &pass->replies[job], reply->items, reply->count);
+    Indices builds = {0};
+    for (uint32_t index = 0; index < trial->builds.count; index++)
+        if (!trial->builds.items[index].is_accepted)
+            vector_push(trial->atlas->arena, &builds, index);
+    for (uint32_t guess = 1; builds.count; guess++) {
+        Arena arena = {0};
+        const Sights *sights =
+            rehearsal_run(&arena, &(Rehearsal){request, &result->project, trial, .builds = builds});
+        uint32_t left = 0;
+        for (uint32_t job = 0; job < builds.count; job++)
+            if (take_survey(trial, &trial->builds.items[builds.items[job]], &sights[job], guess))
+                builds.items[left++] = builds.items[job];
+        builds.count = left;
+        arena_free(&arena);
+    }
 }
 
-static void run_pass(Pass *pass, const DriverRequest *request, const Trial *trial)
+static void add_once(Arena *arena, NameMap *seen, const char *path, Strings *paths)
 {
-    pass->replies = arena_array(pass->arena, Text, pass->sources.count);
-    pass->scratch = scratch_make(pass->arena, &pass->result->project, false);
-    workers_run(&(Workers){survey, receive, pass, pass->sources.count, request->limits, pass->scratch});
-    scratch_remove(pass->scratch);
-    for (uint32_t index = 0; pass->has_failed && index < trial->fixes.count; index++)
-        trial->fixes.items[index]->remedy.obstacle = "libclang could not parse one of the sources";
+    uint32_t *index = name_map_at(arena, seen, path);
+    if (*index == NONE)
+        *index = vector_push(arena, paths, path);
 }
 
-static bool is_concerned(const Unit *unit, const SurveyRequest *request)
+// A database also knows of what is generated, or lies outside the root.
+static Strings list_files(Arena *arena, const Project *project)
 {
-    vector_each (const Symbol, symbol, &unit->symbols)
-        if (name_map_get(&request->functions, unit_string(unit, symbol->name)) != NONE)
-            return true;
-    vector_each (const SourceFile, file, &unit->files)
-        if (name_map_get(&request->files, unit_string(unit, file->path)) != NONE)
-            return true;
+    Listing listing = {0};
+    walk_folder(arena, project->root, &listing);
+    vector_each (const Database *const, database, &project->databases)
+        vector_each (const Entry, entry, &(*database)->entries)
+            vector_push(arena, &listing.files, entry->path);
+    return listing.files;
+}
+
+static bool has_forced_include(const Entry *entry)
+{
+    vector_each (const char *const, word, &entry->arguments)
+        if (text_starts_with(*word, "-include"))
+            return entry->language == LANGUAGE_OTHER;
     return false;
 }
 
-static Indices sources_to_try(const DriverResult *result, const Trial *trial)
+// Returns the resolved paths of the files that may read one that is to be edited.
+static Strings find_readers(const Project *project, const Trial *trial, const Strings *files)
 {
-    Indices sources = {0};
-    for (uint32_t index = 0; index < result->project.sources.count; index++)
-        if (result->compiled[index].attempt &&
-            language_of_path(result->project.sources.items[index].path) != LANGUAGE_IR &&
-            (trial->is_thorough || is_concerned(&result->compiled[index].unit, &trial->atlas->request)))
-            vector_push(trial->atlas->arena, &sources, index);
-    return sources;
-}
-
-static void survey_all(const DriverRequest *request, const DriverResult *result, Trial *trial)
-{
-    Arena arena = {0};
-    Pass pass = {&arena, result, sources_to_try(result, trial), request->project.edited_files,
-                 .request = trial->atlas->request};
-    run_pass(&pass, request, trial);
-    for (uint32_t job = 0; job < pass.sources.count; job++) {
-        Arena scratch = {0};
-        Sights sights = survey_read(&scratch, &pass.replies[job]);
-        atlas_add(trial->atlas, &sights);
-        trial_accept(trial, &sights);
-        arena_free(&scratch);
-    }
-    arena_free(&arena);
-}
-
-// A source that was not analysed, such as one for another system, matters if it includes a declaration.
-static void scan_includers(const Project *project, const NameMap *analysed, Atlas *atlas)
-{
-    Strings declaring = {0};
-    vector_each (const Subject, subject, &atlas->subjects)
+    Arena *arena = trial->atlas->arena;
+    Strings edited = {0};
+    vector_each (const Subject, subject, &trial->atlas->subjects)
         vector_each (const Declaration, declaration, &subject->declarations)
-            if (declaration->document->is_included)
-                vector_push(atlas->arena, &declaring, declaration->document->path);
-    Listing listing = {0};
+            vector_push(arena, &edited, declaration->document->path);
+    vector_each (Finding *const, fix, &trial->fixes)
+        if (!(*fix)->remedy.annotation)
+            vector_push(arena, &edited, (*fix)->location.path);
     Strings includers = {0};
-    if (declaring.count)
-        walk_folder(atlas->arena, project->root, &listing);
-    includers_find(atlas->arena, &declaring, &listing.files, &includers);
-    vector_each (const char *, path, &includers) {
-        Document *document = atlas_document(atlas, path_resolve(atlas->arena, "/", *path));
-        if (name_map_get(analysed, document->path) == NONE)
-            hidden_scan(atlas, document);
-    }
+    includers_find(arena, &edited, files, &includers);
+    vector_each (const Database *const, database, &project->databases)
+        vector_each (const Entry, entry, &(*database)->entries)
+            if (has_forced_include(entry))
+                vector_push(arena, &includers, entry->path);
+    Strings readers = {0};
+    NameMap seen = {0};
+    vector_each (const char *const, path, &includers)
+        add_once(arena, &seen, path_resolve(arena, "/", *path), &readers);
+    return readers;
 }
 
-static void scan_hidden_text(const DriverResult *result, Atlas *atlas)
+// A source that was not analysed, such as one for another system, matters if it reads a declaration. The
+// macros that it uses may be in any header.
+static void open_documents(const DriverResult *result, const Strings *files, const Strings *readers,
+                           Atlas *atlas)
 {
-    NameMap analysed = {0};
     vector_each (const AnalysedFile, file, &result->files) {
-        *name_map_at(atlas->arena, &analysed, file->path) = 0;
-        hidden_scan(atlas, atlas_document(atlas, file->path));
+        Document *document = atlas_document(atlas, file->path);
+        document->is_analysed = document->is_scanned = true;
     }
-    scan_includers(&result->project, &analysed, atlas);
+    vector_each (const char *const, path, readers)
+        atlas_document(atlas, *path)->is_scanned = true;
+    vector_each (const char *const, path, files)
+        if (language_of_path(*path) == LANGUAGE_HEADER)
+            atlas_document(atlas, path_resolve(atlas->arena, "/", *path));
+    vector_each (Document *const, document, &atlas->documents)
+        definitions_add(atlas->arena, &atlas->definitions, atlas_open(atlas, *document));
+}
+
+static void survey_project(const DriverRequest *request, const DriverResult *result, Trial *trial,
+                           bool is_tried)
+{
+    Atlas *atlas = trial->atlas;
+    builds_add_units(result, trial);
+    survey_new_builds(request, result, trial);
+    if (!trial->builds.count)
+        return;
+    Strings files = list_files(atlas->arena, &result->project);
+    Strings readers = find_readers(&result->project, trial, &files);
+    open_documents(result, &files, &readers, atlas);
+    if (is_tried) {
+        builds_add_cxx(request, result, &readers, trial);
+        survey_new_builds(request, result, trial);
+        builds_add_headers(result, &readers, trial);
+        survey_new_builds(request, result, trial);
+    }
+    for (uint32_t index = 0; atlas->subjects.count && index < atlas->documents.count; index++)
+        if (atlas->documents.items[index]->is_scanned)
+            hidden_scan(atlas, atlas->documents.items[index]);
 }
 
 // Sources that lie outside the root leave no way to tell which headers are their own.
@@ -136,21 +148,19 @@ static bool owns(const void *context, const char *path)
     return is_inside && !project_excludes(project, path) && access(path, W_OK) == 0;
 }
 
-Trial fixes_plan(Arena *arena, const DriverRequest *request, const DriverResult *result, Fixes fixes,
-                 bool is_thorough)
+static Trial plan(Arena *arena, const DriverRequest *request, const DriverResult *result, Trial trial,
+                  bool is_tried)
 {
-    Atlas *atlas = arena_new(arena, Atlas);
+    Fixes fixes = trial.fixes;
+    Atlas *atlas = trial.atlas = arena_new(arena, Atlas);
     *atlas = (Atlas){.arena = arena, .edited_files = request->project.edited_files};
-    Trial trial = {.atlas = atlas, .fixes = fixes, .is_thorough = is_thorough};
     vector_each (Finding *const, fix, &fixes) {
         if ((*fix)->remedy.annotation)
             atlas_want(atlas, (*fix)->function);
         else
             *name_map_at(arena, &atlas->request.files, (*fix)->location.path) = 0;
     }
-    survey_all(request, result, &trial);
-    if (atlas->subjects.count)
-        scan_hidden_text(result, atlas);
+    survey_project(request, result, &trial, is_tried);
     const Config *config = &result->project.config;
     Planner planner = {atlas,
                        {[MARK_NOESCAPE] = config->noescape_macro,
@@ -165,6 +175,12 @@ Trial fixes_plan(Arena *arena, const DriverRequest *request, const DriverResult 
     return trial;
 }
 
+Trial fixes_plan(Arena *arena, const DriverRequest *request, const DriverResult *result, Fixes fixes,
+                 bool is_thorough)
+{
+    return plan(arena, request, result, (Trial){.fixes = fixes, .is_thorough = is_thorough}, true);
+}
+
 // Whether `const` or `noreturn` compiles depends on what else is annotated.
 void fixes_offer(Arena *arena, const DriverRequest *request, DriverResult *result)
 {
@@ -174,37 +190,5 @@ void fixes_offer(Arena *arena, const DriverRequest *request, DriverResult *resul
             finding->remedy.annotation != ANNOTATION_NORETURN)
             vector_push(arena, &fixes, finding);
     if (fixes.count)
-        fixes_plan(arena, request, result, fixes, false);
-}
-
-// Returns those that now draw a new diagnostic.
-static Indices judge(const DriverRequest *request, const DriverResult *result, Trial *trial, Pass pass)
-{
-    Arena arena = {0};
-    pass.arena = &arena;
-    pass.result = result;
-    run_pass(&pass, request, trial);
-    Indices failing = {0};
-    for (uint32_t job = 0; job < pass.sources.count; job++) {
-        Sights sights = survey_read(&arena, &pass.replies[job]);
-        if (pass.has_failed || !trial_judge(trial, &sights))
-            vector_push(trial->atlas->arena, &failing, pass.sources.items[job]);
-    }
-    arena_free(&arena);
-    return failing;
-}
-
-EditedFiles fixes_try(const DriverRequest *request, const DriverResult *result, Trial *trial)
-{
-    Indices all = sources_to_try(result, trial);
-    // The units that complain are tried until they are quiet, and then all of them once more.
-    for (Indices sources = all;;) {
-        EditedFiles files = trial_edit(trial);
-        if (!trial->edits.count)
-            return files;
-        Indices failing = judge(request, result, trial, (Pass){.sources = sources, .edited_files = files});
-        if (!failing.count && sources.count == all.count)
-            return files;
-        sources = failing.count ? failing : all;
-    }
+        plan(arena, request, result, (Trial){.fixes = fixes}, false);
 }

@@ -12,8 +12,8 @@ Trial fixes_plan(Arena *arena, const DriverRequest *request, const DriverResult 
 // Plans each of the result's fixes that is sound without a trial, for a report to offer.
 void fixes_offer(Arena *arena, const DriverRequest *request, DriverResult *result);
 
-// Gives up the fixes that make the compiler say anything new. Returns the request's edited files with the
-// rest.
+// trials.c: gives up the fixes that make a compiler say anything new. Returns the request's edited files with
+// the rest.
 EditedFiles fixes_try(const DriverRequest *request, const DriverResult *result, Trial *trial);
 
 #endif

@@ -1,4 +1,6 @@
 libcore_a_SOURCES += \
+    src/driver/builds.c \
+    src/driver/builds.h \
     src/driver/checking.c \
     src/driver/checking.h \
     src/driver/compile.c \
@@ -19,6 +21,8 @@ libcore_a_SOURCES += \
     src/driver/prefixes.h \
     src/driver/reach.c \
     src/driver/reach.h \
+    src/driver/rehearsal.c \
+    src/driver/rehearsal.h \
     src/driver/repair.c \
     src/driver/repair.h \
     src/driver/scope.c \
@@ -29,6 +33,7 @@ libcore_a_SOURCES += \
     src/driver/selection.h \
     src/driver/spares.c \
     src/driver/spares.h \
+    src/driver/trials.c \
     src/driver/unused.c \
     src/driver/unused.h \
     src/driver/workers.c \

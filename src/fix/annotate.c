@@ -44,23 +44,29 @@ static Mark mark_for(const Writer *writer)
                                         : MARK_RETURNS_NONNULL;
 }
 
-static const char *find_hidden(const Writer *writer, const Document **document)
+static const char *find_naming(const Writer *writer, const Document **document)
 {
     Mark mark = writer->mark;
+    bool changes_prototype = mark == MARK_NOESCAPE || mark == MARK_COUNT;
     const struct {
         bool matters;
         const char *obstacle;
-    } ways[HIDDEN_COUNT] = {
+    } ways[NAMING_COUNT] = {
+        [NAMING_ADDRESS] = {changes_prototype, "has its address taken, and this would change its type"},
+        [NAMING_TYPE] = {true, "lends its type to something else, as through typeof or an alias"},
+        [NAMING_CXX_DECLARATION] = {true, "is declared again for C++"},
         [HIDDEN_DECLARATION] = {true, "is also declared in text that was not compiled"},
-        [HIDDEN_ADDRESS] = {mark == MARK_NOESCAPE || mark == MARK_COUNT,
-                            "has its address taken in text that was not compiled"},
+        [HIDDEN_ADDRESS] = {changes_prototype, "has its address taken in text that was not compiled"},
+        [HIDDEN_TYPE] = {true, "may lend its type to something else in text that was not compiled"},
+        [HIDDEN_PASTED_NAME] = {true, "may have its name pasted by a macro in text that was not compiled"},
         [HIDDEN_TESTED_CALL] = {mark == MARK_RETURNS_NONNULL,
                                 "has its result tested in text that was not compiled"},
         [HIDDEN_IGNORED_CALL] = {mark == MARK_PURE || mark == MARK_CONST,
                                  "has its result ignored in text that was not compiled"},
+        [HIDDEN_CALL_WITH_NULL] = {mark == MARK_NONNULL, "is given a null in text that was not compiled"},
     };
-    for (Hidden way = 0; way < HIDDEN_COUNT; way++) {
-        *document = writer->subject->hidden[way];
+    for (Naming way = 0; way < NAMING_COUNT; way++) {
+        *document = writer->subject->namings[way];
         if (*document && ways[way].matters)
             return ways[way].obstacle;
     }
@@ -84,7 +90,7 @@ static const char *write_all(Writer *writer, const char *name)
         writer->style = style_of(planner->atlas, writer->declaration->document);
         obstacle = write_declaration(writer, name);
     }
-    return obstacle ? obstacle : find_hidden(writer, &writer->document);
+    return obstacle ? obstacle : find_naming(writer, &writer->document);
 }
 
 void plan_annotation(const Planner *planner, Finding *finding)

@@ -8,7 +8,7 @@ void atlas_want(Atlas *atlas, const char *function)
 {
     uint32_t *index = name_map_at(atlas->arena, &atlas->request.functions, function);
     if (*index == NONE)
-        *index = vector_push(atlas->arena, &atlas->subjects, (Subject){0});
+        *index = vector_push(atlas->arena, &atlas->subjects, (Subject){.name = function});
 }
 
 Subject *atlas_subject(const Atlas *atlas, const char *function)
@@ -44,22 +44,49 @@ static uint64_t key_of(const Atlas *atlas, const Document *document, uint32_t of
 
 bool atlas_is_compiled(const Atlas *atlas, const Document *document, uint32_t offset)
 {
-    return map_get(&atlas->known, key_of(atlas, document, offset, SIGHT_REFERENCE)) != NONE;
+    return map_get(&atlas->known, key_of(atlas, document, offset, SIGHT_COMPILED)) != NONE;
+}
+
+static uint64_t naming_key(const Atlas *atlas, const char *name, const Document *document, uint32_t offset)
+{
+    return map_mix_string(key_of(atlas, document, offset, SIGHT_CALL), name);
+}
+
+bool atlas_is_named(const Atlas *atlas, const Subject *subject, const Document *document, uint32_t offset)
+{
+    return map_get(&atlas->known, naming_key(atlas, subject->name, document, offset)) != NONE;
+}
+
+void atlas_note_naming(Subject *subject, Naming naming, const Document *document)
+{
+    if (naming != NAMING_COUNT && !subject->namings[naming])
+        subject->namings[naming] = document;
+}
+
+static void add_use(Atlas *atlas, const Document *document, const Sight *sight, Naming naming)
+{
+    map_add(atlas->arena, &atlas->known, naming_key(atlas, sight->name, document, sight->at.place));
+    atlas_note_naming(atlas_subject(atlas, sight->name), naming, document);
+}
+
+static bool is_known_declaration(const Atlas *atlas, const Document *document, const Sight *sight)
+{
+    vector_each (const Declaration, known, &atlas_subject(atlas, sight->name)->declarations)
+        if (known->document == document && known->name == sight->at.place)
+            return true;
+    return false;
 }
 
 // A macro may declare several functions at one place, and each must learn that it cannot be edited.
 static void add_declaration(Atlas *atlas, Document *document, const Sight *sight, const Sight *end)
 {
     Subject *subject = atlas_subject(atlas, sight->name);
-    vector_each (const Declaration, known, &subject->declarations)
-        if (known->document == document && known->name == sight->at.place)
-            return;
+    document->is_system |= sight->at.is_system;
     Declaration declaration = {document, sight->at.start, sight->at.place, sight->at.end,
                                .is_definition = sight->at.kind == SIGHT_DEFINITION};
     while (++sight < end && sight->at.kind == SIGHT_PARAMETER)
         vector_push(atlas->arena, &declaration.parameters, sight->at.place);
     vector_push(atlas->arena, &subject->declarations, declaration);
-    map_add(atlas->arena, &atlas->known, key_of(atlas, document, declaration.name, SIGHT_REFERENCE));
 }
 
 static uint32_t count_definitions(const Document *document, const char *name)
@@ -96,36 +123,69 @@ static void add_include(Atlas *atlas, Document *document, const Sight *sight)
     vector_push(atlas->arena, &document->includes, (Include){sight->at.place, included, is_conditional});
 }
 
-void atlas_add(Atlas *atlas, const Sights *sights)
+static void add_expression(Atlas *atlas, Document *document, const Sight *sight)
 {
-    vector_each (const Sight, sight, sights) {
-        Document *document = atlas_document(atlas, sight->path);
-        SightKind kind = (SightKind)sight->at.kind;
-        bool is_new = map_add(atlas->arena, &atlas->known, key_of(atlas, document, sight->at.place, kind));
-        switch (kind) {
-        case SIGHT_DECLARATION:
-        case SIGHT_DEFINITION:
-            document->is_system |= sight->at.is_system;
-            add_declaration(atlas, document, sight, sights->items + sights->count);
-            break;
-        case SIGHT_MACRO:
-            if (is_new)
-                add_macro(atlas, document, sight);
-            break;
-        case SIGHT_EXPANSION:
-            if (is_new)
-                vector_push(atlas->arena, &document->expansions, (Extent){sight->at.start, sight->at.end});
-            break;
-        case SIGHT_INCLUDE:
-            if (is_new)
-                add_include(atlas, document, sight);
-            break;
-        case SIGHT_PARAMETER:
-        case SIGHT_REFERENCE:
-        case SIGHT_DIAGNOSTIC:
-            break;
-        }
+    // Another unit that reads the file would only repeat them.
+    if (document->expressions.count && document->surveyed_by != atlas->unit_count)
+        return;
+    document->surveyed_by = atlas->unit_count;
+    Expression expression = {sight->at.start, sight->at.end, (Role)sight->at.place,
+                             text_format(atlas->arena, "%s", sight->name),
+                             text_format(atlas->arena, "%s", sight->text)};
+    vector_push(atlas->arena, &document->expressions, expression);
+}
+
+static void add_sight(Atlas *atlas, const Sight *sight, const Sight *end, bool is_cxx)
+{
+    Document *document = atlas_document(atlas, sight->path);
+    SightKind kind = (SightKind)sight->at.kind;
+    bool is_new = map_add(atlas->arena, &atlas->known, key_of(atlas, document, sight->at.place, kind));
+    switch (kind) {
+    case SIGHT_DECLARATION:
+    case SIGHT_DEFINITION:
+        is_new = !is_known_declaration(atlas, document, sight);
+        add_use(atlas, document, sight, is_new && is_cxx ? NAMING_CXX_DECLARATION : NAMING_COUNT);
+        if (is_new && !is_cxx)
+            add_declaration(atlas, document, sight, end);
+        break;
+    case SIGHT_CALL:
+        add_use(atlas, document, sight, NAMING_COUNT);
+        break;
+    case SIGHT_ADDRESS:
+        add_use(atlas, document, sight, NAMING_ADDRESS);
+        break;
+    case SIGHT_TYPE:
+        add_use(atlas, document, sight, NAMING_TYPE);
+        break;
+    case SIGHT_MACRO:
+        if (is_new && !is_cxx)
+            add_macro(atlas, document, sight);
+        break;
+    case SIGHT_EXPANSION:
+        if (is_new)
+            vector_push(atlas->arena, &document->expansions, (Extent){sight->at.start, sight->at.end});
+        break;
+    case SIGHT_EXPRESSION:
+        add_expression(atlas, document, sight);
+        break;
+    case SIGHT_INCLUDE:
+        if (is_new)
+            add_include(atlas, document, sight);
+        break;
+    case SIGHT_PARAMETER:
+    case SIGHT_COMPILED:
+    case SIGHT_WARNING:
+    case SIGHT_ERROR:
+    case SIGHT_NOTE:
+        break;
     }
+}
+
+void atlas_add(Atlas *atlas, const Sights *sights, bool is_cxx)
+{
+    atlas->unit_count++;
+    vector_each (const Sight, sight, sights)
+        add_sight(atlas, sight, sights->items + sights->count, is_cxx);
 }
 
 static bool reaches(Arena *arena, const Document *document, uint32_t offset, const Document *other, Map *seen)

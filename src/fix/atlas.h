@@ -2,7 +2,7 @@
 #ifndef PTRLINT_FIX_ATLAS_H
 #define PTRLINT_FIX_ATLAS_H
 
-#include "fix/document.h"
+#include "fix/definitions.h"
 #include "fix/marks.h"
 #include "frontend/survey.h"
 
@@ -13,19 +13,27 @@ typedef struct {
     Indices parameters; // where each one's name is, or would be
 } Declaration;
 
-// The ways in which text that no unit compiles can name a function.
+// The ways of naming a function that may stand in the way of an annotation.
 typedef enum {
+    NAMING_ADDRESS,
+    NAMING_TYPE,
+    NAMING_CXX_DECLARATION,
+    // The rest are in text that no unit compiles.
     HIDDEN_DECLARATION,
     HIDDEN_ADDRESS,
+    HIDDEN_TYPE,
+    HIDDEN_PASTED_NAME,
     HIDDEN_TESTED_CALL,
     HIDDEN_IGNORED_CALL,
-    HIDDEN_COUNT
-} Hidden;
+    HIDDEN_CALL_WITH_NULL,
+    NAMING_COUNT
+} Naming;
 
 // A function that is to be annotated.
 typedef struct {
+    const char *name;
     VECTOR(Declaration) declarations;
-    const Document *hidden[HIDDEN_COUNT]; // a file that names it so, or null
+    const Document *namings[NAMING_COUNT]; // a file that names it so, or null
 } Subject;
 
 // A macro that stands for an annotation.
@@ -47,13 +55,19 @@ typedef struct {
     VECTOR(Document *) documents;
     NameMap index_of_path;
     VECTOR(Macro) macros;
+    Definitions definitions; // of all macros, compiled or not
+    uint32_t unit_count;
     Map known; // the sights that have been added
 } Atlas;
 
 // Before any unit is added, says that a function is to be annotated.
 void atlas_want(Atlas *atlas, const char *function);
 
-void atlas_add(Atlas *atlas, const Sights *sights);
+// Units of C++ come last. They tell how the functions are used, and nothing of how to annotate them.
+void atlas_add(Atlas *atlas, const Sights *sights, bool is_cxx);
+
+// Notes the first file that names a function in some way.
+void atlas_note_naming(Subject *subject, Naming naming, const Document *document);
 
 // Returns a function that was wanted.
 Subject *atlas_subject(const Atlas *atlas, const char *function);
@@ -63,8 +77,11 @@ Document *atlas_document(Atlas *atlas, const char *path);
 // Reads a document unless that has been done, and returns it. One that cannot be read is empty.
 Document *atlas_open(const Atlas *atlas, Document *document);
 
-// Whether some unit compiles a wanted function's name at this place.
+// Whether some unit compiles a wanted name, or the definition of a macro, that is spelt at this place.
 bool atlas_is_compiled(const Atlas *atlas, const Document *document, uint32_t offset);
+
+// Whether some unit names a function at this place, or in the expansion of a macro that is used there.
+bool atlas_is_named(const Atlas *atlas, const Subject *subject, const Document *document, uint32_t offset);
 
 // Whether a document includes another before an offset, by any way that all configurations take.
 bool atlas_includes(const Document *document, uint32_t offset, const Document *other);

@@ -30,18 +30,35 @@ static Attribute spell_attribute(const Writer *writer)
     if (writer->style->spells_out[writer->mark])
         return (Attribute){"", "_Noreturn", "", true};
     bool is_standard = writer->style->has_standard_attributes && !writer->layout.is_shared;
-    const char *word =
-        text_format(writer->arena, "%s%s%s",
-                    is_standard                      ? "gnu::"
-                    : writer->style->has_underscores ? "__"
-                                                     : "",
-                    marks_word(writer->mark), !is_standard && writer->style->has_underscores ? "__" : "");
+    const char *word = marks_word(writer->mark);
+    // <stdnoreturn.h> makes `noreturn` a macro, as an allocator's header may `malloc`.
+    if (name_map_get(&writer->planner->atlas->definitions.last_by_name, word) != NONE ||
+        (writer->style->has_underscores && !is_standard))
+        word = text_format(writer->arena, "__%s__", word);
+    if (is_standard)
+        word = text_format(writer->arena, "gnu::%s", word);
     const char *open = is_standard ? "[[" : "__attribute__((";
     const char *close = is_standard ? "]]" : "))";
     if (writer->mark != MARK_NONNULL)
         return (Attribute){open, word, close, is_standard};
     return (Attribute){text_format(writer->arena, "%s%s(", open, word), number,
                        text_format(writer->arena, ")%s", close), is_standard};
+}
+
+// Returns the token before which an attribute can lead. That is past any macro that may be `extern "C"`, even
+// one that takes the type as its argument.
+static TokenId after_linkage(const Writer *writer)
+{
+    const Document *document = writer->document;
+    TokenId place = writer->layout.type;
+    for (TokenId id = place, end = 0; id < writer->layout.declarator; id = end) {
+        end = (document_is(document, id + 1, "(") ? document_partner(document, id + 1) : id) + 1;
+        end = end > id && end <= writer->layout.declarator ? end : id + 1;
+        Reach reach = {0};
+        definitions_reach(writer->arena, &writer->planner->atlas->definitions, document, id, end, &reach);
+        place = name_map_get(&reach.words, "\"C\"") != NONE ? end : place;
+    }
+    return place;
 }
 
 const char *writer_add_attribute(Writer *writer)
@@ -51,14 +68,16 @@ const char *writer_add_attribute(Writer *writer)
     const Layout *layout = &writer->layout;
     if (attribute.must_lead && layout->is_shared)
         return "shares its declaration with another name";
-    bool trails = layout->is_shared || (writer->style->has_trailing_attributes &&
-                                        !writer->declaration->is_definition && !attribute.must_lead);
+    TokenId type = after_linkage(writer);
+    bool would_trail = writer->style->has_trailing_attributes || type == layout->declarator;
+    bool trails =
+        layout->is_shared || (would_trail && !writer->declaration->is_definition && !attribute.must_lead);
     // The space goes with the list if there is one, so that it is written once.
     const char **side = !*attribute.open ? &attribute.text : trails ? &attribute.open : &attribute.close;
     *side = text_format(arena, trails ? " %s" : "%s ", *side);
     uint32_t offset =
         trails ? document_token(writer->document, layout->end - 1).end
-               : document_token(writer->document, attribute.must_lead ? layout->first : layout->type).start;
+               : document_token(writer->document, attribute.must_lead ? layout->first : type).start;
     writer_insert(writer, offset, attribute.must_lead ? RANK_STANDARD_ATTRIBUTE : RANK_ATTRIBUTE,
                   attribute.open, attribute.text, attribute.close);
     return NULL;

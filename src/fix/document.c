@@ -52,6 +52,12 @@ const char *document_spelling(Arena *arena, const Document *document, TokenId id
     return text_copy(arena, text_string(&document->text) + token.start, token.end - token.start);
 }
 
+uint32_t document_look_up(const Document *document, TokenId id, const NameMap *map)
+{
+    Token token = document_token(document, id);
+    return name_map_get_bytes(map, text_string(&document->text) + token.start, token.end - token.start);
+}
+
 bool document_uses(const Document *document, const char *word)
 {
     return name_map_get(&document->first_uses, word) != NONE;
@@ -83,13 +89,46 @@ TokenId document_seek(const Document *document, TokenId id, const char *choices)
     return id;
 }
 
+TokenId document_statement(const Document *document, TokenId id)
+{
+    bool is_directive = document_token(document, id).is_in_directive;
+    while (id && (is_directive ? !document_token(document, id).starts_line
+                               : !document_is(document, id - 1, "; { }") &&
+                                     !document_token(document, id - 1).is_in_directive))
+        id--;
+    return id;
+}
+
+bool document_has(const Document *document, TokenId first, TokenId end, const char *choices)
+{
+    for (TokenId id = first; id < end && id < document->tokens.count; id++)
+        if (document_is(document, id, choices))
+            return true;
+    return false;
+}
+
+TokenId document_line_end(const Document *document, TokenId id)
+{
+    while (!document_token(document, ++id).starts_line)
+        continue;
+    return id;
+}
+
+uint32_t document_offset(const Document *document, uint32_t line, uint32_t column)
+{
+    uint32_t offset = 0;
+    while (line-- > 1 && offset < document->text.count)
+        offset = document_next_line(document, offset);
+    return offset + column - 1;
+}
+
 bool document_is_directive(const Document *document, TokenId id, const char *names)
 {
     Token token = document_token(document, id);
     return token.is_in_directive && token.starts_line && document_is(document, id + 1, names);
 }
 
-static bool are_alike(const Document *document, TokenId left_id, TokenId right_id)
+bool document_are_alike(const Document *document, TokenId left_id, TokenId right_id)
 {
     Token left = document_token(document, left_id);
     Token right = document_token(document, right_id);
@@ -108,7 +147,7 @@ bool document_is_conditional(const Document *document, uint32_t offset)
         bool opens = document_is_directive(document, id, "if ifdef ifndef");
         bool is_guard = document_is(document, id + 1, "ifndef") &&
                         document_is_directive(document, id + 3, "define") &&
-                        are_alike(document, id + 2, id + 5);
+                        document_are_alike(document, id + 2, id + 5);
         depth += opens;
         if (opens && !is_guard && outermost == NONE)
             outermost = depth;

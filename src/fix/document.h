@@ -2,6 +2,7 @@
 #ifndef PTRLINT_FIX_DOCUMENT_H
 #define PTRLINT_FIX_DOCUMENT_H
 
+#include "frontend/survey.h"
 #include "support/lexer.h"
 #include "support/map.h"
 
@@ -19,11 +20,21 @@ typedef struct {
     bool is_conditional;
 } Include;
 
+typedef struct {
+    uint32_t start, end;
+    Role role;
+    const char *type, *written_type; // the first is canonical, and has no qualifiers
+} Expression;
+
 struct Document {
     const char *path;
     bool is_system, is_included;
+    bool is_analysed;
+    bool is_scanned; // for text that is not compiled, as the project's own files are
     VECTOR(Include) includes;
     VECTOR(Extent) expansions;
+    VECTOR(Expression) expressions; // each before its parts
+    uint32_t surveyed_by;           // the number of the unit that gave those
     // The rest is there once it has been opened.
     bool is_open;
     Text text;
@@ -44,6 +55,11 @@ bool document_is(const Document *document, TokenId id, const char *choices);
 
 const char *document_spelling(Arena *arena, const Document *document, TokenId id);
 
+bool document_are_alike(const Document *document, TokenId left_id, TokenId right_id);
+
+// Returns the value that a map has for a token's spelling, or NONE.
+uint32_t document_look_up(const Document *document, TokenId id, const NameMap *map);
+
 // Whether a word occurs outside directives.
 bool document_uses(const Document *document, const char *word);
 
@@ -53,6 +69,18 @@ TokenId document_partner(const Document *document, TokenId id);
 // Returns the first of some tokens from `id` on that is in no further bracket, or else the end of the list
 // or the block that `id` is in.
 TokenId document_seek(const Document *document, TokenId id, const char *choices);
+
+// Returns the first token of the statement, declaration or directive that a token is in.
+TokenId document_statement(const Document *document, TokenId id);
+
+// Whether one of some words or signs is among the tokens from `first` to before `end`.
+bool document_has(const Document *document, TokenId first, TokenId end, const char *choices);
+
+// Returns the first token of the next line that has any.
+TokenId document_line_end(const Document *document, TokenId id);
+
+// Returns the offset of a line and a column in bytes, both counted from 1.
+uint32_t document_offset(const Document *document, uint32_t line, uint32_t column);
 
 // Whether a directive starts at a token, and has one of some names.
 bool document_is_directive(const Document *document, TokenId id, const char *names);

@@ -15,42 +15,140 @@ static bool ends_type(const Document *document, TokenId id)
     return token.kind == TOKEN_WORD && starts_statement && !document_is(document, id, "return");
 }
 
-static Hidden classify_call(const Document *document, TokenId name, TokenId after)
+static Naming classify_call(const Document *document, TokenId name, TokenId after)
 {
-    if (document_is(document, name - 1, "! && ||") || document_is(document, after, "== != && || ?") ||
+    if (document_is(document, name - 1, "! && || == !=") || document_is(document, after, "== != && || ?") ||
         (document_is(document, name - 1, "(") && document_is(document, after, ")")))
         return HIDDEN_TESTED_CALL;
     bool starts_statement = document_is(document, name - 1, "; { } ) : else") ||
                             document_token(document, name - 1).is_in_directive;
-    return starts_statement && document_is(document, after, ";") ? HIDDEN_IGNORED_CALL : HIDDEN_COUNT;
+    return starts_statement && document_is(document, after, ";") ? HIDDEN_IGNORED_CALL : NAMING_COUNT;
 }
 
-// Returns HIDDEN_COUNT for a mention that no annotation can upset.
-static Hidden classify(const Document *document, TokenId name)
+// What a macro or a directive does with a name is not known.
+static bool may_lend_type(const Atlas *atlas, const Document *document, TokenId name)
 {
-    if (document_is(document, name - 1, ". -> struct union enum define undef ifdef ifndef defined < /"))
-        return HIDDEN_COUNT;
-    bool is_bracketed = document_is(document, name - 1, "(") && document_is(document, name + 1, ")");
+    TokenId first = document_statement(document, name);
+    for (TokenId id = first; id < name; id++)
+        if (document_is(document, id + 1, "(") && definitions_has(&atlas->definitions, document, id))
+            return true;
+    return document_token(document, name).is_in_directive ||
+           document_has(
+               document, first, name,
+               "typeof __typeof __typeof__ typeof_unqual __typeof_unqual__ decltype auto __auto_type "
+               "_Generic copy __copy__ ?");
+}
+
+static void note_naming(const Atlas *atlas, Subject *subject, const Document *document, TokenId name)
+{
+    if (document_is(document, name - 1, ". -> struct union enum define undef ifdef ifndef defined /") ||
+        document_is_directive(document, document_statement(document, name), "include import if elif error") ||
+        definitions_is_parameter(document, name))
+        return;
+    bool is_bracketed = document_is(document, name - 1, "(") && document_is(document, name + 1, ")") &&
+                        document_is(document, name + 2, "(");
     TokenId list = name + 1 + is_bracketed;
-    if (!document_is(document, list, "("))
-        return ends_type(document, name - 1) ? HIDDEN_COUNT : HIDDEN_ADDRESS;
     TokenId after = document_partner(document, list) + 1;
-    if (document_is(document, after, "{") || ends_type(document, name - 1 - is_bracketed))
-        return HIDDEN_DECLARATION;
-    return classify_call(document, name, after);
+    if (!document_is(document, list, "(")) {
+        if (!ends_type(document, name - 1))
+            atlas_note_naming(subject, may_lend_type(atlas, document, name) ? HIDDEN_TYPE : HIDDEN_ADDRESS,
+                              document);
+    } else if (document_is(document, after, "{") || ends_type(document, name - 1 - is_bracketed)) {
+        atlas_note_naming(subject, HIDDEN_DECLARATION, document);
+    } else {
+        atlas_note_naming(subject, classify_call(document, name, after), document);
+        if (document_has(document, list, after, "NULL nullptr nil"))
+            atlas_note_naming(subject, HIDDEN_CALL_WITH_NULL, document);
+    }
 }
 
-void hidden_scan(const Atlas *atlas, Document *document)
+static Subject *subject_at(const Atlas *atlas, const Document *document, TokenId id)
 {
-    atlas_open(atlas, document);
+    uint32_t index = document_look_up(document, id, &atlas->request.functions);
+    return index == NONE ? NULL : &atlas->subjects.items[index];
+}
+
+// An alias names its target in a string, where no compiler reports a use.
+static void note_alias(const Atlas *atlas, const Document *document, TokenId string)
+{
+    Token token = document->tokens.items[string];
+    if (token.end - token.start < 2 || !document_is(document, string - 1, "(") ||
+        !document_is(document, string - 2, "alias __alias__ weakref __weakref__"))
+        return;
+    uint32_t index = name_map_get_bytes(&atlas->request.functions, document->text.items + token.start + 1,
+                                        token.end - token.start - 2);
+    if (index != NONE)
+        atlas_note_naming(&atlas->subjects.items[index], NAMING_TYPE, document);
+}
+
+// The use of a macro, with its arguments.
+typedef struct {
+    const Atlas *atlas;
+    const Document *document;
+    TokenId first, end;
+    Reach reach;
+} Use;
+
+static bool is_seen_in(const Use *use, const Subject *subject)
+{
+    for (TokenId id = use->first; id < use->end; id++)
+        if (atlas_is_named(use->atlas, subject, use->document, document_token(use->document, id).start))
+            return true;
+    return false;
+}
+
+static bool has_other_expansions(const Use *use)
+{
+    vector_each (const Definition *const, entry, &use->reach.definitions) {
+        const Document *document = (*entry)->document;
+        if (document->is_scanned &&
+            !atlas_is_compiled(use->atlas, document, document_token(document, (*entry)->name).start))
+            return true;
+    }
+    return false;
+}
+
+// A name in a macro's body is compiled if any use is, which says nothing of this use.
+static void note_bodies(const Use *use)
+{
+    vector_each (const Definition *const, entry, &use->reach.definitions) {
+        for (TokenId id = (*entry)->body; id < (*entry)->end; id++) {
+            Subject *subject = subject_at(use->atlas, (*entry)->document, id);
+            if (subject && !is_seen_in(use, subject))
+                note_naming(use->atlas, subject, (*entry)->document, id);
+        }
+    }
+}
+
+// Returns the end of the use.
+static TokenId scan_macro_use(const Atlas *atlas, const Document *document, TokenId name)
+{
+    TokenId last = document_is(document, name + 1, "(") ? document_partner(document, name + 1) : name;
+    Use use = {atlas, document, name, .end = last == NONE ? name + 1 : last + 1};
+    Arena arena = {0};
+    definitions_reach(&arena, &atlas->definitions, document, use.first, use.end, &use.reach);
+    note_bodies(&use);
+    for (uint32_t index = 0; use.reach.pastes && index < atlas->subjects.count; index++) {
+        Subject *subject = &atlas->subjects.items[index];
+        if (definitions_may_paste(&use.reach, subject->name) &&
+            (!is_seen_in(&use, subject) || has_other_expansions(&use)))
+            atlas_note_naming(subject, HIDDEN_PASTED_NAME, document);
+    }
+    arena_free(&arena);
+    return use.end;
+}
+
+void hidden_scan(const Atlas *atlas, const Document *document)
+{
+    TokenId use_end = 0;
     for (TokenId id = 0; id < document->tokens.count; id++) {
         Token token = document->tokens.items[id];
-        uint32_t subject = name_map_get_bytes(&atlas->request.functions, document->text.items + token.start,
-                                              token.end - token.start);
-        if (subject == NONE || atlas_is_compiled(atlas, document, token.start))
-            continue;
-        Hidden way = classify(document, id);
-        if (way != HIDDEN_COUNT && !atlas->subjects.items[subject].hidden[way])
-            atlas->subjects.items[subject].hidden[way] = document;
+        Subject *subject = subject_at(atlas, document, id);
+        if (subject && !atlas_is_compiled(atlas, document, token.start))
+            note_naming(atlas, subject, document, id);
+        if (token.kind == TOKEN_QUOTED)
+            note_alias(atlas, document, id);
+        if (id >= use_end && !token.is_in_directive && definitions_has(&atlas->definitions, document, id))
+            use_end = scan_macro_use(atlas, document, id);
     }
 }

@@ -4,7 +4,8 @@
 
 #include "fix/atlas.h"
 
-// Fills in `hidden` for the subjects that a document names. All units must have been added.
-void hidden_scan(const Atlas *atlas, Document *document);
+// Fills in `namings` for the subjects that an open document names. All units and definitions must have been
+// added.
+void hidden_scan(const Atlas *atlas, const Document *document);
 
 #endif

@@ -3,14 +3,23 @@ libcore_a_SOURCES += \
     src/fix/atlas.c \
     src/fix/atlas.h \
     src/fix/attributes.c \
+    src/fix/build.h \
+    src/fix/definitions.c \
+    src/fix/definitions.h \
     src/fix/document.c \
     src/fix/document.h \
+    src/fix/gcc.c \
+    src/fix/gcc.h \
+    src/fix/gcc_output.c \
+    src/fix/gcc_output.h \
     src/fix/hidden.c \
     src/fix/hidden.h \
     src/fix/layout.c \
     src/fix/layout.h \
     src/fix/marks.c \
     src/fix/marks.h \
+    src/fix/mirror.c \
+    src/fix/mirror.h \
     src/fix/patch.c \
     src/fix/patch.h \
     src/fix/plan.h \

@@ -15,24 +15,17 @@ static int nesting_of(const Document *document, TokenId id)
            document_is_directive(document, id, "endif");
 }
 
-static TokenId next_line(const Document *document, TokenId id)
-{
-    while (!document_token(document, ++id).starts_line)
-        continue;
-    return id;
-}
-
 // Returns the #endif of a condition that holds the whole file, with no #else; or NONE.
 static TokenId guard_end(const Document *document)
 {
     if (!document_is_directive(document, 0, "if ifndef") ||
-        !document_is_directive(document, next_line(document, 0), "define"))
+        !document_is_directive(document, document_line_end(document, 0), "define"))
         return NONE;
     int depth = 0;
-    for (TokenId id = 0; id < document->tokens.count; id = next_line(document, id)) {
+    for (TokenId id = 0; id < document->tokens.count; id = document_line_end(document, id)) {
         depth += nesting_of(document, id);
         if (!depth || (depth == 1 && document_is_directive(document, id, "else elif")))
-            return !depth && next_line(document, id) >= document->tokens.count ? id : NONE;
+            return !depth && document_line_end(document, id) >= document->tokens.count ? id : NONE;
     }
     return NONE;
 }
@@ -64,14 +57,14 @@ static uint32_t after_heading(const Document *document)
 static uint32_t top_of(const Document *document)
 {
     bool is_guarded = guard_end(document) != NONE;
-    TokenId guard = is_guarded ? next_line(document, 0) : NONE;
+    TokenId guard = is_guarded ? document_line_end(document, 0) : NONE;
     uint32_t offset = after_heading(document);
     int depth = -is_guarded;
-    for (TokenId id = 0; document_token(document, id).is_in_directive; id = next_line(document, id)) {
+    for (TokenId id = 0; document_token(document, id).is_in_directive; id = document_line_end(document, id)) {
         depth += nesting_of(document, id);
         if (!depth && (id == guard || document_is_directive(document, id, "include import") ||
                        document_is(document, id + 2, "once")))
-            offset = line_after(document, document_token(document, next_line(document, id) - 1).end);
+            offset = line_after(document, document_token(document, document_line_end(document, id) - 1).end);
     }
     return offset;
 }

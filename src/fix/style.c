@@ -5,6 +5,7 @@ typedef struct {
     const Document *document;
     Style *style;
     int trailing_attributes, trailing_consts; // less those that lead
+    uint32_t depth, dialect_depth;            // of #if, and of the outermost that asks for a compiler, or 0
     TokenId last_attribute;                   // where it ended
 } Reader;
 
@@ -64,9 +65,29 @@ static void read_word(Reader *reader, TokenId id)
     else if (document_is(document, id, "gnu __gnu__ noreturn nodiscard"))
         reader->style->has_standard_attributes |=
             document_is(document, id - 1, "[") && document_is(document, id - 2, "[");
+    else if (document_is(document, id, "_Noreturn"))
+        reader->style->spells_out[MARK_NORETURN] = true;
+    else if (document_is(document, id, "_Nonnull _Nullable")) // a file with one builds with the other
+        for (Mark mark = MARK_NONNULL_TYPE; mark <= MARK_NULLABLE_TYPE; mark++)
+            reader->style->uses[mark] = reader->style->spells_out[mark] = true;
     vector_each (const Macro, macro, &reader->atlas->macros)
         if (document_is(document, id, macro->name))
             read_macro(reader, macro, id);
+}
+
+// What is written for one compiler or language is no guide to what all the file's readers accept.
+static void read_directive(Reader *reader, TokenId id)
+{
+    const Document *document = reader->document;
+    reader->depth += document_is_directive(document, id, "if ifdef ifndef");
+    if (!reader->dialect_depth && document_is_directive(document, id, "if ifdef ifndef elif") &&
+        document_has(document, id, document_line_end(document, id),
+                     "__cplusplus __OBJC__ __BLOCKS__ __STDC_VERSION__ __clang__ __GNUC__ _MSC_VER "
+                     "__has_attribute __has_c_attribute __has_cpp_attribute __has_feature"))
+        reader->dialect_depth = reader->depth;
+    if (reader->depth && document_is_directive(document, id, "endif") &&
+        reader->depth-- == reader->dialect_depth)
+        reader->dialect_depth = 0;
 }
 
 const Style *style_of(const Atlas *atlas, Document *document)
@@ -75,15 +96,13 @@ const Style *style_of(const Atlas *atlas, Document *document)
         return document->style;
     Style *style = arena_new(atlas->arena, Style);
     Reader reader = {atlas, document, style, .last_attribute = document->tokens.count};
-    for (TokenId id = 0; id < document->tokens.count; id++)
-        if (document->tokens.items[id].kind == TOKEN_WORD && !document->tokens.items[id].is_in_directive)
+    for (TokenId id = 0; id < document->tokens.count; id++) {
+        if (document->tokens.items[id].is_in_directive)
+            read_directive(&reader, id);
+        else if (document->tokens.items[id].kind == TOKEN_WORD && !reader.dialect_depth)
             read_word(&reader, id);
+    }
     style->has_trailing_attributes = reader.trailing_attributes > 0;
     style->has_trailing_const = reader.trailing_consts > 0;
-    style->spells_out[MARK_NORETURN] = document_uses(document, "_Noreturn");
-    // A file with one of these two keywords builds with the other.
-    if (document_uses(document, "_Nonnull") || document_uses(document, "_Nullable"))
-        for (Mark mark = MARK_NONNULL_TYPE; mark <= MARK_NULLABLE_TYPE; mark++)
-            style->uses[mark] = style->spells_out[mark] = true;
     return document->style = style;
 }

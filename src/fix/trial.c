@@ -1,5 +1,7 @@
 #include "fix/trial.h"
 
+#include "support/path.h"
+
 #include <string.h>
 
 // Where the compiler says something new, in the text as it was.
@@ -7,30 +9,46 @@ typedef struct {
     uint64_t key;
     const Document *document;
     uint32_t offset;
-    NameMap words; // of its statement
+    NameMap words; // of its statement, and of those of its notes
+    const char *message;
     const char *obstacle;
 } Complaint;
 
-static uint64_t key_of(const Sight *diagnostic, uint32_t offset)
+static bool is_diagnostic(const Sight *sight)
 {
-    uint64_t parts[] = {map_hash(diagnostic->path, strlen(diagnostic->path)),
-                        map_hash(diagnostic->name, strlen(diagnostic->name)), offset};
-    return map_hash(parts, sizeof parts);
+    return sight->at.kind == SIGHT_WARNING || sight->at.kind == SIGHT_ERROR;
 }
 
-void trial_accept(Trial *trial, const Sights *sights)
+static uint64_t key_of(const Build *build, const Sight *diagnostic, uint32_t offset)
 {
-    vector_each (const Sight, sight, sights)
-        if (sight->at.kind == SIGHT_DIAGNOSTIC)
-            map_add(trial->atlas->arena, &trial->accepted, key_of(sight, sight->at.place));
+    uint64_t key = map_mix_string(map_mix(0, offset), build_compiler(build));
+    return map_mix_string(map_mix_string(key, diagnostic->path), diagnostic->name);
 }
 
-EditedFiles trial_edit(Trial *trial)
+static uint32_t offset_before(const Trial *trial, const Sight *sight)
+{
+    return edits_offset_before(&trial->edits, sight->path, sight->at.place);
+}
+
+void trial_accept(Trial *trial, Build *build, const Sights *sights)
+{
+    Arena *arena = trial->atlas->arena;
+    build->is_accepted = true;
+    build->failure = NULL;
+    vector_each (const Sight, sight, sights) {
+        if (is_diagnostic(sight))
+            map_add(arena, &trial->accepted, key_of(build, sight, sight->at.place));
+        if (sight->at.kind == SIGHT_ERROR && !build->failure)
+            build->failure = text_format(arena, "%s", sight->text);
+    }
+}
+
+EditedFiles trial_edit(Trial *trial, uint32_t count)
 {
     Atlas *atlas = trial->atlas;
     Edits all = {0};
     trial->is_applied = arena_array(atlas->arena, bool, trial->fixes.count);
-    for (uint32_t index = 0; index < trial->fixes.count; index++) {
+    for (uint32_t index = 0; index < count; index++) {
         const Remedy *remedy = &trial->fixes.items[index]->remedy;
         trial->is_applied[index] = !remedy->obstacle;
         for (uint32_t edit = 0; !remedy->obstacle && edit < remedy->edits.count; edit++)
@@ -39,7 +57,10 @@ EditedFiles trial_edit(Trial *trial)
     trial->edits = edits_merge(atlas->arena, &all);
     trial->answered = (Map){0};
     EditedFiles files = {0};
+    trial->version = 1;
     vector_each (const Edit, edit, &trial->edits) {
+        trial->version =
+            map_mix(map_mix_string(map_mix_string(trial->version, edit->path), edit->text), edit->start);
         if (files.count && text_equal(vector_last(&files).path, edit->path))
             continue;
         const Text *text = &atlas_document(atlas, edit->path)->text;
@@ -52,30 +73,40 @@ EditedFiles trial_edit(Trial *trial)
     return files;
 }
 
-static NameMap words_around(Arena *arena, const Document *document, uint32_t offset)
+static const Document *add_words_around(const Trial *trial, const Sight *sight, NameMap *words)
 {
-    NameMap words = {0};
-    TokenId id = document_find(document, offset);
-    while (id && !document_is(document, id - 1, "; { }"))
-        id--;
+    Atlas *atlas = trial->atlas;
+    const Document *document = atlas_open(atlas, atlas_document(atlas, sight->path));
+    TokenId id = document_statement(document, document_find(document, offset_before(trial, sight)));
     for (; id < document->tokens.count && !document_is(document, id, "; { }"); id++)
-        *name_map_at(arena, &words, document_spelling(arena, document, id)) = 0;
-    return words;
+        *name_map_at(atlas->arena, words, document_spelling(atlas->arena, document, id)) = 0;
+    return document;
+}
+
+// Some annotations upset more code than others, and a message often names its cause.
+static uint32_t risk_of(Annotation annotation, const char *message)
+{
+    enum { NAMED = 4 };
+    static const struct {
+        uint32_t risk;
+        const char *word;
+    } annotations[ANNOTATION_COLD + 1] = {[ANNOTATION_READONLY] = {4, "const"},
+                                          [ANNOTATION_NORETURN] = {3, "noreturn"},
+                                          [ANNOTATION_NONNULL] = {2, "null"},
+                                          [ANNOTATION_PURE] = {1, "pure"},
+                                          [ANNOTATION_CONST] = {1, "no effect"}};
+    const char *word = annotations[annotation].word;
+    return 1 + annotations[annotation].risk + (word && strstr(message, word) ? NAMED : 0);
 }
 
 // Returns how likely a fix is to be the cause of a complaint; 0 if it has nothing to do with that code.
 static uint32_t suspicion(const Trial *trial, const Complaint *complaint, const Finding *fix)
 {
-    enum { NAMED = 8 };
-    static const uint32_t risks[ANNOTATION_COLD + 1] = {[ANNOTATION_READONLY] = 4,
-                                                        [ANNOTATION_NORETURN] = 3,
-                                                        [ANNOTATION_NONNULL] = 2,
-                                                        [ANNOTATION_PURE] = 1,
-                                                        [ANNOTATION_CONST] = 1};
+    enum { NAMED = 16 };
     const Remedy *remedy = &fix->remedy;
     if (!remedy->annotation)
         return text_equal(fix->location.path, complaint->document->path);
-    uint32_t risk = 1 + risks[remedy->annotation];
+    uint32_t risk = risk_of(remedy->annotation, complaint->message);
     vector_each (const Declaration, declaration, &atlas_subject(trial->atlas, fix->function)->declarations) {
         const Document *document = declaration->document;
         if (document != complaint->document || complaint->offset < declaration->start ||
@@ -84,10 +115,7 @@ static uint32_t suspicion(const Trial *trial, const Complaint *complaint, const 
         if (!remedy->parameter || remedy->parameter > declaration->parameters.count)
             return risk;
         TokenId name = document_find(document, declaration->parameters.items[remedy->parameter - 1]);
-        return risk + (name_map_get(&complaint->words,
-                                    document_spelling(trial->atlas->arena, document, name)) != NONE
-                           ? NAMED
-                           : 0);
+        return risk + (document_look_up(document, name, &complaint->words) != NONE ? NAMED : 0);
     }
     return name_map_get(&complaint->words, fix->function) != NONE ? risk : 0;
 }
@@ -100,7 +128,7 @@ static bool edits_file(const Finding *fix, const char *path)
     return false;
 }
 
-// When no single fix is the cause, gives up the smallest circle of them that has any left.
+// When searches have not put an end to a complaint, gives up the smallest circle of them that has any left.
 static void give_up_all(Trial *trial, const Complaint *complaint)
 {
     enum { SUSPECTS, IN_THE_FILE, EVERYWHERE };
@@ -119,7 +147,8 @@ static void give_up_all(Trial *trial, const Complaint *complaint)
 }
 
 // Gives up the likeliest fix that has not been tried. One that was given up in vain is taken back.
-static void answer(Trial *trial, const Complaint *complaint)
+// Returns false when there is none left.
+static bool answer(Trial *trial, const Complaint *complaint)
 {
     Arena *arena = trial->atlas->arena;
     uint32_t best = NONE;
@@ -136,12 +165,11 @@ static void answer(Trial *trial, const Complaint *complaint)
     if (*last != NONE)
         trial->fixes.items[*last]->remedy.obstacle = NULL;
     *last = best;
-    if (best == NONE) {
-        give_up_all(trial, complaint);
-        return;
-    }
+    if (best == NONE)
+        return false;
     map_add(arena, &trial->tried, complaint->key + best);
     trial->fixes.items[best]->remedy.obstacle = complaint->obstacle;
+    return true;
 }
 
 // Whether a fix that has just been given up may have been the cause of this complaint too.
@@ -155,21 +183,50 @@ static bool may_be_answered(const Trial *trial, const Complaint *complaint)
     return false;
 }
 
-bool trial_judge(Trial *trial, const Sights *sights)
+static Complaint read_complaint(const Trial *trial, const Build *build, const Sight *sight, const Sight *end)
 {
-    Atlas *atlas = trial->atlas;
-    bool is_quiet = true;
+    Complaint complaint = {.offset = offset_before(trial, sight), .message = sight->text};
+    complaint.key = key_of(build, sight, complaint.offset);
+    complaint.document = add_words_around(trial, sight, &complaint.words);
+    complaint.obstacle = text_format(trial->atlas->arena, "%s would then say: %s (%s)", build_compiler(build),
+                                     sight->text, path_name(build->compilation.path));
+    while (++sight < end && sight->at.kind == SIGHT_NOTE)
+        add_words_around(trial, sight, &complaint.words);
+    return complaint;
+}
+
+// A search finds one cause, and costs a compilation each time that it halves the fixes.
+static void ask_for_search(Trial *trial, const Complaint *complaint, Judgement *judgement)
+{
+    enum { MOST_SEARCHES = 8 };
+    if (judgement->mystery)
+        return;
+    if (++*map_at(trial->atlas->arena, &trial->searches, complaint->key) < MOST_SEARCHES)
+        *judgement = (Judgement){.mystery = complaint->key, complaint->obstacle};
+    else
+        give_up_all(trial, complaint);
+}
+
+Judgement trial_judge(Trial *trial, const Build *build, const Sights *sights)
+{
+    Judgement judgement = {.is_quiet = true};
     vector_each (const Sight, sight, sights) {
-        Complaint complaint = {.offset = edits_offset_before(&trial->edits, sight->path, sight->at.place)};
-        complaint.key = key_of(sight, complaint.offset);
-        if (map_get(&trial->accepted, complaint.key) != NONE)
+        if (!is_diagnostic(sight) ||
+            map_get(&trial->accepted, key_of(build, sight, offset_before(trial, sight))) != NONE)
             continue;
-        is_quiet = false;
-        complaint.document = atlas_open(atlas, atlas_document(atlas, sight->path));
-        complaint.words = words_around(atlas->arena, complaint.document, complaint.offset);
-        complaint.obstacle = text_format(atlas->arena, "Clang would then say: %s", sight->text);
-        if (map_add(atlas->arena, &trial->answered, complaint.key) && !may_be_answered(trial, &complaint))
-            answer(trial, &complaint);
+        judgement.is_quiet = false;
+        Complaint complaint = read_complaint(trial, build, sight, sights->items + sights->count);
+        if (map_add(trial->atlas->arena, &trial->answered, complaint.key) &&
+            !may_be_answered(trial, &complaint) && !answer(trial, &complaint))
+            ask_for_search(trial, &complaint, &judgement);
     }
-    return is_quiet;
+    return judgement;
+}
+
+bool trial_has_mystery(const Trial *trial, const Build *build, const Sights *sights, uint64_t mystery)
+{
+    vector_each (const Sight, sight, sights)
+        if (is_diagnostic(sight) && key_of(build, sight, offset_before(trial, sight)) == mystery)
+            return true;
+    return false;
 }

@@ -16,19 +16,11 @@ static void insert_word(Writer *writer, TokenId before, EditRank rank, const cha
     writer_insert(writer, trails ? last.end : next.start, rank, "", text, "");
 }
 
-static bool has_between(const Writer *writer, TokenId first, TokenId end, const char *choices)
-{
-    for (TokenId id = first; id < end; id++)
-        if (document_is(writer->document, id, choices))
-            return true;
-    return false;
-}
-
 const char *writer_add_noescape(Writer *writer)
 {
     ParameterLayout parameter = writer->parameter;
     const char *word = writer_spell_for_clang(writer);
-    if (has_between(writer, parameter.first, parameter.end, word))
+    if (document_has(writer->document, parameter.first, parameter.end, word))
         return NO_EFFECT;
     bool is_simple = parameter.name > parameter.first && parameter.name + 1 >= parameter.end;
     NoescapePlace place = is_simple ? writer->style->noescape_place : NOESCAPE_FIRST;
@@ -46,7 +38,7 @@ const char *writer_add_nullability(Writer *writer)
     bool is_result = !writer->remedy->parameter;
     TokenId first = is_result ? writer->layout.first : writer->parameter.first;
     TokenId name = is_result ? writer->layout.declarator : writer->parameter.name;
-    if (name == first || (!is_result && has_between(writer, name, writer->parameter.end, "[")))
+    if (name == first || (!is_result && document_has(writer->document, name, writer->parameter.end, "[")))
         return "has no written pointer to put it on";
     const char *word = writer_spell_for_clang(writer);
     if (document_is(document, name - 1, word))
@@ -83,11 +75,11 @@ const char *writer_add_readonly(Writer *writer)
     bool is_array = bracket < parameter.end;
     TokenId pointee_end = is_array ? parameter.name : star_before(writer, parameter.name);
     // Before C23, a pointer to an array does not convert to a pointer to a const one.
-    if (pointee_end == NONE || has_between(writer, parameter.first, parameter.name, "( ^") ||
+    if (pointee_end == NONE || document_has(writer->document, parameter.first, parameter.name, "( ^") ||
         (is_array && document_is(document, document_partner(document, bracket) + 1, "[")))
         return "has a parameter whose pointee is not written out";
     TokenId inner = star_before(writer, pointee_end);
-    if (has_between(writer, inner == NONE ? parameter.first : inner, pointee_end, "const"))
+    if (document_has(writer->document, inner == NONE ? parameter.first : inner, pointee_end, "const"))
         return NO_EFFECT;
     TokenId type = parameter.first + document_is(document, parameter.first, "register");
     vector_each (const Macro, macro, &writer->planner->atlas->macros)

@@ -13,7 +13,10 @@ const Macro *writer_find_macro(const Writer *writer)
 {
     const Macro *found = NULL;
     vector_each (const Macro, macro, &writer->planner->atlas->macros) {
-        if (macro->meaning.mark != writer->mark)
+        // C++ has no <stdnoreturn.h>, and a header may be read as C++.
+        bool is_for_c_only = macro->meaning.must_lead && !macro->document->is_scanned;
+        if (macro->meaning.mark != writer->mark ||
+            (is_for_c_only && writer->document->is_included && !writer->style->uses[writer->mark]))
             continue;
         uint32_t use = name_map_get(&writer->document->first_uses, macro->name);
         uint32_t start = writer->declaration->start;

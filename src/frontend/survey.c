@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-// A fix must not add to what a strict build says. The build's own warning flags are not known here.
+// A fix must not add to what a strict build says.
 static const char *const STRICT_FLAGS[] = {"-Wall",      "-Wextra",         "-Wpedantic",       "-Wcast-qual",
                                            "-Wno-error", "-ferror-limit=0", "-U_FORTIFY_SOURCE"};
 
@@ -18,6 +18,7 @@ typedef struct {
     Map index_of_file;
     Strings paths;
     Text *reply;
+    CXCursor holder; // what the cursor at hand is part of, past brackets, unary operators and conversions
 } Surveyor;
 
 static const char *take(Surveyor *surveyor, CXString string)
@@ -52,8 +53,8 @@ static Sight sight_at(Surveyor *surveyor, SightKind kind, CXSourceLocation locat
 {
     CXFile file = NULL;
     unsigned offset = 0;
-    (kind == SIGHT_REFERENCE ? clang_getSpellingLocation : clang_getExpansionLocation)(location, &file, NULL,
-                                                                                       NULL, &offset);
+    (kind == SIGHT_COMPILED ? clang_getSpellingLocation : clang_getExpansionLocation)(location, &file, NULL,
+                                                                                      NULL, &offset);
     return (Sight){{kind, clang_Location_isInSystemHeader(location) != 0, offset, offset, offset},
                    path_of(surveyor, file),
                    "",
@@ -70,20 +71,17 @@ static Sight sight_of(Surveyor *surveyor, SightKind kind, CXCursor cursor)
     return sight;
 }
 
-static void add(Surveyor *surveyor, Sight sight)
+void survey_write(Arena *arena, Sight sight, Text *reply)
 {
     const char *strings[] = {sight.path, sight.name, sight.text};
-    text_append_bytes(surveyor->arena, surveyor->reply, &sight.at, sizeof sight.at);
+    text_append_bytes(arena, reply, &sight.at, sizeof sight.at);
     for (size_t index = 0; index < COUNT_OF(strings); index++)
-        text_append_bytes(surveyor->arena, surveyor->reply, strings[index], strlen(strings[index]) + 1);
+        text_append_bytes(arena, reply, strings[index], strlen(strings[index]) + 1);
 }
 
-static bool is_wanted(Surveyor *surveyor, CXCursor function)
+static void add(Surveyor *surveyor, Sight sight)
 {
-    return clang_getCursorKind(function) == CXCursor_FunctionDecl &&
-           clang_getCursorLinkage(function) == CXLinkage_External &&
-           name_map_get(&surveyor->request->functions, take(surveyor, clang_getCursorSpelling(function))) !=
-               NONE;
+    survey_write(surveyor->arena, sight, surveyor->reply);
 }
 
 static void add_function(Surveyor *surveyor, CXCursor function)
@@ -109,6 +107,7 @@ static void add_macro(Surveyor *surveyor, CXCursor cursor)
     Sight macro = sight_of(surveyor, SIGHT_MACRO, cursor);
     if (!is_for_users(&macro))
         return;
+    add(surveyor, sight_at(surveyor, SIGHT_COMPILED, clang_getCursorLocation(cursor)));
     CXToken *tokens = NULL;
     unsigned count = 0;
     clang_tokenize(surveyor->unit, clang_getCursorExtent(cursor), &tokens, &count);
@@ -138,29 +137,125 @@ static void add_preprocessed(Surveyor *surveyor, CXCursor cursor)
     }
 }
 
+static bool has_inferred_type(Surveyor *surveyor, CXCursor cursor)
+{
+    CXType type = clang_getCursorType(cursor);
+    const char *spelling = take(surveyor, clang_getTypeSpelling(type));
+    return type.kind == CXType_Auto || clang_getPointeeType(type).kind == CXType_Auto ||
+           strstr(spelling, "typeof") || strstr(spelling, "decltype");
+}
+
+// Most annotations are part of a function's type, at least for GCC. That type travels, as into the result of
+// `?:`, unless the function's address is at once converted to another.
+static SightKind classify_use(Surveyor *surveyor, CXCursor function)
+{
+    CXCursor holder = surveyor->holder;
+    switch (holder.kind) {
+    case CXCursor_CallExpr:
+        return clang_equalCursors(clang_getCursorReferenced(holder), function) ? SIGHT_CALL : SIGHT_ADDRESS;
+    case CXCursor_VarDecl:
+    case CXCursor_CStyleCastExpr:
+        return has_inferred_type(surveyor, holder) ? SIGHT_TYPE : SIGHT_ADDRESS;
+    case CXCursor_BinaryOperator:
+    case CXCursor_IfStmt:
+    case CXCursor_InitListExpr:
+    case CXCursor_ObjCMessageExpr:
+    case CXCursor_ReturnStmt:
+        return SIGHT_ADDRESS;
+    default:
+        return SIGHT_TYPE;
+    }
+}
+
+static bool is_global_function(CXCursor cursor)
+{
+    return cursor.kind == CXCursor_FunctionDecl && clang_getCursorLinkage(cursor) == CXLinkage_External &&
+           clang_getCursorSemanticParent(cursor).kind != CXCursor_Namespace;
+}
+
+static void add_name(Surveyor *surveyor, CXCursor cursor)
+{
+    CXCursor named = clang_isDeclaration(cursor.kind) ? cursor : clang_getCursorReferenced(cursor);
+    // In a template, a name may not be resolved until it is instantiated.
+    if (!clang_isDeclaration(named.kind) ||
+        name_map_get(&surveyor->request->functions, take(surveyor, clang_getCursorSpelling(named))) == NONE)
+        return;
+    add(surveyor, sight_at(surveyor, SIGHT_COMPILED, clang_getCursorLocation(cursor)));
+    if (is_global_function(cursor))
+        add_function(surveyor, cursor);
+    else if (is_global_function(named))
+        add(surveyor, sight_of(surveyor, classify_use(surveyor, named), cursor));
+}
+
+static Role role_of(CXCursor expression)
+{
+    enum CXCursorKind kind = expression.kind;
+    enum CXCursorKind named = clang_getCursorReferenced(expression).kind;
+    if (kind == CXCursor_UnexposedExpr)
+        return ROLE_IMPLICIT;
+    if (kind == CXCursor_CallExpr || kind == CXCursor_ObjCMessageExpr ||
+        (kind == CXCursor_MemberRefExpr && named != CXCursor_FieldDecl && named != CXCursor_ObjCIvarDecl))
+        return ROLE_CALL;
+    bool is_inert = kind == CXCursor_ParenExpr || kind == CXCursor_CStyleCastExpr ||
+                    kind == CXCursor_ObjCBridgedCastExpr || kind == CXCursor_IntegerLiteral ||
+                    kind == CXCursor_StringLiteral || named == CXCursor_FunctionDecl;
+    return is_inert ? ROLE_INERT : ROLE_OPERATION;
+}
+
+// What is written in a macro's argument keeps its own place.
+static void add_expression(Surveyor *surveyor, CXCursor cursor)
+{
+    CXSourceRange extent = clang_getCursorExtent(cursor);
+    Sight sight = sight_at(surveyor, SIGHT_EXPRESSION, clang_getRangeStart(extent));
+    if (name_map_get(&surveyor->request->files, sight.path) == NONE)
+        return;
+    clang_getFileLocation(clang_getRangeStart(extent), NULL, NULL, NULL, &sight.at.start);
+    clang_getFileLocation(clang_getRangeEnd(extent), NULL, NULL, NULL, &sight.at.end);
+    sight.at.place = role_of(cursor);
+    CXType type = clang_getCursorType(cursor);
+    CXType canonical = clang_getCanonicalType(type);
+    if (canonical.kind != CXType_Invalid)
+        sight.name = take(surveyor, clang_getTypeSpelling(clang_getUnqualifiedType(canonical)));
+    sight.text = take(surveyor, clang_getTypeSpelling(type));
+    add(surveyor, sight);
+}
+
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
 {
-    (void)parent;
     Surveyor *surveyor = data;
+    if (parent.kind != CXCursor_ParenExpr && parent.kind != CXCursor_UnaryOperator &&
+        parent.kind != CXCursor_UnexposedExpr)
+        surveyor->holder = parent;
     if (clang_isPreprocessing(cursor.kind))
         add_preprocessed(surveyor, cursor);
-    else if (is_wanted(surveyor, cursor))
-        add_function(surveyor, cursor);
-    else if (cursor.kind == CXCursor_DeclRefExpr && is_wanted(surveyor, clang_getCursorReferenced(cursor)))
-        add(surveyor, sight_at(surveyor, SIGHT_REFERENCE, clang_getCursorLocation(cursor)));
+    else if (clang_isDeclaration(cursor.kind) || cursor.kind == CXCursor_DeclRefExpr ||
+             cursor.kind == CXCursor_MemberRefExpr)
+        add_name(surveyor, cursor);
+    if (clang_isExpression(cursor.kind) && surveyor->request->files.count)
+        add_expression(surveyor, cursor);
     return CXChildVisit_Recurse;
+}
+
+static void add_diagnostic(Surveyor *surveyor, CXDiagnostic diagnostic, SightKind kind)
+{
+    Sight sight = sight_at(surveyor, kind, clang_getDiagnosticLocation(diagnostic));
+    const char *flag = take(surveyor, clang_getDiagnosticOption(diagnostic, NULL));
+    sight.text = take(surveyor, clang_getDiagnosticSpelling(diagnostic));
+    sight.name = *flag ? flag : sight.text;
+    add(surveyor, sight);
+    CXDiagnosticSet notes = clang_getChildDiagnostics(diagnostic);
+    for (unsigned index = 0; index < clang_getNumDiagnosticsInSet(notes); index++)
+        add_diagnostic(surveyor, clang_getDiagnosticInSet(notes, index), SIGHT_NOTE);
 }
 
 static void add_diagnostics(Surveyor *surveyor)
 {
     for (unsigned index = 0; index < clang_getNumDiagnostics(surveyor->unit); index++) {
         CXDiagnostic diagnostic = clang_getDiagnostic(surveyor->unit, index);
-        Sight sight = sight_at(surveyor, SIGHT_DIAGNOSTIC, clang_getDiagnosticLocation(diagnostic));
-        const char *flag = take(surveyor, clang_getDiagnosticOption(diagnostic, NULL));
-        sight.text = take(surveyor, clang_getDiagnosticSpelling(diagnostic));
-        sight.name = *flag ? flag : sight.text;
-        if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Warning)
-            add(surveyor, sight);
+        enum CXDiagnosticSeverity severity = clang_getDiagnosticSeverity(diagnostic);
+        if (severity >= CXDiagnostic_Warning)
+            add_diagnostic(surveyor, diagnostic,
+                           severity == CXDiagnostic_Warning ? SIGHT_WARNING : SIGHT_ERROR);
         clang_disposeDiagnostic(diagnostic);
     }
 }

@@ -9,12 +9,26 @@ typedef enum {
     SIGHT_DECLARATION, // of the function `name`
     SIGHT_DEFINITION,
     SIGHT_PARAMETER,  // of the last of those
-    SIGHT_REFERENCE,  // to the function `name`, where it is spelt
+    SIGHT_CALL,       // of the function `name`
+    SIGHT_ADDRESS,    // of the function `name`, which is converted to a type that is written elsewhere
+    SIGHT_TYPE,       // of the function `name`, which something else takes on, as through `typeof`
+    SIGHT_COMPILED,   // a wanted name, whatever it means there, or that of a macro's definition, where it is
+                      // spelt
     SIGHT_MACRO,      // the definition of `name`; `text` is the rest of it, without spaces
     SIGHT_EXPANSION,  // of a macro
+    SIGHT_EXPRESSION, // `place` is its role, `name` its canonical type, and `text` its type as written
     SIGHT_INCLUDE,    // of the file `name`
-    SIGHT_DIAGNOSTIC, // `text` is its message, and `name` its flag or else the message again
+    SIGHT_WARNING,    // `text` is its message, and `name` its flag or else the message again
+    SIGHT_ERROR,
+    SIGHT_NOTE, // on the last of those
 } SightKind;
+
+typedef enum {
+    ROLE_IMPLICIT,  // a conversion that is not written
+    ROLE_INERT,     // brackets, a cast, a literal or a function's name
+    ROLE_CALL,      // or a send, or the use of a property
+    ROLE_OPERATION, // anything else
+} Role;
 
 // Something in a file. What comes out of a macro is placed at the macro's use.
 typedef struct {
@@ -31,12 +45,14 @@ typedef VECTOR(Sight) Sights;
 // With neither, only diagnostics are wanted.
 typedef struct {
     NameMap functions; // whose declarations and references are wanted
-    NameMap files;     // whose expansions are wanted
+    NameMap files;     // whose expansions and expressions are wanted
 } SurveyRequest;
 
 // Appends the sights of a unit to `reply`; returns false when it cannot be parsed. Call it in a worker
 // process.
 bool survey_unit(Arena *arena, const Compilation *compilation, const SurveyRequest *request, Text *reply);
+
+void survey_write(Arena *arena, Sight sight, Text *reply);
 
 // Returns the sights in a reply, which point into it.
 Sights survey_read(Arena *arena, const Text *reply);

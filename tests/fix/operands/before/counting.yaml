@@ -1,0 +1,4 @@
+- {function: node_ref, retains: 1, returns: 1}
+- {function: any_ref, retains: 1, returns: 1}
+- {function: node_unref, releases: 1}
+- {function: counted_unref, releases: 1}
