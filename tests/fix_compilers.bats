@@ -167,11 +167,12 @@ EOF
     assert_only_plain_is_fixed
 }
 
-@test "what C++ declares again, or takes the address or the type of, keeps its type" {
+@test "what C++ overloads, or takes the address or the type of, keeps its type" {
     write_library "$(printf 'int %s(int *p);\n' again taken typed)" "$(printf 'int %s(int *p) { return *p; }\n' again taken typed)"
     cat >user.cpp <<'EOF'
 #include "lib.h"
-extern "C" int again(int *);
+int again(const int *);
+extern "C" int plain(int *);
 void (*any)() = (void (*)())taken;
 template <class T> struct Holder {};
 Holder<decltype(&typed)> holder;
@@ -181,6 +182,7 @@ EOF
     assert_output --partial "'taken' has its address taken"
     assert_output --partial "'typed' lends its type"
     assert_only_plain_is_fixed
+    assert grep -qxF 'extern "C" int plain(const int *);' user.cpp
 }
 
 @test "a header for C++ is checked as C++ when the project has none, after the headers that it needs" {
@@ -236,6 +238,14 @@ void die(void) { abort(); }'
     strictly gcc lib.c
 }
 
+@test "a macro for _Noreturn follows one for extern \"C\"" {
+    printf '#ifdef __cplusplus\n#define API extern "C"\n#define FATAL [[noreturn]]\n#else\n' >lib.h
+    printf '#define API extern\n#define FATAL _Noreturn\n#endif\nAPI void die(void);\n' >>lib.h
+    printf '#include "lib.h"\nvoid die(void) { for (;;) {} }\n' >lib.c
+    fix_around missing-noreturn strictly g++ -x c++ lib.h
+    assert grep -qx 'API FATAL void die(void);' lib.h
+}
+
 @test "an annotation does not spread with its function's type" {
     names=(direct by_macro pointer inferred chosen aliased copied skipped)
     write_library "$(printf 'int %s(int *p);\n' "${names[@]}")" "$(printf 'int %s(int *p) { return *p; }\n' "${names[@]}")
@@ -264,8 +274,9 @@ EOF
 }
 
 @test "a name that a macro makes in skipped text counts as written there" {
-    names=(on_direct on_nested on_listed on_either hooked)
+    names=(on_direct on_nested on_listed on_either on_included hooked)
     write_library "$(printf 'int %s(int *p);\n' "${names[@]}")" "$(printf 'int %s(int *p) { return *p; }\n' "${names[@]}")"
+    echo 'EACH(included)' >handlers.table
     cat >user.c <<'EOF'
 #include "lib.h"
 #define JOIN(a, b) a##b
@@ -276,6 +287,9 @@ EOF
 #ifdef OTHER
 #define EACH(name) on_##name,
 int (*table[])(int *) = {ON(direct), HANDLER(nested), HOOK, ALL};
+int (*more[])(int *) = {
+#include "handlers.table"
+};
 #define RUN(name) keep(on_##name)
 #else
 #define RUN(name) on_##name(&n)

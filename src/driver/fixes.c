@@ -6,6 +6,7 @@
 #include "fix/plan.h"
 #include "project/includers.h"
 #include "project/walk.h"
+#include "support/file.h"
 #include "support/path.h"
 
 #include <unistd.h>
@@ -98,6 +99,38 @@ static Strings find_readers(const Project *project, const Trial *trial, const St
     return readers;
 }
 
+static void scan_if_unread(Atlas *atlas, const char *path, Strings *pending)
+{
+    Document *document = atlas_document(atlas, path_resolve(atlas->arena, "/", path));
+    if (!document->is_scanned && !document->is_included)
+        vector_push(atlas->arena, pending, document->path);
+    document->is_scanned |= !document->is_included;
+}
+
+// What only a skipped #include reads, such as a table of handlers, is hidden text too.
+static void follow_skipped_includes(Atlas *atlas, const Strings *files)
+{
+    Arena *arena = atlas->arena;
+    Strings pending = {0};
+    vector_each (Document *const, document, &atlas->documents)
+        if ((*document)->is_scanned)
+            vector_push(arena, &pending, (*document)->path);
+    while (pending.count) {
+        const Document *document = atlas_open(atlas, atlas_document(atlas, vector_pop(&pending)));
+        Strings names = hidden_includes(arena, document);
+        vector_each (const char *const, name, &names) {
+            const char *beside = path_join(arena, path_directory(arena, document->path), *name);
+            const char *ending = text_format(arena, "/%s", *name);
+            bool is_beside = file_is_regular(beside);
+            if (is_beside)
+                scan_if_unread(atlas, beside, &pending);
+            for (uint32_t index = 0; !is_beside && index < files->count; index++)
+                if (text_ends_with(files->items[index], ending))
+                    scan_if_unread(atlas, files->items[index], &pending);
+        }
+    }
+}
+
 // A source that was not analysed, such as one for another system, matters if it reads a declaration. The
 // macros that it uses may be in any header.
 static void open_documents(const DriverResult *result, const Strings *files, const Strings *readers,
@@ -109,6 +142,7 @@ static void open_documents(const DriverResult *result, const Strings *files, con
     }
     vector_each (const char *const, path, readers)
         atlas_document(atlas, *path)->is_scanned = true;
+    follow_skipped_includes(atlas, files);
     vector_each (const char *const, path, files)
         if (language_of_path(*path) == LANGUAGE_HEADER)
             atlas_document(atlas, path_resolve(atlas->arena, "/", *path));

@@ -7,8 +7,10 @@
 typedef struct {
     Arena *arena;
     DriverRequest request; // with the files as they are now
+    const DriverResult *first;
     Repair *repair;
-    NameMap written; // the annotations so far
+    NameMap written;         // the annotations so far
+    AnalysedFiles originals; // the edited files, as they were when they were first read
 } Repairer;
 
 static const char *annotation_key(Arena *arena, const Finding *finding)
@@ -52,13 +54,32 @@ static void put_off_further_pairs(Arena *arena, const Fixes *fixes)
     }
 }
 
-static void keep_files(Repairer *repairer, const EditedFiles *files)
+static uint64_t hash_of(const AnalysedFiles *files, const char *path)
+{
+    vector_each (const AnalysedFile, file, files)
+        if (text_equal(file->path, path))
+            return file->hash;
+    return 0;
+}
+
+// A source in C++ is not analysed, so the trial is the first to read it.
+static void note_original(Repairer *repairer, Atlas *atlas, const char *path)
+{
+    const Document *document = atlas_document(atlas, path);
+    uint64_t hash = document->is_analysed ? hash_of(&repairer->first->files, path)
+                                          : map_hash(document->text.items, document->text.count);
+    vector_push(repairer->arena, &repairer->originals, (AnalysedFile){path, hash});
+}
+
+static void keep_files(Repairer *repairer, Atlas *atlas, const EditedFiles *files)
 {
     EditedFiles kept = {0};
     vector_each (const EditedFile, file, files) {
         EditedFile copy = {.path = text_format(repairer->arena, "%s", file->path)};
         text_append_bytes(repairer->arena, &copy.contents, file->contents.items, file->contents.count);
         vector_push(repairer->arena, &kept, copy);
+        if (!overlay_find(&repairer->request.project.edited_files, copy.path))
+            note_original(repairer, atlas, copy.path);
     }
     repairer->request.project.edited_files = kept;
 }
@@ -80,16 +101,8 @@ static bool fix_once(Repairer *repairer)
         *name_map_at(repairer->arena, &repairer->written, annotation_key(&repair->arena, *fix)) = 0;
     }
     if (trial.edits.count)
-        keep_files(repairer, &files);
+        keep_files(repairer, trial.atlas, &files);
     return trial.edits.count;
-}
-
-static uint64_t analysed_hash(const DriverResult *result, const char *path)
-{
-    vector_each (const AnalysedFile, file, &result->files)
-        if (text_equal(file->path, path))
-            return file->hash;
-    return 0;
 }
 
 static int compare_paths(const void *left, const void *right)
@@ -97,12 +110,12 @@ static int compare_paths(const void *left, const void *right)
     return strcmp(((const FixedFile *)left)->path, ((const FixedFile *)right)->path);
 }
 
-static void finish(const Repairer *repairer, const DriverResult *first)
+static void finish(const Repairer *repairer)
 {
     Repair *repair = repairer->repair;
     vector_each (const EditedFile, file, &repairer->request.project.edited_files)
         vector_push(repairer->arena, &repair->files,
-                    (FixedFile){file->path, analysed_hash(first, file->path), file->contents});
+                    (FixedFile){file->path, hash_of(&repairer->originals, file->path), file->contents});
     vector_sort(&repair->files, compare_paths);
     vector_each (Finding, finding, &repair->remaining.findings.list)
         if (finding->remedy.obstacle)
@@ -115,7 +128,7 @@ bool repair_run(Arena *arena, const DriverRequest *request, const DriverResult *
                 const char **error)
 {
     *repair = (Repair){.remaining = *result};
-    Repairer repairer = {arena, *request, .repair = repair};
+    Repairer repairer = {arena, *request, result, .repair = repair};
     Findings *findings = &repair->remaining.findings;
     findings->list.items =
         arena_copy(&repair->arena, findings->list.items, findings->list.count, sizeof(Finding));
@@ -128,6 +141,6 @@ bool repair_run(Arena *arena, const DriverRequest *request, const DriverResult *
             return false;
         }
     }
-    finish(&repairer, result);
+    finish(&repairer);
     return true;
 }

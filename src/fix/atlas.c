@@ -135,6 +135,16 @@ static void add_expression(Atlas *atlas, Document *document, const Sight *sight)
     vector_push(atlas->arena, &document->expressions, expression);
 }
 
+// An overload might be chosen for other calls after a fix, a definition has no proof, and the readers of a
+// header that only C++ includes are not all known.
+static bool can_annotate_cxx(const Atlas *atlas, const Document *document, const Sight *sight)
+{
+    bool has_known_readers = !document->is_included;
+    vector_each (const Declaration, known, &atlas_subject(atlas, sight->name)->declarations)
+        has_known_readers |= known->document == document;
+    return has_known_readers && sight->at.kind == SIGHT_DECLARATION && !*sight->text;
+}
+
 static void add_sight(Atlas *atlas, const Sight *sight, const Sight *end, bool is_cxx)
 {
     Document *document = atlas_document(atlas, sight->path);
@@ -143,9 +153,12 @@ static void add_sight(Atlas *atlas, const Sight *sight, const Sight *end, bool i
     switch (kind) {
     case SIGHT_DECLARATION:
     case SIGHT_DEFINITION:
-        is_new = !is_known_declaration(atlas, document, sight);
-        add_use(atlas, document, sight, is_new && is_cxx ? NAMING_CXX_DECLARATION : NAMING_COUNT);
-        if (is_new && !is_cxx)
+        add_use(atlas, document, sight, NAMING_COUNT);
+        if (is_known_declaration(atlas, document, sight))
+            break;
+        if (is_cxx && !can_annotate_cxx(atlas, document, sight))
+            add_use(atlas, document, sight, NAMING_CXX_DECLARATION);
+        else
             add_declaration(atlas, document, sight, end);
         break;
     case SIGHT_CALL:

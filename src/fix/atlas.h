@@ -63,7 +63,7 @@ typedef struct {
 // Before any unit is added, says that a function is to be annotated.
 void atlas_want(Atlas *atlas, const char *function);
 
-// Units of C++ come last. They tell how the functions are used, and nothing of how to annotate them.
+// Units of C++ come last. Their macros are not for annotating with.
 void atlas_add(Atlas *atlas, const Sights *sights, bool is_cxx);
 
 // Notes the first file that names a function in some way.

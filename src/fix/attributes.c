@@ -45,12 +45,12 @@ static Attribute spell_attribute(const Writer *writer)
                        text_format(writer->arena, ")%s", close), is_standard};
 }
 
-// Returns the token before which an attribute can lead. That is past any macro that may be `extern "C"`, even
-// one that takes the type as its argument.
+// Returns the first token past every macro that may be `extern "C"`, even one that takes the type as its
+// argument.
 static TokenId after_linkage(const Writer *writer)
 {
     const Document *document = writer->document;
-    TokenId place = writer->layout.type;
+    TokenId place = writer->layout.first;
     for (TokenId id = place, end = 0; id < writer->layout.declarator; id = end) {
         end = (document_is(document, id + 1, "(") ? document_partner(document, id + 1) : id) + 1;
         end = end > id && end <= writer->layout.declarator ? end : id + 1;
@@ -68,16 +68,18 @@ const char *writer_add_attribute(Writer *writer)
     const Layout *layout = &writer->layout;
     if (attribute.must_lead && layout->is_shared)
         return "shares its declaration with another name";
-    TokenId type = after_linkage(writer);
+    TokenId linked = after_linkage(writer);
+    TokenId type = linked > layout->type ? linked : layout->type;
+    // `_Noreturn` may follow `extern`, and what stands for it in C++ must follow `extern "C"`.
+    TokenId lead = writer->mark == MARK_NORETURN && *attribute.open != '[' ? linked : layout->first;
     bool would_trail = writer->style->has_trailing_attributes || type == layout->declarator;
     bool trails =
         layout->is_shared || (would_trail && !writer->declaration->is_definition && !attribute.must_lead);
     // The space goes with the list if there is one, so that it is written once.
     const char **side = !*attribute.open ? &attribute.text : trails ? &attribute.open : &attribute.close;
     *side = text_format(arena, trails ? " %s" : "%s ", *side);
-    uint32_t offset =
-        trails ? document_token(writer->document, layout->end - 1).end
-               : document_token(writer->document, attribute.must_lead ? layout->first : type).start;
+    uint32_t offset = trails ? document_token(writer->document, layout->end - 1).end
+                             : document_token(writer->document, attribute.must_lead ? lead : type).start;
     writer_insert(writer, offset, attribute.must_lead ? RANK_STANDARD_ATTRIBUTE : RANK_ATTRIBUTE,
                   attribute.open, attribute.text, attribute.close);
     return NULL;

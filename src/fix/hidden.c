@@ -29,6 +29,8 @@ static Naming classify_call(const Document *document, TokenId name, TokenId afte
 static bool may_lend_type(const Atlas *atlas, const Document *document, TokenId name)
 {
     TokenId first = document_statement(document, name);
+    if (document_is(document, name - 2, "cleanup __cleanup__ malloc __malloc__"))
+        return false;
     for (TokenId id = first; id < name; id++)
         if (document_is(document, id + 1, "(") && definitions_has(&atlas->definitions, document, id))
             return true;
@@ -151,4 +153,26 @@ void hidden_scan(const Atlas *atlas, const Document *document)
         if (id >= use_end && !token.is_in_directive && definitions_has(&atlas->definitions, document, id))
             use_end = scan_macro_use(atlas, document, id);
     }
+}
+
+static bool is_followed(const Document *document, Extent directive)
+{
+    vector_each (const Include, include, &document->includes)
+        if (directive.start <= include->offset && include->offset < directive.end)
+            return true;
+    return false;
+}
+
+Strings hidden_includes(Arena *arena, const Document *document)
+{
+    Strings names = {0};
+    for (TokenId id = 0; id < document->tokens.count; id = document_line_end(document, id)) {
+        Token first = document_token(document, id + 2);
+        Token last = document_token(document, document_line_end(document, id) - 1);
+        if (document_is_directive(document, id, "include import") && first.start + 2 < last.end &&
+            !is_followed(document, (Extent){document->tokens.items[id].start, last.end}))
+            vector_push(arena, &names,
+                        text_copy(arena, document->text.items + first.start + 1, last.end - first.start - 2));
+    }
+    return names;
 }

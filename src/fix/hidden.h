@@ -8,4 +8,7 @@
 // added.
 void hidden_scan(const Atlas *atlas, const Document *document);
 
+// Returns the names in those of an open document's #include directives that no unit has followed.
+Strings hidden_includes(Arena *arena, const Document *document);
+
 #endif

@@ -86,9 +86,13 @@ static void add(Surveyor *surveyor, Sight sight)
 
 static void add_function(Surveyor *surveyor, CXCursor function)
 {
-    add(surveyor,
-        sight_of(surveyor, clang_isCursorDefinition(function) ? SIGHT_DEFINITION : SIGHT_DECLARATION,
-                 function));
+    Sight sight = sight_of(
+        surveyor, clang_isCursorDefinition(function) ? SIGHT_DEFINITION : SIGHT_DECLARATION, function);
+    // The unique name of a function with C++'s linkage goes on with its parameters.
+    if (!text_ends_with(take(surveyor, clang_getCursorUSR(function)),
+                        text_format(surveyor->arena, "@%s", sight.name)))
+        sight.text = "C++";
+    add(surveyor, sight);
     for (int index = 0; index < clang_Cursor_getNumArguments(function); index++)
         add(surveyor,
             sight_of(surveyor, SIGHT_PARAMETER, clang_Cursor_getArgument(function, (unsigned)index)));

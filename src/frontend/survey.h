@@ -6,7 +6,7 @@
 #include "support/map.h"
 
 typedef enum {
-    SIGHT_DECLARATION, // of the function `name`
+    SIGHT_DECLARATION, // of the function `name`; `text` is its linkage, unless that is C's
     SIGHT_DEFINITION,
     SIGHT_PARAMETER,  // of the last of those
     SIGHT_CALL,       // of the function `name`

@@ -28,7 +28,7 @@ int branches(NSObject *object, int n)
 long nested(void)
 {
     CFDataRef data = CFDataCreate(NULL, "a", 1);
-    CFShow(data);
+    CFDataGetLength(data);
     CFRelease(data);
     return 0;
 }

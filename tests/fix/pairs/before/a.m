@@ -34,7 +34,7 @@ long nested(void)
     CFDataRef data = CFDataCreate(NULL, "a", 1);
     CFRetain(data);
     CFRetain(data);
-    CFShow(data);
+    CFDataGetLength(data);
     CFRelease(data);
     CFRelease(data);
     CFRelease(data);
