@@ -122,6 +122,14 @@ static void note_bodies(const Use *use)
     }
 }
 
+static void note_pasted_names(const Use *use)
+{
+    vector_each (Subject, subject, &use->atlas->subjects)
+        if (definitions_may_paste(&use->reach, subject->name) &&
+            (!is_seen_in(use, subject) || has_other_expansions(use)))
+            atlas_note_naming(subject, HIDDEN_PASTED_NAME, use->document);
+}
+
 // Returns the end of the use.
 static TokenId scan_macro_use(const Atlas *atlas, const Document *document, TokenId name)
 {
@@ -130,12 +138,8 @@ static TokenId scan_macro_use(const Atlas *atlas, const Document *document, Toke
     Arena arena = {0};
     definitions_reach(&arena, &atlas->definitions, document, use.first, use.end, &use.reach);
     note_bodies(&use);
-    for (uint32_t index = 0; use.reach.pastes && index < atlas->subjects.count; index++) {
-        Subject *subject = &atlas->subjects.items[index];
-        if (definitions_may_paste(&use.reach, subject->name) &&
-            (!is_seen_in(&use, subject) || has_other_expansions(&use)))
-            atlas_note_naming(subject, HIDDEN_PASTED_NAME, document);
-    }
+    if (use.reach.pastes)
+        note_pasted_names(&use);
     arena_free(&arena);
     return use.end;
 }
