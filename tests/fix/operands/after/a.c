@@ -1,8 +1,8 @@
-typedef struct Node { struct Node *parent; int size; } Node;
+typedef struct Node { struct Node *parent; int size, references; } Node;
 typedef struct { Node base; Node *parent; } Button;
 
-Node *node_ref(Node *);
-void *any_ref(void *);
+Node *node_ref(Node *n) { n->references++; return n; }
+void *any_ref(void *n) { ((Node *)n)->references++; return n; }
 void node_unref(Node *);
 int counted_unref(Node *);
 
