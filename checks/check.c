@@ -26,10 +26,17 @@ void check_report_miscounts(const Checker *checker, const Routine *routine, cons
                          miscount->message);
 }
 
+const Facts *check_proved(const Checker *checker)
+{
+    if (!checker->extras->proved)
+        checker->extras->proved = analysis_prove(checker->arena, checker->facts);
+    return checker->extras->proved;
+}
+
 const Attributes *check_attributes(const Checker *checker, const Routine *routine)
 {
     if (!checker->extras->inference)
-        checker->extras->inference = attributes_infer(checker->arena, checker->facts);
+        checker->extras->inference = attributes_infer(checker->arena, check_proved(checker));
     return attributes_of(checker->extras->inference, routine);
 }
 
@@ -65,6 +72,6 @@ const char *check_pure_obstacle(const Checker *checker, const Routine *routine)
 bool check_may_be_pure(const Checker *checker, const Routine *routine)
 {
     return check_may_annotate(routine) && !(program_own_signature(routine)->promises & PROMISE_CONST) &&
-           program_returns_value(routine) && facts_summary(checker->facts, routine)->may_return &&
+           program_returns_value(routine) && facts_summary(check_proved(checker), routine)->may_return &&
            attributes_is_removable(check_attributes(checker, routine));
 }

@@ -9,7 +9,7 @@ static void run(const Checker *checker, const Routine *routine)
     const Attributes *attributes = check_attributes(checker, routine);
     // One that writes nothing only ever returns null.
     if (attributes->returns_raw && attributes_access(attributes) & WRITES &&
-        !(attributes->conduct & MAY_DIFFER) && facts_summary(checker->facts, routine)->may_return)
+        !(attributes->conduct & MAY_DIFFER) && facts_summary(check_proved(checker), routine)->may_return)
         check_suggest(checker, routine, &missing_malloc.rule, ANNOTATION_MALLOC, 0, NULL,
                       "'%s' returns fresh memory with no pointer in it, and could be declared malloc",
                       routine->name);

@@ -1,8 +1,14 @@
 #include "checks/check.h"
 
+// Up to version 22, Clang also takes the attribute to mean that nothing is learnt of the address.
+static bool stays_private(Usage usage)
+{
+    return !(usage.ways & (WAYS_ESCAPED | WAY_IDENTIFIED)) && !usage.peers;
+}
+
 static void run(const Checker *checker, const Routine *routine)
 {
-    const Summary *summary = facts_summary(checker->facts, routine);
+    const Summary *summary = facts_summary(check_proved(checker), routine);
     // Checks of indirect calls, as by -fsanitize=function, tell the two types apart.
     const char *obstacle = checker->facts->program.entities.items[routine->entity].is_address_taken
                                ? "its address is taken, and noescape would change its type"
@@ -13,7 +19,7 @@ static void run(const Checker *checker, const Routine *routine)
         bool is_eligible = parameter->kind == DECLARED_POINTER || parameter->kind == DECLARED_BLOCK ||
                            parameter->kind == DECLARED_CF_OBJECT;
         if (is_eligible && !(parameter->flags & DECLARED_NOESCAPE) &&
-            !(summary->inputs[input].at_depth[0].ways & WAYS_ESCAPED))
+            stays_private(summary->inputs[input].at_depth[0]))
             check_suggest(checker, routine, &missing_nocapture.rule, ANNOTATION_NOESCAPE,
                           routine->function->inputs.items[input].number, obstacle,
                           "'%s' does not keep '%s', which could be declared noescape", routine->name,

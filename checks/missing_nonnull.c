@@ -10,7 +10,7 @@ static const char *obstacle(const Checker *checker, const Routine *routine, uint
 
 static void run(const Checker *checker, const Routine *routine)
 {
-    const Summary *summary = facts_summary(checker->facts, routine);
+    const Summary *summary = facts_summary(check_proved(checker), routine);
     for (uint32_t input = 0; check_may_annotate(routine) && input < routine->function->inputs.count;
          input++) {
         const Declared *parameter = check_parameter(routine, input);

@@ -2,8 +2,7 @@
 
 static void run(const Checker *checker, const Routine *routine)
 {
-    if (check_may_annotate(routine) && !facts_summary(checker->facts, routine)->may_return &&
-        !routine->function->head.has_hidden_code &&
+    if (check_may_annotate(routine) && !facts_summary(check_proved(checker), routine)->may_return &&
         !(program_own_signature(routine)->promises & PROMISE_NORETURN))
         check_suggest(checker, routine, &missing_noreturn.rule, ANNOTATION_NORETURN, 0, NULL,
                       "'%s' never returns, and could be declared noreturn", routine->name);

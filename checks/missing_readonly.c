@@ -9,7 +9,7 @@ static bool is_only_read(const Summary *summary, uint32_t input)
 
 static void run(const Checker *checker, const Routine *routine)
 {
-    const Summary *summary = facts_summary(checker->facts, routine);
+    const Summary *summary = facts_summary(check_proved(checker), routine);
     // Whoever takes a function's address dictates its type.
     const Entity *entity = &checker->facts->program.entities.items[routine->entity];
     for (uint32_t input = 0; check_may_annotate(routine) && input < routine->function->inputs.count;

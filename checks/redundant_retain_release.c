@@ -24,6 +24,8 @@ static void report(const Checker *checker, Arena *arena, const Routine *routine,
                      *name ? text_format(arena, "'%s'", name) : "this object",
                      pair->owner != NONE ? "another reference is held until after the release"
                                          : "nothing before the release can free it");
+    if (pair->may_be_noticed)
+        finding->remedy.obstacle = "what runs before the release may look at the reference count";
     vector_push(checker->findings->arena, &finding->remedy.calls, finding->location);
     vector_each (const ValueId, release, &pair->releases)
         vector_push(checker->findings->arena, &finding->remedy.calls,
@@ -35,11 +37,12 @@ static void run(const Checker *checker, const Routine *routine)
     for (ValueId value = 0; value < routine->function->instructions.count; value++) {
         Arena arena = {0};
         RedundantPair pair;
-        if (pairs_is_redundant(&arena, checker->facts, routine, value, &pair))
+        if (pairs_is_retain(routine, value) &&
+            pairs_is_redundant(&arena, check_proved(checker), routine, value, &pair))
             report(checker, &arena, routine, value, &pair);
         arena_free(&arena);
     }
 }
 
 const Check redundant_retain_release = {
-    {"redundant-retain-release", "ownership", LEVEL_WARNING}, SCOPE_UNIT, run};
+    {"redundant-retain-release", "ownership", LEVEL_WARNING}, SCOPE_PROGRAM, run};

@@ -5,7 +5,10 @@
 #include "analysis/effects.h"
 #include "analysis/groups.h"
 #include "analysis/nullness.h"
+#include "analysis/proofs/anchors.h"
+#include "analysis/proofs/variants.h"
 
+#include <assert.h>
 #include <string.h>
 
 static Summary *summary_of(const Facts *facts, const Routine *routine)
@@ -35,6 +38,26 @@ static bool update_effects(void *context, const Routine *routine)
            memcmp(&summary->effects, &before.effects, sizeof before.effects) != 0;
 }
 
+static bool update_anchor(void *context, const Routine *routine)
+{
+    const Facts *facts = context;
+    Summary *summary = summary_of(facts, routine);
+    if (!facts_tracks_bits(facts) || summary->result_anchor != NONE)
+        return false;
+    summary->result_anchor = anchors_of_result(facts, routine);
+    return summary->result_anchor != NONE;
+}
+
+static bool widen(Usage *known, Usage found)
+{
+    Usage before = *known;
+    known->ways |= found.ways;
+    known->result |= found.result;
+    known->peers |= found.peers;
+    known->numbers |= found.numbers;
+    return memcmp(known, &before, sizeof before) != 0;
+}
+
 static bool update_captures(void *context, const Routine *routine)
 {
     const Facts *facts = context;
@@ -43,10 +66,7 @@ static bool update_captures(void *context, const Routine *routine)
     for (uint32_t input = 0; input < routine->function->inputs.count; input++) {
         for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++) {
             Usage found = captures_usage(facts, routine, routine->function->inputs.items[input].value, depth);
-            Usage *known = &summary->inputs[input].at_depth[depth];
-            has_changed |= (found.ways & ~known->ways) || (found.result & ~known->result);
-            known->ways |= found.ways;
-            known->result |= found.result;
+            has_changed |= widen(&summary->inputs[input].at_depth[depth], found);
         }
     }
     return has_changed;
@@ -81,21 +101,43 @@ static Groups find_groups(Arena *arena, const Program *program)
     return groups_find(arena, edges, program->routines.count);
 }
 
+static void summarise(Arena *arena, Facts *facts)
+{
+    static Update *const updates[] = {update_size, update_effects, update_anchor, update_captures,
+                                      update_nullness};
+    facts->summaries = arena_array(arena, Summary, facts->program.routines.count);
+    vector_each (const Routine, routine, &facts->program.routines)
+        *summary_of(facts, routine) =
+            (Summary){.inputs = arena_array(arena, InputSummary, routine->function->inputs.count),
+                      .result_anchor = NONE,
+                      .is_recursive = facts->groups.is_recursive[facts_id(facts, routine)]};
+    for (size_t index = 0; index < COUNT_OF(updates); index++)
+        groups_solve(&facts->groups, &facts->program, updates[index], facts);
+}
+
 Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models,
                     Standard standard)
 {
-    static Update *const updates[] = {update_size, update_effects, update_captures, update_nullness};
+    assert(standard != STANDARD_PROOF);
     Facts *facts = arena_new(arena, Facts);
     facts->standard = standard;
     facts->program = program_link(arena, units, unit_count, models);
     callees_resolve(&facts->program);
     facts->groups = find_groups(arena, &facts->program);
-    facts->summaries = arena_array(arena, Summary, facts->program.routines.count);
-    vector_each (const Routine, routine, &facts->program.routines)
-        *summary_of(facts, routine) =
-            (Summary){.inputs = arena_array(arena, InputSummary, routine->function->inputs.count),
-                      .is_recursive = facts->groups.is_recursive[facts_id(facts, routine)]};
-    for (size_t index = 0; index < COUNT_OF(updates); index++)
-        groups_solve(&facts->groups, &facts->program, updates[index], facts);
+    summarise(arena, facts);
     return facts;
+}
+
+void analysis_set_texts(Facts *facts, ProjectTexts texts)
+{
+    facts->texts = texts;
+}
+
+const Facts *analysis_prove(Arena *arena, const Facts *facts)
+{
+    Facts *proved = arena_copy(arena, facts, 1, sizeof *facts);
+    proved->standard = STANDARD_PROOF;
+    proved->variants = variants_find(arena, &facts->program, &facts->texts);
+    summarise(arena, proved);
+    return proved;
 }

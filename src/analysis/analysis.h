@@ -13,13 +13,29 @@ typedef enum { DUMP_IR, DUMP_ARC, DUMP_CAPTURES, DUMP_SUMMARIES } Dump;
 
 // What a fact has to hold for.
 typedef enum {
-    STANDARD_SOURCE, // also for the text that was compiled out, and for idioms that C leaves undefined
+    STANDARD_SOURCE, // for finding bugs: also for text that was compiled out, and idioms that C leaves
+                     // undefined
     STANDARD_BUILD,  // for this configuration as an optimiser reads it
+    STANDARD_PROOF,  // for editing the source: in every configuration and port, wherever a pointer's bits go
 } Standard;
+
+typedef struct {
+    const char *path; // resolved
+    Text contents;
+    bool is_assembly;
+} ProjectText;
+
+typedef VECTOR(ProjectText) ProjectTexts;
 
 // Analyses the units as one program. They must be in a fixed order, such as by path, and outlive the facts.
 Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models,
                     Standard standard);
+
+// Gives the facts the project's files as they are written, analysed or not. They must outlive the facts.
+void analysis_set_texts(Facts *facts, ProjectTexts texts);
+
+// Returns the facts of the same program by STANDARD_PROOF.
+const Facts *analysis_prove(Arena *arena, const Facts *facts);
 
 // Prints what the analyses know about every function outside system headers.
 void analysis_dump(const Facts *facts, Dump dump, FILE *output);

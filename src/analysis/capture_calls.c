@@ -1,6 +1,6 @@
 // What a call does with a pointer among its arguments.
 #include "analysis/callees.h"
-#include "analysis/tracker.h"
+#include "analysis/proofs/exposure.h"
 
 typedef struct {
     Tracker *tracker;
@@ -55,22 +55,29 @@ static void apply_stores(const Passing *passing, const Model *model)
         tracker_note(passing->tracker, WAY_OVERWRITTEN);
 }
 
+// Returns the one routine that a callback can be, or NONE.
+static RoutineId callback_body(const Tracker *tracker, const Callback *callback)
+{
+    ValueId function = program_argument(tracker->routine, tracker->user, callback->parameter);
+    if (function == NONE || facts_varies(tracker->facts, tracker->routine))
+        return NONE;
+    RoutineId body = callees_body_of(&tracker->facts->program, tracker->routine, function);
+    return body == NONE || facts_has_rival(tracker->facts, tracker->routine, body) ? NONE : body;
+}
+
 static void apply_callback(const Passing *passing, const Callback *callback)
 {
     Tracker *tracker = passing->tracker;
-    ValueId function = program_argument(tracker->routine, tracker->user, callback->parameter);
-    RoutineId body =
-        function == NONE ? NONE : callees_body_of(&tracker->facts->program, tracker->routine, function);
+    RoutineId body = callback_body(tracker, callback);
     for (uint32_t index = 0; index < callback->with.count; index++) {
         Depths depths = depths_from(passing, callback->with.items[index]);
         for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++) {
             if (!(depths >> depth & 1))
                 continue;
-            uint32_t ways =
-                body == NONE
-                    ? WAY_UNSEEN
-                    : usage_in(tracker, body, facts_input_for(tracker->facts, body, index + 1), depth).ways;
-            tracker_note(tracker, ways & WAY_RETURNED ? (ways & ~(uint32_t)WAY_RETURNED) | WAY_UNSEEN : ways);
+            Usage usage = body == NONE ? (Usage){.ways = WAY_UNSEEN}
+                                       : usage_in(tracker, body,
+                                                  facts_input_for(tracker->facts, body, index + 1), depth);
+            tracker_run(tracker, usage, NONE, WAY_UNSEEN);
         }
     }
 }
@@ -136,11 +143,28 @@ static void pass_to_pure(const Passing *passing)
     const Signature *signature = program_called(tracker->routine, tracker->user);
     tracker_note(tracker,
                  WAY_COMPARED | (signature->promises & PROMISE_CONST ? 0U : WAY_ACCESSED | WAY_READ));
+    // Even a result of one bit may be a piece of it.
+    if (facts_tracks_bits(tracker->facts) &&
+        function_at(tracker->routine->function, tracker->user)->type != TYPE_VOID)
+        tracker_note(tracker, WAY_EXPOSED);
     if (signature->result.kind == DECLARED_RECORD)
         tracker_note(tracker, WAY_UNSEEN);
     else if (function_at(tracker->routine->function, tracker->user)->bits >=
              8 * tracker->routine->unit->pointer_size)
         carry_in_result(tracker, (1U << DEPTH_COUNT) - 1);
+}
+
+static void pass_to_body(Tracker *tracker, RoutineId body, uint32_t operand, uint32_t depth)
+{
+    IndexList operands = function_operands(tracker->routine->function, tracker->user);
+    Usage usage = usage_in(tracker, body, operand - 1, depth);
+    tracker_note(tracker, usage.ways & ~(uint32_t)WAY_RETURNED);
+    carry_in_result(tracker, usage.result);
+    exposure_note_numbers(tracker, operands.items[operand], usage.numbers);
+    for (uint32_t peer = 0; peer < MOST_PEERS; peer++)
+        if (usage.peers >> peer & 1)
+            exposure_note_comparison(tracker, operands.items[operand],
+                                     peer + 1 < operands.count ? operands.items[peer + 1] : NONE);
 }
 
 void tracker_pass(Tracker *tracker, uint32_t operand, uint32_t depth)
@@ -155,14 +179,14 @@ void tracker_pass(Tracker *tracker, uint32_t operand, uint32_t depth)
     }
     if (callee->model)
         apply_model(&passing, callee->model);
-    vector_each (const RoutineId, body, &callee->routines) {
-        Usage usage = usage_in(tracker, *body, operand - 1, depth);
-        tracker_note(tracker, usage.ways & ~(uint32_t)WAY_RETURNED);
-        carry_in_result(tracker, usage.result);
-    }
-    if (!callee->is_complete && call->op == OP_CALL &&
-        program_called(tracker->routine, tracker->user)->promises & PROMISES_NO_WRITES)
+    if (callee->model && facts_tracks_bits(tracker->facts))
+        exposure_judge_argument(tracker, operand, depth);
+    vector_each (const RoutineId, body, &callee->routines)
+        pass_to_body(tracker, *body, operand, depth);
+    if (facts_knows_callees(tracker->facts, tracker->routine, tracker->user))
+        return;
+    if (call->op == OP_CALL && program_called(tracker->routine, tracker->user)->promises & PROMISES_NO_WRITES)
         pass_to_pure(&passing);
-    else if (!callee->is_complete)
+    else
         tracker_note(tracker, unseen_ways(&passing));
 }

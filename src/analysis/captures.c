@@ -1,5 +1,5 @@
 #include "analysis/callees.h"
-#include "analysis/tracker.h"
+#include "analysis/proofs/exposure.h"
 
 // A mask or a modulus below this keeps only the bits that tell an address's alignment.
 enum { SMALLEST_PAGE = 4096 };
@@ -30,14 +30,22 @@ Depths tracker_loaded_depths(uint32_t depth)
     return (Depths)((1U << depth) >> 1 | ((1U << depth) & deepest));
 }
 
+void tracker_run(Tracker *tracker, Usage usage, ValueId argument, uint32_t way_of_result)
+{
+    tracker_note(tracker, (usage.ways & ~(uint32_t)WAY_RETURNED) |
+                              (usage.ways & WAY_RETURNED ? way_of_result : 0) |
+                              (usage.peers ? WAY_IDENTIFIED : 0U));
+    exposure_note_numbers(tracker, argument, usage.numbers);
+}
+
 // Whoever is given the block may run it, so what its body does with a capture is done here.
 static void run_block_body(Tracker *tracker, ValueId block, uint32_t depth)
 {
     RoutineId body = callees_body_of(&tracker->facts->program, tracker->routine, block);
     uint32_t self = body == NONE ? NONE : facts_input_for(tracker->facts, body, INPUT_SELF);
-    uint32_t ways =
-        self == NONE ? WAY_UNSEEN : facts_summary_of(tracker->facts, body)->inputs[self].at_depth[depth].ways;
-    tracker_note(tracker, ways & WAY_RETURNED ? (ways & ~(uint32_t)WAY_RETURNED) | WAY_STORED : ways);
+    Usage usage = self == NONE ? (Usage){.ways = WAY_UNSEEN}
+                               : facts_summary_of(tracker->facts, body)->inputs[self].at_depth[depth];
+    tracker_run(tracker, usage, block, WAY_STORED);
 }
 
 // The routine's own stack is no way out: the search goes on with the slot, one load further from the pointer.
@@ -54,6 +62,8 @@ void tracker_store(Tracker *tracker, ValueId address, Depths depths)
         }
         uint32_t deeper = depth + 1 < DEPTH_COUNT ? depth + 1 : depth;
         tracker_carry(tracker, base, deeper);
+        if (depth == 0 && facts_tracks_bits(tracker->facts))
+            exposure_note_held(tracker, address);
         if (function->slots.items[function_at(function, base)->number].kind == SLOT_BLOCK)
             run_block_body(tracker, base, deeper);
     }
@@ -129,6 +139,8 @@ static void follow_use(Tracker *tracker, uint32_t operand, uint32_t depth)
 {
     const Function *function = tracker->routine->function;
     const Instruction *user = function_at(function, tracker->user);
+    if (facts_tracks_bits(tracker->facts) && !exposure_judge_use(tracker, operand, depth))
+        return;
     switch ((Op)user->op) {
     case OP_ARITHMETIC:
         if (keeps_only_alignment(function, tracker->user))
@@ -171,7 +183,7 @@ static void follow_use(Tracker *tracker, uint32_t operand, uint32_t depth)
         tracker->captures.usage.result |= (Depths)(1U << depth);
         break;
     case OP_HIDDEN_USE:
-        tracker_note(tracker, tracker->facts->standard == STANDARD_SOURCE ? WAY_HIDDEN : 0);
+        tracker_note(tracker, tracker->facts->standard != STANDARD_BUILD ? WAY_HIDDEN : 0);
         break;
     case OP_BRANCH:
     case OP_SWITCH:
@@ -192,14 +204,31 @@ static void follow_use(Tracker *tracker, uint32_t operand, uint32_t depth)
     }
 }
 
+// Beyond OP_HIDDEN_USE, which marks only what is assigned: a variable in memory may be filled in other ways.
+static bool may_be_hidden(const Tracker *tracker, Carrier carrier)
+{
+    const Facts *facts = tracker->facts;
+    const Function *function = tracker->routine->function;
+    const Instruction *instruction = function_at(function, carrier.value);
+    if (!facts_varies(facts, tracker->routine))
+        return false;
+    bool is_variable = instruction->op == OP_PARAMETER ||
+                       (instruction->op == OP_SLOT && function->slots.items[instruction->number].name);
+    return (carrier.depth && is_variable) ||
+           map_get(&facts->variants[facts_id(facts, tracker->routine)].named, carrier.value) != NONE;
+}
+
 Captures captures_find(Arena *arena, const Facts *facts, const Routine *routine, ValueId value,
                        uint32_t depth, uint32_t bound)
 {
-    Tracker tracker = {.arena = arena, .facts = facts, .routine = routine, .user = value};
+    Tracker tracker = {
+        .arena = arena, .facts = facts, .routine = routine, .start = {value, depth}, .user = value};
     tracker_carry(&tracker, value, depth);
     for (uint32_t uses = 0; tracker.pending.count;) {
         Carrier carrier = vector_pop(&tracker.pending);
         IndexList users = program_users(routine, carrier.value);
+        tracker.user = carrier.value;
+        tracker_note(&tracker, may_be_hidden(&tracker, carrier) ? WAY_HIDDEN : 0);
         uses += users.count;
         if (uses > bound) {
             tracker.user = value;
@@ -214,6 +243,7 @@ Captures captures_find(Arena *arena, const Facts *facts, const Routine *routine,
                     follow_use(&tracker, index, carrier.depth);
         }
     }
+    exposure_finish(&tracker);
     return tracker.captures;
 }
 

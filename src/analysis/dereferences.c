@@ -23,11 +23,11 @@ static bool callee_dereferences(const Proof *proof, ValueId call, uint32_t opera
         return true;
     // The C library's headers declare more than any implementation needs, as for strncmp(NULL, NULL, 0).
     if (callee->model &&
-        (model_has(callee->model->dereferences, parameter) || proof->facts->standard == STANDARD_SOURCE))
+        (model_has(callee->model->dereferences, parameter) || proof->facts->standard != STANDARD_BUILD))
         return model_has(callee->model->dereferences, parameter);
     if (unit_parameter(routine->unit, program_signature(routine, call), parameter)->flags & DECLARED_NONNULL)
         return true;
-    bool all_do = callee->is_complete && !callee->model;
+    bool all_do = facts_knows_callees(proof->facts, routine, call) && !callee->model;
     vector_each (const RoutineId, body, &callee->routines)
         all_do = all_do && operand <= facts_input_count(proof->facts, *body) &&
                  facts_summary_of(proof->facts, *body)->inputs[operand - 1].is_dereferenced;

@@ -59,8 +59,8 @@ static void add_later_calls(cJSON *list, const Routine *routine, const Captures 
 static void dump_pointer(const Facts *facts, const Routine *routine, ValueId value, StringId name,
                          FILE *output)
 {
-    static const char *const ways[] = {"compared", "returned", "stored",   "freed",
-                                       "copied",   "unseen",   "indirect", "hidden"};
+    static const char *const ways[] = {"compared", "returned", "stored", "freed",  "copied",
+                                       "unseen",   "indirect", "hidden", "exposed"};
     Arena arena = {0};
     Captures captures = captures_find(&arena, facts, routine, value, 0, CAPTURES_DEFAULT_BOUND);
     cJSON *line = start_line(routine);
@@ -101,6 +101,7 @@ void analysis_dump(const Facts *facts, Dump dump, FILE *output)
 {
     Arena arena = {0};
     const Inference *inference = dump == DUMP_SUMMARIES ? attributes_infer(&arena, facts) : NULL;
+    const Facts *proved = dump == DUMP_CAPTURES ? analysis_prove(&arena, facts) : NULL;
     vector_each (const Routine, routine, &facts->program.routines) {
         if (!program_is_written(routine))
             continue;
@@ -112,7 +113,7 @@ void analysis_dump(const Facts *facts, Dump dump, FILE *output)
             dump_arc(facts, routine, output);
             break;
         case DUMP_CAPTURES:
-            dump_captures(facts, routine, output);
+            dump_captures(proved, routine, output);
             break;
         case DUMP_SUMMARIES:
             json_print_line(description_of(inference, routine), output);

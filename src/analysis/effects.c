@@ -37,7 +37,7 @@ static Effects effects_of_model(const Routine *routine, ValueId call, const Mode
 static Effects effects_of_call(const Facts *facts, const Routine *routine, ValueId call)
 {
     const Callee *callee = routine->callees[call];
-    Effects effects = callee->is_complete ? (Effects){0} : UNSEEN;
+    Effects effects = facts_knows_callees(facts, routine, call) ? (Effects){0} : UNSEEN;
     if (callee->model)
         add(&effects, effects_of_model(routine, call, callee->model));
     vector_each (const RoutineId, body, &callee->routines)
@@ -84,7 +84,8 @@ Effects effects_of_instruction(const Facts *facts, const Routine *routine, Value
 
 Effects effects_of_routine(const Facts *facts, const Routine *routine)
 {
-    Effects effects = {.may_stop = facts_summary(facts, routine)->is_recursive};
+    Effects effects = facts_varies(facts, routine) ? UNSEEN : (Effects){0};
+    effects.may_stop |= facts_summary(facts, routine)->is_recursive;
     for (ValueId value = 0; value < routine->function->instructions.count; value++)
         add(&effects, effects_of_instruction(facts, routine, value));
     return effects;
@@ -96,8 +97,9 @@ bool effects_never_returns(const Facts *facts, const Routine *routine, ValueId v
     if (!callee)
         return false;
     if (callee->model)
-        return callee->model->never_returns;
-    bool may_return = !callee->is_complete;
+        return callee->model->never_returns &&
+               !(callee->model->reports_failure && facts->standard != STANDARD_SOURCE);
+    bool may_return = !facts_knows_callees(facts, routine, value);
     vector_each (const RoutineId, body, &callee->routines)
         may_return |= facts_summary_of(facts, *body)->may_return;
     return !may_return;

@@ -5,6 +5,7 @@
 #include "analysis/analysis.h"
 #include "analysis/groups.h"
 #include "analysis/program.h"
+#include "analysis/proofs/variants.h"
 
 // The ways in which a pointer gets out, and those in which it is merely used.
 enum {
@@ -16,15 +17,18 @@ enum {
     WAY_UNSEEN = 1 << 5,   // given to code that cannot be seen, or used too often to follow
     WAY_INDIRECT = 1 << 6, // likewise, but through a function pointer that a single path may know
     WAY_HIDDEN = 1 << 7,   // named in text that was compiled out
+    // The search for bugs goes without these two.
+    WAY_EXPOSED = 1 << 8,    // its bits are taken apart, computed with, printed or sent
+    WAY_IDENTIFIED = 1 << 9, // compared with anything but null or a pointer into the same object
 
-    WAY_ACCESSED = 1 << 8,    // read or written through
-    WAY_OVERWRITTEN = 1 << 9, // written through, other than as a struct's field
-    WAY_COUNTED = 1 << 10,    // retained or released, as the source asks
-    WAY_READ = 1 << 11,
-    WAY_WRITTEN = 1 << 12,
+    WAY_ACCESSED = 1 << 10,    // read or written through
+    WAY_OVERWRITTEN = 1 << 11, // written through, other than as a struct's field
+    WAY_COUNTED = 1 << 12,     // retained or released, as the source asks
+    WAY_READ = 1 << 13,
+    WAY_WRITTEN = 1 << 14,
 
-    WAYS_CAPTURED = (1 << 8) - 1,
-    WAYS_ESCAPED = WAYS_CAPTURED & ~WAY_COMPARED,
+    WAYS_CAPTURED = (1 << 10) - 1,
+    WAYS_ESCAPED = WAYS_CAPTURED & ~(WAY_COMPARED | WAY_IDENTIFIED),
 };
 
 // How many loads lead from a value to the pointer of interest. The last depth stands for all greater ones.
@@ -33,9 +37,17 @@ enum { DEPTH_COUNT = 3 };
 // Bit N stands for depth N.
 typedef uint8_t Depths;
 
+// Bit N stands for the four bytes from offset 4 * N of an object, and the last bit for all the rest.
+typedef uint32_t Granules;
+
+enum { MOST_PEERS = 8 };
+
 typedef struct {
     uint16_t ways;
     Depths result; // at which the routine's result has the pointer
+    uint8_t
+        peers; // the inputs that it is compared with; that identifies it unless they point into its object
+    Granules numbers; // what is read as numbers from its holder; that exposes it if it lies there
 } Usage;
 
 typedef struct {
@@ -57,7 +69,8 @@ enum { SMALL_ROUTINE = 1500 };
 typedef struct {
     InputSummary *inputs;
     Effects effects;
-    uint32_t size; // in instructions, with all that it may call; huge when it is recursive
+    uint32_t size;          // in instructions, with all that it may call; huge when it is recursive
+    uint32_t result_anchor; // the input that the result points into unless it is null, or NONE
     bool may_return;
     bool is_recursive;
     bool returns_nonnull;
@@ -68,6 +81,8 @@ struct Facts {
     Groups groups;
     Standard standard;
     Summary *summaries; // by routine
+    ProjectTexts texts;
+    const Variant *variants; // by routine; only for STANDARD_PROOF
 };
 
 static inline const Routine *facts_routine(const Facts *facts, RoutineId id)
@@ -81,10 +96,40 @@ static inline RoutineId facts_id(const Facts *facts, const Routine *routine)
     return (RoutineId)(routine - facts->program.routines.items);
 }
 
-// Whether a return or a goto that was compiled out stands in the way of proofs about a routine's paths.
+static inline bool facts_tracks_bits(const Facts *facts)
+{
+    return facts->standard != STANDARD_SOURCE;
+}
+
+// Whether the facts must allow for a routine to do more, or less, than can be seen.
+static inline bool facts_varies(const Facts *facts, const Routine *routine)
+{
+    return facts->standard == STANDARD_PROOF && facts->variants[facts_id(facts, routine)].varies;
+}
+
+// Whether a caller may get another body than the one that it names, in another configuration or port.
+static inline bool facts_has_rival(const Facts *facts, const Routine *caller, RoutineId callee)
+{
+    return facts->standard == STANDARD_PROOF &&
+           variants_may_replace(&facts->variants[callee], &facts->variants[facts_id(facts, caller)],
+                                facts->program.routines.items[callee].unit == caller->unit);
+}
+
+// Whether nothing but its known callees can run. Text that was compiled out may give a pointer another.
+static inline bool facts_knows_callees(const Facts *facts, const Routine *routine, ValueId call)
+{
+    const Callee *callee = routine->callees[call];
+    vector_each (const RoutineId, body, &callee->routines)
+        if (facts_has_rival(facts, routine, *body))
+            return false;
+    return callee->is_complete && (!facts_varies(facts, routine) || program_callee_name(routine, call));
+}
+
+// Whether text that was compiled out may give a routine other paths than those that can be seen.
 static inline bool facts_has_hidden_exit(const Facts *facts, const Routine *routine)
 {
-    return facts->standard == STANDARD_SOURCE && routine->function->head.has_hidden_exit;
+    return (facts->standard == STANDARD_SOURCE && routine->function->head.has_hidden_exit) ||
+           facts_varies(facts, routine);
 }
 
 static inline const Summary *facts_summary_of(const Facts *facts, RoutineId id)

@@ -37,6 +37,8 @@ libcore_a_SOURCES += \
     src/analysis/facts.h \
     src/analysis/groups.c \
     src/analysis/groups.h \
+    src/analysis/mismatches.c \
+    src/analysis/mismatches.h \
     src/analysis/null_tests.c \
     src/analysis/null_tests.h \
     src/analysis/nullness.c \
@@ -124,6 +126,22 @@ libcore_a_SOURCES += \
     src/analysis/promises/promises.h \
     src/analysis/promises/results.c \
     src/analysis/promises/returns.c \
+    src/analysis/proofs/anchors.c \
+    src/analysis/proofs/anchors.h \
+    src/analysis/proofs/count_reads.c \
+    src/analysis/proofs/count_reads.h \
+    src/analysis/proofs/definitions.c \
+    src/analysis/proofs/definitions.h \
+    src/analysis/proofs/exposure.c \
+    src/analysis/proofs/exposure.h \
+    src/analysis/proofs/formats.c \
+    src/analysis/proofs/formats.h \
+    src/analysis/proofs/macros.c \
+    src/analysis/proofs/macros.h \
+    src/analysis/proofs/variants.c \
+    src/analysis/proofs/variants.h \
+    src/analysis/proofs/visibility.c \
+    src/analysis/proofs/visibility.h \
     src/analysis/readers.c \
     src/analysis/readers.h \
     src/analysis/reads.h \

@@ -76,7 +76,7 @@ static bool result_is_nonnull(Proof *proof, ValueId call, BlockId block)
         return false;
     if (routine->unit->signatures.items[program_signature(routine, call)].result.flags & DECLARED_NONNULL)
         return true;
-    bool all_are = model ? model->is_never_null : callee->is_complete;
+    bool all_are = model ? model->is_never_null : facts_knows_callees(proof->facts, routine, call);
     vector_each (const RoutineId, body, &callee->routines)
         all_are &= facts_summary_of(proof->facts, *body)->returns_nonnull;
     return all_are;
@@ -88,7 +88,7 @@ static const InputSummary *receiving_input(const Proof *proof, ValueId call, Val
     const Callee *callee = proof->routine->callees[call];
     IndexList operands = function_operands(proof->function, call);
     const InputSummary *found = NULL;
-    if (!callee || !callee->is_complete || callee->routines.count != 1 ||
+    if (!callee || !facts_knows_callees(proof->facts, proof->routine, call) || callee->routines.count != 1 ||
         facts_input_count(proof->facts, callee->routines.items[0]) + 1 != operands.count)
         return NULL;
     for (uint32_t index = 1; index < operands.count; index++)

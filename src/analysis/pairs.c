@@ -5,6 +5,7 @@
 #include "analysis/conventions.h"
 #include "analysis/effects.h"
 #include "analysis/null_tests.h"
+#include "analysis/proofs/count_reads.h"
 
 // Counts of references stay within this, so that a loop which gives one away each time settles.
 enum { LARGEST_COUNT = 4 };
@@ -262,6 +263,21 @@ static ValueId find_owner(Search *search)
     return NONE;
 }
 
+// A release inside the pair balances a retain inside it, so it is never the last, and runs nothing.
+static CountRead find_count_read(Search *search, uint32_t operand)
+{
+    Indices others = {0};
+    vector_each (const ValueId, value, &search->between)
+        if (!counts_object(search, *value, ARC_RELEASE))
+            vector_push(search->arena, &others, *value);
+    return count_reads_find(search->facts, search->routine, search->retain, operand, &others);
+}
+
+bool pairs_is_retain(const Routine *routine, ValueId value)
+{
+    return counted_operand(routine, value, ARC_RETAIN) != NONE;
+}
+
 bool pairs_is_redundant(Arena *arena, const Facts *facts, const Routine *routine, ValueId retain,
                         RedundantPair *pair)
 {
@@ -282,9 +298,13 @@ bool pairs_is_redundant(Arena *arena, const Facts *facts, const Routine *routine
     Captures captures = captures_find(arena, facts, routine, search.object, 0, CAPTURES_DEFAULT_BOUND);
     if (captures.usage.ways & WAY_HIDDEN || (search.has_reloaded && !stays_loaded(&search)))
         return false;
-    *pair = (RedundantPair){operand, search.releases, NONE};
-    // A call that was compiled out may release anything.
-    if (!function->head.has_hidden_code && !may_release_between(&search))
+    CountRead read = find_count_read(&search, operand);
+    if (read == COUNT_READ)
+        return false;
+    // A call that was compiled out may release anything, or read the count.
+    bool has_hidden_code = facts_varies(facts, routine);
+    *pair = (RedundantPair){operand, search.releases, NONE, read == COUNT_MAYBE_READ || has_hidden_code};
+    if (!has_hidden_code && !may_release_between(&search))
         return true;
     pair->owner = has_other_names(&search, &captures) ? NONE : find_owner(&search);
     return pair->owner != NONE;

@@ -8,9 +8,13 @@ typedef struct {
     uint32_t operand; // of the retain, that is the object
     Indices releases; // exactly one of them runs after the retain
     ValueId owner; // what gave the routine another reference; NONE when the proof is that nothing is released
+    bool may_be_noticed; // something between them may look at the count
 } RedundantPair;
 
-// Returns whether an instruction is such a retain.
+// Whether an instruction is a retain that the source asks for.
+bool pairs_is_retain(const Routine *routine, ValueId value);
+
+// Returns whether an instruction is such a retain, and redundant.
 bool pairs_is_redundant(Arena *arena, const Facts *facts, const Routine *routine, ValueId retain,
                         RedundantPair *pair);
 

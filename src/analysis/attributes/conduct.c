@@ -29,7 +29,8 @@ static uint32_t conduct_of_model(const Routine *routine, ValueId call, const Mod
 static uint32_t conduct_of_call(const Inference *inference, const Routine *routine, ValueId call)
 {
     const Callee *callee = routine->callees[call];
-    uint32_t conduct = callee->is_complete ? 0 : conduct_of_unseen(routine, call);
+    uint32_t conduct =
+        facts_knows_callees(inference->facts, routine, call) ? 0 : conduct_of_unseen(routine, call);
     if (callee->model)
         conduct |= conduct_of_model(routine, call, callee->model);
     vector_each (const RoutineId, body, &callee->routines)
@@ -67,8 +68,7 @@ bool attributes_update_conduct(void *context, const Routine *routine)
     }
     if ((summary->is_recursive && attributes->may_recurse) || may_loop_for_ever(function, conduct))
         conduct |= MAY_HANG;
-    if (inference->facts->standard == STANDARD_SOURCE &&
-        (function->head.has_hidden_code || function->head.has_hidden_exit))
+    if (facts_varies(inference->facts, routine))
         conduct |= MAY_DIFFER;
     bool has_changed = conduct != attributes->conduct;
     attributes->conduct = conduct;
@@ -80,7 +80,8 @@ static bool is_cold_call(const Inference *inference, const Routine *routine, Val
     const Callee *callee = routine->callees[value];
     if (!callee || function_at(routine->function, value)->op == OP_SEND)
         return false;
-    bool all_are = callee->model ? callee->model->is_cold : callee->is_complete;
+    bool all_are =
+        callee->model ? callee->model->is_cold : facts_knows_callees(inference->facts, routine, value);
     vector_each (const RoutineId, body, &callee->routines)
         all_are &= inference->by_routine[*body].is_cold;
     return all_are || program_called(routine, value)->promises & PROMISE_COLD;

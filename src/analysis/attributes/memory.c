@@ -85,7 +85,7 @@ static void survey_instruction(Survey *survey, ValueId value)
         survey->memory[REGION_LIBRARY] = READS | WRITES;
     if (!callee)
         return;
-    if (!callee->is_complete)
+    if (!facts_knows_callees(survey->inference->facts, survey->routine, value))
         call_unseen(survey, value);
     if (callee->model)
         call_model(survey, value, callee->model);

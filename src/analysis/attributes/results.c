@@ -20,9 +20,10 @@ static ValueId argument_returned(const Results *results, ValueId call)
     const Callee *callee = routine->callees[call];
     if (callee->model && model_returns_argument(callee->model))
         return program_argument(routine, call, callee->model->result_places.items[0].parameter);
-    uint32_t input = callee->is_complete && callee->routines.count == 1
-                         ? results->inference->by_routine[callee->routines.items[0]].returned_input
-                         : NONE;
+    uint32_t input =
+        facts_knows_callees(results->inference->facts, routine, call) && callee->routines.count == 1
+            ? results->inference->by_routine[callee->routines.items[0]].returned_input
+            : NONE;
     return input < function_at(routine->function, call)->operand_count - 1
                ? function_operand(routine->function, call, input + 1)
                : NONE;
@@ -72,14 +73,33 @@ static bool is_allocation(const Results *results, ValueId call, bool must_be_raw
         return true;
     if (callee->model)
         return callee->model->result == RESULT_NEW &&
-               !(must_be_raw &&
-                 (callee->model->frees || callee->model->keeps.count || callee->model->may_not_return));
-    bool all_are = callee->is_complete;
+               !(must_be_raw && (callee->model->frees || callee->model->keeps.count ||
+                                 callee->model->may_not_return || callee->model->ownership));
+    bool all_are = facts_knows_callees(results->inference->facts, results->routine, call);
     vector_each (const RoutineId, body, &callee->routines) {
         const Attributes *attributes = &results->inference->by_routine[*body];
         all_are &= must_be_raw ? attributes->returns_raw : attributes->returns_fresh;
     }
     return all_are;
+}
+
+// Whether a modelled call may write bytes from elsewhere where one of its arguments points.
+static bool may_copy_into(const Routine *routine, ValueId call, ValueId address)
+{
+    const Model *model = routine->callees[call]->model;
+    const Instruction *instruction = function_at(routine->function, call);
+    bool is_written = false;
+    bool has_source = model->memory[REGION_LIBRARY] | model->memory[REGION_OTHER];
+    for (uint32_t index = 1; index < instruction->operand_count; index++) {
+        ValueId argument = function_operand(routine->function, call, index);
+        uint32_t parameter = unit_argument(routine->unit, instruction, index)->number;
+        if (argument == address)
+            is_written |= callees_model_access(routine, call, parameter) & WRITES &&
+                          !model_has(model->frees, parameter);
+        else
+            has_source |= function_at(routine->function, argument)->type == TYPE_POINTER;
+    }
+    return is_written && has_source;
 }
 
 // Whether an instruction may leave a pointer where one of its operands points.
@@ -89,16 +109,14 @@ static bool may_store_pointer(const Results *results, ValueId user, ValueId addr
     const Instruction *instruction = function_at(routine->function, user);
     const Callee *callee = routine->callees[user];
     if (callee)
-        return !callee->model || callee->model->copies.to || callee->model->stores.count ||
-               callee->model->keeps.count;
+        return !callee->model || callee->model->stores.count || callee->model->keeps.count ||
+               may_copy_into(routine, user, address);
     if ((instruction->op != OP_STORE && instruction->op != OP_COPY) ||
         function_operand(routine->function, user, 0) != address)
         return false;
     ValueId stored = function_operand(routine->function, user, 1);
-    // A pointer can also be stored as an integer, or byte by byte.
-    bool has_room = instruction->number == 1 || instruction->number >= routine->unit->pointer_size;
-    return instruction->op == OP_COPY ||
-           (has_room && function_at(routine->function, stored)->op != OP_CONSTANT);
+    // A pointer can also be stored as an integer, in pieces of any size.
+    return instruction->op == OP_COPY || function_at(routine->function, stored)->op != OP_CONSTANT;
 }
 
 // To free an allocation on the path that fails, or to test it, makes no second pointer to it.
@@ -167,7 +185,7 @@ bool attributes_update_results(void *context, const Routine *routine)
     Attributes *attributes = attributes_of(results.inference, routine);
     Attributes before = *attributes;
     find_leaves(&results);
-    if (attributes->returned_input == NONE)
+    if (attributes->returned_input == NONE && !facts_has_hidden_exit(results.inference->facts, routine))
         attributes->returned_input = find_returned_input(&results);
     attributes->returns_fresh &= program_own_signature(routine)->result.kind >= DECLARED_POINTER &&
                                  !facts_has_hidden_exit(results.inference->facts, routine);

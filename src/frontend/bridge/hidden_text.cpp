@@ -10,6 +10,16 @@ namespace ptrlint
 namespace
 {
 
+// Whether a branch stands in the body itself, and not in a macro, whose arguments are often constants.
+bool is_written_out(const Stmt *branch)
+{
+    if (const auto *choice = dyn_cast<ConditionalOperator>(branch))
+        return choice->getQuestionLoc().isFileID();
+    if (const auto *logic = dyn_cast<BinaryOperator>(branch))
+        return logic->getOperatorLoc().isFileID();
+    return branch->getBeginLoc().isFileID();
+}
+
 class LiveWords
 {
   public:
@@ -26,6 +36,11 @@ class LiveWords
     bool has_macro(SourceLocation location) const
     {
         return macros.contains(location);
+    }
+
+    bool has_settled_branch() const
+    {
+        return is_branch_settled;
     }
 
   private:
@@ -52,14 +67,17 @@ class LiveWords
     }
 
     // Returns the operand that a constant condition rules out, as in `if (0) trace(p)`.
-    const Stmt *dead_child(const Stmt *node) const
+    const Stmt *dead_child(const Stmt *node)
     {
         const auto pick = [&](const Expr *condition, const Stmt *if_true,
                               const Stmt *if_false) -> const Stmt * {
-            const auto value = condition->getIntegerConstantExpr(context);
-            if (!value)
+            // The code generator folds more than C's constant expressions, such as a `static const int`.
+            Expr::EvalResult value;
+            if (!condition->EvaluateAsInt(value, context))
                 return nullptr;
-            return value->isZero() ? if_true : if_false;
+            const bool is_true = !value.Val.getInt().isZero();
+            is_branch_settled |= is_written_out(node) && !(is_true && isa<WhileStmt>(node));
+            return is_true ? if_false : if_true;
         };
         if (const auto *branch = dyn_cast<IfStmt>(node))
             return pick(branch->getCond(), branch->getThen(), branch->getElse());
@@ -113,6 +131,7 @@ class LiveWords
     }
 
     const ASTContext &context;
+    bool is_branch_settled = false; // by a constant, which another configuration may define otherwise
     llvm::DenseSet<SourceLocation> words, macros;
     llvm::DenseSet<FileID> expansions_seen;
     llvm::DenseSet<const Stmt *> sources_seen;
@@ -144,6 +163,7 @@ HiddenText find_hidden_text(const ASTContext &context, const Stmt *body)
                 text.begin() + offset, text.end());
     const LiveWords live(context, body);
     HiddenText hidden;
+    hidden.has_code = live.has_settled_branch();
     bool is_other_name = false;
     StringRef dead_word; // the token before, if it would be a hidden call with a parenthesis after it
     Token token;

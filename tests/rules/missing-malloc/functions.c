@@ -12,3 +12,7 @@ struct node *links(struct node *next) { struct node *node = malloc(sizeof *node)
 void *only_null(void) { return NULL; }
 char *by_bytes(const char *from, size_t n) { char *p = malloc(n); while (n--) p[n] = from[n]; return p; }
 size_t *as_integer(void *other) { size_t *p = malloc(sizeof *p); *p = (size_t)other; return p; }
+
+extern unsigned char low_byte;
+void *address_noted(void) { void *p = malloc(8); low_byte = (unsigned long)p & 0xff; return p; }
+void *with_halves(unsigned long n) { unsigned *p = malloc(8); p[0] = n; p[1] = n >> 32; return p; }

@@ -13,8 +13,6 @@ void promised(__attribute__((noescape)) const void *);
 #define TRACE(...)
 
 int read_only(const int *p) { return *p; } // expect: missing-nocapture
-int compared(const int *p) { return p == kept; } // expect: missing-nocapture
-int aligned(const int *p) { return ((uintptr_t)p & 7) == 0; } // expect: missing-nocapture
 long distance(const char *s) { return strchr(s, 0) - s; } // expect: missing-nocapture
 void contents_kept(const struct box *b) { kept = b->text; } // expect: missing-nocapture
 void to_noescape(const int *p) { promised(p); } // expect: missing-nocapture

@@ -61,3 +61,12 @@ int around_compiled_out_call(CFDataRef data, int n)
     CFRelease(data);
     return n;
 }
+
+long CFGetRetainCount(CFTypeRef);
+@interface NSObject (Counting)
+- (unsigned long)retainCount;
+@end
+
+void count_asked(CFDataRef d) { CFRetain(d); total = CFGetRetainCount(d); CFRelease(d); }
+static int is_shared(NSObject *o) { return [o retainCount] > 1; }
+void count_asked_by_callee(NSObject *o) { [o retain]; total = is_shared(o); [o release]; }
