@@ -1,10 +1,12 @@
 #include "driver/driver.h"
 
+#include "analysis/mismatches.h"
 #include "driver/checking.h"
 #include "driver/deep_stack.h"
 #include "driver/filter.h"
 #include "driver/novelty.h"
 #include "driver/spares.h"
+#include "driver/texts.h"
 #include "project/disk.h"
 #include "support/embedded.h"
 #include "support/path.h"
@@ -20,6 +22,8 @@ typedef struct {
     Models *models;
     Cache cache;
     uint64_t settings; // a hash of the rules and the models
+    ProjectTexts texts;
+    uint64_t texts_digest;
 } Run;
 
 // Before a change that adds it, a file of models is empty.
@@ -107,7 +111,7 @@ static void list_files(Arena *arena, DriverResult *result)
 
 static uint64_t results_key(const Run *run)
 {
-    uint64_t key = run->settings;
+    uint64_t key = map_mix(run->settings, run->texts_digest);
     for (uint32_t index = 0; index < run->result->project.sources.count; index++)
         key = map_mix(key, run->result->compiled[index].account.digest);
     return key;
@@ -128,6 +132,24 @@ static bool recall_results(const Run *run)
     return true;
 }
 
+static void keep_results(Run *run, Results *results)
+{
+    Arena scratch = {0};
+    Text bytes = {0};
+    results_transfer(&(Stream){&scratch, run->result->project.root, .output = &bytes}, results);
+    cache_put(&run->cache, results_key(run), &bytes);
+    arena_free(&scratch);
+}
+
+// Returns whether the user's models fit the program.
+static bool check_models(const Run *run)
+{
+    Strings mismatches = mismatches_find(run->arena, run->result->facts);
+    vector_each (const char *const, mismatch, &mismatches)
+        vector_push(run->arena, &run->result->project.problems, *mismatch);
+    return !mismatches.count;
+}
+
 static void *analyse(void *argument)
 {
     Run *run = argument;
@@ -137,17 +159,18 @@ static void *analyse(void *argument)
     for (uint32_t index = 0; index < result->project.sources.count; index++)
         if (!result->compiled[index].failure)
             units[count++] = result->compiled[index].unit;
-    result->facts = analysis_run(run->arena, units, count, run->models, run->request->standard);
+    Facts *facts = analysis_run(run->arena, units, count, run->models, run->request->standard);
+    texts_add(run->arena, &run->texts, &result->files, &run->request->project.edited_files);
+    analysis_set_texts(facts, run->texts);
+    result->facts = facts;
     if (run->request->skips_checks || !count)
         return NULL;
     Checking checking = {result->facts, run->is_run,   result->project.root,
                          &run->cache,   run->settings, run->request->limits.count};
     Results results = checking_run(run->arena, &checking, &result->checked_count);
-    Arena scratch = {0};
-    Text bytes = {0};
-    results_transfer(&(Stream){&scratch, result->project.root, .output = &bytes}, &results);
-    cache_put(&run->cache, results_key(run), &bytes);
-    arena_free(&scratch);
+    // Results that came with a complaint are not kept, so that the next run complains too.
+    if (check_models(run))
+        keep_results(run, &results);
     result->findings = results.findings;
     result->counts = results.counts;
     return NULL;
@@ -158,6 +181,9 @@ static void find(Run *run)
     const DriverRequest *request = run->request;
     DriverResult *result = run->result;
     double start = watchdog_now();
+    if (!request->skips_checks && !request->shard.count)
+        run->texts = texts_read(run->arena, &result->project, &request->project.edited_files);
+    run->texts_digest = texts_digest(&run->texts, result->project.root);
     Compiler compiler = {run->arena,
                          &result->project,
                          &run->cache,

@@ -34,6 +34,8 @@ libcore_a_SOURCES += \
     src/driver/spares.c \
     src/driver/spares.h \
     src/driver/trials.c \
+    src/driver/texts.c \
+    src/driver/texts.h \
     src/driver/unused.c \
     src/driver/unused.h \
     src/driver/workers.c \
