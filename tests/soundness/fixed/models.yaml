@@ -1,0 +1,4 @@
+- {function: node_retain, retains: 1, returns: 1}
+- {function: node_release, releases: 1}
+- {function: node_count, effects: reads-count}
+- {function: report_failure, effects: reports-failure}
