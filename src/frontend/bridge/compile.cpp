@@ -38,6 +38,7 @@ CodeGenOptions generation_options(const CompilerInstance &compiler)
     options.MainFileName = compiler.getCodeGenOpts().MainFileName;
     // This default is not the driver's. It would make a global of each local array that is const.
     options.MergeAllConstants = false;
+    options.NoCommon = compiler.getCodeGenOpts().NoCommon;
     options.setFiniteLoops(compiler.getCodeGenOpts().getFiniteLoops());
 #if LLVM_VERSION_MAJOR >= 22
     options.setExceptionHandling(compiler.getCodeGenOpts().getExceptionHandling());
