@@ -71,6 +71,8 @@ static uint32_t surrogate_kind(uint32_t unit)
 // a space, which is what Clang takes a NUL for, and the replacement character.
 static void replace_unreadable(char *json, size_t size)
 {
+    static const char space[4] = {'0', '0', '2', '0'};
+    static const char replacement[4] = {'f', 'f', 'f', 'd'};
     for (size_t at = 0; at < size; at++) {
         uint32_t unit = escaped_unit(json + at, size - at);
         uint32_t kind = surrogate_kind(unit);
@@ -78,7 +80,7 @@ static void replace_unreadable(char *json, size_t size)
             surrogate_kind(escaped_unit(json + at + ESCAPE_SIZE, size - at - ESCAPE_SIZE)) == LOW_SURROGATE)
             at += ESCAPE_SIZE;
         else if (!unit || kind == HIGH_SURROGATE || kind == LOW_SURROGATE)
-            memcpy(json + at + 2, unit ? "fffd" : "0020", 4);
+            memcpy(json + at + 2, unit ? replacement : space, sizeof space);
         else if (!json[at])
             json[at] = ' ';
         at += json[at] == '\\';
