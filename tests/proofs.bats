@@ -54,10 +54,55 @@ END
     assert_equal "$(suggested)" ""
 }
 
-@test "so does a callee's second body" {
+@test "so does text that no path reaches, or that gets at a pointer through a macro or an include" {
+    local body
+    echo 'void low(int *); void top(int *p) { low(p); }' >top.c
+    echo 'kept = p;' >keep.inc
+    cat >low.h <<'END'
+#include <assert.h>
+int *kept;
+#define MODE 0
+#define KEEP() (kept = p)
+#define TRACE(x) do { *(x) = 2; if (MODE) kept = (x); } while (0)
+#ifdef OTHER
+#define STORAGE static
+#else
+#define STORAGE
+#endif
+END
+    printf '#include "low.h"\nvoid low(int *p) {\n#ifdef OTHER\nkept = 0;\n#endif\n*p = 1; }\n' >low.c
+    assert_equal "$(suggested)" "top nocapture"
+    while read -r body; do
+        printf '#include "low.h"\nvoid low(int *p) {\n%b\n}\n' "$body" >low.c
+        assert_equal "$body: $(suggested)" "$body: "
+    done <<'END'
+#ifndef OTHER\n*p = 1; return;\n#endif\nkept = p;
+if (!MODE) { *p = 1; return; } kept = p;
+if (*p) { assert(0); kept = p; }
+switch (MODE) { case 1: kept = p; default: *p = 1; }
+__builtin_choose_expr(MODE, kept = p, *p = 1);
+TRACE(p);
+#ifdef OTHER\nKEEP();\n#endif\n*p = 1;
+#ifdef OTHER\n#include "keep.inc"\n#endif\n*p = 1;
+#ifdef OTHER\nstatic\n#endif\nint *q; q = p; *q = 1;
+STORAGE int *q; q = p; *q = 1;
+END
+}
+
+@test "what follows a failed assertion may run, and what follows abort may not" {
+    printf '#include <assert.h>\n#include <stdlib.h>\n' >top.c
+    echo 'const char *top_assert(int n) { if (n) return "one"; assert(0); return 0; }' >>top.c
+    echo 'const char *top_abort(int n) { if (n) return "one"; abort(); return 0; }' >>top.c
+    assert_equal "$(suggested)" "top_abort returns-nonnull"
+}
+
+@test "a callee's second body withholds its callers' proofs" {
     write_layers
     { echo '#ifdef OTHER' && write_low "other(p);" && echo '#else' && write_low "" && echo '#endif'; } >low.c
     assert_equal "$(suggested)" ""
+    write_low "" >low.c
+    sed -i 's/^int low_use(int .p) {/int low_use(int *p)\n#ifdef OTHER\n{ return other(p); }\n#else\n{/; s/return .p; }/&\n#endif/' low.c
+    assert_equal "$(suggested)" "${ALL%% top_use*}"
 }
 
 @test "so does a callee that only some configurations define" {
@@ -109,6 +154,9 @@ END
     rm port/low.cpp
     printf '%s:\n ret\n' low_use _low_get >port/low.S
     printf 'void *(low_new)(void) { return 0; }\nvoid low_die(a) int a; { }\n' >port/old.c
+    assert_equal "$(suggested top.c low.c)" ""
+    rm port/*
+    printf 'ENTRY(low_use)\n.globl low_get\nlow_new PROC\nglobal _low_die\n' >port/low.asm
     assert_equal "$(suggested top.c low.c)" ""
     rm -r port
     assert_equal "$(suggested top.c low.c)" "$ALL"

@@ -13,7 +13,8 @@ libbridge_a_SOURCES += \
     src/frontend/bridge/hidden_text.cpp \
     src/frontend/bridge/macro_tests.cpp \
     src/frontend/bridge/places.cpp \
-    src/frontend/bridge/records.cpp
+    src/frontend/bridge/records.cpp \
+    src/frontend/bridge/unreachable.cpp
 
 libcore_a_SOURCES += \
     src/frontend/frontend.c \

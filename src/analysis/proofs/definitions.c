@@ -32,6 +32,7 @@ typedef struct {
     VECTOR(Conditional) conditionals;
     Heading heading;
     Heading before; // the last one with a name, for a definition whose parameters are declared after the list
+    Heading ended;  // that of the last definition, for a second body after #else
 } Scan;
 
 static bool is_token(const Scan *scan, uint32_t id, const char *spelling)
@@ -86,6 +87,7 @@ static void end_definition(Scan *scan, uint32_t last)
         if (heading->kind == DEFINES_FUNCTION)
             vector_push(scan->arena, &scan->definitions->outlines[scan->file].functions, index);
     }
+    scan->ended = *heading;
     scan->heading = scan->before = (Heading){0};
 }
 
@@ -142,6 +144,8 @@ static void read_else(Scan *scan, uint32_t word, uint32_t end)
     if (scan->depth && !open->depth && scan->heading.text_start)
         end_definition(scan, word);
     scan->depth = open->depth;
+    if (!scan->depth && !scan->heading.first_line && is_token(scan, end, "{"))
+        scan->heading = (Heading){scan->ended.names, .is_static = scan->ended.is_static};
     open->section = start_section(scan, word, end, end_section(scan, open->section, word));
 }
 
@@ -247,11 +251,21 @@ static void read_inside(Scan *scan, uint32_t id)
         end_definition(scan, id);
 }
 
-// In assembly, `f:` or `_f:` starts a line.
+// In assembly, a line starts with `f:`, `f PROC`, `.globl f`, or a macro such as `ENTRY(f)`.
+static bool may_be_label(const Scan *scan, uint32_t id)
+{
+    if (scan->tokens.items[id].starts_line)
+        return is_token(scan, id + 1, ":") || is_token(scan, id + 1, "PROC");
+    return is_token(scan, id - 1, "globl") || is_token(scan, id - 1, "global") ||
+           (id > 1 && is_token(scan, id - 1, "(") && scan->tokens.items[id - 2].starts_line &&
+            scan->tokens.items[id - 2].kind == TOKEN_WORD);
+}
+
+// Some systems put an underscore before each name.
 static void read_label(Scan *scan, uint32_t id)
 {
     Token *token = &scan->tokens.items[id];
-    if (token->kind != TOKEN_WORD || !token->starts_line || !is_token(scan, id + 1, ":"))
+    if (token->kind != TOKEN_WORD || !may_be_label(scan, id))
         return;
     uint32_t index =
         vector_push(scan->arena, &scan->definitions->all, (Definition){DEFINES_FUNCTION, .file = scan->file});

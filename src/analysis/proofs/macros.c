@@ -49,7 +49,7 @@ static bool is_code(const Catalogue *catalogue, const Definition *definition, co
     return token->kind == TOKEN_WORD &&
            (name_map_get_bytes(&catalogue->entities, spelling.items, spelling.count) != NONE ||
             (is_called && !text_starts_with(spelling.items, "__")) || is_spelled(spelling, "return") ||
-            is_spelled(spelling, "goto"));
+            is_spelled(spelling, "goto") || is_spelled(spelling, "static"));
 }
 
 static Meaning meaning_of(Macros *macros, const Definition *definition)
@@ -185,14 +185,34 @@ static void add_statement(Macros *macros, const Text *text, Tokens statement, Na
     }
 }
 
+// Returns whether some of a statement is under an #if of the body's own, of which `depth` are open.
+static bool is_conditional(Macros *macros, const Text *text, Tokens statement, uint32_t *depth,
+                           NameMap *words)
+{
+    bool is_found = false;
+    for (uint32_t id = 0; id < statement.count; id++) {
+        const Token *token = &statement.items[id];
+        is_found |= *depth && !token->is_in_directive;
+        if (!id || !token->is_in_directive || !token[-1].starts_line || text->items[token[-1].start] != '#')
+            continue;
+        Text directive = spelling_of(text, token);
+        *depth += text_starts_with(directive.items, "if");
+        *depth -= *depth && is_spelled(directive, "endif");
+        if (is_spelled(directive, "include") || is_spelled(directive, "import"))
+            *name_map_at(macros->arena, words, MACROS_ANY_WORD) = 0;
+    }
+    return is_found;
+}
+
 void macros_find_varying(Macros *macros, const Definition *body, NameMap *words)
 {
     Arena arena = {0};
     Tokens tokens = tokens_of(&arena, &body->text);
-    for (uint32_t start = 0, end = 0; start < tokens.count; start = end) {
+    for (uint32_t start = 0, end = 0, depth = 0; start < tokens.count; start = end) {
         end = end_of_statement(&body->text, &tokens, start);
         Tokens statement = {tokens.items + start, end - start, 0};
-        if (statement_varies(macros, &body->text, statement))
+        if (is_conditional(macros, &body->text, statement, &depth, words) ||
+            statement_varies(macros, &body->text, statement))
             add_statement(macros, &body->text, statement, words);
     }
     arena_free(&arena);

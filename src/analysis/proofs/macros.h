@@ -13,8 +13,11 @@ typedef struct {
     VECTOR(struct Expansion) expansions;
 } Macros;
 
-// Adds the words that such macros can get at in a body: those of the statements that use them, and their own.
-// It adds none if there is no such macro.
+// Stands for the words of a file that a body includes.
+#define MACROS_ANY_WORD "any word"
+
+// Adds the words that another configuration can get at in a body: those of the statements that use such a
+// macro or are under an #if, and those of the macros in them. It adds none if there is no such statement.
 void macros_find_varying(Macros *macros, const Definition *body, NameMap *words);
 
 #endif

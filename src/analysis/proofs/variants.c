@@ -68,7 +68,8 @@ static void find_conditions(Arena *arena, const Catalogue *catalogue, const Rout
 
 static bool is_among(const NameMap *words, const Routine *routine, StringId name)
 {
-    return name && name_map_get(words, unit_string(routine->unit, name)) != NONE;
+    return name && (name_map_get(words, unit_string(routine->unit, name)) != NONE ||
+                    name_map_get(words, MACROS_ANY_WORD) != NONE);
 }
 
 // Finds the values that the variables among some words have.

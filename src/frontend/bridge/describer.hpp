@@ -23,7 +23,15 @@ struct HiddenText {
     bool has_code = false;
 };
 
-HiddenText find_hidden_text(const clang::ASTContext &context, const clang::Stmt *body);
+HiddenText find_hidden_text(clang::ASTContext &context, clang::Stmt *body);
+
+struct Unreachable {
+    llvm::SmallVector<llvm::StringRef> variables;
+    bool has_effect = false;
+};
+
+// Adds what no path reaches in a body, and in the blocks within it.
+void find_unreachable(clang::ASTContext &context, clang::Stmt *body, Unreachable &found);
 
 // Whether a function has a format attribute that is not like scanf's.
 bool only_prints_arguments(const clang::Decl *function);

@@ -43,6 +43,11 @@ class LiveWords
         return is_branch_settled;
     }
 
+    bool has_constant_choice() const
+    {
+        return is_choice_constant;
+    }
+
   private:
     void add(SourceLocation location)
     {
@@ -76,6 +81,7 @@ class LiveWords
             if (!condition->EvaluateAsInt(value, context))
                 return nullptr;
             const bool is_true = !value.Val.getInt().isZero();
+            is_choice_constant = true;
             is_branch_settled |= is_written_out(node) && !(is_true && isa<WhileStmt>(node));
             return is_true ? if_false : if_true;
         };
@@ -85,6 +91,10 @@ class LiveWords
             return pick(loop->getCond(), loop->getBody(), nullptr);
         if (const auto *choice = dyn_cast<ConditionalOperator>(node))
             return pick(choice->getCond(), choice->getTrueExpr(), choice->getFalseExpr());
+        if (const auto *choice = dyn_cast<ChooseExpr>(node))
+            return pick(choice->getCond(), choice->getLHS(), choice->getRHS());
+        if (const auto *choice = dyn_cast<SwitchStmt>(node))
+            return pick(choice->getCond(), nullptr, nullptr);
         const auto *logic = dyn_cast<BinaryOperator>(node);
         if (logic != nullptr && logic->getOpcode() == BO_LAnd)
             return pick(logic->getLHS(), logic->getRHS(), nullptr);
@@ -131,7 +141,8 @@ class LiveWords
     }
 
     const ASTContext &context;
-    bool is_branch_settled = false; // by a constant, which another configuration may define otherwise
+    bool is_branch_settled = false;  // by a constant, which another configuration may define otherwise
+    bool is_choice_constant = false; // likewise, but in a macro too
     llvm::DenseSet<SourceLocation> words, macros;
     llvm::DenseSet<FileID> expansions_seen;
     llvm::DenseSet<const Stmt *> sources_seen;
@@ -151,9 +162,20 @@ bool leaves_variable_names(const Token &token)
     return word == "struct" || word == "union" || word == "enum";
 }
 
+// A `return` after `abort()` is there to quiet compilers. After `assert(0)`, another configuration runs it.
+HiddenText unreachable_text(ASTContext &context, Stmt *body, const LiveWords &live)
+{
+    Unreachable unreachable;
+    find_unreachable(context, body, unreachable);
+    HiddenText hidden;
+    hidden.names.insert(unreachable.variables.begin(), unreachable.variables.end());
+    hidden.has_code = live.has_settled_branch() || (live.has_constant_choice() && unreachable.has_effect);
+    return hidden;
+}
+
 } // namespace
 
-HiddenText find_hidden_text(const ASTContext &context, const Stmt *body)
+HiddenText find_hidden_text(ASTContext &context, Stmt *body)
 {
     const SourceManager &sources = context.getSourceManager();
     const CharSourceRange range = sources.getExpansionRange(body->getSourceRange());
@@ -162,8 +184,7 @@ HiddenText find_hidden_text(const ASTContext &context, const Stmt *body)
     Lexer lexer(sources.getLocForStartOfFile(file), context.getLangOpts(), text.begin(),
                 text.begin() + offset, text.end());
     const LiveWords live(context, body);
-    HiddenText hidden;
-    hidden.has_code = live.has_settled_branch();
+    HiddenText hidden = unreachable_text(context, body, live);
     bool is_other_name = false;
     StringRef dead_word; // the token before, if it would be a hidden call with a parenthesis after it
     Token token;
