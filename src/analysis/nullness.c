@@ -117,7 +117,10 @@ static bool is_plain_slot(const Proof *proof, ValueId slot)
 static bool holds_nonnull(Proof *proof, ValueId address, BlockId block, ValueId end)
 {
     bool is_private = function_at(proof->function, address)->op == OP_SLOT;
-    if (!proof->is_completed[block] || !map_add(&proof->arena, &proof->seen_memory, map_pair(address, end)))
+    // The end of one block is the first instruction of the next, so only whole blocks are remembered.
+    bool is_whole = end == proof->function->blocks.items[block].end;
+    if (!proof->is_completed[block] ||
+        (is_whole && !map_add(&proof->arena, &proof->seen_memory, map_pair(address, block))))
         return true;
     for (ValueId value = end; value-- > proof->function->blocks.items[block].first;) {
         const Instruction *instruction = function_at(proof->function, value);

@@ -23,3 +23,9 @@ int *passed_on(int *p) { return p; }
 int *never(void) { abort(); }
 int *last_of(int n) { int *p = values; while (n--) p = unseen(); return p; }
 const char *from_table(int i) { static const char *const names[2] = {"a"}; return names[i]; }
+
+static void clear(int **out) { *out = NULL; }
+static void fill(int **out) { *out = values; }
+int *filled(int n) { int *p; fill(&p); if (n) return p; abort(); } // expect: missing-returns-nonnull
+int *emptied(int n) { int *p; clear(&p); if (n) return p; abort(); }
+int *emptied_later(int n) { int *p; fill(&p); for (;;) { if (!n--) return p; clear(&p); } }
