@@ -63,7 +63,8 @@ static Instruction describe_access(const Lowering *lowering, LLVMValueRef instru
                                    bool is_atomic)
 {
     Instruction access = {.field = lower_global_field(lowering->module, address)};
-    if (LLVMGetVolatile(instruction))
+    // In another address space, such as a segment or a chip's flash, 0 is an address like any other.
+    if (LLVMGetVolatile(instruction) || LLVMGetPointerAddressSpace(LLVMTypeOf(address)))
         access.flags |= IS_VOLATILE;
     if (is_atomic || LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic)
         access.flags |= IS_ATOMIC;

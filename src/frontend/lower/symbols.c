@@ -10,9 +10,12 @@ const char *lower_name(LLVMValueRef value)
     return length ? name : "";
 }
 
-// Such a body is a library's own optimisation of a function that is defined elsewhere.
+// Such a body is a library's own optimisation of a function that is defined elsewhere. Or it is all assembly,
+// which takes the arguments and returns where the IR does not show it.
 bool lower_is_stand_in(LLVMValueRef global)
 {
+    if (LLVMIsAFunction(global) && lower_attribute(global, (unsigned)LLVMAttributeFunctionIndex, "naked"))
+        return true;
     return LLVMGetLinkage(global) == LLVMAvailableExternallyLinkage ||
            text_ends_with(lower_name(global), ".inline");
 }

@@ -34,3 +34,5 @@ int exit_compiled_out(int *p) {
 #endif
     return *p;
 }
+
+int in_segment(__attribute__((address_space(256))) int *p) { return *p; }

@@ -11,3 +11,6 @@ void elsewhere_returns(void) {
     abort();
 #endif
 }
+
+__attribute__((naked)) void returns_in_assembly(void) { __asm__("ret"); }
+void calls_assembly(void) { returns_in_assembly(); }
