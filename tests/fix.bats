@@ -61,6 +61,20 @@ write_reader() {
     assert_output --regexp "not fixed: Clang would then say: .* discards qualifiers"
 }
 
+@test "an overload, or a version for another processor, does not get its namesake's annotations" {
+    cat >a.c <<'END'
+void *kept;
+__attribute__((overloadable)) void take(int *p) { *p = 1; }
+__attribute__((overloadable)) void take(long *p) { kept = p; }
+__attribute__((target("default"))) void pick(int *p) { *p = 1; }
+__attribute__((target("avx2"))) void pick(int *p) { kept = p; }
+END
+    run -0 "$PTRLINT" --fix --select=suggestions a.c -- --target=x86_64-linux-gnu
+    assert_output --partial "not fixed: 'take' shares its name with another function"
+    assert_output --partial "not fixed: 'pick' shares its name with another function"
+    refute grep -i 'nonnull\|noescape' a.c
+}
+
 @test "a redundant retain goes with each of its releases" {
     check_fix pairs --select=redundant-retain-release -- -fblocks --target=arm64-apple-macos13 -I "$TOP/tests/include"
     assert_output --partial "not fixed: the retain or one of its releases is part of a macro"

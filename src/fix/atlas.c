@@ -77,11 +77,22 @@ static bool is_known_declaration(const Atlas *atlas, const Document *document, c
     return false;
 }
 
+// Declarations are found by name, and a proof is about one body.
+static bool is_namesake(const Subject *subject, const Sight *sight)
+{
+    bool is_defined = false;
+    vector_each (const Declaration, known, &subject->declarations)
+        is_defined |= known->is_definition;
+    return *sight->text || (is_defined && sight->at.kind == SIGHT_DEFINITION);
+}
+
 // A macro may declare several functions at one place, and each must learn that it cannot be edited.
 static void add_declaration(Atlas *atlas, Document *document, const Sight *sight, const Sight *end)
 {
     Subject *subject = atlas_subject(atlas, sight->name);
     document->is_system |= sight->at.is_system;
+    if (is_namesake(subject, sight))
+        atlas_note_naming(subject, NAMING_NAMESAKE, document);
     Declaration declaration = {document, sight->at.start, sight->at.place, sight->at.end,
                                .is_definition = sight->at.kind == SIGHT_DEFINITION};
     while (++sight < end && sight->at.kind == SIGHT_PARAMETER)
