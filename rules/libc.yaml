@@ -207,8 +207,11 @@ models:
   # Control
   - function: [exit, _Exit, quick_exit]
     effects: [never-returns, may-release]
-  - function: [abort, __assert_fail, __assert_rtn, __assert_func, llvm.trap]
+  - function: [abort, llvm.trap]
     effects: [never-returns, may-release, cold]
+  # With NDEBUG, the program goes on.
+  - function: [__assert_fail, __assert_rtn, __assert_func]
+    effects: [reports-failure, may-release, cold]
   - function: [longjmp, _longjmp, siglongjmp, llvm.eh.sjlj.longjmp]
     exposes: none
     effects: [jumps, may-release]

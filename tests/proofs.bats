@@ -96,6 +96,19 @@ END
     assert_equal "$(suggested)" "top_abort returns-nonnull"
 }
 
+@test "an assertion that is on proves nothing, since another build has it off" {
+    cat >top.c <<'END'
+#include <assert.h>
+#include <stdlib.h>
+static void unfinished(void) { assert(0); }
+void top_stub(void) { unfinished(); }
+int *top_checked(int *p) { assert(p); return p; }
+const char *top_name(int n) { const char *name = 0; if (n) name = "one"; else assert(0); return name; }
+void top_read(const int *p) { assert(*p); }
+END
+    assert_equal "$(suggested)" "top_read nocapture"
+}
+
 @test "a callee's second body withholds its callers' proofs" {
     write_layers
     { echo '#ifdef OTHER' && write_low "other(p);" && echo '#else' && write_low "" && echo '#endif'; } >low.c

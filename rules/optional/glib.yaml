@@ -72,4 +72,4 @@ models:
   - {function: g_free, frees: 1}
   # The first only logs, and so does the second in a test that goes on after a failure.
   - {function: [g_return_if_fail_warning, g_assertion_message], effects: [reports-failure, may-release]}
-  - {function: g_assertion_message_expr, effects: never-returns}
+  - {function: g_assertion_message_expr, effects: reports-failure} # G_DISABLE_ASSERT removes the call

@@ -125,10 +125,11 @@ static inline bool facts_knows_callees(const Facts *facts, const Routine *routin
     return callee->is_complete && (!facts_varies(facts, routine) || program_callee_name(routine, call));
 }
 
-// Whether text that was compiled out may give a routine other paths than those that can be seen.
+// Whether another configuration may give a routine other paths than those that can be seen.
 static inline bool facts_has_hidden_exit(const Facts *facts, const Routine *routine)
 {
     return (facts->standard == STANDARD_SOURCE && routine->function->head.has_hidden_exit) ||
+           (facts->standard == STANDARD_PROOF && facts->variants[facts_id(facts, routine)].asserts) ||
            facts_varies(facts, routine);
 }
 

@@ -84,6 +84,17 @@ static void find_named(Arena *arena, const Routine *routine, const NameMap *word
             map_add(arena, values, assignment->value);
 }
 
+// The compiler drops what follows a call that is declared noreturn, so no proof can go on from there.
+static bool has_assertion(const Routine *routine)
+{
+    for (ValueId value = 0; value < routine->function->instructions.count; value++) {
+        const Model *model = routine->callees[value] ? routine->callees[value]->model : NULL;
+        if (model && model->reports_failure && program_called(routine, value)->promises & PROMISE_NORETURN)
+            return true;
+    }
+    return false;
+}
+
 static Variant variant_of(Arena *arena, Macros *macros, const Routine *routine)
 {
     const FunctionHead *head = &routine->function->head;
@@ -92,7 +103,7 @@ static Variant variant_of(Arena *arena, Macros *macros, const Routine *routine)
     if (own)
         macros_find_varying(macros, own, &words);
     Variant variant = {words.count || head->has_hidden_code || head->has_hidden_exit,
-                       .rival = find_rival(macros, routine)};
+                       .asserts = has_assertion(routine), .rival = find_rival(macros, routine)};
     find_conditions(arena, macros->catalogue, routine, &variant);
     if (words.count)
         find_named(arena, routine, &words, &variant.named);
