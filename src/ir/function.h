@@ -114,7 +114,8 @@ typedef struct {
     int64_t number;
 } Instruction;
 
-// Blocks are in reverse postorder, so an edge closes a loop exactly when it does not lead to a later block.
+// An edge closes a loop exactly when it does not lead to a later block, and the blocks of a loop are
+// consecutive.
 typedef struct {
     ValueId first, end;                            // phis first and a terminator last
     uint32_t first_successor, successor_count;     // in `edges`
@@ -246,6 +247,11 @@ ValueId function_strip_offsets(const Function *function, ValueId address, int64_
 
 // Returns the nearest block that dominates both.
 BlockId function_common_dominator(const Function *function, BlockId left, BlockId right);
+
+static inline bool function_dominates(const Function *function, BlockId first, BlockId later)
+{
+    return function_common_dominator(function, first, later) == first;
+}
 
 // Sets the flag of each block from whose end control can get to the start of `goal`.
 void function_mark_blocks_before(const Function *function, BlockId goal, bool *is_before);

@@ -4,6 +4,8 @@ libcore_a_SOURCES += \
     src/ir/dead_values.c \
     src/ir/draft.c \
     src/ir/draft.h \
+    src/ir/fold.c \
+    src/ir/fold.h \
     src/ir/function.c \
     src/ir/function.h \
     src/ir/names.c \

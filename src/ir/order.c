@@ -27,9 +27,9 @@ static Indices postorder(const Draft *draft)
     return order;
 }
 
-static void renumber(Draft *draft)
+// `order` has the blocks that stay, the last one first.
+static void renumber(Draft *draft, Indices order)
 {
-    Indices order = postorder(draft);
     BlockId *numbers = arena_array(draft->arena, BlockId, draft->blocks.count);
     DraftBlock *old = arena_copy(draft->arena, draft->blocks.items, draft->blocks.count, sizeof *old);
     draft->blocks.count = 0;
@@ -37,9 +37,11 @@ static void renumber(Draft *draft)
         BlockId id = vector_pop(&order);
         numbers[id] = vector_push(draft->arena, &draft->blocks, old[id]);
     }
-    vector_each (DraftBlock, block, &draft->blocks)
+    vector_each (DraftBlock, block, &draft->blocks) {
+        block->predecessors.count = 0;
         vector_each (BlockId, successor, &block->successors)
             *successor = numbers[*successor];
+    }
 }
 
 static void find_predecessors(Draft *draft)
@@ -51,6 +53,53 @@ static void find_predecessors(Draft *draft)
                 vector_push(draft->arena, predecessors, id);
         }
     }
+}
+
+// Notes the head as the innermost loop of each block that leads back to it, and returns how many those are.
+static uint32_t mark_loop(const Draft *draft, BlockId head, BlockId *loops, Indices *pending)
+{
+    uint32_t count = 0;
+    vector_push(draft->arena, pending, head);
+    while (pending->count) {
+        const DraftBlock *block = &draft->blocks.items[vector_pop(pending)];
+        vector_each (const BlockId, predecessor, &block->predecessors) {
+            if (*predecessor <= head || loops[*predecessor] == head)
+                continue;
+            loops[*predecessor] = head;
+            vector_push(draft->arena, pending, *predecessor);
+            count++;
+        }
+    }
+    return count;
+}
+
+// Reverse postorder may put what follows a `break` before the rest of the loop. Moves it behind, and returns
+// the blocks, the last one first.
+static Indices gather_loops(const Draft *draft)
+{
+    uint32_t count = draft->blocks.count;
+    BlockId *order = arena_array(draft->arena, BlockId, count);
+    BlockId *loops = vector_of_none(draft->arena, count);
+    Indices outside = {0};
+    for (BlockId id = 0; id < count; id++)
+        order[count - 1 - id] = id;
+    for (uint32_t position = count; position-- > 0;) {
+        BlockId head = order[position];
+        uint32_t from = position;
+        uint32_t to = position;
+        for (uint32_t left = mark_loop(draft, head, loops, &outside); left && from--;) {
+            if (loops[order[from]] == head) {
+                order[--to] = order[from];
+                left--;
+            } else {
+                vector_push(draft->arena, &outside, order[from]);
+            }
+        }
+        vector_each (const BlockId, block, &outside)
+            order[--to] = *block;
+        outside.count = 0;
+    }
+    return (Indices){order, count, count};
 }
 
 static BlockId dominator_so_far(const Draft *draft, BlockId id)
@@ -84,7 +133,9 @@ static void find_dominators(Draft *draft)
 
 void passes_order_blocks(Draft *draft)
 {
-    renumber(draft);
+    renumber(draft, postorder(draft));
+    find_predecessors(draft);
+    renumber(draft, gather_loops(draft));
     find_predecessors(draft);
     find_dominators(draft);
 }

@@ -4,7 +4,8 @@
 
 #include "ir/draft.h"
 
-// Drops unreachable blocks, numbers the others in reverse postorder, and finds predecessors and dominators.
+// Drops unreachable blocks, numbers the others in reverse postorder with each loop kept together, and finds
+// predecessors and dominators.
 void passes_order_blocks(Draft *draft);
 
 // Turns each field of a slot that is only ever loaded and stored into SSA values, and notes the

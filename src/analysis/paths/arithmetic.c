@@ -1,66 +1,6 @@
 #include "analysis/paths/arithmetic.h"
 
-int64_t arithmetic_wrap(int64_t number, uint32_t bits, bool is_signed)
-{
-    if (bits == 0 || bits >= 64)
-        return number;
-    uint64_t sign = (uint64_t)1 << (bits - 1);
-    uint64_t low = (uint64_t)number & (2 * sign - 1);
-    return (int64_t)(is_signed ? (low ^ sign) - sign : low);
-}
-
-// Returns false when C leaves the result undefined.
-static bool fold(Operator operation, int64_t left, int64_t right, uint32_t bits, int64_t *result)
-{
-    uint64_t plain_left = (uint64_t)arithmetic_wrap(left, bits, false);
-    uint64_t plain_right = (uint64_t)arithmetic_wrap(right, bits, false);
-    bool is_shift = operation >= OPERATOR_SHIFT_LEFT && operation <= OPERATOR_SHIFT_RIGHT_SIGNED;
-    if ((is_shift && plain_right >= bits) || (operation >= OPERATOR_DIVIDE && (!plain_right || right == -1)))
-        return false;
-    switch (operation) {
-    case OPERATOR_ADD:
-        *result = wrapping_add(left, right);
-        break;
-    case OPERATOR_SUBTRACT:
-        *result = wrapping_subtract(left, right);
-        break;
-    case OPERATOR_MULTIPLY:
-        *result = wrapping_multiply(left, right);
-        break;
-    case OPERATOR_AND:
-        *result = left & right;
-        break;
-    case OPERATOR_OR:
-        *result = left | right;
-        break;
-    case OPERATOR_XOR:
-        *result = left ^ right;
-        break;
-    case OPERATOR_SHIFT_LEFT:
-        *result = (int64_t)(plain_left << plain_right);
-        break;
-    case OPERATOR_SHIFT_RIGHT:
-        *result = (int64_t)(plain_left >> plain_right);
-        break;
-    case OPERATOR_SHIFT_RIGHT_SIGNED:
-        *result = left >> plain_right;
-        break;
-    case OPERATOR_DIVIDE:
-        *result = (int64_t)(plain_left / plain_right);
-        break;
-    case OPERATOR_DIVIDE_SIGNED:
-        *result = left / right;
-        break;
-    case OPERATOR_REMAINDER:
-        *result = (int64_t)(plain_left % plain_right);
-        break;
-    case OPERATOR_REMAINDER_SIGNED:
-        *result = left % right;
-        break;
-    }
-    *result = arithmetic_wrap(*result, bits, bits > 1);
-    return true;
-}
+#include "ir/fold.h"
 
 static bool is_vague(Value value)
 {
@@ -108,7 +48,7 @@ Value arithmetic_apply(const State *state, Terms *terms, Operator operation, Val
                        uint32_t bits)
 {
     int64_t number = 0;
-    if (!left.base && !right.base && fold(operation, left.offset, right.offset, bits, &number))
+    if (!left.base && !right.base && fold_operation(operation, left.offset, right.offset, bits, &number))
         return value_number(number);
     bool commutes = operation != OPERATOR_SUBTRACT && operation <= OPERATOR_XOR;
     if (commutes && right.base &&

@@ -4,9 +4,6 @@
 
 #include "analysis/paths/bounds.h"
 
-// Returns a number as it reads when only its lowest bits count.
-int64_t arithmetic_wrap(int64_t number, uint32_t bits, bool is_signed);
-
 Value arithmetic_subtract(Terms *terms, Value left, Value right);
 Value arithmetic_apply(const State *state, Terms *terms, Operator operation, Value left, Value right,
                        uint32_t bits);

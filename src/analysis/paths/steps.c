@@ -1,6 +1,7 @@
 // What one instruction does to the path at hand.
 #include "analysis/paths/arithmetic.h"
 #include "analysis/paths/walk.h"
+#include "ir/fold.h"
 
 bool steps_use(Walk *walk, Value address)
 {
@@ -36,8 +37,8 @@ static Value cast(Walk *walk, const Instruction *instruction)
         return walk_fresh(walk, TERM_UNKNOWN, 0);
     if (value.base)
         return value;
-    int64_t number = arithmetic_wrap(value.offset, from_bits, instruction->detail);
-    return value_number(arithmetic_wrap(number, instruction->bits, instruction->bits > 1));
+    int64_t number = fold_wrap(value.offset, from_bits, instruction->detail);
+    return value_number(fold_wrap(number, instruction->bits, instruction->bits > 1));
 }
 
 // Code that looks for the object in a field knows that it may be there, although the walk lost track of how.
