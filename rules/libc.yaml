@@ -3,15 +3,32 @@
 version: 1
 models:
   # Memory. What sets errno writes `other`.
-  - function: [malloc, calloc, aligned_alloc, valloc, memalign]
+  - function: [malloc, aligned_alloc, valloc, memalign]
     returns: new
+    allocates: result
+    family: malloc
     memory: {library: readwrite, other: write}
-  - function: [realloc, reallocarray, reallocf]
+  - function: calloc
+    returns: new
+    allocates: result
+    family: malloc
+    effects: zeroes
+    memory: {library: readwrite, other: write}
+  - function: [realloc, reallocarray]
     frees: 1
     returns: new
+    allocates: {at: result, if: nonzero}
+    family: malloc
+    memory: {arguments: readwrite, library: readwrite, other: write}
+  - function: reallocf
+    frees: 1
+    returns: new
+    allocates: result
+    family: malloc
     memory: {arguments: readwrite, library: readwrite, other: write}
   - function: [free, free_sized, free_aligned_sized]
     frees: 1
+    family: malloc
     memory: {arguments: readwrite, library: readwrite}
   - function: [memcpy, memmove, __memcpy_chk, __memmove_chk]
     copies: {to: 1, from: 2, size: 3}
@@ -42,7 +59,8 @@ models:
     memory: {arguments: read}
   - function: [bzero, explicit_bzero]
     memory: {arguments: write}
-  - function: [malloc_usable_size, posix_memalign]
+  - function: malloc_usable_size
+  - {function: posix_memalign, allocates: {at: '*1', if: zero}, family: malloc}
 
   # Strings. The locale is the library's.
   - function: [strlen, wcslen]
@@ -101,9 +119,13 @@ models:
   - function: [strdup, wcsdup]
     dereferences: 1
     returns: new
+    allocates: result
+    family: malloc
     memory: {arguments: read, library: readwrite, other: write}
   - function: strndup
     returns: new
+    allocates: result
+    family: malloc
     memory: {arguments: read, library: readwrite, other: write}
   - function: strtok
     returns: {into: [1, $strtok]}
@@ -123,12 +145,15 @@ models:
   - {function: snprintf, fills: 1, format: 3}
   - {function: __sprintf_chk, fills: 1, format: 4}
   - {function: __snprintf_chk, fills: 1, format: 5}
-  - {function: asprintf, format: 2}
+  - {function: asprintf, format: 2, allocates: {at: '*1', if: nonnegative}, family: malloc}
+  - {function: vasprintf, allocates: {at: '*1', if: nonnegative}, family: malloc}
   - function: [vsprintf, vsnprintf, swprintf, vswprintf, __vsprintf_chk, __vsnprintf_chk, strftime, wcsftime]
     fills: 1
   - {function: [sscanf, swscanf], exposes: ['*1', '*2']}
-  - function: [vasprintf, vsscanf, strerror, setlocale, localeconv]
+  - function: vsscanf
+  - {function: [strerror, setlocale, localeconv], result: static}
   - function: [getenv, secure_getenv]
+    result: static
     memory: read
   - function: [isalnum, isalpha, isascii, isblank, iscntrl, isdigit, isgraph, islower, isprint, ispunct,
                isspace, isupper, isxdigit, tolower, toupper, iswalnum, iswalpha, iswblank, iswcntrl, iswdigit,
@@ -139,14 +164,22 @@ models:
     memory: none
 
   # Streams, all of which may block
-  - function: [fopen, fopen64, fdopen, tmpfile, popen]
+  - {function: [fopen, fopen64, tmpfile, tmpfile64], returns: new, opens: result, family: fopen, effects: may-not-return}
+  - {function: popen, returns: new, opens: result, family: popen, effects: may-not-return}
+  - function: fdopen
+    keeps: {parameter: 1, as: unknown, if: nonzero}
     returns: new
+    opens: result
+    family: fopen
     effects: may-not-return
-  - function: [fclose, pclose]
-    dereferences: 1
-    frees: 1
+  - {function: fclose, dereferences: 1, closes: 1, frees: 1, family: fopen, effects: may-not-return}
+  - {function: pclose, dereferences: 1, closes: 1, frees: 1, family: popen, effects: may-not-return}
+  - function: [getline, getdelim]
+    allocates: {at: '*1', without: '*1'}
+    family: malloc
     effects: may-not-return
   - function: freopen
+    keeps: {parameter: 3, as: unknown} # it closes the stream if it fails
     returns: {into: 3}
     effects: may-not-return
   - function: [setvbuf, setbuf, setbuffer]
@@ -154,11 +187,15 @@ models:
   - function: [fmemopen, fopencookie, funopen]
     keeps: {parameter: 1, in: result}
     returns: new
+    opens: result
+    family: fopen
   - function: [open_memstream, open_wmemstream]
     keeps:
       - {parameter: 1, in: result, if: nonzero, until: fclose}
       - {parameter: 2, in: result, if: nonzero, until: fclose}
     returns: new
+    opens: result
+    family: fopen
   - function: [fgets, fgetws, fgets_unlocked, tmpnam]
     returns: 1
     result: nullable
@@ -179,7 +216,7 @@ models:
   - function: [vdprintf, putc, fputc, ungetc, putc_unlocked]
     dereferences: 2
     effects: may-not-return
-  - function: [putchar, getchar, fread, fwrite, fflush, perror, getline, getdelim, fwrite_unlocked,
+  - function: [putchar, getchar, fread, fwrite, fflush, perror, fwrite_unlocked,
                fread_unlocked, remove, rename, system, fcloseall]
     effects: may-not-return
   - function: [feof, ferror, clearerr, fileno]
@@ -192,7 +229,8 @@ models:
     returns: {into: 2}
 
   # Time and numbers
-  - function: [time, clock, mktime, timegm, gmtime, localtime, asctime, ctime, timespec_get, rand, srand]
+  - function: [time, clock, mktime, timegm, timespec_get, rand, srand]
+  - {function: [gmtime, localtime, asctime, ctime], result: static}
   - function: [difftime, abs, labs, llabs, div, ldiv, lldiv, ceil, ceilf, fabs, fabsf, floor, floorf, fmax, fmaxf,
                fmin, fminf, cbrt, cbrtf, round, roundf, trunc, truncf]
     memory: none

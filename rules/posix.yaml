@@ -40,8 +40,8 @@ models:
     effects: [synchronizes, may-not-return]
   - function: [getpid, getppid, getuid, geteuid, getgid, getegid, gethostname, uname, sysconf, getpagesize,
                getrlimit, setrlimit, getrusage, umask, alarm, sigemptyset, sigfillset, sigaddset, sigdelset,
-               sigismember, sigprocmask, random, srandom, rand_r, getpwnam, getpwuid, getgrnam, getgrgid,
-               nl_langinfo, fnmatch, regcomp, regexec, regerror, regfree, dlerror]
+               sigismember, sigprocmask, random, srandom, rand_r, fnmatch, regcomp, regexec, regerror, regfree]
+  - {function: [getpwnam, getpwuid, getgrnam, getgrgid, nl_langinfo, dlerror, inet_ntoa, gai_strerror], result: static}
   - {function: dlopen, effects: [may-release, may-not-return]} # it runs the library's constructors
   - {function: dlsym, exposes: all}
 
@@ -61,34 +61,62 @@ models:
   - function: [readv, writev, recvmsg, sendmsg]
     follows: 2
     effects: [synchronizes, may-not-return]
-  - function: [read, pread, write, pwrite, recv, recvfrom, send, sendto, accept, accept4, connect, poll, ppoll,
+  - function: [read, pread, write, pwrite, recv, recvfrom, send, sendto, connect, poll, ppoll,
                select, pselect, epoll_wait]
     effects: [synchronizes, may-not-return]
-  - function: [open, open64, openat, creat, close, lseek, dup, dup2, pipe, pipe2, stat, lstat, fstat, fstatat,
+  - {function: [accept, accept4], opens: result, family: open, effects: [synchronizes, may-not-return]}
+  - function: [open, open64, openat, openat64, creat, creat64, dup, socket, mkstemp, mkstemps, mkostemp, shm_open,
+               memfd_create, eventfd, epoll_create, epoll_create1, inotify_init, inotify_init1, timerfd_create, kqueue]
+    opens: result
+    family: open
+    effects: may-not-return
+  - {function: [pipe, pipe2], opens: {at: '*1', count: 2, if: zero}, family: open, effects: may-not-return}
+  - {function: socketpair, opens: {at: '*4', count: 2, if: zero}, family: open, effects: may-not-return}
+  - {function: close, closes: 1, family: open, effects: may-not-return}
+  - function: [fcntl, ioctl]
+    keeps: {parameter: 3, as: unknown}
+    effects: [synchronizes, may-not-return]
+  - function: getaddrinfo
+    allocates: {at: '*4', if: zero}
+    family: getaddrinfo
+    effects: may-not-return
+  - {function: freeaddrinfo, frees: 1, family: getaddrinfo}
+  - function: [mmap, mmap64]
+    keeps: {parameter: 1, as: unknown}
+    allocates: {at: result, without: 1}
+    family: mmap
+    effects: may-not-return
+  - {function: munmap, frees: 1, family: mmap, effects: frees-parts}
+  - function: [lseek, dup2, stat, lstat, fstat, fstatat,
                statvfs, access, faccessat, unlink, unlinkat, link, symlink, readlink, readlinkat, renameat,
                mkdir, mkdirat, rmdir, chdir, fchdir, chmod, fchmod, chown, fchown, truncate, ftruncate, fsync,
-               fdatasync, utime, utimes, utimensat, futimens, mkstemp, mkfifo, isatty, tcgetattr, tcsetattr,
-               flock, socket, socketpair, bind, listen, shutdown, getsockopt, setsockopt, getsockname,
-               getpeername, getaddrinfo, getnameinfo, gethostbyname, glob, globfree, rewinddir]
+               fdatasync, utime, utimes, utimensat, futimens, mkfifo, isatty, tcgetattr, tcsetattr,
+               flock, bind, listen, shutdown, getsockopt, setsockopt, getsockname,
+               getpeername, getnameinfo, gethostbyname, glob, globfree, rewinddir]
     effects: may-not-return
   - {function: [htons, htonl, ntohs, ntohl], memory: none}
-  - function: [inet_addr, inet_aton, inet_pton, inet_ntoa, gai_strerror, dirfd]
-  - function: [opendir, fdopendir]
+  - function: [inet_addr, inet_aton, inet_pton, dirfd]
+  - {function: opendir, returns: new, opens: result, family: opendir, effects: may-not-return}
+  - function: fdopendir
+    keeps: {parameter: 1, as: unknown, if: nonzero}
     returns: new
+    opens: result
+    family: opendir
     effects: may-not-return
   - function: readdir
     returns: {into: 1}
     effects: may-not-return
-  - function: [closedir, freeaddrinfo, munmap]
-    frees: 1
+  - {function: closedir, closes: 1, frees: 1, family: opendir}
 
   # Results in the caller's buffer
-  - function: [getcwd, mkdtemp, mktemp, ctermid]
+  - {function: getcwd, returns: 1, result: nullable, allocates: {at: result, without: 1}, family: malloc}
+  - {function: realpath, returns: 2, result: nullable, allocates: {at: result, without: 2}, family: malloc}
+  - function: [mkdtemp, mktemp, ctermid]
     returns: 1
     result: nullable
   - function: [strptime, basename, __xpg_basename, dirname]
     returns: {into: 1}
-  - function: [realpath, gmtime_r, localtime_r, asctime_r, ctime_r, if_indextoname]
+  - function: [gmtime_r, localtime_r, asctime_r, ctime_r, if_indextoname]
     returns: 2
     result: nullable
   - function: inet_ntop

@@ -51,6 +51,9 @@ effects: ~|'effects' has no value
 returns: ''|'returns' has no value
 keeps: {parameter: 1, until: }|'until' has no value
 memory: {arguments: }|'arguments' has no value
+allocates: 1|expected 'result', or a place such as '*1'
+opens: {at: '*1', count: 3}|unknown word '3'
+family: {of: f}|expected a name, such as malloc
 exposes: result|expected a parameter's number
 END
     echo 'models:' >ours.yaml

@@ -105,11 +105,16 @@ static void read_fields(Reader *reader, const YamlNode *map, const char *const *
     }
 }
 
+static Success read_success(Reader *reader, const YamlNode *node)
+{
+    static const char *const successes[] = {"always", "zero", "nonzero", "nonnegative"};
+    return node->kind == NODE_EMPTY ? SUCCESS_ALWAYS : (Success)CHOOSE(reader, node, successes);
+}
+
 static void read_keep(Reader *reader, const YamlNode *node)
 {
     static const char *const keys[] = {"parameter", "in", "as", "if", "until", "lasts"};
     static const char *const manners[] = {"pointer", "reference", "copy", "contents", "adopted", "unknown"};
-    static const char *const successes[] = {"always", "zero", "nonzero", "nonnegative"};
     if (node->kind == NODE_TEXT) {
         vector_push(reader->file->arena, &reader->model->keeps,
                     (Keep){.parameter = read_parameter(reader, node)});
@@ -120,8 +125,7 @@ static void read_keep(Reader *reader, const YamlNode *node)
     Keep keep = {.parameter = read_parameter(reader, values[0]), .in = read_place(reader, values[1])};
     if (values[2]->kind != NODE_EMPTY)
         keep.manner = (KeepManner)CHOOSE(reader, values[2], manners);
-    if (values[3]->kind != NODE_EMPTY)
-        keep.success = (Success)CHOOSE(reader, values[3], successes);
+    keep.success = read_success(reader, values[3]);
     keep.is_lasting = values[5]->kind != NODE_EMPTY;
     if (keep.is_lasting && !text_equal(values[5]->text, "always"))
         keep.lasts_if = read_parameter(reader, values[5]);
@@ -206,6 +210,37 @@ static void read_removal(Reader *reader, const YamlNode *node)
     reader->model->may_release = true;
 }
 
+static void read_allocation(Reader *reader, const YamlNode *node)
+{
+    static const char *const keys[] = {"at", "without", "if", "count"};
+    static const char *const counts[] = {"1", "2"};
+    const YamlNode *values[COUNT_OF(keys)] = {node};
+    Allocation *allocation = &reader->model->allocates;
+    *allocation = (Allocation){.count = 1};
+    if (node->kind != NODE_TEXT) {
+        read_fields(reader, node, keys, COUNT_OF(keys), 1, values);
+        allocation->without = read_place(reader, values[1]);
+        allocation->success = read_success(reader, values[2]);
+        allocation->count += values[3]->kind == NODE_EMPTY ? 0 : CHOOSE(reader, values[3], counts);
+    }
+    allocation->at = read_place(reader, values[0]);
+    if (allocation->at.kind != PLACE_RESULT && allocation->at.kind != PLACE_POINTEE)
+        yaml_file_fail(reader->file, node->line, "expected 'result', or a place such as '*1'");
+}
+
+static void read_opening(Reader *reader, const YamlNode *node)
+{
+    read_allocation(reader, node);
+    reader->model->allocates.is_resource = true;
+}
+
+static void read_family(Reader *reader, const YamlNode *node)
+{
+    if (node->kind != NODE_TEXT)
+        yaml_file_fail(reader->file, node->line, "expected a name, such as malloc");
+    reader->model->family = node->text;
+}
+
 static void read_return(Reader *reader, const YamlNode *node)
 {
     static const char *const keys[] = {"into"};
@@ -227,25 +262,29 @@ static void read_result(Reader *reader, const YamlNode *node)
                                         [OWNERSHIP_BORROWED] = "borrowed",
                                         [OWNERSHIP_AUTORELEASED] = "autoreleased",
                                         "nullable",
-                                        "zero"};
+                                        "zero",
+                                        "static"};
     uint32_t word = CHOOSE(reader, node, words);
     if (word >= OWNERSHIP_OWNED && word <= OWNERSHIP_AUTORELEASED)
         reader->model->ownership = (Ownership)word;
     reader->model->is_never_null |= text_equal(words[word], "nonnull");
     reader->model->may_be_null |= text_equal(words[word], "nullable");
     reader->model->is_always_null |= text_equal(words[word], "zero");
+    reader->model->is_static |= text_equal(words[word], "static");
 }
 
 static void read_effect(Reader *reader, const YamlNode *node)
 {
     static const char *const words[] = {"may-release",   "synchronizes",  "waits",           "may-not-return",
                                         "never-returns", "returns-twice", "jumps",           "pools",
-                                        "may-exit",      "cold",          "reports-failure", "reads-count"};
+                                        "may-exit",      "cold",          "reports-failure", "reads-count",
+                                        "zeroes",        "frees-parts"};
     Model *model = reader->model;
     bool *fields[] = {&model->may_release,    &model->synchronizes,    &model->waits,
                       &model->may_not_return, &model->never_returns,   &model->returns_twice,
                       &model->jumps,          &model->pools,           &model->may_exit,
-                      &model->is_cold,        &model->reports_failure, &model->reads_count};
+                      &model->is_cold,        &model->reports_failure, &model->reads_count,
+                      &model->zeroes,         &model->frees_parts};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
     model->never_returns |= model->jumps || model->reports_failure;
@@ -293,6 +332,9 @@ static const struct {
     {"format", read_format, 0},
     {"returns", read_return, 0},
     {"result", read_result, 0},
+    {"allocates", read_allocation, 0},
+    {"opens", read_opening, 0},
+    {"family", read_family, 0},
     {"element", read_element, 0},
     {"removes", read_removal, 0},
     {"effects", read_effect, 0},
@@ -302,6 +344,7 @@ static const struct {
     {"follows", NULL, offsetof(Model, follows)},
     {"fills", NULL, offsetof(Model, fills)},
     {"frees", NULL, offsetof(Model, frees)},
+    {"closes", NULL, offsetof(Model, closes)},
     {"retains", NULL, offsetof(Model, retains)},
     {"releases", NULL, offsetof(Model, releases)},
     {"autoreleases", NULL, offsetof(Model, autoreleases)},

@@ -86,6 +86,15 @@ typedef struct {
     Place object; // or else the object itself
 } Elements;
 
+// allocates, opens: the caller gets something that it must give back.
+typedef struct {
+    Place at;        // the result or a pointee; PLACE_NONE when the model says nothing of this
+    Place without;   // it only does so if this is null; or PLACE_NONE
+    Success success; // if, for a pointee
+    uint32_t count;  // of descriptors that it leaves there
+    bool is_resource;
+} Allocation;
+
 // A set of these two.
 typedef uint8_t Access;
 enum { READS = 1, WRITES = 2 };
@@ -126,11 +135,17 @@ typedef struct {
     bool is_never_null;        // the result
     bool may_be_null;          // the result, although it is RESULT_SAME
     bool is_always_null;       // the result
+    bool is_static;            // the result is in the library's own memory, which nobody may free
     Ownership ownership;       // of the result
     ParameterSet dereferences; // null here is undefined behaviour on every call
     ParameterSet follows;      // reads through the pointers that are stored there
     ParameterSet fills;        // writes there, and does not read
     ParameterSet frees;
+    ParameterSet closes; // descriptors
+    Allocation allocates;
+    bool frees_parts;   // it may be given the middle of a block
+    bool zeroes;        // what it allocates
+    const char *family; // pairs allocators with their deallocators; null matches any
     ParameterSet retains;
     ParameterSet releases;
     ParameterSet autoreleases;
