@@ -107,6 +107,7 @@ Callee classes_resolve_send(const Classes *classes, const Routine *routine, Valu
     if (universal && !callee.model)
         return (Callee){.model = universal, .contract = universal, .is_complete = true};
     callee.contract = callee.model;
+    callee.is_inherited = callee.routines.count;
     if (!(instruction->flags & IS_TO_SUPER))
         add_methods(&send, class_name, true, &callee);
     // Beyond a model, nothing is certain: a subclass or a category that cannot be seen may have its own

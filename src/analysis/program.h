@@ -32,6 +32,7 @@ typedef struct {
     const Model *model;    // if there is one, there are no routines
     const Model *contract; // that model, or else the one that a send's routines override
     bool is_complete;      // nothing else can run
+    bool is_inherited;     // the class of a send's receiver has a method in view, which is the first routine
 } Callee;
 
 // An instruction somewhere in the program.

@@ -59,6 +59,7 @@ typedef struct {
     uint32_t flags;
     StringId type;   // the class, or the name of what it points at
     StringId family; // what an ownership attribute names: the kind of memory, or the deallocator
+    uint32_t record; // as in a FieldName, of the struct that it points at; or 0
 } Declared;
 
 // What the source says of how a variable or a property holds its object.
@@ -157,6 +158,7 @@ typedef struct {
 typedef struct {
     FieldKey key;
     StringId name;
+    uint32_t record; // the hash that names the struct in all units; 0 for an instance variable
 } FieldName;
 
 // Of a class that the unit implements.

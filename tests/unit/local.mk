@@ -3,5 +3,6 @@ unit_tests_SOURCES += \
     tests/unit/captures_test.c \
     tests/unit/main.c \
     tests/unit/project_test.c \
+    tests/unit/ranges_test.c \
     tests/unit/suites.h \
     tests/unit/support_test.c

@@ -13,6 +13,7 @@
 int arithmetic_suite(void);
 int captures_suite(void);
 int project_suite(void);
+int ranges_suite(void);
 int support_suite(void);
 
 // Returns a number below `limit`, from a sequence that the seed fixes.

@@ -173,7 +173,8 @@ StringId Describer::type_name(QualType type)
 
 Declared Describer::declared(QualType type, const NamedDecl *named)
 {
-    Declared described = {0, 0, kind_of(context, type), flags_of(type), type_name(type), 0};
+    Declared described = {
+        0, 0, kind_of(context, type), flags_of(type), type_name(type), 0, pointee_identity(type)};
     if (named != nullptr) {
         described.name = string(named->getName());
         described.span = span(named->getLocation());

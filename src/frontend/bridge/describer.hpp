@@ -82,9 +82,11 @@ class Describer
     struct MacroUse {
         clang::SourceLocation test; // any of those in it
         bool has_test_in_argument = false;
+        bool branches = false; // in a statement of its own body
     };
 
     void note_macro_test(const clang::Stmt *node);
+    uint32_t pointee_identity(clang::QualType type);
     void describe_record(const clang::RecordDecl *record, const llvm::Type *generated);
     void describe_ownership(const clang::Decl *owner, Signature &described,
                             llvm::MutableArrayRef<Declared> parameters) const;
@@ -123,6 +125,7 @@ class Describer
     llvm::DenseMap<clang::Stmt *, uint32_t> tags;
     llvm::DenseMap<clang::VarDecl *, uint32_t> locals;
     llvm::MapVector<clang::SourceLocation, MacroUse> macro_uses; // by where each starts
+    llvm::DenseMap<const clang::RecordDecl *, uint32_t> identities;
 };
 
 } // namespace ptrlint

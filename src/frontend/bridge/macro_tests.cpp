@@ -38,14 +38,17 @@ void Describer::note_macro_test(const Stmt *node)
         return;
     MacroUse &use = macro_uses[sources.getExpansionLoc(test)];
     use.test = test;
-    use.has_test_in_argument |= is_written_in_place(sources, test);
+    const bool is_in_argument = is_written_in_place(sources, test);
+    use.has_test_in_argument |= is_in_argument;
+    use.branches |= !is_in_argument && !isa<Expr>(node);
 }
 
-// In the IR of Clang 19 all of a macro's use has one position, so a test in an argument speaks for the whole.
+// In the IR of Clang 19 all of a macro's use has one position, so a test in an argument speaks for the whole,
+// as in `unlikely(!p)`, unless the macro has a statement that branches.
 void Describer::describe_macro_tests()
 {
     for (const auto &[start, use] : macro_uses)
-        if (!use.has_test_in_argument)
+        if (use.branches || !use.has_test_in_argument)
             source_facts_add_testing_macro(&facts, scope_span(use.test));
     source_facts_sort_testing_macros(&facts);
 }

@@ -53,6 +53,17 @@ bool may_be_used(const RecordDecl *record, llvm::LLVMContext &types)
 
 } // namespace
 
+uint32_t Describer::pointee_identity(QualType type)
+{
+    const RecordDecl *record = type->isPointerType() ? type->getPointeeType()->getAsRecordDecl() : nullptr;
+    if (record == nullptr || !record->isCompleteDefinition())
+        return 0;
+    const auto [known, is_new] = identities.try_emplace(record);
+    if (is_new)
+        known->second = identity_of(context, record);
+    return known->second;
+}
+
 void Describer::describe_record(const RecordDecl *record, const llvm::Type *generated)
 {
     Builder *builder = facts.positions.builder;
@@ -63,7 +74,7 @@ void Describer::describe_record(const RecordDecl *record, const llvm::Type *gene
         if (field->isBitField())
             continue;
         const uint64_t offset = layout.getFieldOffset(field->getFieldIndex()) / context.getCharWidth();
-        builder_field(builder, {unit_field_key(identity, offset), string(field->getName())});
+        builder_field(builder, {unit_field_key(identity, offset), string(field->getName()), identity});
     }
 }
 

@@ -93,12 +93,9 @@ static SignatureId signature_without_source(ModuleLowering *module, LLVMValueRef
         LLVMValueRef parameter = LLVMGetParam(function, index);
         const char *name = lower_name(parameter);
         name = *name ? name : text_format(module->arena, "#%u", parameters.count + 1);
-        Declared declared = {builder_name(module->builder, name),
-                             span,
-                             kind_of_type(LLVMTypeOf(parameter)),
+        Declared declared = {builder_name(module->builder, name), span, kind_of_type(LLVMTypeOf(parameter)),
                              lower_attribute(function, index + 1, "nonnull") ? DECLARED_NONNULL : 0,
-                             0,
-                             0};
+                             .type = 0};
         vector_push(module->arena, &parameters, declared);
     }
     Signature signature = {.parameter_count = parameters.count,

@@ -1,0 +1,229 @@
+#include "analysis/domains/heap.h"
+
+#include "analysis/engine/store.h"
+
+// Descriptors up to this are the standard streams, which a program may open and keep.
+enum { LAST_STANDARD_DESCRIPTOR = 2 };
+
+static bool fault(Path *path, HeapFault kind, const Attribute *attribute, uint32_t operand,
+                  const Trace *inner)
+{
+    attribute_report(path, kind, attribute, path_trace(path, operand, inner),
+                     attribute->event ? attribute->event : attribute->origin);
+    return false;
+}
+
+static bool is_nothing(const Path *path, SymId symbol)
+{
+    Ranges ranges = constraints_ranges(path, sval_of(symbol));
+    return ranges_high(&ranges) <= LAST_STANDARD_DESCRIPTOR;
+}
+
+static uint16_t flags_of(Allocator allocator)
+{
+    return (allocator.is_resource ? HEAP_IS_RESOURCE : 0) | (allocator.frees_parts ? HEAP_FREES_PARTS : 0);
+}
+
+// Returns whether the path goes on.
+static bool check_free(Path *path, const Event *event, const Attribute *old, const Ranges *offsets)
+{
+    SymKind kind = (SymKind)path_symbol(path, old->symbol)->kind;
+    if (kind == SYM_SLOT || kind == SYM_GLOBAL)
+        return event->allocator.frees_parts ||
+               fault(path, kind == SYM_SLOT ? HEAP_FREE_OF_STACK : HEAP_FREE_OF_STATIC, old, event->operand,
+                     event->inner);
+    if (old->state == HEAP_FREED)
+        return event->allocator.frees_parts || old->flags & HEAP_MAY_HAVE_MOVED ||
+               fault(path, HEAP_DOUBLE_FREE, old, event->operand, event->inner);
+    if (old->state && old->tag && event->allocator.family && old->tag != event->allocator.family)
+        return fault(path, HEAP_WRONG_DEALLOCATOR, old, event->operand, event->inner);
+    if (old->state == HEAP_OWNED && kind == SYM_NEW && !event->allocator.frees_parts &&
+        !ranges_overlap(offsets, &RANGES_ZERO))
+        return fault(path, HEAP_FREE_OF_INTERIOR, old, event->operand, event->inner);
+    return true;
+}
+
+// Without `is_checked`, the path believes that the value is freed, but finds no fault with that.
+static bool on_free(Path *path, const Event *event, bool is_checked, uint16_t flags)
+{
+    SymId object = path_object(path, event->value);
+    if (!sval_is_symbolic(event->value) || is_nothing(path, path_base(path, event->value.symbol)))
+        return true;
+    const Attribute *known = attribute_find(path, &heap_domain, object);
+    Attribute freed = known ? *known : (Attribute){&heap_domain, .symbol = object};
+    freed.event = freed.state == HEAP_FREED ? freed.event : NULL;
+    Ranges offsets = constraints_offset(path, event->value);
+    if (is_checked && !check_free(path, event, &freed, &offsets))
+        return false;
+    SymKind kind = (SymKind)path_symbol(path, object)->kind;
+    bool is_block = kind == SYM_PARAMETER || kind == SYM_INITIAL || kind == SYM_CONJURED || kind == SYM_NEW;
+    bool is_part = (event->allocator.frees_parts || kind == SYM_NEW) && ranges_low(&offsets);
+    if (!is_block || !ranges_is_number(&offsets) || is_part) {
+        escapes_value(path, event->value);
+        return true;
+    }
+    const Trace *trace = path_trace(path, event->operand, event->inner);
+    attribute_set(path, (Attribute){&heap_domain, object, HEAP_FREED,
+                                    (freed.flags & HEAP_IS_RESOURCE) | flags_of(event->allocator) | flags,
+                                    event->allocator.family, ranges_low(&offsets), freed.origin, trace});
+    store_discard(path, object, 0, event->inner);
+    return true;
+}
+
+static void on_holder_lost(Path *path, const Event *event)
+{
+    Attribute *attribute = attribute_find(path, &heap_domain, path_object(path, event->value));
+    if (!attribute || attribute->state != HEAP_OWNED)
+        return;
+    attribute->event = path_trace(path, TRACE_INDIRECT, event->inner);
+    attribute->flags = (attribute->flags & HEAP_IS_RESOURCE) |
+                       (event->kind == EVENT_DISCARD ? HEAP_HOLDER_FREED : 0) |
+                       (event->kind == EVENT_DECLINE ? HEAP_DECLINED : 0);
+    // The leak of what holds it is the one to report.
+    if (event->kind == EVENT_ORPHAN)
+        attribute->state = HEAP_ESCAPED;
+}
+
+static bool is_made_in_loop(const Path *path, const Attribute *attribute, BlockId head)
+{
+    BlockId block = trace_instruction(attribute->origin)->block;
+    return block >= head && block <= path->explorer->flow.loop_ends[head];
+}
+
+// What main's own variables hold when it returns is still held when the process ends.
+static void report_leaks(Path *path, const Event *event)
+{
+    bool is_return = event->kind == EVENT_RETURN;
+    vector_each (Attribute, attribute, &path->attributes) {
+        if (attribute->domain != &heap_domain || attribute->state != HEAP_LEAKED ||
+            (!is_return && !is_made_in_loop(path, attribute, (BlockId)event->value.offset)))
+            continue;
+        if (!is_return || (attribute->event && !(attribute->flags & HEAP_DECLINED)) ||
+            !program_is_main(path->explorer->routine))
+            attribute_report(path, is_return ? HEAP_LEAK_AT_RETURN : HEAP_LEAK_IN_LOOP, attribute,
+                             path->leave ? path->leave : path_trace(path, TRACE_RESULT, NULL),
+                             attribute->origin);
+        attribute->state = 0;
+    }
+}
+
+static bool on_event(Path *path, const Event *event)
+{
+    switch (event->kind) {
+    case EVENT_ALLOCATE:
+        attribute_set(path,
+                      (Attribute){&heap_domain, event->value.symbol, HEAP_OWNED, flags_of(event->allocator),
+                                  event->allocator.family, .origin = path_trace(path, event->operand, NULL)});
+        break;
+    case EVENT_FREE:
+        return on_free(path, event, true, 0);
+    case EVENT_OVERWRITE:
+    case EVENT_DISCARD:
+    case EVENT_ORPHAN:
+    case EVENT_DECLINE:
+        on_holder_lost(path, event);
+        break;
+    case EVENT_RETURN:
+    case EVENT_ITERATE:
+        report_leaks(path, event);
+        break;
+    case EVENT_ALLOCATION_FAILS:
+    case EVENT_NULL:
+    case EVENT_TEST_NULL:
+        break;
+    }
+    return true;
+}
+
+static bool is_invalid(const Attribute *attribute)
+{
+    return attribute->state == HEAP_FREED;
+}
+
+// A struct may keep a dangling pointer while a length or a flag beside it says not to use it.
+static bool on_use(Path *path, Attribute *attribute, const Use *use)
+{
+    if (attribute->state != HEAP_FREED || use->is_free ||
+        (use->operand == TRACE_INDIRECT && (use->is_conditional || use->is_optional)))
+        return true;
+    // A function that is given a pointer into a buffer, and that buffer, has usually made room beforehand.
+    if (attribute->flags & HEAP_MAY_HAVE_MOVED &&
+        (path->explorer->task->context || use->operand == TRACE_INDIRECT))
+        return true;
+    if (use->effect && use->effect->domain == &heap_domain)
+        return fault(path, HEAP_DOUBLE_FREE, attribute, use->operand, use->effect->event);
+    return fault(path, HEAP_USE_AFTER_FREE, attribute, use->operand, use->inner);
+}
+
+static void on_assume(Path *path, Attribute *attribute)
+{
+    if (is_nothing(path, attribute->symbol))
+        attribute->state = 0;
+}
+
+static void on_lost(Path *path, Attribute *attribute)
+{
+    (void)path;
+    if (attribute->state == HEAP_OWNED)
+        attribute->state = HEAP_ESCAPED;
+}
+
+static void on_unreachable(Path *path, Attribute *attribute)
+{
+    if (attribute->state == HEAP_OWNED)
+        attribute->state = is_nothing(path, attribute->symbol) ? 0 : HEAP_LEAKED;
+    else if (attribute->state != HEAP_LEAKED && !path_symbol(path, attribute->symbol)->is_input)
+        attribute->state = 0;
+}
+
+// What a global led to concerns the callers of the function that frees it, and not all of theirs.
+static bool on_exit(Path *path, Attribute *attribute)
+{
+    if (attribute->state != HEAP_FREED)
+        return attribute->state == HEAP_OWNED && !is_nothing(path, attribute->symbol);
+    return !path_symbol(path, attribute->symbol)->is_global || attribute->event->operand != TRACE_INDIRECT;
+}
+
+// Where a callee frees on some condition that the caller cannot see, as when a count of references reaches
+// zero, the value is only lost. If it has also replaced the pointer, as a growing buffer does, copies are
+// stale.
+static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input,
+                  const Application *application)
+{
+    if (!is_input) {
+        Attribute own = *effect;
+        own.symbol = value.symbol;
+        Trace *origin = path_trace(path, application->operand, effect->origin);
+        origin->holder = application->holder;
+        own.origin = effect->origin ? origin : NULL;
+        own.event = effect->state == HEAP_FREED ? path_trace(path, TRACE_INDIRECT, effect->event) : NULL;
+        attribute_set(path, own);
+        return true;
+    }
+    bool is_optional = application->is_ambiguous || effect->flags & HEAP_MAY_HAVE_MOVED;
+    if (is_optional && !application->is_moved) {
+        escapes_value(path, value);
+        return true;
+    }
+    Event event = {EVENT_FREE,
+                   sval_plus(value, effect->offset),
+                   application->operand,
+                   effect->event,
+                   {effect->tag, effect->flags & HEAP_FREES_PARTS, effect->flags & HEAP_IS_RESOURCE}};
+    // What a struct points at may be a stand-in, as long as its other members say not to free that.
+    SymKind kind = (SymKind)path_symbol(path, path_object(path, value))->kind;
+    bool may_be_stand_in = application->operand == TRACE_INDIRECT &&
+                           (kind == SYM_SLOT || kind == SYM_GLOBAL) && !application->is_certain;
+    return on_free(path, &event, !is_optional && !may_be_stand_in, is_optional ? HEAP_MAY_HAVE_MOVED : 0);
+}
+
+static uint32_t join_key(const Attribute *attribute, bool is_live)
+{
+    (void)is_live;
+    if (attribute->state == HEAP_ESCAPED)
+        return 0;
+    return attribute->state + (attribute->state == HEAP_FREED ? 0 : 8 * attribute->origin->at);
+}
+
+const Domain heap_domain = {"heap",  .ignores_null = true, is_invalid, on_event, on_use,  on_assume,
+                            on_lost, on_unreachable,       on_exit,    apply,    join_key};

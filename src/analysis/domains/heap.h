@@ -1,0 +1,37 @@
+// Memory, streams and descriptors that must be given back exactly once.
+#ifndef PTRLINT_ANALYSIS_DOMAINS_HEAP_H
+#define PTRLINT_ANALYSIS_DOMAINS_HEAP_H
+
+#include "analysis/engine/domain.h"
+
+extern const Domain heap_domain;
+
+// An attribute's `origin` is the allocation, if that was seen, and its `tag` is the allocator's family.
+enum {
+    HEAP_OWNED = 1, // the path must free it or hand it on; `event` is the last time that it lost a holder
+    HEAP_ESCAPED,   // code out of view may do that
+    HEAP_FREED,     // `event` says where, and `offset` how far into the object the pointer was
+    HEAP_LEAKED,    // nothing holds it, which matters unless the process is about to end
+};
+
+enum {
+    HEAP_IS_RESOURCE = 1 << 0,
+    HEAP_HOLDER_FREED = 1 << 1, // in `event`. With neither this nor the next, the holder was overwritten.
+    HEAP_DECLINED = 1 << 2,     // `event` is a call that might have taken it over
+    HEAP_FREES_PARTS = 1 << 3,
+    HEAP_MAY_HAVE_MOVED =
+        1 << 4, // a callee frees and replaces it only when it has to, as when a buffer grows
+};
+
+typedef enum {
+    HEAP_USE_AFTER_FREE,
+    HEAP_DOUBLE_FREE,
+    HEAP_LEAK_AT_RETURN,
+    HEAP_LEAK_IN_LOOP,
+    HEAP_FREE_OF_STACK,
+    HEAP_FREE_OF_STATIC,
+    HEAP_FREE_OF_INTERIOR,
+    HEAP_WRONG_DEALLOCATOR,
+} HeapFault;
+
+#endif

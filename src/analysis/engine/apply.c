@@ -1,0 +1,406 @@
+#include "analysis/engine/apply.h"
+
+#include "analysis/engine/arguments.h"
+#include "analysis/engine/requirements.h"
+#include "analysis/engine/unseen.h"
+
+#include <limits.h>
+
+// One call of a function that has a summary.
+typedef struct {
+    const PathSummary *summary;
+    // A bit for each case:
+    uint32_t plausible; // its conditions on parameters may hold
+    uint32_t feasible;  // so may those on memory
+    uint32_t entailed;  // the caller knows that they all do
+    bool is_result_tested;
+} Call;
+
+static bool is_input(const Call *call, SymId symbol)
+{
+    return call->summary->symbols.items[symbol].is_input;
+}
+
+static void weigh_case(Call *call, Binding *binding, uint32_t index)
+{
+    const SummaryCase *one = &call->summary->cases.items[index];
+    bool is_known = one->is_exact;
+    bool is_feasible = true;
+    vector_each (const Constraint, condition, &one->constraints) {
+        if (!is_input(call, condition->symbol))
+            continue;
+        SVal value = binding_value(binding, sval_of(condition->symbol));
+        Truth truth = constraints_check(binding->path, value, condition->ranges);
+        is_known &= truth == TRUTH_TRUE;
+        is_feasible &= truth != TRUTH_FALSE;
+        if (truth == TRUTH_FALSE && !call->summary->symbols.items[condition->symbol].loads)
+            return;
+    }
+    call->plausible |= 1U << index;
+    call->feasible |= (uint32_t)is_feasible << index;
+    call->entailed |= (uint32_t)is_known << index;
+}
+
+static bool is_entailed(const Call *call, const SummaryCase *one)
+{
+    return call->entailed >> (one - call->summary->cases.items) & 1;
+}
+
+static bool excludes(const Call *call, const SummaryCase *one, const SummaryCase *other)
+{
+    vector_each (const Constraint, mine, &one->constraints)
+        vector_each (const Constraint, theirs, &other->constraints)
+            if (mine->symbol == theirs->symbol && is_input(call, mine->symbol) &&
+                !ranges_overlap(mine->ranges, theirs->ranges))
+                return true;
+    return false;
+}
+
+// Whether the caller is known to meet the condition of one case, which by itself rules out all others.
+static bool is_decided(const Call *call)
+{
+    if (call->entailed != call->feasible || !call->feasible || call->feasible & (call->feasible - 1))
+        return false;
+    const SummaryCase *one = &call->summary->cases.items[__builtin_ctz(call->feasible)];
+    vector_each (const SummaryCase, other, &call->summary->cases)
+        if (other != one && call->summary->footprint.is_sample && !excludes(call, one, other))
+            return false;
+    return true;
+}
+
+// Whether a case is for an input being null, or for a pointer that leads to it being so.
+static bool is_void_in(const Call *call, const SummaryCase *one, SymId id)
+{
+    vector_each (const Constraint, condition, &one->constraints)
+        if (condition->symbol == id &&
+            (ranges_equal(condition->ranges, &RANGES_ZERO) || ranges_high(condition->ranges) < 0))
+            return true;
+    const SymExpr *symbol = &call->summary->symbols.items[id];
+    return symbol->kind == SYM_INITIAL && is_void_in(call, one, symbol->left.symbol);
+}
+
+static bool has_effect(const SummaryCase *one, SymId symbol)
+{
+    vector_each (const Attribute, effect, &one->effects)
+        if (effect->symbol == symbol)
+            return true;
+    return false;
+}
+
+static bool has_taken(const SummaryCase *one, SymId symbol)
+{
+    vector_each (const SymId, taken, &one->taken)
+        if (*taken == symbol)
+            return true;
+    return false;
+}
+
+// Whether the caller could mistake one case for another. If conditions were left out, they prove nothing.
+static bool is_twin(const Call *call, const SummaryCase *one, uint32_t index, bool counts_result)
+{
+    const SummaryCase *other = &call->summary->cases.items[index];
+    uint32_t rivals = is_entailed(call, one) ? call->feasible : call->plausible;
+    return other != one && (rivals >> index & 1 || !one->is_exact) &&
+           (!counts_result || one->result_classes & other->result_classes);
+}
+
+static bool is_ambiguous(const Call *call, const SummaryCase *one, SymId symbol)
+{
+    for (uint32_t index = 0; index < call->summary->cases.count; index++) {
+        const SummaryCase *other = &call->summary->cases.items[index];
+        // A result is trusted to say what has become of an argument, but not of all that the argument leads
+        // to.
+        bool counts_result = call->is_result_tested && !call->summary->symbols.items[symbol].loads;
+        if (is_twin(call, one, index, counts_result) && symbol != one->results[0].symbol &&
+            !has_effect(other, symbol) && !is_void_in(call, other, symbol))
+            return true;
+    }
+    return false;
+}
+
+// What a twin takes over may have been taken over here too, for all that the caller can tell.
+static void lose_what_twins_take(const Call *call, const SummaryCase *one, Binding *binding)
+{
+    for (uint32_t index = 0; index < call->summary->cases.count; index++) {
+        const SummaryCase *other = &call->summary->cases.items[index];
+        vector_each (const SymId, taken, &other->taken) {
+            // The cases are only a sample of what may happen to a value in the caller's memory.
+            bool is_sample = call->summary->symbols.items[*taken].loads && !is_entailed(call, one);
+            if (has_taken(one, *taken) || is_void_in(call, one, *taken))
+                continue;
+            SVal value = binding_value(binding, sval_of(*taken));
+            if (is_sample || is_twin(call, one, index, call->is_result_tested))
+                escapes_value(binding->path, value);
+            else if (binding_operand(binding, *taken) != NONE && attribute_exists(binding->path, value))
+                attribute_notify_event(binding->path, (Event){EVENT_DECLINE, value,
+                                                              .operand = binding_operand(binding, *taken)});
+        }
+    }
+}
+
+// Whether a case is for a null argument or a size of zero, which the caller has no reason to expect. Callees
+// test for those to be safe.
+static bool is_defensive(const Call *call, const Binding *binding, const SummaryCase *one)
+{
+    const Path *path = binding->path;
+    const Function *function = path->explorer->function;
+    vector_each (const Constraint, condition, &one->constraints) {
+        uint32_t operand = binding_operand(binding, condition->symbol);
+        if (condition->ranges != &RANGES_ZERO || operand == NONE)
+            continue;
+        uint32_t bits = function_at(function, function_operand(function, path->at, operand))->bits;
+        if (bits == CHAR_BIT * path->explorer->routine->unit->pointer_size &&
+            !constraints_is_zero(path, path_operand(path, operand)))
+            return call->summary->cases.count > 1;
+    }
+    return false;
+}
+
+// No fault is to rest on such a case.
+static void lose_arguments(Path *path)
+{
+    for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)
+        escapes_value(path, path_operand(path, operand));
+}
+
+// All that a case reads is read before any of it changes.
+static void bind_inputs(const Call *call, Binding *binding, const SummaryCase *one)
+{
+    vector_each (const Cell, write, &one->writes) {
+        binding_value(binding, write->address);
+        binding_value(binding, write->value);
+    }
+    vector_each (const SymId, taken, &one->taken)
+        binding_value(binding, sval_of(*taken));
+    vector_each (const Attribute, effect, &one->effects)
+        binding_value(binding, sval_of(effect->symbol));
+    vector_each (const SymId, escape, &call->summary->footprint.escapes)
+        binding_value(binding, sval_of(*escape));
+    vector_each (const LostContents, loss, &call->summary->footprint.losses)
+        binding_value(binding, sval_of(loss->object));
+    for (uint32_t part = 0; part < MOST_RESULTS; part++)
+        binding->path->results[part] = binding_value(binding, one->results[part]);
+}
+
+static bool assume_constraints(const Call *call, Binding *binding, const SummaryCase *one)
+{
+    vector_each (const Constraint, constraint, &one->constraints) {
+        SVal value = binding_value(binding, sval_of(constraint->symbol));
+        if (!constraints_assume(binding->path, value, constraint->ranges) &&
+            is_input(call, constraint->symbol))
+            return false;
+        if (binding->path->attributes.count)
+            attribute_notify_assume(binding->path, constraints_subject(binding->path, value));
+    }
+    binding->path->is_exact &= one->is_exact || call->summary->cases.count == 1;
+    return true;
+}
+
+static void apply_escapes(const Call *call, Binding *binding, const SummaryCase *one)
+{
+    Path *path = binding->path;
+    const Footprint *footprint = &call->summary->footprint;
+    uint32_t before = path->escaped.count;
+    lose_what_twins_take(call, one, binding);
+    vector_each (const SymId, escape, &one->escapes)
+        escapes_value(path, binding_value(binding, sval_of(*escape)));
+    vector_each (const SymId, escape, &footprint->escapes)
+        escapes_value(path, binding_value(binding, sval_of(*escape)));
+    vector_each (const LostContents, loss, &footprint->losses)
+        escapes_contents(path, path_object(path, binding_value(binding, sval_of(loss->object))), loss->key);
+    for (uint32_t operand = 1; footprint->loses_inputs && operand < path_instruction(path)->operand_count;
+         operand++)
+        escapes_contents(path, path_object(path, path_operand(path, operand)), KEY_ANY);
+    if (path->escaped.count != before)
+        escapes_apply_footprint(path, footprint);
+}
+
+// A value that is left where a parameter points counts as that argument.
+static uint32_t operand_of(const Binding *binding, const SummaryCase *one, SymId symbol)
+{
+    const SymExpr *symbols = binding->summary->symbols.items;
+    SymId result = one->results[0].symbol;
+    if (symbols[symbol].is_input)
+        return binding_operand(binding, symbol) == NONE ? TRACE_INDIRECT : binding_operand(binding, symbol);
+    if (result == symbol || symbols[result].left.symbol == symbol)
+        return TRACE_RESULT;
+    vector_each (const Cell, write, &one->writes)
+        if (write->value.symbol == symbol && !(write->key & FIELD_KEY_MARK) &&
+            binding_operand(binding, write->address.symbol) != NONE)
+            return binding_operand(binding, write->address.symbol);
+    return TRACE_INDIRECT;
+}
+
+// Returns the argument or the result that leads to a value in at most so many steps, or 0.
+static uint32_t holder_of(const Binding *binding, const SummaryCase *one, SymId id, uint32_t steps)
+{
+    const SymExpr *symbol = &binding->summary->symbols.items[id];
+    if (symbol->kind == SYM_INITIAL || symbol->kind == SYM_ELEMENT)
+        return holder_of(binding, one, symbol->left.symbol, steps);
+    if (symbol->is_input)
+        return binding_operand(binding, id) == NONE ? 0 : binding_operand(binding, id);
+    if (one->results[0].symbol == id)
+        return TRACE_RESULT;
+    vector_each (const Cell, write, &one->writes)
+        if (steps && write->value.symbol == id && write->object != id)
+            return holder_of(binding, one, write->object, steps - 1);
+    return 0;
+}
+
+static bool is_moved(const Call *call, const SummaryCase *one, SymId id)
+{
+    const SymExpr *symbol = &call->summary->symbols.items[id];
+    vector_each (const Cell, write, &one->writes)
+        if (symbol->kind == SYM_INITIAL && sval_equal(write->address, symbol->left))
+            return true;
+    return false;
+}
+
+static bool apply_effects(const Call *call, Binding *binding, const SummaryCase *one, bool of_inputs)
+{
+    vector_each (const Attribute, effect, &one->effects) {
+        if (is_input(call, effect->symbol) != of_inputs)
+            continue;
+        Application application = {is_decided(call), is_ambiguous(call, one, effect->symbol),
+                                   operand_of(binding, one, effect->symbol),
+                                   holder_of(binding, one, effect->symbol, DEEPEST_INPUT),
+                                   is_moved(call, one, effect->symbol)};
+        SVal value = binding_value(binding, sval_of(effect->symbol));
+        if (value.symbol != SYM_ID_UNKNOWN &&
+            !effect->domain->apply(binding->path, value, effect, of_inputs, &application))
+            return false;
+    }
+    return true;
+}
+
+// A callee that may write all behind a parameter stays within the member that it is given.
+static Bytes extent_of_fill(const Binding *binding, const Cell *fill, Bytes bytes)
+{
+    uint32_t operand = binding_operand(binding, fill->object);
+    if (operand == NONE || fill->size != CELL_ENDLESS || fill->key & FIELD_KEY_MARK)
+        return bytes;
+    CallArgument argument = arguments_at(binding->path, operand);
+    CellKey member = arguments_extent(binding->path, &argument).key;
+    return (Bytes){bytes.address, bytes.size, member ? member : bytes.key};
+}
+
+static void apply_writes(Binding *binding, const SummaryCase *one)
+{
+    Path *path = binding->path;
+    vector_each (const Cell, write, &one->writes) {
+        Bytes bytes = {binding_value(binding, write->address), write->size, write->key};
+        SVal value = binding_value(binding, write->value);
+        // A number that the callee has merged with another may still be the descriptor that was there.
+        if (write->size == sizeof(int32_t) &&
+            binding->summary->symbols.items[write->value.symbol].kind == SYM_CONJURED &&
+            path->attributes.count)
+            escapes_value(path, store_peek(path, bytes));
+        if (!(write->flags & CELL_FILL))
+            store_write(path, bytes, value, write->flags & (CELL_STEPPED | CELL_STALE));
+        else if (value.symbol == SYM_ID_ZERO)
+            store_zero(path, bytes);
+        else
+            store_forget(path, extent_of_fill(binding, write, bytes));
+    }
+}
+
+// A path that was left out of the summary may have replaced a value that is about to be blamed.
+static void doubt_unwritten(Path *path, const Footprint *footprint)
+{
+    vector_each (Cell, cell, &path->cells)
+        if (field_set_has(&footprint->may_write, cell->key) && attribute_forbids_use(path, cell->value))
+            cell->flags |= CELL_STALE;
+}
+
+static bool apply_case(const Call *call, Binding *binding, const SummaryCase *one)
+{
+    bool is_doubtful = is_defensive(call, binding, one);
+    if (!assume_constraints(call, binding, one))
+        return false;
+    bind_inputs(call, binding, one);
+    if (attribute_forbids_any_use(binding->path))
+        doubt_unwritten(binding->path, &call->summary->footprint);
+    apply_escapes(call, binding, one);
+    if (is_doubtful)
+        lose_arguments(binding->path);
+    else if (!apply_effects(call, binding, one, false))
+        return false;
+    apply_writes(binding, one);
+    return is_doubtful || apply_effects(call, binding, one, true);
+}
+
+static void inherit_footprint(Path *path, const Footprint *callee)
+{
+    Footprint *own = &path->explorer->footprint;
+    field_set_unite(&own->forgets, &callee->forgets);
+    field_set_unite(&own->may_write, &callee->may_write);
+    if (callee->has_unlisted)
+        field_set_unite(&own->unlisted, &callee->unlisted);
+    own->has_unlisted |= callee->has_unlisted;
+    own->is_sample |= callee->is_sample;
+    own->forgets_all |= callee->forgets_all;
+    own->runs_unseen |= callee->runs_unseen;
+}
+
+// The cases are a sample of the callee's paths, so it may well return although none of them fits. What the
+// path has come to believe is then not to be trusted.
+static void apply_no_case(const Call *call, Path *path, PathList *after)
+{
+    if (call->summary->cases.count)
+        attribute_drop_all(path);
+    if ((call->summary->cases.count && !call->plausible) || !unseen_execute(path, true))
+        path_end(path);
+    else
+        vector_push(path->explorer->arena, after, path);
+}
+
+// Whether only a null result fits the call, although a path that was left out might return an object.
+static bool may_lack_case(const Call *call, const Path *path)
+{
+    uint32_t null = ranges_classes(&RANGES_ZERO);
+    uint32_t all = 0;
+    uint32_t feasible = 0;
+    for (uint32_t index = 0; index < call->summary->cases.count; index++) {
+        all |= call->summary->cases.items[index].result_classes;
+        feasible |= call->feasible >> index & 1 ? call->summary->cases.items[index].result_classes : 0;
+    }
+    return feasible == null && all != null && path_instruction(path)->type == TYPE_POINTER &&
+           !is_decided(call) && call->summary->footprint.is_sample;
+}
+
+static SVal *reserve_room(Explorer *explorer, const PathSummary *summary)
+{
+    explorer->room.count = 0;
+    vector_reserve(explorer->arena, &explorer->room, 2 * (size_t)summary->symbols.count);
+    return explorer->room.items;
+}
+
+void apply_summary(Path *path, const PathSummary *summary, PathList *after)
+{
+    SVal *room = reserve_room(path->explorer, summary);
+    Call call = {summary, .is_result_tested = path->explorer->flow.roles[path->at] & VALUE_DECIDES};
+    escapes_apply_footprint(path, &summary->footprint);
+    Binding binding = binding_start(path, summary, true, room);
+    inherit_footprint(path, &summary->footprint);
+    if (!requirements_check(&binding)) {
+        path_end(path);
+        return;
+    }
+    binding = binding_start(path, summary, false, room);
+    for (uint32_t index = 0; index < summary->cases.count; index++)
+        weigh_case(&call, &binding, index);
+    if (!call.feasible || may_lack_case(&call, path)) {
+        apply_no_case(&call, path, after);
+        return;
+    }
+    for (uint32_t index = 0; call.feasible >> index; index++) {
+        if (!(call.feasible >> index & 1))
+            continue;
+        Path *own = call.feasible >> index > 1 ? path_copy(path) : path;
+        Binding copy = binding_copy(&binding, own, room + summary->symbols.count);
+        if (apply_case(&call, &copy, &summary->cases.items[index]))
+            vector_push(own->explorer->arena, after, own);
+        else
+            path_end(own);
+    }
+}

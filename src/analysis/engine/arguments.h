@@ -1,0 +1,33 @@
+// What the declaration of a callee says about the arguments of the current call.
+#ifndef PTRLINT_ANALYSIS_ENGINE_ARGUMENTS_H
+#define PTRLINT_ANALYSIS_ENGINE_ARGUMENTS_H
+
+#include "analysis/engine/uses.h"
+
+typedef struct {
+    uint32_t operand;
+    uint32_t number; // as in the source
+    SVal value;
+    const Declared *declared;
+    bool is_pointer;
+    bool is_variadic;
+    bool is_printed; // a format converts it
+    bool is_unread;  // it is printed as a number or an address
+} CallArgument;
+
+CallArgument arguments_at(const Path *path, uint32_t operand);
+
+// Returns the argument for a parameter; its operand is NONE if there is none.
+CallArgument arguments_for(const Path *path, uint32_t parameter);
+
+// Checks the arguments that must not be null, by their declarations or as `also` says. Returns whether the
+// path goes on.
+bool arguments_check_declared(Path *path, ParameterSet also, ParameterSet freed);
+
+// Returns the bytes that a callee which is given an argument may write.
+Bytes arguments_extent(const Path *path, const CallArgument *argument);
+
+// Gives the call a result of which nothing is known.
+void arguments_conjure_results(Path *path);
+
+#endif

@@ -1,0 +1,151 @@
+#include "analysis/engine/attributes.h"
+
+Attribute *attribute_find(const Path *path, const Domain *domain, SymId symbol)
+{
+    vector_each (Attribute, attribute, &path->attributes)
+        if (attribute->symbol == symbol && attribute->domain == domain && attribute->state)
+            return attribute;
+    return NULL;
+}
+
+void attribute_set(Path *path, Attribute attribute)
+{
+    Explorer *explorer = path->explorer;
+    if (attribute.domain->ignores_null && path_symbol(path, attribute.symbol)->kind == SYM_INITIAL &&
+        map_add(explorer->arena, &explorer->seen, map_pair(SEEN_CHANGE, attribute.symbol)))
+        vector_push(explorer->arena, &explorer->changed_inputs, attribute.symbol);
+    Attribute *old = attribute_find(path, attribute.domain, attribute.symbol);
+    if (old)
+        *old = attribute;
+    else
+        vector_push(path->explorer->arena, &path->attributes, attribute);
+}
+
+static bool is_about(const Path *path, const Attribute *attribute, SVal value)
+{
+    return attribute->state && sval_is_symbolic(value) &&
+           (attribute->symbol == path_object(path, value) ||
+            attribute->symbol == path_base(path, value.symbol));
+}
+
+bool attribute_exists(const Path *path, SVal value)
+{
+    vector_each (const Attribute, attribute, &path->attributes)
+        if (is_about(path, attribute, value))
+            return true;
+    return false;
+}
+
+bool attribute_forbids_use(const Path *path, SVal value)
+{
+    vector_each (const Attribute, attribute, &path->attributes)
+        if (is_about(path, attribute, value) && attribute->domain->is_invalid(attribute))
+            return true;
+    return false;
+}
+
+bool attribute_forbids_any_use(const Path *path)
+{
+    vector_each (const Attribute, attribute, &path->attributes)
+        if (attribute->state && attribute->domain->is_invalid(attribute))
+            return true;
+    return false;
+}
+
+bool attribute_notify_event(Path *path, Event event)
+{
+    vector_each (const Domain *const, domain, &path->explorer->engine->domains)
+        if (!(*domain)->on_event(path, &event))
+            return false;
+    return true;
+}
+
+bool attribute_notify_use(Path *path, Use use)
+{
+    for (uint32_t index = 0; index < path->attributes.count; index++) {
+        Attribute *attribute = &path->attributes.items[index];
+        if (is_about(path, attribute, use.value) && !attribute->domain->on_use(path, attribute, &use))
+            return false;
+    }
+    return true;
+}
+
+void attribute_notify_assume(Path *path, SymId symbol)
+{
+    for (uint32_t index = 0; index < path->attributes.count; index++) {
+        Attribute *attribute = &path->attributes.items[index];
+        if (attribute->state && attribute->symbol == symbol)
+            attribute->domain->on_assume(path, attribute);
+    }
+}
+
+void attribute_notify_loss(Path *path, SymId symbol)
+{
+    vector_each (Attribute, attribute, &path->attributes)
+        if (attribute->state && attribute->symbol == symbol)
+            attribute->domain->on_lost(path, attribute);
+}
+
+void attribute_drop_all(Path *path)
+{
+    path->attributes.count = 0;
+}
+
+static bool is_same_violation(const Violation *known, uint32_t kind, const Attribute *attribute,
+                              const Trace *at)
+{
+    const Trace *origin = known->attribute.origin;
+    return known->domain == attribute->domain && known->kind == kind && known->at->routine == at->routine &&
+           known->at->at == at->at && known->at->operand == at->operand &&
+           (origin ? attribute->origin && origin->at == attribute->origin->at &&
+                         origin->inner == attribute->origin->inner
+                   : !attribute->origin);
+}
+
+static uint32_t count_assumed(const Violation *violation)
+{
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < violation->branches.count; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (branch->is_assumed)
+            count += index < violation->since && branch->is_guard ? MOST_BRANCHES : 1;
+    }
+    return count;
+}
+
+static void collect_branches(const Path *path, const Trace *at, const Trace *since, Violation *violation)
+{
+    const Explorer *explorer = path->explorer;
+    BlockId block = trace_instruction(at)->block;
+    uint32_t first = since && since->branches ? since->branches->count : 0;
+    for (const Branch *branch = at->branches; branch && violation->branches.count < MOST_BRANCHES;
+         branch = branch->previous) {
+        Branch copy = *branch;
+        copy.previous = NULL;
+        copy.is_guard =
+            control_flow_guards(&explorer->flow, function_at(explorer->function, branch->at)->block, block);
+        vector_push(explorer->outcome->arena, &violation->branches, copy);
+        violation->since += branch->count > first;
+    }
+}
+
+// Of the paths that lead to one fault, the one that assumes least is kept.
+void attribute_report(Path *path, uint32_t kind, const Attribute *attribute, const Trace *at,
+                      const Trace *since)
+{
+    Explorer *explorer = path->explorer;
+    Violations *violations = &explorer->outcome->violations;
+    Violation violation = {attribute->domain, kind, *attribute, path_keep_trace(explorer, at),
+                           .context = explorer->task->context};
+    violation.attribute.origin = path_keep_trace(explorer, attribute->origin);
+    violation.attribute.event = path_keep_trace(explorer, attribute->event);
+    collect_branches(path, at, since, &violation);
+    vector_each (Violation, known, violations) {
+        if (!is_same_violation(known, kind, attribute, at))
+            continue;
+        if (count_assumed(&violation) < count_assumed(known))
+            *known = violation;
+        return;
+    }
+    vector_push(explorer->outcome->arena, violations, violation);
+}

@@ -1,0 +1,169 @@
+#include "analysis/engine/branches.h"
+
+#include "analysis/engine/escapes.h"
+#include "analysis/engine/loops.h"
+
+Ranges branches_values_for(const Path *path, uint32_t successor)
+{
+    const Instruction *terminator = path_instruction(path);
+    if (terminator->op == OP_BRANCH)
+        return successor ? RANGES_ZERO : RANGES_NONZERO;
+    if (successor)
+        return ranges_between(path_operand(path, successor).offset, path_operand(path, successor).offset);
+    Ranges rest = constraints_ranges(path, path_operand(path, 0));
+    for (uint32_t index = 1; index < terminator->operand_count && rest.count; index++) {
+        Ranges others = ranges_between(path_operand(path, index).offset, path_operand(path, index).offset);
+        others = ranges_complement(&others);
+        rest = ranges_intersect(&rest, &others);
+    }
+    return rest;
+}
+
+ValueId branches_tested_pointer(const Function *function, ValueId condition)
+{
+    const Instruction *instruction = function_at(function, condition);
+    if (instruction->op == OP_CAST ||
+        (instruction->op == OP_ARITHMETIC && instruction->detail == OPERATOR_XOR))
+        return branches_tested_pointer(function, function_operand(function, condition, 0));
+    if (instruction->op != OP_COMPARE || instruction->detail > PREDICATE_UNEQUAL)
+        return NONE;
+    for (uint32_t side = 0; side < 2; side++) {
+        ValueId other = function_operand(function, condition, !side);
+        if (function_is_constant(function, function_operand(function, condition, side), 0))
+            return function_at(function, other)->type == TYPE_POINTER
+                       ? other
+                       : branches_tested_pointer(function, other);
+    }
+    return NONE;
+}
+
+// A branch on what a call has returned is as much a choice as the case of the summary that decided it.
+bool branches_depend_on_call(const Function *function, ValueId value)
+{
+    Op op = (Op)function_at(function, value)->op;
+    if (op != OP_CAST && op != OP_COMPARE && op != OP_ARITHMETIC)
+        return function_is_call(function, value);
+    IndexList operands = function_operands(function, value);
+    return branches_depend_on_call(function, operands.items[0]) ||
+           (op == OP_COMPARE && branches_depend_on_call(function, operands.items[1]));
+}
+
+static bool excludes_number(const Function *function, const Branch *branch)
+{
+    ValueId condition = function_operand(function, branch->at, 0);
+    const Instruction *compare = function_at(function, condition);
+    if (function_at(function, branch->at)->op != OP_BRANCH || compare->op != OP_COMPARE ||
+        compare->detail > PREDICATE_UNEQUAL)
+        return false;
+    const Instruction *number = function_at(function, function_operand(function, condition, 1));
+    return number->op == OP_CONSTANT && number->type == TYPE_INTEGER &&
+           branch->successor == (compare->detail == PREDICATE_EQUAL);
+}
+
+bool branches_match_no_case(const Function *function, const Branch *branch, const Branch *before)
+{
+    if (function_at(function, branch->at)->op == OP_SWITCH)
+        return !branch->successor;
+    return before && before->subject == branch->subject && excludes_number(function, before) &&
+           excludes_number(function, branch);
+}
+
+// Two values that have turned out to be equal are still two symbols, so what happens to one is missed on the
+// other.
+static void lose_equal_values(Path *path, SymId subject)
+{
+    const SymExpr *difference = path_symbol(path, subject);
+    if (difference->kind != SYM_DIFFERENCE ||
+        path_object(path, difference->left) == path_object(path, difference->right) ||
+        !constraints_is_zero(path, sval_of(subject)))
+        return;
+    attribute_notify_loss(path, path_object(path, difference->left));
+    attribute_notify_loss(path, path_object(path, difference->right));
+}
+
+// A number beside a pointer may well be the length of what that points at. If the path has had to assume that
+// it is zero, the pointer may really be null.
+static void lose_what_may_be_empty(Path *path, SymId subject)
+{
+    Ranges ranges = constraints_ranges(path, sval_of(subject));
+    if (ranges_high(&ranges) > 0 || attribute_exists(path, sval_of(subject)) ||
+        path_symbol(path, subject)->kind == SYM_NEW)
+        return;
+    vector_each (const Cell, length, &path->cells) {
+        if (length->value.symbol != subject || !(length->key & FIELD_KEY_MARK) ||
+            !path_is_private(path, length->object))
+            continue;
+        vector_each (const Cell, cell, &path->cells)
+            if (cell->object == length->object && sval_is_symbolic(cell->value))
+                escapes_value(path, cell->value);
+    }
+}
+
+// Whether a test of a value is about the symbol that it holds. The result of a call is tested to see if the
+// call has failed, also where it returns its argument.
+static bool speaks_of(const Path *path, ValueId pointer, SymId subject)
+{
+    const Function *function = path->explorer->function;
+    const SymExpr *symbol = path_symbol(path, subject);
+    const Instruction *instruction = function_at(function, pointer);
+    if (function_is_call(function, pointer))
+        return !symbol->is_input && symbol->id == pointer;
+    if (instruction->op != OP_PHI)
+        return instruction->op != OP_INDEX && instruction->op != OP_OFFSET;
+    IndexList operands = function_operands(function, pointer);
+    vector_each (const ValueId, operand, &operands)
+        if (function_at(function, *operand)->op != OP_PHI && symbol->is_input &&
+            !speaks_of(path, *operand, subject))
+            return false;
+    return true;
+}
+
+// A comparison of a null with null has been folded, but is still about that null. Its value is only at hand
+// if no join lies between.
+static SymId subject_of(const Path *path, ValueId condition)
+{
+    const Function *function = path->explorer->function;
+    const Instruction *compare = function_at(function, condition);
+    SymId subject = constraints_subject(path, path_operand(path, 0));
+    if (subject != SYM_ID_ZERO || compare->op != OP_COMPARE ||
+        compare->block != path_instruction(path)->block ||
+        branches_tested_pointer(function, condition) != function_operand(function, condition, 0))
+        return subject;
+    SVal pointer = path->explorer->values[function_operand(function, condition, 0)];
+    return pointer.offset ? SYM_ID_ZERO : pointer.symbol;
+}
+
+static void notify_null_test(Path *path, ValueId condition, SVal subject)
+{
+    ValueId pointer = branches_tested_pointer(path->explorer->function, condition);
+    if (pointer != NONE && sval_is_symbolic(subject) && constraints_is_zero(path, subject) &&
+        speaks_of(path, pointer, subject.symbol))
+        attribute_notify_event(path, (Event){EVENT_TEST_NULL, subject, .operand = 0});
+}
+
+bool branches_take(Path *path, uint32_t successor, const Ranges *values, bool is_assumed)
+{
+    Explorer *explorer = path->explorer;
+    ValueId source = function_operand(explorer->function, path->at, 0);
+    SVal condition = path_operand(path, 0);
+    SymId subject = subject_of(path, source);
+    if (is_assumed && !constraints_assume(path, condition, values))
+        return false;
+    Branch branch = {
+        path->branches, path->at,
+        successor,      path->branches ? path->branches->count + 1 : 1,
+        subject,        .is_assumed = is_assumed || branches_depend_on_call(explorer->function, source)};
+    path->branches = arena_copy(explorer->arena, &branch, 1, sizeof branch);
+    if (is_assumed && path_instruction(path)->op == OP_BRANCH)
+        loops_leave(path,
+                    function_successors(explorer->function, path_instruction(path)->block).items[successor],
+                    condition);
+    if (is_assumed && path->attributes.count) {
+        attribute_notify_assume(path, subject);
+        lose_equal_values(path, subject);
+        if (branches_tested_pointer(explorer->function, source) == NONE)
+            lose_what_may_be_empty(path, subject);
+    }
+    notify_null_test(path, source, sval_of(subject));
+    return true;
+}

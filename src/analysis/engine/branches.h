@@ -1,0 +1,24 @@
+// Splits a path at a branch or a switch, and remembers which way each part went.
+#ifndef PTRLINT_ANALYSIS_ENGINE_BRANCHES_H
+#define PTRLINT_ANALYSIS_ENGINE_BRANCHES_H
+
+#include "analysis/engine/constraints.h"
+
+// Returns the values of the current terminator's first operand that lead to a successor.
+Ranges branches_values_for(const Path *path, uint32_t successor);
+
+// Sends the path to a successor of the current branch or switch. `is_assumed` says that others were feasible
+// too. Returns whether the path goes on.
+bool branches_take(Path *path, uint32_t successor, const Ranges *values, bool is_assumed);
+
+// Returns the pointer that a branch's condition compares with null, or NONE.
+ValueId branches_tested_pointer(const Function *function, ValueId condition);
+
+// Whether a value is the result of a call, or a test of one.
+bool branches_depend_on_call(const Function *function, ValueId value);
+
+// Whether a path has taken the default of a switch, or has come to the end of a chain of `else if` on one
+// number. `before` is the path's branch before it, or null.
+bool branches_match_no_case(const Function *function, const Branch *branch, const Branch *before);
+
+#endif

@@ -1,0 +1,39 @@
+// What the engine takes each call to run, and the order in which that lets it explore the functions.
+#ifndef PTRLINT_ANALYSIS_ENGINE_CALL_GRAPH_H
+#define PTRLINT_ANALYSIS_ENGINE_CALL_GRAPH_H
+
+#include "analysis/facts.h"
+
+// The functions that a call through a pointer may run, going by what the program stores where it is read.
+typedef struct {
+    Indices functions; // entities
+    bool is_open;      // it also stores pointers that could be any function
+} Candidates;
+
+typedef struct {
+    const Facts *facts;
+    Map by_key;
+    VECTOR(Candidates) candidates;
+    NameMap deallocators; // the functions that a `malloc` attribute names, and which parameter they free
+    Groups sccs;
+    // By routine. Its summary can be made once all those of lower levels are there. In a recursive SCC, each
+    // further round is one level higher.
+    uint32_t *levels;
+} CallGraph;
+
+CallGraph call_graph_build(Arena *arena, const Facts *facts);
+
+// Returns the candidates of a call through a pointer, or null.
+const Candidates *call_graph_candidates(const CallGraph *graph, const Routine *routine, ValueId call);
+
+// Returns the one body that a call of a function or a send is taken to run, or NONE. An override that is out
+// of view is taken to behave like it.
+RoutineId call_graph_callee(const Callee *callee);
+
+// Whether a routine is declared or known never to return.
+bool call_graph_never_returns(const CallGraph *graph, RoutineId routine);
+
+// Returns how many times a routine is explored.
+uint32_t call_graph_rounds(const CallGraph *graph, RoutineId routine);
+
+#endif

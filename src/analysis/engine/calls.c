@@ -1,0 +1,158 @@
+#include "analysis/engine/calls.h"
+
+#include "analysis/callees.h"
+#include "analysis/engine/apply.h"
+#include "analysis/engine/specialise.h"
+#include "analysis/engine/unseen.h"
+
+typedef struct {
+    const Model *model;
+    const Routine *routine;
+    const PathSummary *summary; // of that routine, if there is one yet
+    bool is_own;                // it may be the program's code
+} Target;
+
+static Target target_of_callee(const Explorer *explorer, const Callee *callee)
+{
+    RoutineId body = call_graph_callee(callee);
+    if (body == NONE)
+        return (Target){callee->model, .is_own = callee->routines.count};
+    return (Target){NULL, &explorer->engine->program->routines.items[body], path_summary_of(explorer, body),
+                    true};
+}
+
+static Target target_of_entity(const Explorer *explorer, EntityId function)
+{
+    Callee callee = callees_of_entity(explorer->engine->program, explorer->routine, function);
+    return target_of_callee(explorer, &callee);
+}
+
+static bool hands_over(const Target *target)
+{
+    if (!target->summary)
+        return target->model && (target->model->allocates.at.kind != PLACE_NONE || target->model->frees);
+    vector_each (const SummaryCase, one, &target->summary->cases)
+        vector_each (const Attribute, effect, &one->effects)
+            if (effect->domain->ignores_null)
+                return true;
+    return false;
+}
+
+static uint32_t size_of(const Target *target)
+{
+    return target->routine ? target->routine->function->instructions.count : 0;
+}
+
+// All that a replaceable allocator or deallocator may be replaced by keeps one contract. The plainest shows
+// it.
+static Target target_of_hook(const Explorer *explorer, const Candidates *candidates)
+{
+    Target chosen = {.is_own = true};
+    vector_each (const EntityId, function, &candidates->functions) {
+        Target target = target_of_entity(explorer, *function);
+        if (hands_over(&target) && (!hands_over(&chosen) || size_of(&target) < size_of(&chosen)))
+            chosen = target;
+    }
+    return chosen;
+}
+
+static Target target_of_pointer(const Path *path)
+{
+    const Explorer *explorer = path->explorer;
+    const Function *function = explorer->function;
+    const Candidates *candidates =
+        call_graph_candidates(&explorer->engine->graph, explorer->routine, path->at);
+    if (!candidates)
+        return (Target){.is_own = true};
+    if (!candidates->is_open && candidates->functions.count == 1)
+        return target_of_entity(explorer, candidates->functions.items[0]);
+    int64_t offset = 0;
+    ValueId place = function_operand(function, function_operand(function, path->at, 0), 0);
+    bool is_hook = function_at(function, function_strip_offsets(function, place, &offset))->op == OP_SYMBOL;
+    return is_hook ? target_of_hook(explorer, candidates) : (Target){.is_own = true};
+}
+
+static bool is_by_name(const Function *function, ValueId call)
+{
+    return function_at(function, call)->op == OP_SEND ||
+           function_at(function, function_operand(function, call, 0))->op == OP_SYMBOL;
+}
+
+static Target find_target(Path *path)
+{
+    const Explorer *explorer = path->explorer;
+    if (is_by_name(explorer->function, path->at))
+        return target_of_callee(explorer, explorer->routine->callees[path->at]);
+    SVal pointer = path_operand(path, 0);
+    const SymExpr *symbol = path_symbol(path, pointer.symbol);
+    if (symbol->kind == SYM_GLOBAL &&
+        explorer->engine->program->entities.items[symbol->id].kind == SYMBOL_FUNCTION)
+        return target_of_entity(explorer, symbol->id);
+    Target target = target_of_pointer(path);
+    if (!target.model && !target.routine)
+        specialise_note_callback(path, pointer);
+    return target;
+}
+
+bool calls_may_split(const Explorer *explorer, ValueId call)
+{
+    if (!is_by_name(explorer->function, call))
+        return true;
+    Target target = target_of_callee(explorer, explorer->routine->callees[call]);
+    if (target.summary)
+        return target.summary->cases.count > 1 || target.summary->footprint.callbacks.count;
+    return target.model && library_may_split(target.model);
+}
+
+// A summary knows nothing of the arguments after the declared ones.
+static bool pass_variadic(Path *path, const Routine *callee)
+{
+    for (uint32_t operand = callee->function->inputs.count + 1;
+         operand < path_instruction(path)->operand_count; operand++) {
+        CallArgument argument = arguments_at(path, operand);
+        if (!argument.is_printed)
+            escapes_value(path, argument.value);
+        else if (!argument.is_unread &&
+                 !uses_check(path, (Use){USE_PASS, argument.value, .operand = operand}, NULL))
+            return false;
+    }
+    return true;
+}
+
+// A message to nil does nothing.
+static bool is_sent_to_nil(Path *path)
+{
+    if (path_instruction(path)->op != OP_SEND || path_instruction(path)->operand_count < 2)
+        return false;
+    CallArgument receiver = arguments_for(path, INPUT_SELF);
+    return receiver.operand != NONE && constraints_is_zero(path, receiver.value);
+}
+
+static bool never_returns(const Path *path, const Target *target)
+{
+    const CallGraph *graph = &path->explorer->engine->graph;
+    return target->routine && call_graph_never_returns(graph, facts_id(graph->facts, target->routine));
+}
+
+void calls_dispatch(Path *path, PathList *after)
+{
+    if (is_sent_to_nil(path)) {
+        arguments_conjure_results(path);
+        vector_push(path->explorer->arena, after, path);
+        return;
+    }
+    Target target = find_target(path);
+    if (target.model) {
+        library_execute(path, target.model, after);
+        return;
+    }
+    bool goes_on = (is_by_name(path->explorer->function, path->at) || uses_dereference(path, 0)) &&
+                   arguments_check_declared(path, 0, 0) &&
+                   (!target.routine || pass_variadic(path, target.routine)) && !never_returns(path, &target);
+    if (goes_on && target.summary)
+        apply_summary(path, specialise_summary(path, target.routine, target.summary), after);
+    else if (goes_on && unseen_execute(path, target.is_own))
+        vector_push(path->explorer->arena, after, path);
+    else
+        path_end(path);
+}

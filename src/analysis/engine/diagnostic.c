@@ -1,0 +1,180 @@
+#include "analysis/engine/diagnostic.h"
+
+#include "ir/names.h"
+
+#include <inttypes.h>
+
+// A longer story loses its middle.
+enum { MOST_CALLEES = 4, MOST_CONDITIONS_SHOWN = 3 };
+
+static bool is_operand(const Trace *trace)
+{
+    return trace->operand < trace_instruction(trace)->operand_count;
+}
+
+// A null that flows into a phi was assigned in a block that leads to that edge.
+static SpanId find_assignment(const Trace *trace)
+{
+    const Function *function = trace->routine->function;
+    const Instruction *user = trace_instruction(trace);
+    ValueId value = function_operand(function, trace->at, trace->operand);
+    StringId name = function->operand_names.items[user->first_operand + trace->operand];
+    BlockId block =
+        user->op == OP_PHI ? function_predecessors(function, user->block).items[trace->operand] : user->block;
+    SpanId span = 0;
+    vector_each (const LocalAssignment, assignment, &function->assignments)
+        if (assignment->value == value && assignment->name == name &&
+            function_dominates(function, assignment->block, block))
+            span = assignment->span;
+    return span;
+}
+
+Location diagnostic_location(const Trace *trace)
+{
+    const Function *function = trace->routine->function;
+    const Instruction *instruction = trace_instruction(trace);
+    if (instruction->op != OP_PHI)
+        return program_locate(trace->routine, trace->at, 0);
+    SpanId span = find_assignment(trace);
+    if (span)
+        return unit_location(trace->routine->unit, span);
+    ValueId end = function_terminator(
+        function, function_predecessors(function, instruction->block).items[trace->operand]);
+    return program_locate(trace->routine,
+                          end && function_at(function, end - 1)->op == OP_LEAVE ? end - 1 : end, 0);
+}
+
+static const char *quote(Arena *arena, const char *name)
+{
+    return name ? text_format(arena, "'%s'", name) : NULL;
+}
+
+// What is left where `&p` points is `p`.
+const char *diagnostic_name(Arena *arena, const Trace *trace)
+{
+    trace = trace_owner(trace);
+    const Routine *routine = trace->routine;
+    if (!is_operand(trace))
+        return quote(arena, names_of_value(arena, routine->unit, routine->function, trace->at));
+    const char *name = names_of_operand(arena, routine->unit, routine->function, trace->at, trace->operand);
+    return quote(arena, name && *name == '&' ? name + 1 : name);
+}
+
+const char *diagnostic_callee(Arena *arena, const Trace *trace)
+{
+    const Routine *routine = trace->routine;
+    if (!function_is_call(routine->function, trace->at))
+        return NULL;
+    const char *name = trace->inner ? trace->inner->routine->name : program_callee_name(routine, trace->at);
+    name = name ? name : names_of_operand(arena, routine->unit, routine->function, trace->at, 0);
+    return name ? quote(arena, name) : "the callee";
+}
+
+void diagnostic_add(Arena *arena, Witness *witness, Location location, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Step step = {location, text_format_list(arena, format, arguments)};
+    va_end(arguments);
+    vector_push(arena, witness, step);
+}
+
+const char *diagnostic_holder(Arena *arena, const Trace *trace)
+{
+    if (trace->operand != TRACE_INDIRECT || !trace->holder)
+        return NULL;
+    return diagnostic_name(arena, &(Trace){trace->routine, trace->at, .operand = trace->holder});
+}
+
+// Whether a callee only hands on what another has made, which is no news beside its own name.
+static bool is_wrapper(const Trace *trace)
+{
+    return trace->operand == TRACE_RESULT && trace->inner->operand == TRACE_RESULT;
+}
+
+void diagnostic_add_callees(Arena *arena, Witness *witness, const Trace *trace, const char *verb,
+                            const char *passive)
+{
+    uint32_t count = 0;
+    for (const Trace *frame = trace->inner; frame; trace = frame, frame = frame->inner) {
+        if (count && is_wrapper(trace))
+            return;
+        if ((++count >= MOST_CALLEES && frame->inner) || !program_is_written(frame->routine))
+            continue;
+        const char *name = frame->operand == TRACE_INDIRECT ? NULL : diagnostic_name(arena, frame);
+        const char *callee = diagnostic_callee(arena, frame);
+        if (callee)
+            diagnostic_add(arena, witness, diagnostic_location(frame), "in '%s', %s %s %s",
+                           frame->routine->name, callee, verb, name ? name : "it");
+        else
+            diagnostic_add(arena, witness, diagnostic_location(frame), "in '%s', %s is %s here",
+                           frame->routine->name, name ? name : "it", passive);
+    }
+}
+
+static const char *describe_operand(Arena *arena, const Routine *routine, ValueId user, uint32_t operand)
+{
+    const Function *function = routine->function;
+    ValueId value = function_operand(function, user, operand);
+    const Instruction *instruction = function_at(function, value);
+    const char *name = names_of_operand(arena, routine->unit, function, user, operand);
+    if (instruction->op == OP_CONSTANT)
+        return instruction->type == TYPE_POINTER ? "null"
+                                                 : text_format(arena, "%" PRId64, instruction->number);
+    if (name)
+        return quote(arena, name);
+    if (instruction->op == OP_CAST)
+        return describe_operand(arena, routine, value, 0);
+    const char *callee = diagnostic_callee(arena, &(Trace){routine, value, .operand = TRACE_RESULT});
+    return callee ? text_format(arena, "the result of %s", callee) : NULL;
+}
+
+static const char *describe_condition(Arena *arena, const Routine *routine, ValueId condition, bool holds)
+{
+    // By Predicate and by whether it holds; then the same with the operands swapped.
+    static const char *const relations[][4] = {{"is not", "is", "is not", "is"},
+                                               {"is", "is not", "is", "is not"},
+                                               {"is at least", "is less than", "is at most", "is more than"},
+                                               {"is more than", "is at most", "is less than", "is at least"}};
+    const Function *function = routine->function;
+    const Instruction *compare = function_at(function, condition);
+    if (compare->op == OP_ARITHMETIC && compare->detail == OPERATOR_XOR)
+        return describe_condition(arena, routine, function_operand(function, condition, 0), !holds);
+    if (compare->op != OP_COMPARE)
+        return NULL;
+    bool is_swapped = function_at(function, function_operand(function, condition, 0))->op == OP_CONSTANT;
+    const char *left = describe_operand(arena, routine, condition, is_swapped);
+    const char *right = describe_operand(arena, routine, condition, !is_swapped);
+    uint32_t row = compare->detail >= PREDICATE_BELOW ? compare->detail - 2U : compare->detail;
+    return left && right ? text_format(arena, "%s %s %s", left, relations[row][2 * is_swapped + holds], right)
+                         : NULL;
+}
+
+void diagnostic_add_branch(Arena *arena, Witness *witness, const Routine *routine, const Branch *branch)
+{
+    const Function *function = routine->function;
+    const Instruction *terminator = function_at(function, branch->at);
+    ValueId condition = function_operand(function, branch->at, 0);
+    const char *description = terminator->op == OP_BRANCH
+                                  ? describe_condition(arena, routine, condition, !branch->successor)
+                                  : NULL;
+    BlockId target = function_successors(function, terminator->block).items[branch->successor];
+    if (description)
+        diagnostic_add(arena, witness, program_locate(routine, condition, 0), "on this path, %s",
+                       description);
+    else
+        diagnostic_add(arena, witness, program_locate(routine, branch->at, 0), "this path goes on at line %u",
+                       program_locate(routine, function->blocks.items[target].first, 0).line);
+}
+
+uint32_t diagnostic_add_guards(Arena *arena, Witness *witness, const Violation *violation)
+{
+    const Branch *shown[MOST_CONDITIONS_SHOWN];
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < violation->since && count < MOST_CONDITIONS_SHOWN; index++)
+        if (violation->branches.items[index].is_guard && violation->branches.items[index].is_assumed)
+            shown[count++] = &violation->branches.items[index];
+    for (uint32_t index = count; index-- > 0;)
+        diagnostic_add_branch(arena, witness, violation->at->routine, shown[index]);
+    return count;
+}

@@ -1,0 +1,33 @@
+// Writes the steps of a diagnostic path, in the source's own names.
+#ifndef PTRLINT_ANALYSIS_ENGINE_DIAGNOSTIC_H
+#define PTRLINT_ANALYSIS_ENGINE_DIAGNOSTIC_H
+
+#include "analysis/engine/domain.h"
+
+Location diagnostic_location(const Trace *trace);
+
+// Returns how the source writes what a trace is about, in quotes; or null.
+const char *diagnostic_name(Arena *arena, const Trace *trace);
+
+// Likewise for the argument or the result that holds what a call reaches indirectly.
+const char *diagnostic_holder(Arena *arena, const Trace *trace);
+
+// Returns the name, in quotes, of what the instruction of a trace calls; or null if it is no call.
+const char *diagnostic_callee(Arena *arena, const Trace *trace);
+
+void diagnostic_add(Arena *arena, Witness *witness, Location location, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+// Adds a step for each callee that a trace leads through, such as "in 'drop', 'free' frees 'node'".
+// `verb` is that "frees", and `passive` is "freed".
+void diagnostic_add_callees(Arena *arena, Witness *witness, const Trace *trace, const char *verb,
+                            const char *passive);
+
+// Adds a step that says which way a branch went.
+void diagnostic_add_branch(Arena *arena, Witness *witness, const Routine *routine, const Branch *branch);
+
+// Adds the last few assumed branches, since the event that a violation goes back to, that the fault depends
+// on. Returns how many those are.
+uint32_t diagnostic_add_guards(Arena *arena, Witness *witness, const Violation *violation);
+
+#endif

@@ -1,0 +1,116 @@
+// A domain is one kind of bug's view of values. The engine tells it what happens on a path, and it keeps what
+// it needs to know in attributes, which the engine copies, compares and puts into summaries.
+#ifndef PTRLINT_ANALYSIS_ENGINE_DOMAIN_H
+#define PTRLINT_ANALYSIS_ENGINE_DOMAIN_H
+
+#include "analysis/engine/trace.h"
+
+typedef struct Path Path;
+typedef struct Domain Domain;
+
+// A symbol has at most one from each domain. All but the first two fields are the domain's to define.
+typedef struct {
+    const Domain *domain;
+    SymId symbol;
+    uint16_t state; // 0 removes the attribute
+    uint16_t flags;
+    uint32_t tag;
+    int64_t offset;
+    const Trace *origin, *event;
+} Attribute;
+
+// The ways in which a library hands out something that must be given back.
+typedef struct {
+    uint32_t family;  // a hash of the name that pairs an allocator with its deallocators; 0 matches any
+    bool frees_parts; // a deallocator that may be given the middle of a block
+    bool is_resource; // a stream or a descriptor, and not plain memory
+} Allocator;
+
+typedef enum {
+    EVENT_ALLOCATE,
+    EVENT_ALLOCATION_FAILS, // the value is the null that says so
+    EVENT_FREE,
+    EVENT_NULL,      // the source writes a null
+    EVENT_TEST_NULL, // a branch has tested a pointer, and goes on with null
+    EVENT_OVERWRITE, // a place in memory that held the value gets another
+    EVENT_DISCARD,   // the memory that held the value is freed
+    EVENT_ORPHAN,    // that memory has an attribute, and has itself become unreachable
+    EVENT_DECLINE,   // a callee leaves it alone, but takes it over in another of its cases
+    EVENT_RETURN,
+    EVENT_ITERATE, // the path goes back to the head of a loop; the value is the number of that block
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    SVal value;
+    uint32_t operand;   // as in a trace
+    const Trace *inner; // where it happens in a callee, or null
+    Allocator allocator;
+} Event;
+
+typedef enum {
+    USE_DEREFERENCE, // a load or a store, which null does not survive
+    USE_NONNULL,     // it is passed or returned where a declaration or a model forbids null
+    USE_PASS,        // it is given to a library, which may accept null
+} UseKind;
+
+typedef struct {
+    UseKind kind;
+    SVal value;
+    uint32_t operand;
+    const Trace *inner;
+    bool is_free; // an EVENT_FREE follows
+    // For a use in a callee:
+    const Attribute *effect; // that the callee may then have on the value, or null
+    bool is_conditional;     // on something that the caller could know, but does not
+    bool is_optional;        // on something that only the callee knows
+} Use;
+
+// How a case of a summary came to be applied.
+typedef struct {
+    bool is_certain;   // the caller knew its conditions to hold, and those of the others not to
+    bool is_ambiguous; // another case with the same result might apply too, and lacks the effect
+    uint32_t operand;  // as in a trace
+    uint32_t holder;   // likewise
+    bool is_moved;     // the callee has overwritten the place in which it found the value
+} Application;
+
+// on_event, on_use and apply return whether the path goes on.
+struct Domain {
+    const char *name;
+    // An attribute says nothing of a null, so a path on which the value is null can merge with one that has
+    // it.
+    bool ignores_null;
+    // Whether to use a value that has this attribute would be a fault.
+    bool (*is_invalid)(const Attribute *);
+    bool (*on_event)(Path *, const Event *);
+    // The attribute is that of the pointer, or of the object that it points into.
+    bool (*on_use)(Path *, Attribute *, const Use *);
+    void (*on_assume)(Path *, Attribute *);
+    // The engine no longer sees all that happens to the value. Every kind of doubt ends here.
+    void (*on_lost)(Path *, Attribute *);
+    void (*on_unreachable)(Path *, Attribute *);
+    // Returns whether the attribute goes into the summary. It may be changed for that.
+    bool (*on_exit)(Path *, Attribute *);
+    // Does in a caller what an attribute in a callee's summary stands for. `is_input` is false for a value
+    // that the callee made.
+    bool (*apply)(Path *, SVal, const Attribute *effect, bool is_input, const Application *);
+    // Paths stay apart while this differs; with 0, the attribute may be dropped to merge them. A value is
+    // live while the function may still use it.
+    uint32_t (*join_key)(const Attribute *, bool is_live);
+};
+
+// What a domain has seen go wrong. A check decides whether that is a finding, and words it.
+typedef struct {
+    const Domain *domain;
+    uint32_t kind; // the domain's own
+    Attribute attribute;
+    const Trace *at;
+    const Trace *context;    // the call for which the function was explored again, or null
+    VECTOR(Branch) branches; // that the path took, the last one first
+    uint32_t since;          // how many of them came after the event that the fault goes back to
+} Violation;
+
+typedef VECTOR(Violation) Violations;
+
+#endif

@@ -1,0 +1,28 @@
+#include "analysis/engine/engine.h"
+
+#include "analysis/engine/explore.h"
+
+Engine *engine_start(Arena *arena, const Facts *facts, const Domain *const *domains, uint32_t domain_count)
+{
+    uint32_t count = facts->program.routines.count;
+    Engine *engine = arena_new(arena, Engine);
+    *engine = (Engine){&facts->program,
+                       call_graph_build(arena, facts),
+                       {domains, domain_count, domain_count},
+                       .outcomes = arena_array(arena, Outcome, count)};
+    for (uint32_t round = 0; round < RECURSION_ROUNDS; round++)
+        engine->summaries[round] = arena_array(arena, const PathSummary *, count);
+    return engine;
+}
+
+void engine_explore(Engine *engine, Arena *arena, RoutineId routine, uint32_t round)
+{
+    // The summary of a large function says little, so it is not worth a round of its own.
+    bool is_last = round + 1 == call_graph_rounds(&engine->graph, routine);
+    if (!is_last && engine->program->routines.items[routine].function->instructions.count > LARGE_FUNCTION)
+        return;
+    Task task = {&engine->program->routines.items[routine], .level = engine->graph.levels[routine] + round};
+    Outcome outcome = {arena, .steps = engine->outcomes[routine].steps};
+    engine->summaries[round][routine] = explore_function(engine, &task, &outcome);
+    engine->outcomes[routine] = outcome;
+}

@@ -1,0 +1,13 @@
+// The way into the path engine.
+#ifndef PTRLINT_ANALYSIS_ENGINE_ENGINE_H
+#define PTRLINT_ANALYSIS_ENGINE_ENGINE_H
+
+#include "analysis/engine/path.h"
+
+Engine *engine_start(Arena *arena, const Facts *facts, const Domain *const *domains, uint32_t domain_count);
+
+// Explores a routine for one of its rounds, once all that have lower levels are done. Routines of one level
+// may be explored at the same time. The results go into `arena`, and the last round's stand.
+void engine_explore(Engine *engine, Arena *arena, RoutineId routine, uint32_t round);
+
+#endif

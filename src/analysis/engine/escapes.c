@@ -1,0 +1,144 @@
+#include "analysis/engine/escapes.h"
+
+bool escapes_keys_alias(CellKey left, uint32_t left_size, CellKey right, uint32_t right_size)
+{
+    if (left == KEY_ANY || right == KEY_ANY || left == right)
+        return true;
+    if (left & right & FIELD_KEY_MARK)
+        return false;
+    return (left & FIELD_KEY_MARK ? left_size : left) == (right & FIELD_KEY_MARK ? right_size : right);
+}
+
+// Whatever a global leads to has escaped already, so callers need not hear of it.
+bool escapes_concern_callers(const Path *path, SymId object)
+{
+    const SymExpr *symbol = path_symbol(path, object);
+    return symbol->is_input && !symbol->is_global &&
+           (symbol->kind == SYM_PARAMETER || symbol->kind == SYM_INITIAL);
+}
+
+// Whether the callers already hear that all has escaped which leads to a symbol.
+static bool is_implied(const Path *path, SymId symbol)
+{
+    while (path_symbol(path, symbol)->kind == SYM_INITIAL) {
+        symbol = path_object(path, path_symbol(path, symbol)->left);
+        if (path_has_escaped(path, symbol))
+            return true;
+    }
+    return false;
+}
+
+static bool has_room(Footprint *footprint)
+{
+    footprint->loses_inputs |= footprint->escapes.count + footprint->losses.count == MOST_LOSSES;
+    return !footprint->loses_inputs;
+}
+
+void escapes_tell_callers(Path *path, SymId object)
+{
+    Footprint *footprint = &path->explorer->footprint;
+    if (path_symbol(path, object)->kind != SYM_INITIAL || !escapes_concern_callers(path, object))
+        return;
+    vector_each (const SymId, known, &footprint->escapes)
+        if (*known == object)
+            return;
+    if (has_room(footprint))
+        vector_push(path->explorer->arena, &footprint->escapes, object);
+}
+
+void escapes_note_contents(Path *path, SymId object, CellKey key)
+{
+    Footprint *footprint = &path->explorer->footprint;
+    if (!escapes_concern_callers(path, object) || path_has_escaped(path, object) || is_implied(path, object))
+        return;
+    vector_each (const LostContents, known, &footprint->losses)
+        if (known->object == object && (known->key == key || known->key == KEY_ANY))
+            return;
+    if (has_room(footprint))
+        vector_push(path->explorer->arena, &footprint->losses, (LostContents){object, key});
+}
+
+void escapes_contents(Path *path, SymId object, CellKey key)
+{
+    escapes_note_contents(path, object, key);
+    vector_each (const Cell, cell, &path->cells)
+        if (cell->object == object && escapes_keys_alias(key, cell->size, cell->key, cell->size))
+            escapes_value(path, cell->value);
+}
+
+void escapes_value(Path *path, SVal value)
+{
+    SymId object = path_object(path, value);
+    const SymExpr *symbol = path_symbol(path, object);
+    if (!sval_is_symbolic(value))
+        return;
+    attribute_notify_loss(path, object);
+    bool is_followed =
+        symbol->kind == SYM_SLOT || symbol->kind == SYM_NEW || escapes_concern_callers(path, object);
+    if (!is_followed || path_has_escaped(path, object))
+        return;
+    if (!is_implied(path, object))
+        escapes_tell_callers(path, object);
+    vector_push(path->explorer->arena, &path->escaped, object);
+    escapes_contents(path, object, KEY_ANY);
+}
+
+void escapes_forget_cell(Path *path, uint32_t index)
+{
+    Cell *cell = &path->cells.items[index];
+    SVal old = cell->value;
+    cell->value = sval_of(SYM_ID_UNKNOWN);
+    cell->key = cell->flags & CELL_FILL && sval_equal(old, sval_number(0)) ? KEY_ANY : cell->key;
+    cell->flags &= ~(uint32_t)(CELL_STALE | CELL_STEPPED);
+    escapes_value(path, old);
+}
+
+// What the function has only read is taken to stay as it is. That is feasible, and a flag that is tested
+// before and after a call then gives the same answer.
+static void doubt_cell(Path *path, uint32_t index)
+{
+    Cell *cell = &path->cells.items[index];
+    if (cell->flags & CELL_WRITTEN)
+        escapes_forget_cell(path, index);
+    else
+        cell->flags |= CELL_STALE;
+}
+
+static bool is_reachable_from_outside(const Path *path, SymId object)
+{
+    const SymExpr *symbol = path_symbol(path, object);
+    return !path_is_private(path, object) &&
+           (!symbol->is_input || symbol->is_global || path_has_escaped(path, object));
+}
+
+static bool may_forget(const Path *path, const Footprint *footprint, const Cell *cell)
+{
+    if (cell->value.symbol == SYM_ID_UNKNOWN)
+        return false;
+    if (footprint->has_unlisted &&
+        (cell->flags & CELL_FILL || field_set_has(&footprint->unlisted, cell->key)))
+        return true;
+    if (path_is_private(path, cell->object))
+        return false;
+    if (footprint->forgets_all || field_set_has(&footprint->forgets, cell->key))
+        return true;
+    bool is_outside = is_reachable_from_outside(path, cell->object);
+    return is_outside && (footprint->runs_unseen || cell->flags & CELL_FILL ||
+                          field_set_has(&footprint->forgets, cell->size));
+}
+
+void escapes_apply_footprint(Path *path, const Footprint *footprint)
+{
+    for (uint32_t index = 0; index < path->cells.count; index++)
+        if (may_forget(path, footprint, &path->cells.items[index]))
+            doubt_cell(path, index);
+}
+
+void escapes_run_unseen(Path *path, bool is_own)
+{
+    static const Footprint library = {.runs_unseen = true};
+    static const Footprint anything = {.runs_unseen = true, .forgets_all = true};
+    path->explorer->footprint.runs_unseen = true;
+    path->explorer->footprint.forgets_all |= is_own;
+    escapes_apply_footprint(path, is_own ? &anything : &library);
+}

@@ -1,0 +1,343 @@
+// Between joins a path runs depth first, with the values of the instructions in one array that all paths use.
+// At a join it takes its live values along, and waits until no earlier join has a path waiting.
+#include "analysis/engine/explore.h"
+
+#include "analysis/engine/branches.h"
+#include "analysis/engine/calls.h"
+#include "analysis/engine/instructions.h"
+#include "analysis/engine/joins.h"
+#include "analysis/engine/loops.h"
+#include "analysis/engine/specialise.h"
+#include "analysis/engine/summarise.h"
+#include "analysis/engine/uses.h"
+
+typedef struct {
+    Explorer explorer;
+    PathList *waiting;  // by join
+    uint32_t *releases; // by join: how many times its paths have gone on
+    uint32_t next;      // no earlier join has a path waiting
+    PathList returned;
+    JoinPoint exit;
+    PathList after_calls; // a stack
+    VECTOR(SVal) phis;
+    uint64_t last_step;
+} Search;
+
+static void run(Search *search, Path *path, ValueId from);
+
+static void move_to(Path *path, ValueId value)
+{
+    path->at = value;
+    path->ordinal = 0;
+}
+
+static void take_along(Path *path, const JoinPoint *join)
+{
+    path->live.count = 0;
+    vector_reserve(path->explorer->arena, &path->live, join->live.count);
+    vector_each (const ValueId, value, &join->live)
+        path->live.items[path->live.count++] = path->explorer->values[*value];
+}
+
+static void wait_at(Search *search, Path *path, uint32_t join)
+{
+    take_along(path, &search->explorer.flow.joins.items[join]);
+    vector_push(search->explorer.arena, &search->waiting[join], path);
+    search->next = join < search->next ? join : search->next;
+}
+
+// All phis take their values at once, and the values that they replace are still those of the paths that
+// are yet to come from the same branch. Returns the first instruction after them.
+static ValueId evaluate_phis(Search *search, Path *path, BlockId from, BlockId to)
+{
+    const Function *function = search->explorer.function;
+    uint32_t edge = function_predecessor_index(function, to, from);
+    ValueId phi = function->blocks.items[to].first;
+    search->phis.count = 0;
+    for (; function_at(function, phi)->op == OP_PHI; phi++) {
+        move_to(path, phi);
+        SVal value = uses_pointer(path, edge);
+        if (to <= from)
+            value = loops_next_value(path, phi, function_operand(function, phi, edge), value);
+        else if (search->explorer.flow.loop_ends[to])
+            value = loops_first_value(path, phi, value);
+        vector_push(search->explorer.arena, &search->phis, value);
+    }
+    return phi;
+}
+
+static void swap_phis(Search *search, ValueId first)
+{
+    for (uint32_t index = 0; index < search->phis.count; index++) {
+        SVal old = search->explorer.values[first + index];
+        search->explorer.values[first + index] = search->phis.items[index];
+        search->phis.items[index] = old;
+    }
+}
+
+static void enter_block(Search *search, Path *path, BlockId from, BlockId to)
+{
+    const Block *block = &search->explorer.function->blocks.items[to];
+    if (to <= from) {
+        path->iteration++;
+        path->leave = path_trace(path, NONE, NULL);
+    }
+    ValueId first = evaluate_phis(search, path, from, to);
+    swap_phis(search, block->first);
+    if (block->predecessor_count == 1) {
+        run(search, path, first);
+        return;
+    }
+    uint32_t join = search->explorer.flow.join_at[first];
+    if (to <= from)
+        loops_widen_memory(path, &search->explorer.flow.joins.items[join]);
+    wait_at(search, path, join);
+    swap_phis(search, block->first);
+}
+
+static bool is_feasible(const Path *path, const Ranges *known, uint32_t successor)
+{
+    Ranges values = branches_values_for(path, successor);
+    return ranges_overlap(known, &values);
+}
+
+static void run_branch(Search *search, Path *path)
+{
+    BlockId block = path_instruction(path)->block;
+    IndexList successors = function_successors(search->explorer.function, block);
+    Ranges known = constraints_ranges(path, path_operand(path, 0));
+    uint32_t count = 0;
+    for (uint32_t index = 0; index < successors.count; index++)
+        count += is_feasible(path, &known, index);
+    for (uint32_t index = 0, left = count; left; index++) {
+        Ranges values = branches_values_for(path, index);
+        if (!ranges_overlap(&known, &values))
+            continue;
+        Path *part = --left ? path_copy(path) : path;
+        if (branches_take(part, index, &values, count > 1))
+            enter_block(search, part, block, successors.items[index]);
+        else
+            path_end(part);
+    }
+}
+
+// Exceptions are not followed from where they are thrown, so a handler starts out knowing of no value.
+static void run_jump(Search *search, Path *path)
+{
+    const Instruction *jump = path_instruction(path);
+    IndexList successors = function_successors(search->explorer.function, jump->block);
+    for (uint32_t index = 0; index < successors.count; index++) {
+        Path *part = index + 1 < successors.count ? path_copy(path) : path;
+        if (jump->op == OP_CATCH && index)
+            attribute_drop_all(part);
+        enter_block(search, part, jump->block, successors.items[index]);
+    }
+}
+
+static void run_return(Search *search, Path *path);
+
+// After `return p != NULL`, the caller must know which result goes with which fate of `p`.
+static void split_at_result(Search *search, Path *path)
+{
+    SVal result = path->live.items[0];
+    SymId subject = constraints_subject(path, result);
+    if (subject == result.symbol || !attribute_exists(path, sval_of(subject)))
+        return;
+    Path *other = constraints_check(path, result, &RANGES_ZERO) == TRUTH_UNKNOWN ? path_copy(path) : NULL;
+    if (other && constraints_assume(other, result, &RANGES_NONZERO) &&
+        constraints_assume(path, result, &RANGES_ZERO)) {
+        attribute_notify_assume(other, subject);
+        attribute_notify_assume(path, subject);
+        if (constraints_check(other, result, &RANGES_ZERO) == TRUTH_FALSE)
+            run_return(search, other);
+    }
+    path->live.items[0] = constraints_resolve(path, result);
+}
+
+static void run_return(Search *search, Path *path)
+{
+    IndexList results = function_operands(search->explorer.function, path->at);
+    results.count = results.count < MOST_RESULTS ? results.count : MOST_RESULTS;
+    if (!search->returned.count)
+        search->exit.live = (Indices){(ValueId *)results.items, results.count, results.count};
+    path->live.count = 0;
+    for (uint32_t part = 0; part < search->exit.live.count; part++) {
+        SVal result = part < results.count ? uses_pointer(path, part) : sval_number(0);
+        vector_push(search->explorer.arena, &path->live, result);
+    }
+    for (uint32_t part = MOST_RESULTS; part < path_instruction(path)->operand_count; part++)
+        escapes_value(path, path_operand(path, part));
+    if (path->live.count)
+        split_at_result(search, path);
+    const Declared *declared = &program_own_signature(search->explorer.routine)->result;
+    UseKind kind = declared->flags & (DECLARED_NONNULL | DECLARED_NOT_NULLABLE) ? USE_NONNULL : USE_PASS;
+    if (results.count && declared->kind >= DECLARED_POINTER &&
+        !attribute_notify_use(path, (Use){kind, path->live.items[0], .operand = 0}))
+        path_end(path);
+    else
+        vector_push(search->explorer.arena, &search->returned, path);
+}
+
+static void run_terminator(Search *search, Path *path)
+{
+    Op op = (Op)path_instruction(path)->op;
+    if (op == OP_BRANCH || op == OP_SWITCH)
+        run_branch(search, path);
+    else if (op == OP_JUMP || op == OP_CATCH)
+        run_jump(search, path);
+    else if (op == OP_RETURN)
+        run_return(search, path);
+    else
+        path_end(path);
+}
+
+static void resume_after_call(Search *search, Path *path, ValueId call)
+{
+    move_to(path, call);
+    path->ordinal = UINT16_MAX;
+    search->explorer.values[call] =
+        path->results[0].symbol == SYM_ID_UNKNOWN ? path_conjure(path) : path->results[0];
+}
+
+// Runs all but one of the paths that come out of a call to their next joins, and returns that one, or null.
+static Path *run_call(Search *search, Path *path)
+{
+    ValueId call = path->at;
+    uint32_t first = search->after_calls.count;
+    calls_dispatch(path, &search->after_calls);
+    uint32_t end = search->after_calls.count;
+    for (uint32_t index = first; index < end; index++) {
+        path = search->after_calls.items[index];
+        resume_after_call(search, path, call);
+        if (index + 1 < end)
+            run(search, path, call + 1);
+    }
+    search->after_calls.count = first;
+    return first < end ? path : NULL;
+}
+
+// A choice between two values splits the path, as a branch does.
+static void split_at_select(Search *search, Path *path)
+{
+    SVal condition = path_operand(path, 0);
+    if (constraints_check(path, condition, &RANGES_ZERO) != TRUTH_UNKNOWN)
+        return;
+    Path *other = path_copy(path);
+    if (constraints_assume(other, condition, &RANGES_NONZERO) && instructions_run(other))
+        run(search, other, other->at + 1);
+    else
+        path_end(other);
+    constraints_assume(path, condition, &RANGES_ZERO);
+}
+
+// Runs the current instruction, which is no terminator. Returns the path that goes on, or null.
+static Path *step(Search *search, Path *path)
+{
+    Op op = (Op)path_instruction(path)->op;
+    if (op == OP_CALL || op == OP_SEND)
+        return run_call(search, path);
+    if (op == OP_SELECT)
+        split_at_select(search, path);
+    if (instructions_run(path))
+        return path;
+    path_end(path);
+    return NULL;
+}
+
+static void run_from(Search *search, Path *path, ValueId from, bool has_waited)
+{
+    Explorer *explorer = &search->explorer;
+    for (ValueId value = from; path; value++) {
+        if (explorer->flow.join_at[value] != NONE && !(has_waited && value == from)) {
+            wait_at(search, path, explorer->flow.join_at[value]);
+            return;
+        }
+        if (explorer->outcome->steps++ > search->last_step) {
+            path_hit_limit(explorer, LIMIT_STEPS);
+            return;
+        }
+        move_to(path, value);
+        if (path_instruction(path)->op >= OP_JUMP) {
+            run_terminator(search, path);
+            return;
+        }
+        path = step(search, path);
+    }
+}
+
+static void run(Search *search, Path *path, ValueId from)
+{
+    run_from(search, path, from, false);
+}
+
+static void release_join(Search *search, uint32_t index)
+{
+    Explorer *explorer = &search->explorer;
+    const JoinPoint *join = &explorer->flow.joins.items[index];
+    BlockId block = function_at(explorer->function, join->at)->block;
+    PathList paths = search->waiting[index];
+    search->waiting[index] = (PathList){0};
+    joins_select(&paths, join, search->releases[index]++ >= SATURATED_RELEASES);
+    vector_each (Path *, path, &paths) {
+        for (uint32_t position = 0; position < join->live.count; position++)
+            explorer->values[join->live.items[position]] = (*path)->live.items[position];
+        move_to(*path, join->at);
+        if (explorer->flow.loop_ends[block] && (*path)->leave) {
+            attribute_notify_event(*path, (Event){EVENT_ITERATE, sval_number(block), .operand = NONE});
+            (*path)->leave = NULL;
+        }
+        run_from(search, *path, join->at, true);
+    }
+}
+
+static void start(Search *search)
+{
+    Explorer *explorer = &search->explorer;
+    const Function *function = explorer->function;
+    bool *may_split = arena_array(explorer->arena, bool, function->instructions.count);
+    for (ValueId value = 0; value < function->instructions.count; value++)
+        may_split[value] = function_at(function, value)->op == OP_SELECT ||
+                           (function_is_call(function, value) && calls_may_split(explorer, value));
+    explorer->flow =
+        control_flow_analyse(explorer->arena, explorer->engine->program, explorer->routine, may_split);
+    explorer->symbols = symbols_start(explorer->arena);
+    explorer->values = arena_array(explorer->arena, SVal, function->instructions.count);
+    search->waiting = arena_array(explorer->arena, PathList, explorer->flow.joins.count);
+    search->releases = arena_array(explorer->arena, uint32_t, explorer->flow.joins.count);
+    search->exit = (JoinPoint){function->instructions.count, .horizon = NONE, .is_last = true};
+    search->last_step = explorer->outcome->steps + BASE_STEPS +
+                        (uint64_t)STEPS_PER_INSTRUCTION * function->instructions.count;
+}
+
+// The parameters, constants and slots come first, and are the same on every path.
+static ValueId run_preamble(Path *path)
+{
+    ValueId value = 0;
+    for (; function_at(path->explorer->function, value)->op <= OP_SLOT; value++) {
+        move_to(path, value);
+        instructions_run(path);
+    }
+    specialise_substitute(path);
+    return value;
+}
+
+const PathSummary *explore_function(const Engine *engine, const Task *task, Outcome *outcome)
+{
+    Arena arena = {0};
+    Search search = {
+        .explorer = {&arena, engine, task, outcome, task->routine, .function = task->routine->function}};
+    start(&search);
+    Path *path = path_start(&search.explorer);
+    run(&search, path, run_preamble(path));
+    while (search.next < search.explorer.flow.joins.count && outcome->steps <= search.last_step) {
+        uint32_t index = search.next++;
+        if (search.waiting[index].count)
+            release_join(&search, index);
+    }
+    // The paths that did return may be the odd ones.
+    if (outcome->steps > search.last_step)
+        search.returned.count = 0;
+    const PathSummary *summary = summarise_paths(&search.explorer, &search.returned, &search.exit);
+    arena_free(&arena);
+    return summary;
+}

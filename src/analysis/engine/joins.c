@@ -1,0 +1,181 @@
+// A path goes on if it is the first to come with some join key, or with some feature beside that key. So each
+// tracked value is followed on both sides of each later branch, and the paths grow with the sum of the
+// branches and not with their product.
+#include "analysis/engine/joins.h"
+
+void joins_merge(PathList *paths, const JoinPoint *join, bool is_forced)
+{
+    uint32_t kept = 0;
+    for (uint32_t next = 0; next < paths->count; next++) {
+        Path *path = paths->items[next];
+        for (uint32_t index = kept; index-- > 0 && kept - index <= MOST_PATHS / 4;) {
+            Path *earlier = paths->items[index];
+            if (merge_paths(earlier, path, join, is_forced)) {
+                path_end(path);
+                path = earlier;
+            } else if (earlier->attributes.count + earlier->constraints.count <
+                           path->attributes.count + path->constraints.count &&
+                       merge_paths(path, earlier, join, is_forced)) {
+                path_end(earlier);
+            } else {
+                continue;
+            }
+            paths->items[index] = paths->items[--kept];
+            index = kept;
+        }
+        paths->items[kept++] = path;
+    }
+    paths->count = kept;
+}
+
+static void add_feature(Path *path, uint64_t place, uint32_t what)
+{
+    vector_push(path->explorer->arena, &path->features, hash_add(place, what));
+}
+
+static uint32_t classes_of(const Path *path, SVal value)
+{
+    Ranges ranges = constraints_ranges(path, value);
+    return ranges_classes(&ranges);
+}
+
+// Which of the caller's objects a pointer points into, if any.
+static uint32_t owner_of(const Path *path, SVal value)
+{
+    SymId object = path_object(path, value);
+    return escapes_concern_callers(path, object) ? path_symbol(path, object)->site : 0;
+}
+
+static void add_value_features(Path *path, const JoinPoint *join)
+{
+    for (uint32_t index = 0; index < path->live.count; index++) {
+        const Instruction *source = function_at(path->explorer->function, join->live.items[index]);
+        if (garbage_roles(path->explorer, join, index) & VALUE_DECIDES)
+            add_feature(path, map_pair(1, index), classes_of(path, path->live.items[index]));
+        if (source->op == OP_PHI && source->type == TYPE_POINTER)
+            add_feature(path, map_pair(2, index), owner_of(path, path->live.items[index]));
+    }
+}
+
+static void add_memory_features(Path *path)
+{
+    vector_each (const Cell, cell, &path->cells) {
+        if (cell->flags & CELL_READ_AGAIN && cell->value.symbol != SYM_ID_UNKNOWN)
+            add_feature(path, map_pair(3, garbage_cell_site(path, cell)), classes_of(path, cell->value));
+        const SymExpr *held = path_symbol(path, path_object(path, cell->value));
+        if (cell->flags & CELL_WRITTEN && held->kind == SYM_PARAMETER)
+            add_feature(path, map_pair(4, 0), held->site);
+    }
+    vector_each (const SymId, object, &path->escaped)
+        if (path_symbol(path, *object)->kind == SYM_PARAMETER)
+            add_feature(path, map_pair(4, 0), path_symbol(path, *object)->site);
+}
+
+static void find_features(Path *path, const JoinPoint *join)
+{
+    // The marks must be those of this path.
+    if (path->explorer->marked != path)
+        garbage_collect(path, join);
+    add_value_features(path, join);
+    add_memory_features(path);
+    vector_each (const Constraint, constraint, &path->constraints) {
+        const SymExpr *symbol = path_symbol(path, constraint->symbol);
+        if (symbol->kind == SYM_OPERATION && symbol->detail == OPERATOR_AND &&
+            garbage_is_live(path->explorer, constraint->symbol))
+            add_feature(path, map_pair(5, symbol->site), ranges_classes(constraint->ranges));
+    }
+}
+
+static bool add_pairs(const Path *path, const JoinPoint *join, uint32_t key)
+{
+    Explorer *explorer = path->explorer;
+    bool is_new = false;
+    vector_each (const uint64_t, feature, &path->features)
+        is_new |= map_add(explorer->arena, &explorer->seen, hash_add(*feature, map_pair(join->at, key)));
+    return is_new;
+}
+
+static bool has_key(const Path *path, uint32_t key)
+{
+    vector_each (const uint32_t, own, &path->keys)
+        if (*own == key)
+            return true;
+    return false;
+}
+
+// A summary has room for some combinations of keys too, beside each class of result.
+static bool is_new_outcome(const Path *path, const JoinPoint *join)
+{
+    uint64_t outcome = 0;
+    vector_each (const uint32_t, key, &path->keys)
+        outcome += *key;
+    vector_each (const SVal, value, &path->live)
+        outcome = hash_add(outcome, classes_of(path, *value));
+    return map_add(path->explorer->arena, &path->explorer->seen, hash_add(outcome, join->at));
+}
+
+// Callers must also hear of the paths on which an input is left alone, so the lack of its key counts as a
+// key.
+static bool is_novel(const Path *path, const JoinPoint *join, const Indices *input_keys)
+{
+    bool is_new = add_pairs(path, join, 0);
+    vector_each (const uint32_t, key, &path->keys)
+        is_new |= *key && add_pairs(path, join, *key);
+    vector_each (const uint32_t, key, input_keys)
+        is_new |= !has_key(path, *key) && add_pairs(path, join, *key - 1);
+    return is_new;
+}
+
+static void add_input_keys(const Path *path, Indices *keys)
+{
+    for (uint32_t index = 0; index < path->keys.count; index++) {
+        const Attribute *attribute = &path->attributes.items[index];
+        bool is_wanted =
+            path_symbol(path, attribute->symbol)->kind == SYM_PARAMETER && attribute->domain->ignores_null;
+        vector_each (const uint32_t, known, keys)
+            is_wanted &= *known != path->keys.items[index];
+        if (is_wanted && path->keys.items[index])
+            vector_push(path->explorer->arena, keys, path->keys.items[index]);
+    }
+}
+
+static void keep_novel(Explorer *explorer, PathList *paths, const JoinPoint *join)
+{
+    Indices input_keys = {0};
+    vector_each (Path *, path, paths)
+        add_input_keys(*path, &input_keys);
+    uint32_t kept = 0;
+    vector_each (Path *, path, paths) {
+        bool is_wanted = is_novel(*path, join, &input_keys);
+        is_wanted |= join->is_last && kept < MOST_CASES && is_new_outcome(*path, join);
+        if (is_wanted && kept == MOST_PATHS)
+            path_hit_limit(explorer, LIMIT_PATHS);
+        if (is_wanted && kept < MOST_PATHS)
+            paths->items[kept++] = *path;
+        else
+            path_end(*path);
+    }
+    if (kept < paths->count)
+        explorer->footprint.is_sample = true;
+    paths->count = kept;
+}
+
+void joins_select(PathList *paths, const JoinPoint *join, bool is_saturated)
+{
+    if (!paths->count)
+        return;
+    Explorer *explorer = paths->items[0]->explorer;
+    vector_each (Path *, path, paths)
+        garbage_collect(*path, join);
+    joins_merge(paths, join, false);
+    bool is_small = explorer->function->instructions.count <= SMALL_FUNCTION;
+    if (!join->is_in_loop && paths->count <= (is_small ? EXACT_CASES : EXTRA_PATHS))
+        return;
+    vector_each (Path *, path, paths) {
+        (*path)->features.count = 0;
+        add_feature(*path, 0, 0);
+        if (!is_saturated)
+            find_features(*path, join);
+    }
+    keep_novel(explorer, paths, join);
+}

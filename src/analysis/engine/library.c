@@ -1,0 +1,321 @@
+#include "analysis/engine/library.h"
+
+#include "analysis/callees.h"
+
+static const SVal UNKNOWN = {SYM_ID_UNKNOWN, 0};
+
+static Bytes pointee_of(const Path *path, uint32_t parameter, uint32_t size)
+{
+    CallArgument argument = arguments_for(path, parameter);
+    CellKey key = argument.operand == NONE ? KEY_ANY : arguments_extent(path, &argument).key;
+    return (Bytes){argument.value, size, key ? key : size};
+}
+
+static Bytes pointer_at(const Path *path, uint32_t parameter)
+{
+    return pointee_of(path, parameter, path->explorer->routine->unit->pointer_size);
+}
+
+static SVal value_at(Path *path, Place place)
+{
+    if (place.kind == PLACE_POINTEE)
+        return store_load(path, pointer_at(path, place.parameter));
+    return place.kind == PLACE_PARAMETER ? arguments_for(path, place.parameter).value : UNKNOWN;
+}
+
+static Allocator allocator_of(const Model *model)
+{
+    return (Allocator){model->family ? (uint32_t)map_mix_string(0, model->family) : 0, model->frees_parts,
+                       model->allocates.is_resource || model->closes};
+}
+
+static bool is_reallocation(const Model *model)
+{
+    return model->frees && model->allocates.at.kind == PLACE_RESULT;
+}
+
+static Success success_of(const Model *model)
+{
+    vector_each (const Keep, keep, &model->keeps)
+        if (keep->success != SUCCESS_ALWAYS)
+            return keep->success;
+    return model->allocates.success;
+}
+
+bool library_may_split(const Model *model)
+{
+    return success_of(model) != SUCCESS_ALWAYS;
+}
+
+static bool check_uses(Path *path, const Model *model)
+{
+    for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++) {
+        CallArgument argument = arguments_at(path, operand);
+        bool is_used = argument.is_pointer ? model->memory[REGION_ARGUMENTS]
+                                           : attribute_forbids_use(path, argument.value);
+        if (is_used && !argument.is_unread && !model_has(model->frees | model->closes, argument.number) &&
+            !uses_check(path, (Use){USE_PASS, argument.value, .operand = operand}, NULL))
+            return false;
+    }
+    return true;
+}
+
+// Whether the model itself says what becomes of the memory that a parameter points at.
+static bool is_spelled_out(const Model *model, uint32_t parameter)
+{
+    vector_each (const Store, store, &model->stores)
+        if (store->at.kind == PLACE_POINTEE && store->at.parameter == parameter)
+            return true;
+    return model_has(model->frees, parameter) || (model->copies.size && model->copies.to == parameter) ||
+           (model->allocates.without.kind == PLACE_POINTEE &&
+            model->allocates.without.parameter == parameter);
+}
+
+static void write_arguments(Path *path, const Model *model)
+{
+    if (!(model->memory[REGION_ARGUMENTS] & WRITES) || model->has_arc_kind)
+        return;
+    for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++) {
+        CallArgument argument = arguments_at(path, operand);
+        bool is_read_only = argument.is_printed || argument.declared->flags & DECLARED_CONST_POINTEE ||
+                            (argument.is_variadic && model->format) ||
+                            argument.declared->kind == DECLARED_OBJECT;
+        if (argument.is_pointer && !is_read_only && !is_spelled_out(model, argument.number))
+            store_forget(path, arguments_extent(path, &argument));
+    }
+}
+
+static void copy_bytes(Path *path, const Model *model)
+{
+    SVal size = constraints_resolve(path, arguments_for(path, model->copies.size).value);
+    uint32_t count =
+        !size.symbol && size.offset >= 0 && size.offset < CELL_ENDLESS ? (uint32_t)size.offset : CELL_ENDLESS;
+    store_copy(path, (Bytes){arguments_for(path, model->copies.to).value, count, KEY_ANY},
+               (Bytes){arguments_for(path, model->copies.from).value, count, KEY_ANY});
+}
+
+static SVal somewhere_in(Path *path, SVal pointer)
+{
+    return sval_is_symbolic(pointer) ? path_make(path, SYM_INTERIOR, pointer) : path_conjure(path);
+}
+
+static void store_pointers(Path *path, const Model *model)
+{
+    vector_each (const Store, store, &model->stores) {
+        SVal from = value_at(path, store->from);
+        if (store->at.kind == PLACE_POINTEE &&
+            !constraints_is_zero(path, arguments_for(path, store->at.parameter).value))
+            store_write(path, pointer_at(path, store->at.parameter), somewhere_in(path, from), 0);
+    }
+}
+
+static void run_callbacks(Path *path, const Model *model)
+{
+    vector_each (const Callback, callback, &model->calls) {
+        escapes_value(path, arguments_for(path, callback->parameter).value);
+        vector_each (const Place, place, &callback->with)
+            escapes_contents(path, path_object(path, value_at(path, *place)), KEY_ANY);
+    }
+    if (model->calls.count || model->waits)
+        escapes_run_unseen(path, true);
+    else if (model->synchronizes || model->may_release)
+        escapes_run_unseen(path, false);
+}
+
+static void keep_arguments(Path *path, const Model *model, bool has_succeeded)
+{
+    vector_each (const Keep, keep, &model->keeps) {
+        SVal value = arguments_for(path, keep->parameter).value;
+        if (keep->success != SUCCESS_ALWAYS && !has_succeeded)
+            continue;
+        if (keep->manner == KEEP_CONTENTS)
+            escapes_contents(path, path_object(path, value), KEY_ANY);
+        else
+            escapes_value(path, value);
+    }
+    for (uint32_t parameter = 0; !model->has_arc_kind && model_consumed(model) >> parameter; parameter++)
+        if (model_has(model_consumed(model), parameter))
+            escapes_value(path, arguments_for(path, parameter).value);
+}
+
+// What only reads its arguments gives the same answer until they are written.
+static SVal query(Path *path)
+{
+    const Instruction *call = path_instruction(path);
+    SVal subject = path_operand(path, 1);
+    SVal other = call->operand_count > 2 ? path_operand(path, 2) : sval_number(0);
+    if (call->operand_count > 4 || !sval_is_symbolic(subject))
+        return path_conjure(path);
+    SVal third = call->operand_count > 3 ? path_operand(path, 3) : sval_number(0);
+    uint64_t name = hash_add(hash_add(path_symbol(path, path_operand(path, 0).symbol)->site, third.symbol),
+                             (uint64_t)third.offset);
+    SVal place =
+        path_combine(path, (SymExpr){SYM_QUERY, .id = (uint32_t)name, .left = subject, .right = other});
+    return store_load(path, (Bytes){place, 1, KEY_ANY});
+}
+
+static SVal result_into(Path *path, const Model *model)
+{
+    vector_each (const Place, place, &model->result_places) {
+        SVal pointer = value_at(path, *place);
+        if (!constraints_is_zero(path, pointer))
+            return somewhere_in(path, pointer);
+    }
+    return path_conjure(path);
+}
+
+static SVal result_of(Path *path, const Model *model)
+{
+    const Instruction *call = path_instruction(path);
+    if (call->type == TYPE_VOID || model->is_always_null)
+        return sval_number(0);
+    if (model_returns_argument(model))
+        return value_at(path, model->result_places.items[0]);
+    if (model->result == RESULT_SAME || model->result == RESULT_INTO)
+        return result_into(path, model);
+    bool only_reads = model->memory[REGION_ARGUMENTS] == READS && !(model->memory[REGION_LIBRARY] & WRITES) &&
+                      !model->memory[REGION_OTHER];
+    return only_reads && call->type == TYPE_INTEGER && call->operand_count > 1 ? query(path)
+                                                                               : path_conjure(path);
+}
+
+SVal library_allocate(Path *path, Allocator allocator, bool is_pointer, bool may_fail, uint32_t operand)
+{
+    SVal made = is_pointer ? path_make(path, SYM_NEW, sval_number(0)) : path_conjure(path);
+    Ranges descriptors = ranges_between(may_fail ? -1 : 0, INT64_MAX);
+    if (!is_pointer || !may_fail)
+        constraints_assume(path, made, is_pointer ? &RANGES_ADDRESS : &descriptors);
+    attribute_notify_event(path, (Event){EVENT_ALLOCATE, made, operand, .allocator = allocator});
+    return made;
+}
+
+// The library's own memory is of a family that has no deallocator, and nobody has to give it back.
+static SVal static_result(Path *path, const Model *model)
+{
+    Allocator allocator = {(uint32_t)map_mix_string(0, "static"), .is_resource = false};
+    SVal result = library_allocate(path, allocator, true, !model->is_never_null, NONE);
+    escapes_value(path, result);
+    return result;
+}
+
+static void allocate(Path *path, const Model *model)
+{
+    const Allocation *allocation = &model->allocates;
+    if (allocation->without.kind != PLACE_NONE &&
+        !constraints_is_zero(path, value_at(path, allocation->without)))
+        return;
+    if (allocation->at.kind == PLACE_RESULT) {
+        path->results[0] =
+            library_allocate(path, allocator_of(model), path_instruction(path)->type == TYPE_POINTER,
+                             !model->is_never_null, NONE);
+        if (model->zeroes)
+            store_zero(path, (Bytes){path->results[0], CELL_ENDLESS, KEY_ANY});
+        return;
+    }
+    bool is_pointer = allocation->count == 1;
+    Bytes bytes = is_pointer ? pointer_at(path, allocation->at.parameter)
+                             : pointee_of(path, allocation->at.parameter, sizeof(int32_t));
+    for (uint32_t index = 0; index < allocation->count; index++) {
+        uint32_t operand = arguments_for(path, allocation->at.parameter).operand;
+        store_write(path, bytes, library_allocate(path, allocator_of(model), is_pointer, false, operand), 0);
+        bytes.address = sval_plus(bytes.address, bytes.size);
+    }
+}
+
+static bool free_arguments(Path *path, const Model *model)
+{
+    ParameterSet freed = path_instruction(path)->op == OP_CALL ? model->frees | model->closes : 0;
+    for (uint32_t parameter = 1; freed >> parameter; parameter++) {
+        CallArgument argument =
+            model_has(freed, parameter) ? arguments_for(path, parameter) : (CallArgument){.operand = NONE};
+        if (argument.operand == NONE)
+            continue;
+        if (is_reallocation(model) && sval_is_symbolic(argument.value))
+            store_discard(path, path_object(path, argument.value), path->results[0].symbol, NULL);
+        if (!attribute_notify_event(path, (Event){EVENT_FREE, argument.value, argument.operand,
+                                                  .allocator = allocator_of(model)}))
+            return false;
+    }
+    return true;
+}
+
+static Ranges ranges_of_success(Success success)
+{
+    if (success == SUCCESS_ZERO || success == SUCCESS_NONZERO)
+        return success == SUCCESS_ZERO ? RANGES_ZERO : RANGES_NONZERO;
+    return success == SUCCESS_NONNEGATIVE ? ranges_between(0, INT64_MAX) : RANGES_ALL;
+}
+
+static void succeed(Path *path, const Model *model, PathList *after)
+{
+    Ranges results = ranges_of_success(success_of(model));
+    keep_arguments(path, model, true);
+    if (model->allocates.at.kind != PLACE_NONE)
+        allocate(path, model);
+    bool is_pointer = path_instruction(path)->type == TYPE_POINTER;
+    if (is_pointer && (model->is_never_null || success_of(model) == SUCCESS_NONZERO))
+        results = RANGES_ADDRESS;
+    constraints_assume(path, path->results[0], &results);
+    attribute_notify_assume(path, path->results[0].symbol);
+    if (free_arguments(path, model))
+        vector_push(path->explorer->arena, after, path);
+    else
+        path_end(path);
+}
+
+static void fail(Path *path, const Model *model, PathList *after)
+{
+    Ranges results = ranges_of_success(success_of(model));
+    results = ranges_complement(&results);
+    keep_arguments(path, model, false);
+    if (path_instruction(path)->type == TYPE_POINTER && ranges_equal(&results, &RANGES_ZERO))
+        path->results[0] = path_make(path, SYM_NULL, sval_number(0));
+    constraints_assume(path, path->results[0], &results);
+    if (model->allocates.at.kind != PLACE_NONE)
+        attribute_notify_event(
+            path, (Event){EVENT_ALLOCATION_FAILS, path->results[0], NONE, .allocator = allocator_of(model)});
+    vector_push(path->explorer->arena, after, path);
+}
+
+// To keep an argument makes no difference if nobody follows it, and is taken to succeed if nobody asks.
+static bool failure_matters(const Path *path, const Model *model)
+{
+    if (!library_may_split(model) || path_instruction(path)->type == TYPE_VOID)
+        return false;
+    bool is_asked = path->explorer->flow.roles[path->at] & VALUE_DECIDES;
+    vector_each (const Keep, keep, &model->keeps) {
+        SVal value = arguments_for(path, keep->parameter).value;
+        if (is_asked &&
+            (attribute_exists(path, value) || escapes_concern_callers(path, path_object(path, value))))
+            return true;
+    }
+    return model->allocates.at.kind != PLACE_NONE || !model->keeps.count;
+}
+
+void library_execute(Path *path, const Model *model, PathList *after)
+{
+    if (!arguments_check_declared(path, model->dereferences, model->frees | model->closes) ||
+        !check_uses(path, model) || model->never_returns) {
+        path_end(path);
+        return;
+    }
+    if (model->returns_twice)
+        attribute_drop_all(path);
+    arguments_conjure_results(path);
+    path->results[0] = model->is_static && path_instruction(path)->type == TYPE_POINTER
+                           ? static_result(path, model)
+                           : result_of(path, model);
+    run_callbacks(path, model);
+    write_arguments(path, model);
+    if (model->copies.size)
+        copy_bytes(path, model);
+    store_pointers(path, model);
+    if (failure_matters(path, model)) {
+        fail(path_copy(path), model, after);
+    } else if (library_may_split(model)) {
+        keep_arguments(path, model, true);
+        vector_push(path->explorer->arena, after, path);
+        return;
+    }
+    succeed(path, model, after);
+}

@@ -1,0 +1,16 @@
+// Runs a call that has a model. This is where models become events.
+#ifndef PTRLINT_ANALYSIS_ENGINE_LIBRARY_H
+#define PTRLINT_ANALYSIS_ENGINE_LIBRARY_H
+
+#include "analysis/engine/arguments.h"
+
+// Whether the model tells success from failure, which splits the path.
+bool library_may_split(const Model *model);
+
+// Returns a new block of memory or a descriptor, of which the domains have been told.
+SVal library_allocate(Path *path, Allocator allocator, bool is_pointer, bool may_fail, uint32_t operand);
+
+// Takes the path, and adds to `after` those that return from the call.
+void library_execute(Path *path, const Model *model, PathList *after);
+
+#endif

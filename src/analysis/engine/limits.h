@@ -1,0 +1,47 @@
+// Every limit of the path engine. They count steps and sizes, never time.
+#ifndef PTRLINT_ANALYSIS_ENGINE_LIMITS_H
+#define PTRLINT_ANALYSIS_ENGINE_LIMITS_H
+
+// At one of these the engine gives up part of a function. Each hit is counted, and can be named.
+typedef enum { LIMIT_STEPS, LIMIT_PATHS, LIMIT_CELLS, LIMIT_CASES, LIMIT_COUNT } Limit;
+
+enum {
+    BASE_STEPS = 20000, // LIMIT_STEPS: instructions that are run in a function, and more for each that it has
+    STEPS_PER_INSTRUCTION = 60,
+    MOST_PATHS = 64,  // LIMIT_PATHS: that go on from one join at a time
+    MOST_CELLS = 160, // LIMIT_CELLS: places in memory whose values a path knows
+    MOST_CASES = 8,   // LIMIT_CASES: in a summary
+};
+
+// Past one of these a value is only known less exactly, which the domains hear of as doubt.
+enum {
+    MOST_RANGES = 4,      // of numbers that a symbol may be in
+    DEEPEST_SYMBOL = 6,   // operations within operations
+    DEEPEST_INPUT = 3,    // loads that lead from a parameter or a global to something that a summary names
+    MOST_RESULTS = 4,     // parts of a struct that is returned in registers
+    EXACT_CASES = 4,      // a summary with more merges those that have the same effects
+    EXTRA_PATHS = 2,      // so few go on from a join outside loops, whether or not they bring anything new
+    SMALL_FUNCTION = 100, // in one of at most so many instructions, EXACT_CASES do
+    SATURATED_RELEASES =
+        4,               // times that paths go on from a join in a loop before only join keys count as news
+    MOST_CONDITIONS = 6, // of a case, on values in memory
+    MOST_WRITES = 12,    // of a case, to places that hold nothing of interest
+    MOST_LOSSES = 16,    // places in the caller's memory that a summary says were forgotten
+    MOST_REQUIREMENTS = 16,  // of a summary
+    MOST_GUARDS = 3,         // conditions of a requirement
+    MOST_BRANCHES = 48,      // that are looked back on for a requirement or a violation
+    MOST_CALLBACKS = 2,      // function pointers of the caller's that a summary can be specialised for
+    MOST_CANDIDATES = 16,    // functions that a pointer may hold
+    LARGE_FUNCTION = 400,    // one of more instructions is explored only once
+    DEEPEST_SPECIALISED = 4, // such explorations within each other
+    RECURSION_ROUNDS = 2,    // times that the functions of a recursive SCC are explored
+    FIELD_SET_BITS = 1024,   // fields that a set tells apart
+};
+
+static inline const char *limit_name(Limit limit)
+{
+    static const char *const names[LIMIT_COUNT] = {"steps", "paths", "cells", "cases"};
+    return names[limit];
+}
+
+#endif

@@ -1,0 +1,17 @@
+// A loop's first iteration is exact, and its second stands for all the others.
+#ifndef PTRLINT_ANALYSIS_ENGINE_LOOPS_H
+#define PTRLINT_ANALYSIS_ENGINE_LOOPS_H
+
+#include "analysis/engine/store.h"
+
+// Returns the value that a phi at the head of a loop takes, when the path enters the loop or goes round it.
+SVal loops_first_value(Path *path, ValueId phi, SVal value);
+SVal loops_next_value(Path *path, ValueId phi, ValueId incoming, SVal value);
+
+// Forgets what further iterations would change in memory.
+void loops_widen_memory(Path *path, const JoinPoint *head);
+
+// For a branch that leaves a loop: a counter that has passed its bound is taken to have just reached it.
+void loops_leave(Path *path, BlockId target, SVal condition);
+
+#endif

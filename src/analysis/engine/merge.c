@@ -1,0 +1,307 @@
+#include "analysis/engine/merge.h"
+
+// The same code runs twice: to find out whether the paths can merge, and then to merge them.
+typedef struct {
+    Path *path, *other;
+    const JoinPoint *join;
+    bool is_forced;
+    bool commits;
+} Merge;
+
+// What two different values have in common.
+typedef struct {
+    SVal mine, theirs;
+    bool is_pointer;
+    bool decides;
+    SymExpr name; // for the symbol that replaces them
+} Pair;
+
+// Whether a symbol is null on a path, or was read through a pointer that is. Nothing said of it is false
+// there.
+static bool is_void(const Path *path, SymId id, bool counts_itself)
+{
+    const SymExpr *symbol = path_symbol(path, id);
+    if (counts_itself && id != SYM_ID_ZERO && constraints_is_zero(path, sval_of(symbol->object)))
+        return true;
+    if (symbol->kind == SYM_INITIAL)
+        return is_void(path, symbol->left.symbol, true);
+    return symbol->kind > SYM_QUERY && is_void(path, symbol->left.symbol, false);
+}
+
+static bool has_key(const Path *path, uint32_t key)
+{
+    vector_each (const uint32_t, own, &path->keys)
+        if (*own == key)
+            return true;
+    return false;
+}
+
+static bool keys_agree(const Merge *merge)
+{
+    vector_each (const uint32_t, key, &merge->other->keys)
+        if (*key && !has_key(merge->path, *key))
+            return false;
+    for (uint32_t index = 0; index < merge->path->keys.count; index++) {
+        const Attribute *attribute = &merge->path->attributes.items[index];
+        uint32_t key = merge->path->keys.items[index];
+        if (key && !has_key(merge->other, key) &&
+            !(attribute->domain->ignores_null && is_void(merge->other, attribute->symbol, true)))
+            return false;
+    }
+    return true;
+}
+
+static void merge_attributes(const Merge *merge)
+{
+    for (uint32_t index = 0; index < merge->path->keys.count; index++) {
+        Attribute *attribute = &merge->path->attributes.items[index];
+        const Attribute *theirs = attribute_find(merge->other, attribute->domain, attribute->symbol);
+        if (!merge->path->keys.items[index] && (!theirs || theirs->state != attribute->state))
+            attribute->state = 0;
+    }
+}
+
+// Whether it would cost a finding to stop telling this value from others.
+static bool has_identity(const Path *path, SVal value, bool is_pointer)
+{
+    SymId object = path_object(path, value);
+    if (!sval_is_symbolic(value))
+        return false;
+    for (uint32_t index = 0; index < path->keys.count; index++)
+        if (path->attributes.items[index].symbol == object && path->keys.items[index])
+            return true;
+    return path_is_private(path, object) || (is_pointer && path_symbol(path, object)->kind == SYM_PARAMETER &&
+                                             !path_has_escaped(path, object));
+}
+
+static void let_go(const Merge *merge, SVal value, bool is_pointer)
+{
+    if (is_pointer || path_symbol(merge->path, value.symbol)->kind != SYM_INITIAL)
+        escapes_value(merge->path, value);
+}
+
+static SVal name_of(const Merge *merge, SymExpr name, const Ranges *ranges)
+{
+    name.id = merge->join->at;
+    name.iteration = merge->path->iteration;
+    SVal value = symbols_intern(&merge->path->explorer->symbols, name);
+    constraints_set(merge->path, value.symbol, ranges);
+    return value;
+}
+
+// Two places in one object become some place in it.
+static bool merge_offsets(const Merge *merge, const Pair *pair, SVal *result)
+{
+    Ranges mine = constraints_offset(merge->path, pair->mine);
+    Ranges theirs = constraints_offset(merge->other, pair->theirs);
+    if (!merge->commits)
+        return merge->is_forced || !attribute_exists(merge->path, pair->mine) ||
+               ranges_classes(&mine) == ranges_classes(&theirs);
+    Ranges both = ranges_unite(&mine, &theirs);
+    *result = path_combine(merge->path, (SymExpr){SYM_ELEMENT, .id = 1,
+                                                  .left = sval_of(path_object(merge->path, pair->mine)),
+                                                  .right = name_of(merge, pair->name, &both)});
+    return true;
+}
+
+// What a search within an object has returned may be null instead.
+static bool is_inside(const Path *path, SVal pointer, SymId object)
+{
+    SymId base = path_base(path, pointer.symbol);
+    return path_object(path, pointer) == object &&
+           (base == object || constraints_check(path, sval_of(base), &RANGES_ZERO) == TRUTH_FALSE);
+}
+
+static bool are_offsets(const Merge *merge, const Pair *pair)
+{
+    SymId object = path_object(merge->path, pair->mine);
+    return pair->is_pointer && sval_is_symbolic(pair->mine) && is_inside(merge->path, pair->mine, object) &&
+           is_inside(merge->other, pair->theirs, object);
+}
+
+static bool can_merge(const Merge *merge, const Pair *pair)
+{
+    bool may_forget = merge->is_forced || (!has_identity(merge->path, pair->mine, pair->is_pointer) &&
+                                           !has_identity(merge->other, pair->theirs, pair->is_pointer));
+    if (may_forget && !pair->decides)
+        return true;
+    Ranges mine = constraints_ranges(merge->path, pair->mine);
+    if (!may_forget && !ranges_is_number(&mine))
+        return false;
+    Ranges theirs = constraints_ranges(merge->other, pair->theirs);
+    return may_forget ? ranges_classes(&mine) == ranges_classes(&theirs) : ranges_equal(&mine, &theirs);
+}
+
+static bool merge_values(const Merge *merge, const Pair *pair, SVal *result)
+{
+    if (sval_equal(pair->mine, pair->theirs)) {
+        garbage_mark(merge->path->explorer, pair->mine, 0, false);
+        return true;
+    }
+    if (are_offsets(merge, pair))
+        return merge_offsets(merge, pair, result);
+    if (!merge->commits)
+        return can_merge(merge, pair);
+    Ranges mine = constraints_ranges(merge->path, pair->mine);
+    Ranges theirs = constraints_ranges(merge->other, pair->theirs);
+    if (ranges_is_number(&mine) && ranges_equal(&mine, &theirs))
+        return true;
+    let_go(merge, pair->mine, pair->is_pointer);
+    let_go(merge, pair->theirs, pair->is_pointer);
+    Ranges both = ranges_unite(&mine, &theirs);
+    *result = name_of(merge, pair->name, &both);
+    return true;
+}
+
+static bool merge_live_values(const Merge *merge)
+{
+    const Explorer *explorer = merge->path->explorer;
+    for (uint32_t index = 0; index < merge->path->live.count; index++) {
+        Pair pair = {merge->path->live.items[index],
+                     merge->other->live.items[index],
+                     function_at(explorer->function, merge->join->live.items[index])->type == TYPE_POINTER,
+                     garbage_roles(explorer, merge->join, index) & VALUE_DECIDES,
+                     {SYM_CONJURED, 1, .right = sval_number(index)}};
+        if (!merge_values(merge, &pair, &merge->path->live.items[index]))
+            return false;
+    }
+    return true;
+}
+
+// `cell` is from either path. Returns the merged value in it.
+static bool merge_cell(const Merge *merge, Cell *cell, SVal mine, SVal theirs)
+{
+    Pair pair = {mine,
+                 theirs,
+                 cell->size == merge->path->explorer->routine->unit->pointer_size,
+                 cell->flags & CELL_READ_AGAIN,
+                 {SYM_CONJURED, 2, .right = sval_number(garbage_cell_site(merge->path, cell))}};
+    cell->value = mine;
+    return merge_values(merge, &pair, &cell->value);
+}
+
+// Paths that have parted lately have most of their cells at the same index.
+static const Cell *counterpart(const Path *path, const Cell *cell, ptrdiff_t own_index)
+{
+    const Cell *guess = own_index < path->cells.count ? &path->cells.items[own_index] : NULL;
+    if (guess && sval_equal(guess->address, cell->address) && guess->size == cell->size &&
+        !((guess->flags | cell->flags) & CELL_FILL))
+        return guess;
+    uint32_t index = store_find(path, store_bytes_of(cell), cell->flags & CELL_FILL);
+    return index == NONE ? NULL : &path->cells.items[index];
+}
+
+static bool merge_own_cell(const Merge *merge, Cell *cell)
+{
+    const Cell *theirs = counterpart(merge->other, cell, cell - merge->path->cells.items);
+    if (!theirs && (!(cell->flags & CELL_WRITTEN) || is_void(merge->other, cell->address.symbol, true)))
+        return true;
+    Cell merged = *cell;
+    merged.flags |= theirs ? theirs->flags : 0;
+    if (cell->flags & CELL_FILL)
+        merged.value =
+            theirs && sval_equal(theirs->value, cell->value) ? cell->value : sval_of(SYM_ID_UNKNOWN);
+    else if (!merge_cell(merge, &merged, cell->value,
+                         theirs ? theirs->value : store_peek(merge->other, store_bytes_of(cell))))
+        return false;
+    if (merge->commits)
+        *cell = merged;
+    return true;
+}
+
+static bool merge_other_cell(const Merge *merge, const Cell *theirs)
+{
+    Cell cell = *theirs;
+    if (!(cell.flags & CELL_WRITTEN) || counterpart(merge->path, theirs, theirs - merge->other->cells.items))
+        return true;
+    if (cell.flags & CELL_FILL)
+        cell.value = sval_of(SYM_ID_UNKNOWN);
+    else if (!merge_cell(merge, &cell, store_peek(merge->path, store_bytes_of(&cell)), cell.value))
+        return false;
+    if (merge->commits)
+        vector_push(merge->path->explorer->arena, &merge->path->cells, cell);
+    return true;
+}
+
+static bool merge_cells(const Merge *merge)
+{
+    vector_each (Cell, cell, &merge->path->cells)
+        if (!merge_own_cell(merge, cell))
+            return false;
+    vector_each (const Cell, cell, &merge->other->cells)
+        if (!merge_other_cell(merge, cell))
+            return false;
+    return true;
+}
+
+// How the constraints of two paths differ.
+typedef struct {
+    uint32_t count;
+    bool is_mine_wider, is_theirs_wider;
+} Difference;
+
+static void compare_constraint(const Merge *merge, SymId symbol, const Ranges *mine, const Ranges *theirs,
+                               Difference *difference)
+{
+    if (mine == theirs || ranges_equal(mine, theirs) ||
+        !garbage_is_reachable(merge->path->explorer, merge->join, symbol) ||
+        is_void(merge->other, symbol, false))
+        return;
+    difference->count++;
+    difference->is_mine_wider |= !ranges_cover(theirs, mine);
+    difference->is_theirs_wider |= !ranges_cover(mine, theirs);
+}
+
+// The union of two conditions is again a condition if they differ in one symbol, or one implies the other.
+static bool constraints_unite_exactly(const Merge *merge)
+{
+    Difference difference = {0};
+    vector_each (const Constraint, mine, &merge->path->constraints) {
+        const Constraint *theirs = constraints_find(merge->other, mine->symbol);
+        compare_constraint(merge, mine->symbol, mine->ranges, theirs ? theirs->ranges : &RANGES_ALL,
+                           &difference);
+    }
+    vector_each (const Constraint, theirs, &merge->other->constraints)
+        if (!constraints_find(merge->path, theirs->symbol))
+            compare_constraint(merge, theirs->symbol, &RANGES_ALL, theirs->ranges, &difference);
+    return difference.count <= 1 || !difference.is_mine_wider || !difference.is_theirs_wider;
+}
+
+// A symbol that the other path does not have keeps its constraint, which the merged values are made from.
+static void merge_constraints(const Merge *merge)
+{
+    vector_each (Constraint, mine, &merge->path->constraints) {
+        const Constraint *theirs = constraints_find(merge->other, mine->symbol);
+        if (!garbage_is_reachable(merge->path->explorer, merge->join, mine->symbol) ||
+            is_void(merge->other, mine->symbol, false))
+            continue;
+        Ranges both = theirs ? ranges_unite(mine->ranges, theirs->ranges) : RANGES_ALL;
+        mine->is_dereferenced &= theirs && theirs->is_dereferenced;
+        if (!ranges_equal(&both, mine->ranges))
+            mine->ranges = constraints_keep(merge->path->explorer->arena, &both);
+    }
+}
+
+bool merge_paths(Path *path, Path *other, const JoinPoint *join, bool is_forced)
+{
+    Merge merge = {path, other, join, is_forced, false};
+    if (!keys_agree(&merge))
+        return false;
+    garbage_clear_marks(path->explorer);
+    if (!merge_live_values(&merge) || !merge_cells(&merge))
+        return false;
+    bool is_exact = constraints_unite_exactly(&merge);
+    if (!is_exact && !is_forced)
+        return false;
+    merge.commits = true;
+    path->is_exact &= other->is_exact && is_exact;
+    path->iteration = other->iteration > path->iteration ? other->iteration : path->iteration;
+    merge_live_values(&merge);
+    merge_cells(&merge);
+    merge_constraints(&merge);
+    merge_attributes(&merge);
+    vector_each (const SymId, object, &other->escaped)
+        escapes_value(path, sval_of(*object));
+    garbage_collect(path, join);
+    return true;
+}

@@ -1,0 +1,361 @@
+#include "analysis/engine/store.h"
+
+#include "analysis/engine/constants.h"
+
+#include <assert.h>
+
+static const SVal UNKNOWN = {SYM_ID_UNKNOWN, 0};
+
+static int64_t end_of(Bytes bytes)
+{
+    return bytes.size == CELL_ENDLESS ? INT64_MAX : wrapping_add(bytes.address.offset, bytes.size);
+}
+
+static bool covers(Bytes outer, Bytes inner)
+{
+    return outer.address.symbol == inner.address.symbol && outer.address.offset <= inner.address.offset &&
+           end_of(inner) <= end_of(outer);
+}
+
+// For a cell of the same object. Where the distance between the two is not known, the keys decide.
+static bool may_overlap(const Cell *cell, Bytes bytes)
+{
+    bool is_comparable = cell->address.symbol == bytes.address.symbol;
+    if (is_comparable &&
+        (cell->address.offset >= end_of(bytes) || bytes.address.offset >= end_of(store_bytes_of(cell))))
+        return false;
+    if (is_comparable && cell->size != CELL_ENDLESS && bytes.size != CELL_ENDLESS)
+        return true;
+    return escapes_keys_alias(cell->key, cell->size == CELL_ENDLESS ? bytes.size : cell->size, bytes.key,
+                              bytes.size == CELL_ENDLESS ? cell->size : bytes.size);
+}
+
+static bool is_zero_fill(const Cell *cell)
+{
+    return cell->flags & CELL_FILL && cell->value.symbol == SYM_ID_ZERO;
+}
+
+uint32_t store_find(const Path *path, Bytes bytes, bool is_fill)
+{
+    for (uint32_t index = 0; index < path->cells.count; index++) {
+        const Cell *cell = &path->cells.items[index];
+        if (sval_equal(cell->address, bytes.address) && cell->size == bytes.size &&
+            (is_fill ? cell->flags & CELL_FILL && cell->key == bytes.key : !(cell->flags & CELL_FILL)))
+            return index;
+    }
+    return NONE;
+}
+
+static void remove_cell(Path *path, uint32_t index)
+{
+    path->cells.items[index] = vector_pop(&path->cells);
+}
+
+static void make_room(Path *path)
+{
+    SymId object = vector_last(&path->cells).object;
+    path_hit_limit(path->explorer, LIMIT_CELLS);
+    escapes_contents(path, object, KEY_ANY);
+    for (uint32_t index = path->cells.count; index-- > 0;)
+        if (path->cells.items[index].object == object)
+            remove_cell(path, index);
+    vector_push(
+        path->explorer->arena, &path->cells,
+        (Cell){{object, INT32_MIN}, UNKNOWN, object, KEY_ANY, CELL_ENDLESS, CELL_FILL | CELL_WRITTEN});
+}
+
+static void add_cell(Path *path, Bytes bytes, SVal value, uint32_t flags)
+{
+    assert(sval_is_symbolic(bytes.address));
+    if (path->cells.count >= MOST_CELLS)
+        make_room(path);
+    Cell cell = {bytes.address, value, path_object(path, bytes.address), bytes.key, bytes.size, flags};
+    if (path->cells.count < MOST_CELLS)
+        vector_push(path->explorer->arena, &path->cells, cell);
+    else
+        escapes_value(path, value);
+}
+
+static SVal initial_value(const Path *path, Bytes bytes)
+{
+    Explorer *explorer = path->explorer;
+    const SymExpr *base = path_symbol(path, bytes.address.symbol);
+    if (!base->is_input || base->loads >= DEEPEST_INPUT || base->depth > 2 * DEEPEST_SYMBOL)
+        return UNKNOWN;
+    SymKind kind = (SymKind)path_symbol(path, base->object)->kind;
+    if (kind != SYM_PARAMETER && kind != SYM_INITIAL && kind != SYM_GLOBAL)
+        return UNKNOWN;
+    bool has_escaped = path_has_escaped(path, base->object);
+    SVal constant = kind == SYM_GLOBAL ? constants_load(explorer, bytes.address, bytes.size) : UNKNOWN;
+    if (constant.symbol != SYM_ID_UNKNOWN || (has_escaped && !explorer->substitutions.count))
+        return constant;
+    SVal initial = symbols_intern(&explorer->symbols, (SymExpr){SYM_INITIAL, .id = bytes.size,
+                                                                .left = bytes.address, .key = bytes.key});
+    vector_each (const Substitution, substitution, &explorer->substitutions)
+        if (substitution->symbol == initial.symbol)
+            return substitution->value;
+    return has_escaped ? UNKNOWN : initial;
+}
+
+// For bytes that have no cell of their own.
+static SVal peek_uncached(const Path *path, Bytes bytes)
+{
+    SymId object = path_object(path, bytes.address);
+    bool is_zero = false;
+    vector_each (const Cell, cell, &path->cells) {
+        if (cell->object != object || !(cell->flags & CELL_WRITTEN) || !may_overlap(cell, bytes))
+            continue;
+        if (!sval_equal(cell->value, sval_number(0)) || !covers(store_bytes_of(cell), bytes))
+            return UNKNOWN;
+        is_zero = true;
+    }
+    return is_zero ? sval_number(0) : initial_value(path, bytes);
+}
+
+// A fault that rests on a value which may have been replaced is no fault to report.
+static bool is_untrusted(const Path *path, const Cell *cell)
+{
+    return cell->flags & CELL_STALE && attribute_forbids_use(path, cell->value);
+}
+
+SVal store_peek(const Path *path, Bytes bytes)
+{
+    if (!sval_is_symbolic(bytes.address))
+        return UNKNOWN;
+    uint32_t index = store_find(path, bytes, false);
+    if (index == NONE)
+        return peek_uncached(path, bytes);
+    return is_untrusted(path, &path->cells.items[index]) ? UNKNOWN : path->cells.items[index].value;
+}
+
+// What is read in pieces, or at an unknown index, is from then on held by a value that the engine cannot
+// name.
+static void lose_overlapping(Path *path, Bytes bytes)
+{
+    SymId object = path_object(path, bytes.address);
+    if (bytes.size < sizeof(int32_t) || path_symbol(path, bytes.address.symbol)->kind == SYM_QUERY)
+        return;
+    escapes_note_contents(path, object, bytes.key);
+    vector_each (const Cell, cell, &path->cells)
+        if (cell->object == object && may_overlap(cell, bytes))
+            escapes_value(path, cell->value);
+}
+
+SVal store_load(Path *path, Bytes bytes)
+{
+    if (!sval_is_symbolic(bytes.address))
+        return path_conjure(path);
+    uint32_t index = store_find(path, bytes, false);
+    if (index == NONE) {
+        SVal value = peek_uncached(path, bytes);
+        if (value.symbol == SYM_ID_UNKNOWN) {
+            lose_overlapping(path, bytes);
+            value = path_conjure(path);
+        }
+        if (sval_is_symbolic(value))
+            add_cell(path, bytes, value, 0);
+        return value;
+    }
+    Cell *cell = &path->cells.items[index];
+    if (is_untrusted(path, cell)) {
+        escapes_forget_cell(path, index);
+        cell->flags |= CELL_WRITTEN;
+    }
+    if (cell->value.symbol == SYM_ID_UNKNOWN)
+        cell->value = path_conjure(path);
+    cell->key = cell->key & FIELD_KEY_MARK ? cell->key : bytes.key;
+    return cell->value;
+}
+
+// Other names for the same place may have cells of their own. A plain `*out = x` is taken to have none.
+static void doubt_aliases(Path *path, Bytes bytes, SymId object)
+{
+    SymKind kind = (SymKind)path_symbol(path, object)->kind;
+    if (!(bytes.key & FIELD_KEY_MARK) &&
+        (kind == SYM_PARAMETER || kind == SYM_GLOBAL || bytes.key < sizeof(int32_t)))
+        return;
+    vector_each (Cell, cell, &path->cells)
+        if (cell->object != object && escapes_keys_alias(cell->key, cell->size, bytes.key, bytes.size) &&
+            !path_is_private(path, cell->object))
+            cell->flags |= CELL_STALE;
+}
+
+static void note_write(Path *path, Bytes bytes, SymId object)
+{
+    Footprint *footprint = &path->explorer->footprint;
+    if (path_is_private(path, object))
+        return;
+    field_set_add(&footprint->may_write, bytes.key);
+    SymKind kind = (SymKind)path_symbol(path, object)->kind;
+    if (!path_symbol(path, object)->is_input && kind != SYM_SLOT && kind != SYM_NEW)
+        field_set_add(&footprint->forgets, bytes.key);
+    doubt_aliases(path, bytes, object);
+}
+
+// Takes away what some bytes held. With `is_replaced`, that is certainly gone, and does not merely escape.
+static void clear(Path *path, Bytes bytes, bool is_replaced)
+{
+    SymId object = path_object(path, bytes.address);
+    note_write(path, bytes, object);
+    for (uint32_t index = path->cells.count; index-- > 0;) {
+        Cell *cell = &path->cells.items[index];
+        if (cell->object != object || !may_overlap(cell, bytes))
+            continue;
+        bool is_covered = bytes.size != CELL_ENDLESS && covers(bytes, store_bytes_of(cell));
+        if (is_covered && is_replaced && sval_is_symbolic(cell->value))
+            attribute_notify_event(path, (Event){EVENT_OVERWRITE, cell->value, .operand = NONE});
+        else if (!(cell->flags & CELL_FILL))
+            escapes_forget_cell(path, index);
+        if (is_covered ||
+            (!(cell->flags & CELL_FILL) && (!(cell->flags & CELL_WRITTEN) || bytes.size == CELL_ENDLESS)))
+            remove_cell(path, index);
+    }
+}
+
+static bool has_zero_fill(const Path *path, SymId object)
+{
+    vector_each (const Cell, cell, &path->cells)
+        if (cell->object == object && is_zero_fill(cell))
+            return true;
+    return false;
+}
+
+// Only memory that would otherwise read as zero, or as it was at the start, needs a cell to say so.
+static void mark_forgotten(Path *path, Bytes bytes)
+{
+    SymId object = path_object(path, bytes.address);
+    if (bytes.address.symbol != object)
+        bytes = (Bytes){{object, INT32_MIN}, CELL_ENDLESS, bytes.key};
+    if ((path_symbol(path, object)->is_input || has_zero_fill(path, object)) &&
+        store_find(path, bytes, true) == NONE)
+        add_cell(path, bytes, UNKNOWN, CELL_FILL | CELL_WRITTEN);
+}
+
+void store_forget(Path *path, Bytes bytes)
+{
+    if (!sval_is_symbolic(bytes.address))
+        return;
+    clear(path, bytes, false);
+    mark_forgotten(path, bytes);
+}
+
+void store_forget_field(Path *path, SymId object, CellKey key)
+{
+    store_forget(path, (Bytes){{object, INT32_MIN}, CELL_ENDLESS, key});
+}
+
+// Whether the engine sees every later use of what is stored at an address.
+static bool is_followed(const Path *path, SVal address)
+{
+    const SymExpr *base = path_symbol(path, address.symbol);
+    if (base->is_input)
+        return escapes_concern_callers(path, base->object) && !path_has_escaped(path, base->object);
+    return base->object == address.symbol && path_is_private(path, base->object);
+}
+
+void store_write(Path *path, Bytes bytes, SVal value, uint32_t flags)
+{
+    if (!is_followed(path, bytes.address))
+        escapes_value(path, value);
+    if (!sval_is_symbolic(bytes.address))
+        return;
+    clear(path, bytes, value.symbol != SYM_ID_UNKNOWN);
+    if (path_object(path, bytes.address) != bytes.address.symbol &&
+        !path_symbol(path, bytes.address.symbol)->is_input)
+        mark_forgotten(path, bytes);
+    add_cell(path, bytes, value, flags | CELL_WRITTEN);
+}
+
+void store_zero(Path *path, Bytes bytes)
+{
+    bytes.key = KEY_ANY;
+    if (path_object(path, bytes.address) != bytes.address.symbol || !sval_is_symbolic(bytes.address)) {
+        store_forget(path, bytes);
+        return;
+    }
+    clear(path, bytes, true);
+    add_cell(path, bytes, sval_number(0), CELL_FILL | CELL_WRITTEN);
+}
+
+// Returns the cells within some bytes, the fills first and cut to size. What it cannot copy escapes.
+static Cells cells_within(Path *path, Bytes from)
+{
+    SymId object = path_object(path, from.address);
+    Cells cells = {0};
+    for (uint32_t is_fill = 2; is_fill-- > 0;) {
+        vector_each (const Cell, cell, &path->cells) {
+            if (cell->object != object || (cell->flags & CELL_FILL) != (is_fill ? CELL_FILL : 0) ||
+                !may_overlap(cell, from))
+                continue;
+            Cell copy = *cell;
+            if (!covers(from, store_bytes_of(cell))) {
+                escapes_value(path, cell->value);
+                bool is_zero = is_zero_fill(cell) && covers(store_bytes_of(cell), from);
+                copy = (Cell){from.address, is_zero ? cell->value : UNKNOWN, object, KEY_ANY, from.size,
+                              CELL_FILL};
+            }
+            vector_push(path->explorer->arena, &cells, copy);
+        }
+    }
+    return cells;
+}
+
+static void paste(Path *path, const Cells *cells, Bytes to, Bytes from)
+{
+    vector_each (const Cell, cell, cells) {
+        Bytes bytes = store_bytes_of(cell);
+        if (!covers(from, bytes))
+            continue;
+        bytes.address = sval_plus(to.address, wrapping_subtract(cell->address.offset, from.address.offset));
+        if (is_zero_fill(cell))
+            store_zero(path, bytes);
+        else if (cell->flags & CELL_FILL)
+            store_forget(path, bytes);
+        else
+            store_write(path, bytes, cell->value, cell->flags & CELL_STALE);
+    }
+}
+
+void store_copy(Path *path, Bytes to, Bytes from)
+{
+    SymId source = path_object(path, from.address);
+    Cells cells = {0};
+    if (from.size == CELL_ENDLESS || !sval_is_symbolic(from.address)) {
+        escapes_contents(path, source, from.key);
+        store_forget(path, to);
+        return;
+    }
+    to.key = from.key = KEY_ANY;
+    vector_push(path->explorer->arena, &cells,
+                (Cell){from.address, sval_number(0), source, KEY_ANY, from.size, CELL_FILL});
+    if (from.address.symbol != source || !constants_list(path->explorer, source, &cells)) {
+        cells = cells_within(path, from);
+        escapes_note_contents(path, source, KEY_ANY);
+    }
+    if (sval_is_symbolic(to.address))
+        clear(path, to, true);
+    if (sval_is_symbolic(to.address) && !(cells.count && cells.items[0].size == from.size))
+        mark_forgotten(path, to);
+    paste(path, &cells, to, from);
+}
+
+void store_discard(Path *path, SymId object, SymId successor, const Trace *inner)
+{
+    if (successor)
+        escapes_note_contents(path, object, KEY_ANY);
+    for (uint32_t index = path->cells.count; index-- > 0;) {
+        Cell *cell = &path->cells.items[index];
+        if (cell->object != object)
+            continue;
+        if (successor && cell->address.symbol == object && !(cell->flags & CELL_FILL)) {
+            cell->address.symbol = cell->object = successor;
+            cell->flags |= CELL_WRITTEN;
+            continue;
+        }
+        if (successor)
+            escapes_value(path, cell->value);
+        else if (sval_is_symbolic(cell->value))
+            attribute_notify_event(path, (Event){EVENT_DISCARD, cell->value, TRACE_INDIRECT, .inner = inner});
+        remove_cell(path, index);
+    }
+}

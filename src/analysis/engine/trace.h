@@ -1,0 +1,54 @@
+// What a diagnostic path is made from: the branches that a path took, and the events that happened on it.
+#ifndef PTRLINT_ANALYSIS_ENGINE_TRACE_H
+#define PTRLINT_ANALYSIS_ENGINE_TRACE_H
+
+#include "analysis/engine/symbols.h"
+#include "analysis/program.h"
+
+// The last branch of a path. Paths share the earlier ones.
+typedef struct Branch {
+    const struct Branch *previous;
+    ValueId at;
+    uint32_t successor;
+    uint32_t count;  // of the branches up to and with this one
+    SymId subject;   // what it tested
+    bool is_guard;   // in a violation: had it gone the other way, the path might have missed the fault
+    bool is_assumed; // the path could have gone the other way, as far as the engine knows
+} Branch;
+
+// In place of an operand: it happened to the instruction's result, or to something that a call reaches.
+#define TRACE_RESULT NONE
+#define TRACE_INDIRECT (NONE - 1)
+
+// Where something happened. For a call, `inner` says where in the callee, so a trace costs the same at any
+// depth.
+typedef struct Trace {
+    const Routine *routine;
+    ValueId at;
+    uint32_t operand; // that it happened to
+    uint32_t holder; // with TRACE_INDIRECT: the operand that leads to it, or TRACE_RESULT; 0 if there is none
+    const struct Trace *inner;
+    const Branch *branches; // that led there; null once the function has been left
+} Trace;
+
+static inline const Trace *trace_innermost(const Trace *trace)
+{
+    while (trace->inner)
+        trace = trace->inner;
+    return trace;
+}
+
+// Returns the first frame in which the value is at hand, and not merely reached through another.
+static inline const Trace *trace_owner(const Trace *trace)
+{
+    while (trace->inner && trace->operand == TRACE_INDIRECT)
+        trace = trace->inner;
+    return trace;
+}
+
+static inline const Instruction *trace_instruction(const Trace *trace)
+{
+    return function_at(trace->routine->function, trace->at);
+}
+
+#endif

@@ -1,0 +1,135 @@
+#include "analysis/engine/uses.h"
+
+// Returns false if there is no room.
+static bool add_guard(Requirement *requirement, Constraint guard)
+{
+    if (guard.symbol == requirement->symbol || guard.ranges == &RANGES_ALL)
+        return true;
+    if (requirement->guard_count == MOST_GUARDS)
+        return false;
+    requirement->guards[requirement->guard_count++] = guard;
+    return true;
+}
+
+// Whether the path is only here because of something that the caller cannot know.
+static bool has_hidden_guard(const Path *path)
+{
+    const Explorer *explorer = path->explorer;
+    uint32_t count = 0;
+    for (const Branch *branch = path->branches; branch; branch = branch->previous) {
+        BlockId block = function_at(explorer->function, branch->at)->block;
+        bool is_known = branch->subject != SYM_ID_ZERO && path_symbol(path, branch->subject)->is_input;
+        if (count++ == MOST_BRANCHES ||
+            (!is_known && control_flow_guards(&explorer->flow, block, path_instruction(path)->block)))
+            return true;
+    }
+    return false;
+}
+
+// A parameter is sure of a place in the summary. Each symbol gets two uses, unless the first is
+// unconditional.
+static bool is_wanted(const Path *path, SymId pointer, UseKind kind)
+{
+    const Footprint *footprint = &path->explorer->footprint;
+    const SymExpr *symbol = path_symbol(path, pointer);
+    uint32_t count = 0;
+    if (symbol->kind != SYM_PARAMETER &&
+        (footprint->requirements.count >= MOST_REQUIREMENTS / (symbol->is_global ? 2 : 1) ||
+         symbol->loads > 2))
+        return false;
+    vector_each (const Requirement, known, &footprint->requirements) {
+        if (known->symbol != pointer)
+            continue;
+        bool is_as_strong = known->kind != USE_PASS || kind == USE_PASS;
+        if ((is_as_strong && !known->guard_count && !known->is_optional) || known->trace->at == path->at)
+            return false;
+        count++;
+    }
+    return count < 2;
+}
+
+// A method does not run when its receiver is nil.
+static bool is_receiver(const Path *path, SymId pointer)
+{
+    const Function *function = path->explorer->function;
+    const SymExpr *symbol = path_symbol(path, pointer);
+    return symbol->kind == SYM_PARAMETER && function->head.kind == FUNCTION_INSTANCE_METHOD &&
+           function->inputs.items[symbol->id].number == INPUT_SELF;
+}
+
+static void require(Path *path, SymId pointer, const Use *use, const Constraints *guards)
+{
+    const Constraint *own = constraints_find(path, pointer);
+    bool is_tested = (own && !ranges_overlap(own->ranges, &RANGES_ZERO)) || is_receiver(path, pointer);
+    Requirement requirement = {pointer, is_tested ? USE_PASS : use->kind, .is_optional = use->is_optional};
+    if ((own && own->is_dereferenced) || !is_wanted(path, pointer, requirement.kind))
+        return;
+    bool fits = path->is_exact;
+    for (uint32_t index = 0; guards && index < guards->count; index++)
+        fits &= path_symbol(path, guards->items[index].symbol)->is_input &&
+                add_guard(&requirement, guards->items[index]);
+    for (uint32_t index = path->constraints.count; index-- > 0;)
+        if (path_symbol(path, path->constraints.items[index].symbol)->is_input)
+            fits &= add_guard(&requirement, path->constraints.items[index]);
+    requirement.is_optional |= !fits || has_hidden_guard(path);
+    requirement.trace = path_trace(path, use->operand, use->inner);
+    vector_push(path->explorer->arena, &path->explorer->footprint.requirements, requirement);
+}
+
+bool uses_check(Path *path, Use use, const Constraints *guards)
+{
+    if (path->attributes.count && !attribute_notify_use(path, use))
+        return false;
+    SymId pointer = path_base(path, use.value.symbol);
+    if (pointer != path_object(path, use.value)) {
+        pointer = path_object(path, use.value);
+        use.kind = USE_PASS;
+    }
+    SymKind kind = (SymKind)path_symbol(path, pointer)->kind;
+    if (kind == SYM_PARAMETER || kind == SYM_INITIAL)
+        require(path, pointer, &use, guards);
+    return true;
+}
+
+static SVal name_null(Path *path, uint32_t operand, SVal value)
+{
+    SVal null = path_make(path, SYM_NULL, sval_number(0));
+    attribute_notify_event(path, (Event){EVENT_NULL, null, .operand = operand});
+    return sval_plus(null, value.offset);
+}
+
+bool uses_dereference(Path *path, uint32_t operand)
+{
+    const Function *function = path->explorer->function;
+    SVal address = path_operand(path, operand);
+    if (address.symbol == SYM_ID_ZERO) {
+        ValueId base = function_base(function, function_operand(function, path->at, operand));
+        if (function_is_constant(function, base, 0))
+            attribute_notify_use(
+                path, (Use){USE_DEREFERENCE, name_null(path, operand, address), .operand = operand});
+        return ranges_overlap(&RANGES_ADDRESS, &(Ranges){1, {{address.offset, address.offset}}}) ||
+               address.offset < 0;
+    }
+    SymId pointer = path_base(path, address.symbol);
+    SymKind kind = (SymKind)path_symbol(path, pointer)->kind;
+    if (kind == SYM_SLOT || kind == SYM_GLOBAL)
+        return true;
+    const Constraint *known = constraints_find(path, pointer);
+    bool is_known = known && known->is_dereferenced;
+    if (!uses_check(path, (Use){USE_DEREFERENCE, address, .operand = operand}, NULL))
+        return false;
+    if (!is_known && constraints_is_zero(path, sval_of(pointer)))
+        return false;
+    if (!is_known)
+        constraints_note_dereference(path, pointer);
+    return true;
+}
+
+SVal uses_pointer(Path *path, uint32_t operand)
+{
+    const Function *function = path->explorer->function;
+    const Instruction *source = function_at(function, function_operand(function, path->at, operand));
+    SVal value = path_operand(path, operand);
+    bool is_null = source->op == OP_CONSTANT && source->type == TYPE_POINTER && !source->number;
+    return is_null ? name_null(path, operand, value) : value;
+}
