@@ -23,6 +23,7 @@ typedef struct {
     Paths *paths;
     Extras *extras;
     Findings *findings;
+    const Engine *engine; // for a check of SCOPE_PROGRAM, if a rule on it is selected
 } Checker;
 
 typedef struct {
@@ -35,7 +36,8 @@ extern const Check stack_escape, use_after_scope, block_escape, redundant_retain
     over_release, use_after_release, retain_cycle, autorelease_escape, arc_traffic, noescape_violation,
     missing_nocapture, missing_nonnull, missing_returns_nonnull, nonnull_violation, attribute_violation,
     missing_pure, missing_const, missing_malloc, missing_noreturn, missing_cold, missing_nullable,
-    missing_readonly, recursion;
+    missing_readonly, recursion, use_after_free, double_free, memory_leak, invalid_free, resource_leak,
+    null_dereference, unchecked_allocation;
 
 // Whether an annotation on a routine would tell other files something, and hold for whatever they call.
 bool check_may_annotate(const Routine *routine);

@@ -1,6 +1,6 @@
 #include "checks/checks.h"
 
-#include "checks/check.h"
+#include "checks/path_check.h"
 
 static const Check unused_suppression = {{"unused-suppression", "extra", LEVEL_WARNING}, SCOPE_PROGRAM, NULL};
 
@@ -8,6 +8,12 @@ static const Check *const CHECKS[] = {
     &stack_escape,
     &use_after_scope,
     &block_escape,
+    &use_after_free,
+    &double_free,
+    &memory_leak,
+    &invalid_free,
+    &resource_leak,
+    &null_dereference,
     &redundant_retain_release,
     &retain_leak,
     &over_release,
@@ -27,9 +33,15 @@ static const Check *const CHECKS[] = {
     &missing_cold,
     &missing_nullable,
     &missing_readonly,
+    &unchecked_allocation,
     &recursion,
     &arc_traffic,
     &unused_suppression,
+};
+
+static const PathCheck *const PATH_CHECKS[] = {
+    &use_after_free_paths, &double_free_paths,      &memory_leak_paths,       &invalid_free_paths,
+    &resource_leak_paths,  &null_dereference_paths, &nonnull_violation_paths, &unchecked_allocation_paths,
 };
 
 uint32_t checks_rule_count(void)
@@ -65,12 +77,45 @@ const Rule *checks_suppression_rule(void)
     return &unused_suppression.rule;
 }
 
+// A domain's attributes have a part in which paths are followed, so all are there whichever rules are
+// selected.
+Engine *checks_start_engine(Arena *arena, const Facts *facts, const bool *is_selected)
+{
+    VECTOR(const Domain *) domains = {0};
+    bool is_needed = false;
+    for (size_t index = 0; index < COUNT_OF(PATH_CHECKS); index++) {
+        bool is_new = true;
+        vector_each (const Domain *, known, &domains)
+            is_new &= *known != PATH_CHECKS[index]->domain;
+        if (is_new)
+            vector_push(arena, &domains, PATH_CHECKS[index]->domain);
+        is_needed |= is_selected[checks_index(&PATH_CHECKS[index]->check->rule)];
+    }
+    return is_needed ? engine_start(arena, facts, domains.items, domains.count) : NULL;
+}
+
+static Witness list_limits_hit(Arena *arena, const Engine *engine)
+{
+    Witness hits = {0};
+    for (RoutineId id = 0; id < engine->program->routines.count; id++) {
+        const Routine *routine = &engine->program->routines.items[id];
+        Text names = {0};
+        for (Limit limit = 0; limit < LIMIT_COUNT; limit++)
+            if (engine->outcomes[id].limits_hit >> limit & 1)
+                text_append_format(arena, &names, "%s%s", names.count ? " and " : "", limit_name(limit));
+        if (names.count && program_is_written(routine))
+            diagnostic_add(arena, &hits, unit_location(routine->unit, routine->symbol->span),
+                           "'%s' hit the limit on %s", routine->name, text_string(&names));
+    }
+    return hits;
+}
+
 CheckCounts checks_run(const CheckJob *job, Findings *findings)
 {
     Arena arena = {0};
     Extras extras = {.promises = {.arena = &arena, .facts = job->facts, .accesses = job->accesses}};
-    Checker checker = {&arena, job->facts, paths_start(&arena, job->facts, job->accesses, job->owners),
-                       &extras, findings};
+    Checker checker = {&arena,  job->facts, paths_start(&arena, job->facts, job->accesses, job->owners),
+                       &extras, findings,   job->engine};
     uint32_t function_count = 0;
     vector_each (const RoutineId, id, &job->routines) {
         const Routine *routine = facts_routine(job->facts, *id);
@@ -81,7 +126,11 @@ CheckCounts checks_run(const CheckJob *job, Findings *findings)
             if (job->is_selected[index] && CHECKS[index]->scope == job->scope && CHECKS[index]->run)
                 CHECKS[index]->run(&checker, routine);
     }
+    for (size_t index = 0; job->engine && index < COUNT_OF(PATH_CHECKS); index++)
+        if (job->is_selected[checks_index(&PATH_CHECKS[index]->check->rule)])
+            path_check_run(&checker, PATH_CHECKS[index]);
     PathCounts walks = paths_counts(checker.paths);
     arena_free(&arena);
-    return (CheckCounts){function_count, walks.walks, walks.walks_out_of_budget};
+    return (CheckCounts){function_count, walks.walks, walks.walks_out_of_budget,
+                         job->engine ? list_limits_hit(findings->arena, job->engine) : (Witness){0}};
 }

@@ -5,10 +5,13 @@
 #include "analysis/owners/owners.h"
 #include "report/finding.h"
 
+typedef struct Engine Engine;
+
 typedef struct {
     uint32_t functions;
     uint32_t walks;
     uint32_t walks_out_of_budget;
+    Witness limits_hit; // a step for each function of which the path engine gave up a part
 } CheckCounts;
 
 // The rules, in the order in which they are listed to users.
@@ -36,7 +39,11 @@ typedef struct {
     const bool *is_selected; // by rule
     CheckScope scope;
     Indices routines;
+    const Engine *engine; // that has explored the program, or null
 } CheckJob;
+
+// Returns a path engine with the domains of all rules, or null if none of those rules is selected.
+Engine *checks_start_engine(Arena *arena, const Facts *facts, const bool *is_selected);
 
 // Runs the selected rules of one scope on those of the routines that are outside system headers.
 CheckCounts checks_run(const CheckJob *job, Findings *findings);

@@ -7,6 +7,13 @@ libcore_a_SOURCES += \
     checks/check.h \
     checks/checks.c \
     checks/checks.h \
+    checks/double_free.c \
+    checks/heap_steps.c \
+    checks/heap_steps.h \
+    checks/invalid_free.c \
+    checks/leak_evidence.c \
+    checks/leak_evidence.h \
+    checks/leaks.c \
     checks/missing_cold.c \
     checks/missing_const.c \
     checks/missing_malloc.c \
@@ -19,11 +26,20 @@ libcore_a_SOURCES += \
     checks/missing_returns_nonnull.c \
     checks/noescape_violation.c \
     checks/nonnull_violation.c \
+    checks/null_dereference.c \
+    checks/null_evidence.c \
+    checks/null_evidence.h \
+    checks/null_steps.c \
+    checks/null_steps.h \
     checks/over_release.c \
+    checks/path_check.c \
+    checks/path_check.h \
     checks/recursion.c \
     checks/redundant_retain_release.c \
     checks/retain_cycle.c \
     checks/retain_leak.c \
     checks/stack_escape.c \
+    checks/unchecked_allocation.c \
+    checks/use_after_free.c \
     checks/use_after_release.c \
     checks/use_after_scope.c

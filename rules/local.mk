@@ -5,9 +5,12 @@ embedded += \
     rules/block-escape.md \
     rules/corefoundation.yaml \
     rules/dispatch.yaml \
+    rules/double-free.md \
     rules/foundation.yaml \
     rules/gnustep.yaml \
+    rules/invalid-free.md \
     rules/libc.yaml \
+    rules/memory-leak.md \
     rules/missing-cold.md \
     rules/missing-const.md \
     rules/missing-malloc.md \
@@ -20,6 +23,7 @@ embedded += \
     rules/missing-returns-nonnull.md \
     rules/noescape-violation.md \
     rules/nonnull-violation.md \
+    rules/null-dereference.md \
     rules/objc.yaml \
     rules/optional/cpython.yaml \
     rules/optional/glib.yaml \
@@ -28,9 +32,12 @@ embedded += \
     rules/pthreads.yaml \
     rules/recursion.md \
     rules/redundant-retain-release.md \
+    rules/resource-leak.md \
     rules/retain-cycle.md \
     rules/retain-leak.md \
     rules/stack-escape.md \
+    rules/unchecked-allocation.md \
     rules/unused-suppression.md \
+    rules/use-after-free.md \
     rules/use-after-release.md \
     rules/use-after-scope.md

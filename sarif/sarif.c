@@ -102,6 +102,9 @@ static cJSON *build_invocations(SarifBuilder *builder, const char *omission)
             sarif_add_location(builder, notification, (Location){.path = problem->path});
     }
     add_skips(builder, notifications);
+    vector_each (const Step, hit, &builder->report->limits_hit)
+        sarif_add_location(builder, add_notification(builder, notifications, "note", hit->message),
+                           hit->location);
     if (omission)
         add_notification(builder, notifications, "warning", omission);
     return invocations;

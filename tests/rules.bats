@@ -21,12 +21,12 @@ reported() {
 
 check_with() {
     local rule=$1 fixture=$2 selection=(--ignore suggestions)
-    [[ $rule == missing-* || $rule == recursion ]] && selection=(--select "$rule")
+    [[ $rule == missing-* || $rule == recursion || $rule == unchecked-allocation ]] && selection=(--select "$rule")
     # To stay short, these fixtures do not balance their references.
     [[ $rule == block-escape || $rule == redundant-* ]] && selection+=(--ignore "retain-leak,over-release")
     run "$PTRLINT" --no-cache --fail-on=never "${selection[@]}" "$fixture" -- "${@:3}"
     assert_success
-    refute_output --partial "out of budget"
+    refute_output --regexp "out of budget|at a limit"
     diff -u --label "expected of $fixture ${*:3}" --label reported <(expected "$fixture") <(reported)
 }
 
@@ -51,6 +51,13 @@ check_rule() {
 @test "stack-escape" { check_rule stack-escape; }
 @test "use-after-scope" { check_rule use-after-scope; }
 @test "block-escape" { check_rule block-escape; }
+@test "use-after-free" { check_rule use-after-free; }
+@test "double-free" { check_rule double-free; }
+@test "memory-leak" { check_rule memory-leak; }
+@test "invalid-free" { check_rule invalid-free; }
+@test "resource-leak" { check_rule resource-leak; }
+@test "null-dereference" { check_rule null-dereference; }
+@test "unchecked-allocation" { check_rule unchecked-allocation; }
 @test "noescape-violation" { check_rule noescape-violation; }
 @test "nonnull-violation" { check_rule nonnull-violation; }
 @test "attribute-violation" { check_rule attribute-violation; }

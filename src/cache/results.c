@@ -9,6 +9,15 @@ static void transfer_location(Stream *stream, Location *location)
     STREAM_VALUE(stream, location->end_column);
 }
 
+static void transfer_steps(Stream *stream, Witness *steps)
+{
+    STREAM_LENGTH(stream, steps);
+    vector_each (Step, step, steps) {
+        transfer_location(stream, &step->location);
+        stream_string(stream, &step->message);
+    }
+}
+
 static void transfer_remedy(Stream *stream, Remedy *remedy)
 {
     uint32_t annotation = remedy->annotation;
@@ -32,11 +41,7 @@ static void transfer_finding(Stream *stream, Finding *finding)
     transfer_location(stream, &finding->location);
     stream_string(stream, &finding->message);
     stream_string(stream, &finding->function);
-    STREAM_LENGTH(stream, &finding->witness);
-    vector_each (Step, step, &finding->witness) {
-        transfer_location(stream, &step->location);
-        stream_string(stream, &step->message);
-    }
+    transfer_steps(stream, &finding->witness);
     transfer_remedy(stream, &finding->remedy);
 }
 
@@ -44,7 +49,10 @@ bool results_transfer(Stream *stream, Results *results)
 {
     STREAM_ITEMS(stream, &results->evidence.present);
     STREAM_ITEMS(stream, &results->evidence.absent);
-    STREAM_VALUE(stream, results->counts);
+    STREAM_VALUE(stream, results->counts.functions);
+    STREAM_VALUE(stream, results->counts.walks);
+    STREAM_VALUE(stream, results->counts.walks_out_of_budget);
+    transfer_steps(stream, &results->counts.limits_hit);
     STREAM_LENGTH(stream, &results->findings.list);
     vector_each (Finding, finding, &results->findings.list)
         transfer_finding(stream, finding);

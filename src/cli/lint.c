@@ -56,7 +56,8 @@ static Status report(Arena *arena, const Options *options, DriverResult *result,
                      result->project.repository,
                      .findings = &result->findings,
                      .problems = messages_problems(arena, options, result),
-                     .skips = result->project.skips};
+                     .skips = result->project.skips,
+                     .limits_hit = result->counts.limits_hit};
     for (uint32_t index = 0; index < checks_rule_count(); index++)
         if (result->selection.is_selected[index])
             vector_push(arena, &report.rules, checks_rule(index));

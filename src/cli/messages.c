@@ -176,10 +176,13 @@ static void print_summary(Arena *arena, const DriverResult *result)
     if (result->counts.walks_out_of_budget)
         fprintf(stderr, "; %u of %s out of budget", result->counts.walks_out_of_budget,
                 messages_count(arena, result->counts.walks, "walk"));
+    if (result->counts.limits_hit.count)
+        fprintf(stderr, "; %s at a limit",
+                messages_count(arena, result->counts.limits_hit.count, "function"));
     fputc('\n', stderr);
 }
 
-static void print_stats(const DriverResult *result)
+static void print_stats(Arena *arena, const Options *options, const DriverResult *result)
 {
     fprintf(stderr,
             "units: %u\nunits compiled: %u\nunits checked: %u\nfunctions: %u\nwalks: %u\nwalks out of "
@@ -188,6 +191,12 @@ static void print_stats(const DriverResult *result)
             result->unit_count, result->compiled_count, result->checked_count, result->counts.functions,
             result->counts.walks, result->counts.walks_out_of_budget, result->compile_seconds,
             result->analysis_seconds);
+    fprintf(stderr, "functions at a limit: %u\n", result->counts.limits_hit.count);
+    vector_each (const Step, hit, &result->counts.limits_hit) {
+        const char *path = path_shown(options->request.project.directory, hit->location.path);
+        fprintf(stderr, "  %s:%u: %s\n", unicode_visible(arena, path, ""), hit->location.line,
+                unicode_visible(arena, hit->message, ""));
+    }
 }
 
 void messages_print(Arena *arena, const Options *options, const DriverResult *result,
@@ -201,7 +210,7 @@ void messages_print(Arena *arena, const Options *options, const DriverResult *re
         print_advice(arena, result);
     }
     if (options->shows_stats)
-        print_stats(result);
+        print_stats(arena, options, result);
     for (uint32_t index = 0; index < result->project.sources.count; index++)
         print_source_remarks(arena, options, &result->project.sources.items[index], &result->compiled[index]);
     // One shard cannot tell which files the others read.

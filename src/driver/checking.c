@@ -1,6 +1,7 @@
 #include "driver/checking.h"
 
 #include "driver/deep_stack.h"
+#include "driver/schedule.h"
 #include "support/path.h"
 
 #include <stdatomic.h>
@@ -25,6 +26,7 @@ typedef struct {
     const Checking *checking;
     const Accesses *accesses;
     Owners *owners;
+    Engine *engine;         // or null
     const Digests *digests; // null when no results are kept
     VECTOR(Job) jobs;       // the largest first
     atomic_uint next_job;
@@ -58,8 +60,13 @@ static void run_job(const Team *team, Desk *desk, Job *job)
     Reads reads = {&arena, .kinds = desk->kinds_read};
     desk->facts.program.reads = job->key ? &reads : NULL;
     Results results = {.findings = {.arena = &arena}};
-    CheckJob checks = {&desk->facts,           desk->accesses, desk->owners,
-                       team->checking->is_run, job->scope,     job->routines};
+    CheckJob checks = {&desk->facts,
+                       desk->accesses,
+                       desk->owners,
+                       team->checking->is_run,
+                       job->scope,
+                       job->routines,
+                       job->scope == SCOPE_PROGRAM ? team->engine : NULL};
     results.counts = checks_run(&checks, &results.findings);
     desk->facts.program.reads = NULL;
     if (job->key)
@@ -144,6 +151,8 @@ static void collect(Arena *arena, const Checking *checking, Job *job, Results *a
     all->counts.functions += results.counts.functions;
     all->counts.walks += results.counts.walks;
     all->counts.walks_out_of_budget += results.counts.walks_out_of_budget;
+    vector_each (const Step, hit, &results.counts.limits_hit)
+        vector_push(arena, &all->counts.limits_hit, *hit);
     arena_free(&job->arena);
 }
 
@@ -155,6 +164,10 @@ Results checking_run(Arena *arena, const Checking *checking, uint32_t *checked_c
     // What owns an object is judged from the whole program, so with objects every unit has read everything.
     if (checking->cache->folder && !team.owners->has_objects)
         team.digests = digests_make(&team.arena, checking->facts, team.accesses, checking->root);
+    Arena *summaries = arena_array(&team.arena, Arena, checking->thread_count);
+    team.engine = checks_start_engine(&team.arena, checking->facts, checking->is_run);
+    if (team.engine)
+        schedule_run(team.engine, summaries, checking->thread_count);
     plan_jobs(&team);
     deep_stack_run_many(work, &team,
                         checking->thread_count < team.jobs.count ? checking->thread_count : team.jobs.count);
@@ -164,6 +177,9 @@ Results checking_run(Arena *arena, const Checking *checking, uint32_t *checked_c
         collect(arena, checking, job, &all);
     }
     findings_sort(&all.findings);
+    findings_sort_steps(&all.counts.limits_hit);
+    for (uint32_t index = 0; index < checking->thread_count; index++)
+        arena_free(&summaries[index]);
     arena_free(&team.arena);
     return all;
 }

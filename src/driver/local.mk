@@ -25,6 +25,8 @@ libcore_a_SOURCES += \
     src/driver/rehearsal.h \
     src/driver/repair.c \
     src/driver/repair.h \
+    src/driver/schedule.c \
+    src/driver/schedule.h \
     src/driver/scope.c \
     src/driver/scope.h \
     src/driver/scratch.c \

@@ -74,6 +74,22 @@ static int compare_findings(const void *left_item, const void *right_item)
     return order ? order : strcmp(left->function, right->function);
 }
 
+static int compare_steps(const void *left, const void *right)
+{
+    int order = compare_starts(&((const Step *)left)->location, &((const Step *)right)->location);
+    return order ? order : strcmp(((const Step *)left)->message, ((const Step *)right)->message);
+}
+
+void findings_sort_steps(Witness *steps)
+{
+    vector_sort(steps, compare_steps);
+    uint32_t kept = 0;
+    vector_each (const Step, step, steps)
+        if (!kept || compare_steps(&steps->items[kept - 1], step) != 0)
+            steps->items[kept++] = *step;
+    steps->count = kept;
+}
+
 void findings_sort(Findings *findings)
 {
     vector_sort(&findings->list, compare_findings);

@@ -76,6 +76,9 @@ Finding *findings_add(Findings *findings, const Rule *rule, const char *function
 // Sorts by place, and keeps one of those that agree in rule, place and message, whatever order they came in.
 void findings_sort(Findings *findings);
 
+// Likewise for a list of remarks on places.
+void findings_sort_steps(Witness *steps);
+
 // Returns what a remedy does, as a command.
 const char *remedy_title(const Remedy *remedy);
 

@@ -15,6 +15,7 @@ typedef struct {
     const Findings *findings;
     Problems problems;
     Skips skips;
+    Witness limits_hit; // a step for each function that was explored only in part
 } Report;
 
 // The formats for programs. Each is in the file of its name.

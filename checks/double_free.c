@@ -1,0 +1,24 @@
+#include "checks/heap_steps.h"
+
+static bool is_finding(const Checker *checker, const Violation *violation)
+{
+    (void)checker;
+    return violation->kind == HEAP_DOUBLE_FREE;
+}
+
+static void report(const Checker *checker, const Violation *violation)
+{
+    Arena *arena = checker->arena;
+    const HeapWords *words = heap_words(violation);
+    Witness witness = {0};
+    heap_steps_free(arena, &witness, violation);
+    diagnostic_add_callees(arena, &witness, violation->at, words->frees, words->freed);
+    bool is_cleanup = trace_instruction(violation->at)->flags & IS_CLEANUP;
+    path_check_report(checker, &double_free, violation, violation->at, &witness,
+                      "%s is %s a second time, by %s%s", heap_subject(arena, violation), words->freed,
+                      is_cleanup ? "its cleanup function " : "", diagnostic_callee(arena, violation->at));
+}
+
+const Check double_free = {{"double-free", "memory", LEVEL_WARNING}, SCOPE_PROGRAM, NULL};
+const PathCheck double_free_paths = {&double_free, &heap_domain, is_finding, heap_cause_of_dangling,
+                                     .report = report};

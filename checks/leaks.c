@@ -1,0 +1,171 @@
+// memory-leak and resource-leak, which differ only in what is lost.
+#include "analysis/domains/destructors.h"
+#include "checks/heap_steps.h"
+#include "checks/leak_evidence.h"
+
+static bool is_leak(const Violation *violation)
+{
+    return violation->kind == HEAP_LEAK_AT_RETURN || violation->kind == HEAP_LEAK_IN_LOOP;
+}
+
+static bool is_memory_leak(const Checker *checker, const Violation *violation)
+{
+    return is_leak(violation) && !(violation->attribute.flags & HEAP_IS_RESOURCE) &&
+           leak_is_credible(checker, violation);
+}
+
+static bool is_resource_leak(const Checker *checker, const Violation *violation)
+{
+    return is_leak(violation) && violation->attribute.flags & HEAP_IS_RESOURCE &&
+           leak_is_credible(checker, violation);
+}
+
+// Returns where a destructor frees the struct that a constructor has put it in, or null. That is one bug,
+// whoever calls the two.
+static const Trace *forgetful_destructor(const Violation *violation)
+{
+    const Attribute *leaked = &violation->attribute;
+    bool is_in_callees = leaked->flags & HEAP_HOLDER_FREED && leaked->event->inner &&
+                         leaked->origin->operand == TRACE_INDIRECT;
+    return is_in_callees ? trace_owner(leaked->event->inner) : NULL;
+}
+
+static uint64_t cause(const Checker *checker, const Violation *violation)
+{
+    (void)checker;
+    const Trace *destructor = forgetful_destructor(violation);
+    return destructor ? map_mix(path_check_place(destructor),
+                                path_check_place(trace_owner(violation->attribute.origin)))
+                      : path_check_place(violation->attribute.origin);
+}
+
+// One variable may get its memory in several places, and lose it in one.
+static uint64_t remedy(const Checker *checker, const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const char *name = origin->operand == TRACE_INDIRECT ? diagnostic_holder(checker->arena, origin)
+                                                         : diagnostic_name(checker->arena, origin);
+    return name && !forgetful_destructor(violation) ? map_mix_string(path_check_place(violation->at), name)
+                                                    : cause(checker, violation);
+}
+
+static void add_loss(Arena *arena, Witness *witness, const Violation *violation)
+{
+    const Trace *event = violation->attribute.event;
+    const char *callee = diagnostic_callee(arena, event);
+    if (violation->attribute.flags & HEAP_DECLINED)
+        diagnostic_add(arena, witness, diagnostic_location(event), "%s does not take it over on this path",
+                       callee);
+    else if (violation->attribute.flags & HEAP_HOLDER_FREED)
+        diagnostic_add(arena, witness, diagnostic_location(event), "%s frees the memory that holds it",
+                       callee);
+    else
+        diagnostic_add(arena, witness, diagnostic_location(event), "%s overwrites the pointer to it",
+                       callee ? callee : "this");
+}
+
+// With no branch that leads straight to the exit, the last one is what has passed the free by.
+static void add_exit(Arena *arena, Witness *witness, const Violation *violation)
+{
+    const Routine *routine = violation->at->routine;
+    uint32_t last = 0;
+    while (last < violation->since && !violation->branches.items[last].is_assumed)
+        last++;
+    if (!diagnostic_add_guards(arena, witness, violation) && last < violation->since)
+        diagnostic_add_branch(arena, witness, routine, &violation->branches.items[last]);
+    if (violation->kind == HEAP_LEAK_IN_LOOP)
+        diagnostic_add(arena, witness, diagnostic_location(violation->at),
+                       "the loop goes round again, and nothing holds it");
+    else
+        diagnostic_add(arena, witness, diagnostic_location(violation->at),
+                       "'%s' returns, and nothing holds it", routine->name);
+}
+
+static const Check *check_of(const Violation *violation)
+{
+    return violation->attribute.flags & HEAP_IS_RESOURCE ? &resource_leak : &memory_leak;
+}
+
+static void report_destructor(const Checker *checker, const Violation *violation, const Trace *destructor)
+{
+    Arena *arena = checker->arena;
+    const char *holder = diagnostic_name(arena, destructor);
+    const char *member = diagnostic_name(arena, violation->attribute.origin);
+    Witness witness = {0};
+    heap_steps_allocation(arena, &witness, violation);
+    add_loss(arena, &witness, violation);
+    path_check_report(checker, check_of(violation), violation, destructor, &witness,
+                      "%s is freed, but %s in it is not %s", holder ? holder : "the struct",
+                      member ? member : "a member", heap_words(violation)->freed);
+}
+
+static const char *describe_allocation(Arena *arena, const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const char *what =
+        text_format(arena, "what %s %s", diagnostic_callee(arena, origin), heap_words(violation)->allocates);
+    const char *holder = diagnostic_holder(arena, origin);
+    const char *name = origin->operand == TRACE_INDIRECT ? NULL : diagnostic_name(arena, origin);
+    if (holder)
+        return text_format(arena, "%s in %s", what, holder);
+    return name ? text_format(arena, "%s, %s,", name, what) : what;
+}
+
+static void report(const Checker *checker, const Violation *violation)
+{
+    Arena *arena = checker->arena;
+    const HeapWords *words = heap_words(violation);
+    const Trace *origin = violation->attribute.origin;
+    if (forgetful_destructor(violation)) {
+        report_destructor(checker, violation, forgetful_destructor(violation));
+        return;
+    }
+    Witness witness = {0};
+    diagnostic_add_callees(arena, &witness, origin, words->allocates, words->allocated);
+    if (violation->attribute.event)
+        add_loss(arena, &witness, violation);
+    add_exit(arena, &witness, violation);
+    path_check_report(checker, check_of(violation), violation, origin, &witness,
+                      "%s is lost without being %s", describe_allocation(arena, violation), words->freed);
+}
+
+static bool has_path_through(const ViolationList *reported, const Routine *destructor)
+{
+    vector_each (const Violation *const, violation, reported)
+        for (const Trace *frame = forgetful_destructor(*violation); frame; frame = frame->inner)
+            if (frame->routine == destructor)
+                return true;
+    return false;
+}
+
+static void report_forgotten(const Checker *checker, const Check *check, const ForgottenMember *forgotten)
+{
+    Arena *arena = checker->arena;
+    Trace allocation = {facts_routine(checker->facts, forgotten->store.routine), forgotten->allocation,
+                        .operand = TRACE_RESULT};
+    const HeapWords *words = heap_words_for(forgotten->is_resource);
+    const char *holder = diagnostic_name(arena, forgotten->free);
+    Witness witness = {0};
+    diagnostic_add(arena, &witness, diagnostic_location(&allocation), "in '%s', %s %s it",
+                   allocation.routine->name, diagnostic_callee(arena, &allocation), words->allocates);
+    findings_add(checker->findings, &check->rule, forgotten->free->routine->name,
+                 diagnostic_location(forgotten->free), &witness, "%s is freed, but its member '%s' is not %s",
+                 holder ? holder : "the struct", forgotten->member, words->freed);
+}
+
+static void survey(const Checker *checker, const Check *check, const ViolationList *reported)
+{
+    ForgottenMembers all =
+        destructors_find_forgotten(checker->arena, checker->engine, checker->extras->promises.accesses);
+    vector_each (const ForgottenMember, forgotten, &all)
+        if (forgotten->is_resource == (check == &resource_leak) &&
+            !has_path_through(reported, forgotten->free->routine))
+            report_forgotten(checker, check, forgotten);
+}
+
+const Check memory_leak = {{"memory-leak", "memory", LEVEL_WARNING}, SCOPE_PROGRAM, NULL};
+const Check resource_leak = {{"resource-leak", "memory", LEVEL_WARNING}, SCOPE_PROGRAM, NULL};
+const PathCheck memory_leak_paths = {&memory_leak, &heap_domain, is_memory_leak, cause,
+                                     report,       remedy,       survey};
+const PathCheck resource_leak_paths = {&resource_leak, &heap_domain, is_resource_leak, cause, report,
+                                       remedy,         survey};

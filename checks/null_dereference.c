@@ -1,0 +1,25 @@
+#include "checks/null_evidence.h"
+#include "checks/null_steps.h"
+
+// To write through a bare null, with no variable between, is to crash on purpose.
+static bool is_finding(const Checker *checker, const Violation *violation)
+{
+    bool is_bare = violation->attribute.origin->at == violation->at->at && !violation->at->inner &&
+                   !diagnostic_name(checker->arena, violation->at);
+    return violation->kind == NULL_DEREFERENCE && !is_bare && null_is_credible(checker, violation);
+}
+
+static void report(const Checker *checker, const Violation *violation)
+{
+    Arena *arena = checker->arena;
+    const char *callee = violation->at->inner ? diagnostic_callee(arena, violation->at) : NULL;
+    Witness witness = {0};
+    null_steps(arena, &witness, violation);
+    path_check_report(checker, &null_dereference, violation, violation->at, &witness,
+                      "%s is dereferenced%s%s, but may be null", null_subject(arena, violation),
+                      callee ? " by " : "", callee ? callee : "");
+}
+
+const Check null_dereference = {{"null-dereference", "memory", LEVEL_WARNING}, SCOPE_PROGRAM, NULL};
+const PathCheck null_dereference_paths = {&null_dereference, &null_domain, is_finding, null_cause,
+                                          .report = report};

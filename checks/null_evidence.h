@@ -1,0 +1,11 @@
+// Which nulls are worth a warning. Most paths that carry a null to a use are ruled out by something that the
+// program knows and does not say, so a warning needs the program's own word that the null can be there.
+#ifndef PTRLINT_CHECKS_NULL_EVIDENCE_H
+#define PTRLINT_CHECKS_NULL_EVIDENCE_H
+
+#include "analysis/domains/null.h"
+#include "checks/path_check.h"
+
+bool null_is_credible(const Checker *checker, const Violation *violation);
+
+#endif

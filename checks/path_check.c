@@ -1,0 +1,84 @@
+#include "checks/path_check.h"
+
+#include <string.h>
+
+uint64_t path_check_place(const Trace *trace)
+{
+    return map_mix((uintptr_t)trace->routine, trace->at);
+}
+
+static uint32_t length_of(const Trace *trace)
+{
+    uint32_t length = 0;
+    for (; trace; trace = trace->inner)
+        length++;
+    return length;
+}
+
+static uint32_t story_length(const Violation *violation)
+{
+    return length_of(violation->at) + length_of(violation->attribute.origin) +
+           length_of(violation->attribute.event) + length_of(violation->context);
+}
+
+static bool is_better(const Violation *violation, const Violation *known)
+{
+    if (story_length(violation) != story_length(known))
+        return story_length(violation) < story_length(known);
+    Location own = diagnostic_location(violation->at);
+    Location other = diagnostic_location(known->at);
+    int order = strcmp(own.path, other.path);
+    if (order || own.line != other.line || !violation->attribute.origin || !known->attribute.origin)
+        return order ? order < 0 : own.line < other.line;
+    return violation->attribute.origin->at < known->attribute.origin->at;
+}
+
+static ViolationList best_of_each(const Checker *checker, const ViolationList *violations,
+                                  uint64_t (*key_of)(const Checker *, const Violation *))
+{
+    Map by_key = {0};
+    ViolationList chosen = {0};
+    vector_each (const Violation *const, violation, violations) {
+        uint32_t *index = map_at(checker->arena, &by_key, key_of(checker, *violation));
+        if (*index == NONE)
+            *index = vector_push(checker->arena, &chosen, *violation);
+        else if (is_better(*violation, chosen.items[*index]))
+            chosen.items[*index] = *violation;
+    }
+    return chosen;
+}
+
+void path_check_run(const Checker *checker, const PathCheck *check)
+{
+    ViolationList found = {0};
+    for (RoutineId id = 0; id < checker->facts->program.routines.count; id++)
+        vector_each (const Violation, violation, &checker->engine->outcomes[id].violations)
+            if (violation->domain == check->domain && program_is_written(violation->at->routine) &&
+                check->is_finding(checker, violation))
+                vector_push(checker->arena, &found, violation);
+    found = best_of_each(checker, &found, check->cause);
+    if (check->remedy)
+        found = best_of_each(checker, &found, check->remedy);
+    vector_each (const Violation *, violation, &found)
+        check->report(checker, *violation);
+    if (check->survey)
+        check->survey(checker, check->check, &found);
+}
+
+void path_check_report(const Checker *checker, const Check *check, const Violation *violation,
+                       const Trace *at, const Witness *witness, const char *format, ...)
+{
+    Arena *arena = checker->arena;
+    Witness whole = {0};
+    if (violation->context)
+        diagnostic_add(arena, &whole, diagnostic_location(violation->context),
+                       "it takes the arguments that '%s' gives here", violation->context->routine->name);
+    vector_each (const Step, step, witness)
+        vector_push(arena, &whole, *step);
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = text_format_list(arena, format, arguments);
+    va_end(arguments);
+    findings_add(checker->findings, &check->rule, at->routine->name, diagnostic_location(at), &whole, "%s",
+                 message);
+}

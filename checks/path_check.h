@@ -1,0 +1,37 @@
+// A rule on the path engine. A domain sees what goes wrong; the check says whether that is a finding, and how
+// it reads.
+#ifndef PTRLINT_CHECKS_PATH_CHECK_H
+#define PTRLINT_CHECKS_PATH_CHECK_H
+
+#include "analysis/engine/diagnostic.h"
+#include "analysis/engine/engine.h"
+#include "checks/check.h"
+
+typedef VECTOR(const Violation *) ViolationList;
+
+typedef struct {
+    const Check *check;
+    const Domain *domain;
+    bool (*is_finding)(const Checker *, const Violation *);
+    // Violations with one cause are one bug, of which the shortest story is told.
+    uint64_t (*cause)(const Checker *, const Violation *);
+    void (*report)(const Checker *, const Violation *);
+    // So are those that one edit would mend. May be null.
+    uint64_t (*remedy)(const Checker *, const Violation *);
+    // Reports what follows from the summaries of the whole program. May be null.
+    void (*survey)(const Checker *, const Check *, const ViolationList *reported);
+} PathCheck;
+
+extern const PathCheck use_after_free_paths, double_free_paths, memory_leak_paths, invalid_free_paths,
+    resource_leak_paths, null_dereference_paths, unchecked_allocation_paths, nonnull_violation_paths;
+
+void path_check_run(const Checker *checker, const PathCheck *check);
+
+// Returns a key for the instruction of a trace, for a cause.
+uint64_t path_check_place(const Trace *trace);
+
+// Adds a finding at a trace.
+void path_check_report(const Checker *checker, const Check *check, const Violation *violation,
+                       const Trace *at, const Witness *witness, const char *format, ...) PRINTF_LIKE(6, 7);
+
+#endif

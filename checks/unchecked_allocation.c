@@ -1,0 +1,21 @@
+#include "checks/null_steps.h"
+
+static bool is_finding(const Checker *checker, const Violation *violation)
+{
+    (void)checker;
+    return violation->kind == NULL_NOT_TESTED;
+}
+
+static void report(const Checker *checker, const Violation *violation)
+{
+    Arena *arena = checker->arena;
+    Witness witness = {0};
+    null_steps(arena, &witness, violation);
+    path_check_report(checker, &unchecked_allocation, violation, violation->at, &witness,
+                      "%s is used without a test, but is null if %s fails", null_subject(arena, violation),
+                      diagnostic_callee(arena, violation->attribute.origin));
+}
+
+const Check unchecked_allocation = {{"unchecked-allocation", "extra", LEVEL_WARNING}, SCOPE_PROGRAM, NULL};
+const PathCheck unchecked_allocation_paths = {&unchecked_allocation, &null_domain, is_finding, null_cause,
+                                              .report = report};

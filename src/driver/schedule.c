@@ -1,0 +1,88 @@
+#include "driver/schedule.h"
+
+#include "driver/deep_stack.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+typedef struct {
+    RoutineId routine;
+    uint32_t round;
+    uint32_t level;
+    uint32_t size;
+    uint32_t first_of_level; // it starts once this many have finished
+} Job;
+
+typedef struct {
+    Engine *engine;
+    VECTOR(Job) jobs;
+    Arena *arenas;
+    atomic_uint next_arena, next_job, finished;
+    pthread_mutex_t lock;
+    pthread_cond_t has_level_finished;
+} Schedule;
+
+// Within a level the largest go first, so that the threads finish together.
+static int compare_jobs(const void *left, const void *right)
+{
+    const Job *first = left;
+    const Job *second = right;
+    return compare_numbers(map_pair(first->level, ~first->size), map_pair(second->level, ~second->size));
+}
+
+static void plan(Arena *arena, Schedule *schedule)
+{
+    const Engine *engine = schedule->engine;
+    for (RoutineId id = 0; id < engine->program->routines.count; id++)
+        for (uint32_t round = 0; round < call_graph_rounds(&engine->graph, id); round++)
+            vector_push(arena, &schedule->jobs,
+                        (Job){id, round, engine->graph.levels[id] + round,
+                              .size = engine->program->routines.items[id].function->instructions.count});
+    vector_sort(&schedule->jobs, compare_jobs);
+    for (uint32_t index = 1; index < schedule->jobs.count; index++) {
+        Job *job = &schedule->jobs.items[index];
+        job->first_of_level = job[-1].level == job->level ? job[-1].first_of_level : index;
+    }
+}
+
+static void wait_for(Schedule *schedule, uint32_t count)
+{
+    pthread_mutex_lock(&schedule->lock);
+    while (schedule->finished < count)
+        pthread_cond_wait(&schedule->has_level_finished, &schedule->lock);
+    pthread_mutex_unlock(&schedule->lock);
+}
+
+static void finish(Schedule *schedule)
+{
+    uint32_t count = ++schedule->finished;
+    if (count < schedule->jobs.count && schedule->jobs.items[count].first_of_level == count) {
+        pthread_mutex_lock(&schedule->lock);
+        pthread_cond_broadcast(&schedule->has_level_finished);
+        pthread_mutex_unlock(&schedule->lock);
+    }
+}
+
+static void *work(void *argument)
+{
+    Schedule *schedule = argument;
+    Arena *arena = &schedule->arenas[schedule->next_arena++];
+    for (uint32_t index = 0; (index = schedule->next_job++) < schedule->jobs.count;) {
+        const Job *job = &schedule->jobs.items[index];
+        if (schedule->finished < job->first_of_level)
+            wait_for(schedule, job->first_of_level);
+        engine_explore(schedule->engine, arena, job->routine, job->round);
+        finish(schedule);
+    }
+    return NULL;
+}
+
+void schedule_run(Engine *engine, Arena *arenas, uint32_t thread_count)
+{
+    Arena arena = {0};
+    Schedule schedule = {engine, .arenas = arenas, .lock = PTHREAD_MUTEX_INITIALIZER,
+                         .has_level_finished = PTHREAD_COND_INITIALIZER};
+    plan(&arena, &schedule);
+    deep_stack_run_many(work, &schedule, thread_count);
+    arena_free(&arena);
+}
