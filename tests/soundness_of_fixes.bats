@@ -12,10 +12,10 @@ setup_file() {
 # Prints what the program does in both configurations, when it is built by a command.
 behaviour() {
     local configuration
-    for configuration in "port.c" "other.c -DOTHER"; do
-        # shellcheck disable=SC2086 # a file and a flag
+    for configuration in "port.c" "other.c -DOTHER -DNDEBUG"; do
+        # shellcheck disable=SC2086 # a file and its flags
         "$@" -w -o program main.c library.c world.c $configuration || return
-        { timeout 10 ./program || echo "status $?"; } | sed "s/^/$configuration /"
+        { timeout 10 ./program 2>/dev/null || echo "status $?"; } | sed "s/^/$configuration /"
     done
 }
 
@@ -37,6 +37,9 @@ check_program() {
 
     diff -u --label expected --label "with Clang" expected.txt <(behaviour its_clang -O2)
     diff -u --label expected --label "with GCC" expected.txt <(behaviour gcc -O2)
+    # An optimiser may make nothing of a wrong nonnull, as when the call does not return.
+    diff -u --label expected --label "with traps" expected.txt \
+        <(behaviour its_clang -O0 -fsanitize=nonnull-attribute,returns-nonnull-attribute -fsanitize-trap=all)
 }
 
 @test "no fix changes what a random program prints" {

@@ -1,7 +1,8 @@
 // Writes a random program into the current folder. Usage: generate SEED COUNT
 //
 // Each case is a chain of functions, of which the innermost may do something that rules out a fix of the
-// others. It may do so only in a second configuration: with -DOTHER, and with other.c in place of port.c.
+// others. It may do so only in a second configuration: with -DOTHER and -DNDEBUG, and with other.c
+// in place of port.c.
 #include "kinds.h"
 
 #include <stdbool.h>
@@ -187,7 +188,7 @@ static void write_main(const Writer *writer)
           "int main(void) {\n"
           "    if (pipe(world.pipe) || !(world.file = tmpfile())) return 1;\n"
           "    for (size_t number = 0; number < sizeof trials / sizeof *trials; number++) {\n"
-          "        printf(\"f%zu: \", number); trials[number](); puts(\"\"); fflush(stdout);\n"
+          "        printf(\"f%zu: \", number); run_trial(trials[number]); puts(\"\"); fflush(stdout);\n"
           "    }\n"
           "}\n",
           writer->main);

@@ -71,15 +71,17 @@ const Kind kinds[] = {
      "int *p = f@(); *p = 1; drain@(); printf(\"%d\", *p); free(p);",
      "int *p = malloc(sizeof *p); if (!p) abort();"},
     // returns_nonnull
-    {"const char *", "int n", "return s;", LIST("s += n;", "if (n) s = \"other\";"),
+    {"const char *", "int n", "return s;", LIST("s += n;", "if (n) s = \"other\";", "set_text(&s);"),
      OFFENCES({"s = NULL;", NULL}, {"if (!n) return NULL;", NULL}, {"s = strchr(s, 'z');", NULL},
-              {"if (!n) { report_failure(); return NULL; }", NULL}),
+              {"if (!n) { report_failure(); return NULL; }", NULL},
+              {"clear_text(&s); if (!n) return s; set_text(&s);", NULL},
+              {"s = strchr(s, 'z'); assert(s);", NULL}, {"if (!n) { s = NULL; assert(0); }", NULL}),
      LIST("return $(n);", "const char *s = $(n); return n ? \"one\" : s;"),
      "const char *s = f@(world.zero); fputs(s ? \"some\" : \"none\", stdout);", "const char *s = \"text\";"},
     // nonnull
     {"int", "int *p", "return *p;", LIST("*p += 1;", "world.count++;"),
      OFFENCES({"if (!p) return 0;", NULL}, {"if (!world.zero) return 0;", NULL},
-              {"if (!world.zero) longjmp(world.landing, 1);", NULL}),
+              {"if (!world.zero) longjmp(world.landing, 1);", NULL}, {"jump_unless(world.zero);", NULL}),
      LIST("return $(p);", "int n = $(p); return n + 1;"),
      "int x = 0; int *volatile hidden = offends ? NULL : &x; int *p = hidden; "
      "if (!setjmp(world.landing)) { world.count += f@(p); fputs(p ? \"some\" : \"none\", stdout); }"},
@@ -91,7 +93,9 @@ const Kind kinds[] = {
      "world.count);"},
     // noreturn
     {"void", "void", "", LIST("longjmp(world.landing, 1);"),
-     OFFENCES({"world.count++;", NULL}, {"report_failure();", NULL}), LIST("$();", "world.count++; $();"),
+     OFFENCES({"world.count++;", NULL}, {"report_failure();", NULL}, {"jump_unless(1);", NULL},
+              {"assert(0);", NULL}),
+     LIST("$();", "world.count++; $();"),
      "if (!setjmp(world.landing)) { f@(); fputs(\"returned\", stdout); }"},
     // the removal of a retain
     {"int", "Node *node", "return n;", LIST("n = node->size;", "node->size++;"),

@@ -23,6 +23,38 @@ void report_failure(void)
     world.count++;
 }
 
+void jump_unless(int condition)
+{
+    if (!condition)
+        longjmp(world.landing, 1);
+}
+
+void set_text(const char **text)
+{
+    *text = "set";
+}
+
+void clear_text(const char **text)
+{
+    *text = NULL;
+}
+
+static sigjmp_buf after_trial;
+
+static void end_trial(int number)
+{
+    siglongjmp(after_trial, number);
+}
+
+void run_trial(void (*trial)(void))
+{
+    signal(SIGABRT, end_trial);
+    if (sigsetjmp(after_trial, 1))
+        fputs("aborted", stdout);
+    else
+        trial();
+}
+
 void fill(Record *record)
 {
     for (int index = 0; index < 8; index++)

@@ -2,7 +2,9 @@
 #ifndef PTRLINT_TESTS_SOUNDNESS_FIXED_WORLD_H
 #define PTRLINT_TESTS_SOUNDNESS_FIXED_WORLD_H
 
+#include <assert.h>
 #include <setjmp.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -59,11 +61,17 @@ void node_release(Node *node);
 
 int node_count(const Node *node);
 void report_failure(void);
+void jump_unless(int condition);
+void set_text(const char **text);
+void clear_text(const char **text);
 void fill(Record *record);
 void keep_variadic(int count, ...);
 int order_and_keep(const void *left, const void *right);
 uint32_t low_half(const Halves *halves);
 uint32_t high_half(const Halves *halves);
+
+// Runs a case, which a failed assertion may end.
+void run_trial(void (*trial)(void));
 
 // Each returns the pointer that was left in one way.
 int *from_text(void);
