@@ -7,7 +7,7 @@ SOURCES=$TOP/tests/heap
 
 # Of the programs that fail, at least this many in 100 must have a finding. Some mistakes are in reference
 # counts and the elements of collections, which ptrlint does not follow.
-LEAST_FOUND=50
+LEAST_FOUND=75
 
 setup_file() {
     cc -o "$BATS_FILE_TMPDIR/generate" "$SOURCES"/{generate,types,writer}.c

@@ -117,22 +117,24 @@ END
     assert_line --regexp 'call @done %[0-9]+ cleanup  ; 5:1 with &p$'
 }
 
-@test "a test in a macro's body is told from one in its argument" {
+@test "a test in a macro's body is told from one in the argument of a macro that does not branch" {
     dump <<'END'
 void use(void *);
 #define USE(p) do { if (p) use(p); } while (0)
 #define IS_SET(p) ((p) != 0)
 #define CHECK(c) if (c) use(0)
 #define NOTHING ((void *)0)
+#define RARELY(c) (!!(c))
 void f(char *p) {
     USE(p);
     if (IS_SET(p)) use(p);
     CHECK(p != NOTHING);
     if (NOTHING == p) use(p);
+    if (RARELY(p != NOTHING)) use(p);
 }
 END
     assert_equal "$(sed -n 's/.* \(compare\|branch\) .* in-macro .*; \([0-9]*\):.*/\1 \2/p' <<<"$output" | xargs)" \
-        "compare 7 branch 7 compare 8 branch 8"
+        "compare 8 branch 8 compare 9 branch 9 compare 10 branch 10"
 }
 
 @test "structs with one tag and other members have other fields" {

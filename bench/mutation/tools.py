@@ -43,7 +43,7 @@ class Finding:
 
 
 def run_ptrlint(project: Project, _: Source | None) -> set[Finding]:
-    command = [PTRLINT, "-j1", "--quiet", "--select=memory", "--format=json"]
+    command = [PTRLINT, "-j1", "--quiet", "--select=memory,nonnull-violation", "--format=json"]
     result = subprocess.run(command, cwd=project.top, capture_output=True, check=False)
     if result.returncode not in (0, 1):
         sys.exit(f"mutate: ptrlint failed:\n{result.stderr.decode(errors='replace')}")
