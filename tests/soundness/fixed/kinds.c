@@ -80,8 +80,9 @@ const Kind kinds[] = {
      "const char *s = f@(world.zero); fputs(s ? \"some\" : \"none\", stdout);", "const char *s = \"text\";"},
     // nonnull
     {"int", "int *p", "return *p;", LIST("*p += 1;", "world.count++;"),
-     OFFENCES({"if (!p) return 0;", NULL}, {"if (!world.zero) return 0;", NULL},
-              {"if (!world.zero) longjmp(world.landing, 1);", NULL}, {"jump_unless(world.zero);", NULL}),
+     OFFENCES({"if (!p) return 0;", NULL}, {"if (!world.plain_zero) return 0;", NULL},
+              {"if (!world.plain_zero) longjmp(world.landing, 1);", NULL},
+              {"jump_unless(world.plain_zero);", NULL}),
      LIST("return $(p);", "int n = $(p); return n + 1;"),
      "int x = 0; int *volatile hidden = offends ? NULL : &x; int *p = hidden; "
      "if (!setjmp(world.landing)) { world.count += f@(p); fputs(p ? \"some\" : \"none\", stdout); }"},

@@ -52,6 +52,7 @@ typedef struct {
     long count;
     jmp_buf landing;
     volatile int zero;
+    int plain_zero; // for where a volatile access would itself rule the fix out
 } World;
 
 extern World world;
