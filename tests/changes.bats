@@ -82,6 +82,20 @@ assert_harmless() {
     refute_output --partial "may be old"
 }
 
+@test "so is a deleted header that hid another, with or without its folder" {
+    start_repository
+    write_project
+    mkdir port
+    mv include/state.h port
+    sed 's/(slot = 0)/0/' port/state.h >include/state.h
+    for file in lend.c reset.c old.c; do entry $file "cc -Iinclude/../port -Iinclude -c $file"; done | database
+    commit_all
+    git rm -q port/state.h
+    assert_caused lend.c
+    mkdir port
+    assert_caused lend.c
+}
+
 @test "a renamed file brings no old finding along, and hides no new one" {
     start_project
     git mv old.c older.c

@@ -4,12 +4,38 @@
 
 #include <sys/stat.h>
 
+// Resolves as much of a path as exists.
+static const char *resolve_start(Arena *arena, const char *path)
+{
+    const char *folder = path_directory(arena, path);
+    struct stat status;
+    if (stat(path, &status) == 0 || text_equal(folder, path))
+        return path_resolve(arena, "/", path);
+    return path_join(arena, resolve_start(arena, folder), path_name(path));
+}
+
+// An edited file need not be on the disk, nor need the folders that lead to it.
+static uint64_t look_among_edits(const EditedFiles *files, const char *path)
+{
+    Arena arena = {0};
+    const char *resolved = files->count ? resolve_start(&arena, path) : path;
+    uint64_t found = PROBE_NOTHING;
+    vector_each (const EditedFile, file, files) {
+        if (text_equal(file->path, resolved))
+            found = PROBE_UNREAD;
+        else if (path_below(resolved, file->path))
+            found = PROBE_FOLDER;
+    }
+    arena_free(&arena);
+    return found;
+}
+
 static Probe *look(DiskState *state, const char *path)
 {
     uint32_t *index = name_map_at(state->arena, &state->index_of_path, path);
     if (*index == NONE) {
         struct stat status;
-        uint64_t found = stat(path, &status) != 0  ? PROBE_NOTHING
+        uint64_t found = stat(path, &status) != 0  ? look_among_edits(&state->edited_files, path)
                          : S_ISDIR(status.st_mode) ? PROBE_FOLDER
                          : S_ISREG(status.st_mode) ? PROBE_UNREAD
                                                    : PROBE_UNSTEADY;
