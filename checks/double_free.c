@@ -1,9 +1,10 @@
+#include "checks/free_evidence.h"
 #include "checks/heap_steps.h"
 
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
     (void)checker;
-    return violation->kind == HEAP_DOUBLE_FREE;
+    return violation->kind == HEAP_DOUBLE_FREE && dangling_is_credible(violation);
 }
 
 static void report(const Checker *checker, const Violation *violation)

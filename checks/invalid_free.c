@@ -1,23 +1,10 @@
-#include "analysis/engine/branches.h"
+#include "checks/free_evidence.h"
 #include "checks/heap_steps.h"
-
-// A callee that returns part of a block may be a pool, whose users test for that before they free.
-static bool may_be_pooled(const Violation *violation)
-{
-    for (uint32_t index = 0; index < violation->since; index++)
-        if (violation->branches.items[index].is_guard && violation->branches.items[index].is_assumed)
-            return violation->attribute.origin->inner &&
-                   !branches_depend_on_call(violation->at->routine->function,
-                                            function_operand(violation->at->routine->function,
-                                                             violation->branches.items[index].at, 0));
-    return false;
-}
 
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
     (void)checker;
-    return violation->kind >= HEAP_FREE_OF_STACK &&
-           !(violation->kind == HEAP_FREE_OF_INTERIOR && may_be_pooled(violation));
+    return violation->kind >= HEAP_FREE_OF_STACK && invalid_free_is_credible(violation);
 }
 
 static uint64_t cause(const Checker *checker, const Violation *violation)

@@ -1,9 +1,13 @@
 #include "checks/leak_evidence.h"
 
+#include "analysis/domains/heap.h"
 #include "analysis/engine/branches.h"
+#include "checks/null_evidence.h"
 
 // A statement that only disposes of a pointer has no more blocks than this.
 enum { LONGEST_DISPOSAL = 4 };
+
+enum { MANY_CALLERS = 8 };
 
 // The blocks that pass on or store what one instruction has allocated, under any name.
 typedef struct {
@@ -12,6 +16,7 @@ typedef struct {
     bool is_held; // the instruction leaves it in memory, so its holder is followed
     Map seen;
     Indices blocks;
+    Indices stores; // the blocks among them that store it
 } Handlers;
 
 static void follow(Handlers *handlers, ValueId value);
@@ -38,11 +43,13 @@ static void follow(Handlers *handlers, ValueId value)
         bool is_stored = op == OP_STORE && function_operand(function, *user, 1) == value;
         if (is_stored || function_is_call(function, *user))
             vector_push(handlers->arena, &handlers->blocks, function_at(function, *user)->block);
-        if (is_stored)
+        if (is_stored) {
+            vector_push(handlers->arena, &handlers->stores, function_at(function, *user)->block);
             follow_loads(handlers, *user);
-        else if (op == OP_PHI || op == OP_SELECT ||
-                 (handlers->is_held && (op == OP_OFFSET || op == OP_INDEX || op == OP_LOAD)))
+        } else if (op == OP_PHI || op == OP_SELECT ||
+                   (handlers->is_held && (op == OP_OFFSET || op == OP_INDEX || op == OP_LOAD))) {
             follow(handlers, *user);
+        }
     }
 }
 
@@ -58,15 +65,14 @@ static Handlers find_handlers(Arena *arena, const Trace *origin)
 }
 
 // Whether the path has gone round a short statement that handles the pointer, as in `if (is_owned) free(p);`.
-static bool passes_handler_by(const Handlers *handlers, const Branch *branch, bool is_short)
+static bool passes_by(const Function *function, const Branch *branch, const Indices *blocks, bool is_short)
 {
-    const Function *function = handlers->routine->function;
     IndexList successors = function_successors(function, function_at(function, branch->at)->block);
     BlockId taken = successors.items[branch->successor];
     vector_each (const BlockId, other, &successors) {
         bool is_arm =
             *other != taken && (*other < taken || function->blocks.items[*other].predecessor_count == 1);
-        vector_each (const BlockId, block, &handlers->blocks)
+        vector_each (const BlockId, block, blocks)
             if (is_arm && function_dominates(function, *other, *block) &&
                 (!is_short || *block - *other < LONGEST_DISPOSAL))
                 return true;
@@ -84,30 +90,112 @@ static bool is_loop_test(const Function *function, const Branch *branch)
     return false;
 }
 
-static bool is_doubtful(const Violation *violation, const Handlers *handlers, uint32_t index)
+static bool is_doubtful(const Checker *checker, const Violation *violation, const Handlers *handlers,
+                        uint32_t index)
 {
     const Function *function = violation->at->routine->function;
     const Branch *branch = &violation->branches.items[index];
     const Trace *origin = violation->attribute.origin;
     if (!branch->is_assumed || branch->is_guard ||
-        branches_depend_on_call(function, function_operand(function, branch->at, 0)))
+        branches_depend_on(function, function_operand(function, branch->at, 0), OP_CALL))
         return false;
     if (branches_match_no_case(function, branch, index + 1 < violation->branches.count ? branch + 1 : NULL))
-        return passes_handler_by(handlers, branch, false);
-    // The count of a list or an array that a callee has filled, or the flag that goes with an optional
-    // allocation.
-    bool may_be_tied = is_loop_test(function, branch)
-                           ? handlers->is_held
-                           : !function_dominates(function, trace_instruction(origin)->block,
-                                                 function_at(function, branch->at)->block);
-    return may_be_tied && passes_handler_by(handlers, branch, true);
+        return passes_by(function, branch, &handlers->blocks, false);
+    // The count of a list or an array that has just been filled.
+    if (is_loop_test(function, branch))
+        return passes_by(function, branch, handlers->is_held ? &handlers->blocks : &handlers->stores, true);
+    // A place for a result, which every caller gives.
+    ValueId tested = branches_tested_pointer(function, function_operand(function, branch->at, 0));
+    if (tested != NONE && null_is_never_passed(checker, origin->routine, tested) &&
+        passes_by(function, branch, &handlers->stores, true))
+        return true;
+    // The state of an object that is to hold it.
+    if (branches_depend_on(function, function_operand(function, branch->at, 0), OP_LOAD) &&
+        passes_by(function, branch, &handlers->stores, false))
+        return true;
+    // The flag that goes with an optional allocation.
+    return !function_dominates(function, trace_instruction(origin)->block,
+                               function_at(function, branch->at)->block) &&
+           passes_by(function, branch, &handlers->blocks, true);
+}
+
+static bool tests(const Function *function, ValueId condition, ValueId value)
+{
+    Op op = (Op)function_at(function, condition)->op;
+    IndexList operands = function_operands(function, condition);
+    for (uint32_t index = 0; (op == OP_CAST || op == OP_COMPARE) && index < operands.count; index++)
+        if (tests(function, operands.items[index], value))
+            return true;
+    return condition == value;
+}
+
+static bool is_found_negative(const Function *function, const Branch *branch)
+{
+    ValueId condition = function_operand(function, branch->at, 0);
+    const Instruction *compare = function_at(function, condition);
+    return compare->op == OP_COMPARE &&
+           compare->detail == (branch->successor ? PREDICATE_LESS_OR_EQUAL : PREDICATE_LESS) &&
+           function_is_constant(function, function_operand(function, condition, !branch->successor), 0);
+}
+
+// Whether the path has given up on the word of the callee that allocates, and so takes it that there is
+// nothing to free.
+static bool trusts_failure(const Violation *violation, const Handlers *handlers)
+{
+    const Trace *origin = violation->attribute.origin;
+    const Function *function = origin->routine->function;
+    const Branch *first = violation->since ? &violation->branches.items[violation->since - 1] : NULL;
+    if (!first || !handlers->is_held || !origin->inner ||
+        !tests(function, function_operand(function, first->at, 0), origin->at))
+        return false;
+    BlockId taken =
+        function_successors(function, function_at(function, first->at)->block).items[first->successor];
+    vector_each (const BlockId, block, &handlers->blocks)
+        if (function_dominates(function, taken, *block))
+            return false;
+    return is_found_negative(function, first) || passes_by(function, first, &handlers->blocks, false);
+}
+
+// To open a descriptor and not keep its number is to fill a standard stream.
+static bool is_for_its_number(const Trace *origin)
+{
+    return origin->operand == TRACE_RESULT && trace_instruction(origin)->type == TYPE_INTEGER &&
+           !program_users(origin->routine, origin->at).count;
+}
+
+// One callee has put it into an object, and another seems to overwrite it there. Both may be filling a table
+// or a list.
+static bool is_replaced_out_of_sight(const Attribute *leaked)
+{
+    return leaked->origin->operand == TRACE_INDIRECT && leaked->event &&
+           !(leaked->flags & (HEAP_HOLDER_FREED | HEAP_DECLINED)) &&
+           function_is_call(leaked->event->routine->function, leaked->event->at);
+}
+
+// Where most callers seem to leak what one function allocates, the function has probably been misread.
+static bool is_the_rule(const Checker *checker, const Routine *allocator)
+{
+    uint32_t count = 0;
+    vector_each (const Point, call, &allocator->callers) {
+        bool leaks = false;
+        vector_each (const Violation, other, &checker->engine->outcomes[call->routine].violations)
+            leaks |= other->domain == &heap_domain && other->attribute.state == HEAP_LEAKED &&
+                     other->attribute.origin->at == call->value;
+        count += leaks;
+    }
+    return count >= MANY_CALLERS && 2 * count > allocator->callers.count;
 }
 
 bool leak_is_credible(const Checker *checker, const Violation *violation)
 {
+    const Trace *inner = violation->attribute.origin->inner;
+    if (inner && !(violation->attribute.flags & HEAP_HOLDER_FREED) && is_the_rule(checker, inner->routine))
+        return false;
+    if (is_replaced_out_of_sight(&violation->attribute))
+        return false;
     Handlers handlers = find_handlers(checker->arena, violation->attribute.origin);
     for (uint32_t index = 0; index < violation->since; index++)
-        if (is_doubtful(violation, &handlers, index))
+        if (is_doubtful(checker, violation, &handlers, index))
             return false;
-    return true;
+    return !trusts_failure(violation, &handlers) && !is_for_its_number(violation->attribute.origin);
 }

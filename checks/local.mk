@@ -8,6 +8,8 @@ libcore_a_SOURCES += \
     checks/checks.c \
     checks/checks.h \
     checks/double_free.c \
+    checks/free_evidence.c \
+    checks/free_evidence.h \
     checks/heap_steps.c \
     checks/heap_steps.h \
     checks/invalid_free.c \

@@ -97,6 +97,23 @@ static bool may_be_null(const Checker *checker, const Routine *routine, ValueId 
            !routine->callees[value]->model->is_never_null;
 }
 
+bool null_is_never_passed(const Checker *checker, const Routine *routine, ValueId value)
+{
+    const Instruction *parameter = function_at(routine->function, value);
+    return parameter->op == OP_PARAMETER && routine->callers.count &&
+           !may_be_given_null(checker, routine, (uint32_t)parameter->number, 0);
+}
+
+// As in `if (!p && n == 0)`, where a null with another `n` may be impossible.
+static bool is_tested_further(const Violation *violation)
+{
+    const Function *function = violation->at->routine->function;
+    const Branch *next = violation->since ? &violation->branches.items[violation->since - 1] : NULL;
+    const Block *block = next ? &function->blocks.items[function_at(function, next->at)->block] : NULL;
+    return next && next->is_assumed && block->predecessor_count == 1 &&
+           block->dominator == trace_instruction(violation->attribute.origin)->block;
+}
+
 // A test speaks for the name that it tests, and is needless if it is of a parameter that no caller leaves
 // null.
 static bool is_test_credible(const Checker *checker, const Violation *violation)
@@ -109,8 +126,7 @@ static bool is_test_credible(const Checker *checker, const Violation *violation)
         violation->at->operand < trace_instruction(violation->at)->operand_count
             ? function_base(function, function_operand(function, violation->at->at, violation->at->operand))
             : NONE;
-    if (function_at(function, tested)->op == OP_PARAMETER && routine->callers.count &&
-        !may_be_given_null(checker, routine, (uint32_t)function_at(function, tested)->number, 0))
+    if (null_is_never_passed(checker, routine, tested))
         return false;
     if (used == NONE || used == tested)
         return used == tested;
@@ -181,6 +197,27 @@ static bool is_prepared(const Trace *origin)
     return false;
 }
 
+// A key that the program has stored is one that it has probably checked.
+static bool has_only_stored_arguments(const Trace *origin)
+{
+    const Function *function = origin->routine->function;
+    IndexList operands = function_operands(function, origin->at);
+    for (uint32_t index = 1; index < operands.count; index++)
+        if (function_at(function, function_base(function, operands.items[index]))->op != OP_LOAD)
+            return false;
+    return operands.count > 1;
+}
+
+// Whether the caller hands on a key that it has been given, or writes one.
+static bool has_given_argument(const Trace *origin)
+{
+    const Function *function = origin->routine->function;
+    IndexList operands = function_operands(function, origin->at);
+    return operands.count > 1 &&
+           function_at(function, function_base(function, operands.items[operands.count - 1]))->op <=
+               OP_SYMBOL;
+}
+
 // Where other calls trust the result too, the callers know something that the engine does not.
 static bool is_result_credible(const Checker *checker, const Violation *violation)
 {
@@ -190,20 +227,23 @@ static bool is_result_credible(const Checker *checker, const Violation *violatio
     if (cause == CAUSE_ALWAYS && trace_instruction(origin)->op == OP_SEND)
         return false;
     if (violation->attribute.flags & NULL_IS_CERTAIN)
-        return cause != CAUSE_CONVENTION && !is_guarded(violation);
+        return cause != CAUSE_CONVENTION && !is_guarded(violation) &&
+               (origin->operand == TRACE_RESULT || cause != CAUSE_ARGUMENT);
     uint32_t counts[TREATMENT_COUNT] = {0};
     vector_each (const Point, call, &origin->inner->routine->callers) {
         const Routine *caller = facts_routine(checker->facts, call->routine);
         if (caller != origin->routine || call->value != origin->at)
             counts[treatment_of(caller, call->value, 0)]++;
     }
-    if (origin->operand != TRACE_RESULT || is_for_safety(cause) || is_prepared(origin))
+    if (origin->operand != TRACE_RESULT || is_for_safety(cause) || is_prepared(origin) ||
+        (cause == CAUSE_SEARCH && has_only_stored_arguments(origin)))
         return false;
     // Any test that the caller has made, or its own callers, may be the one that rules such arguments out.
     if (cause == CAUSE_ARGUMENT)
         return !violation->branches.count && !origin->routine->callers.count && !counts[RESULT_IS_TRUSTED];
     if (counts[RESULT_IS_TRUSTED])
-        return cause == CAUSE_SEARCH && counts[RESULT_IS_TRUSTED] <= MOST_TRUSTING && !is_guarded(violation);
+        return cause == CAUSE_SEARCH && counts[RESULT_IS_TRUSTED] <= MOST_TRUSTING &&
+               has_given_argument(origin) && !is_guarded(violation);
     return (counts[RESULT_IS_TESTED] && cause == CAUSE_SEARCH) || !is_guarded(violation);
 }
 
@@ -214,6 +254,6 @@ bool null_is_credible(const Checker *checker, const Violation *violation)
     if (is_guarded(violation))
         return false;
     if (violation->attribute.state == NULL_TESTED)
-        return is_test_credible(checker, violation);
+        return !is_tested_further(violation) && is_test_credible(checker, violation);
     return !is_for_safety((NullCause)violation->attribute.tag) && !has_passed_macro(violation);
 }

@@ -8,4 +8,7 @@
 
 bool null_is_credible(const Checker *checker, const Violation *violation);
 
+// Whether a value is a parameter that has callers in view, none of which may leave it null.
+bool null_is_never_passed(const Checker *checker, const Routine *routine, ValueId value);
+
 #endif

@@ -170,13 +170,27 @@ static void check_members(const Survey *survey, const PathSummary *summary, cons
     }
 }
 
-// Returns the effect by which a routine frees one of its parameters, or null.
+static bool is_freed_unless_null(const PathSummary *summary, SymId parameter)
+{
+    vector_each (const SummaryCase, one, &summary->cases) {
+        bool is_done = effect_on(one, parameter, HEAP_FREED);
+        vector_each (const Constraint, condition, &one->constraints)
+            is_done |= condition->symbol == parameter && ranges_equal(condition->ranges, &RANGES_ZERO);
+        // What returns nothing may be counting references.
+        if (!is_done && one->results[0].symbol != SYM_ID_UNKNOWN)
+            return false;
+    }
+    return true;
+}
+
+// Returns the effect by which a routine frees one of its parameters, and not merely when it fails; or null.
 static const Attribute *find_freed_parameter(const PathSummary *summary)
 {
     vector_each (const SummaryCase, one, &summary->cases)
         vector_each (const Attribute, effect, &one->effects)
             if (effect->domain == &heap_domain && effect->state == HEAP_FREED && !effect->offset &&
-                summary->symbols.items[effect->symbol].kind == SYM_PARAMETER)
+                summary->symbols.items[effect->symbol].kind == SYM_PARAMETER &&
+                is_freed_unless_null(summary, effect->symbol))
                 return effect;
     return NULL;
 }

@@ -201,7 +201,11 @@ static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input
         return true;
     }
     bool is_optional = application->is_ambiguous || effect->flags & HEAP_MAY_HAVE_MOVED;
-    if (is_optional && !application->is_moved) {
+    bool is_global = path_symbol(path, path_object(path, value))->is_global;
+    // A second such condition is more than the summaries keep straight.
+    bool is_far_fetched = application->operand == TRACE_INDIRECT && application->is_partial;
+    if ((is_optional && (!application->is_moved || is_global)) ||
+        (is_far_fetched && effect->flags & HEAP_IS_FAR_FETCHED)) {
         escapes_value(path, value);
         return true;
     }
@@ -212,9 +216,11 @@ static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input
                    {effect->tag, effect->flags & HEAP_FREES_PARTS, effect->flags & HEAP_IS_RESOURCE}};
     // What a struct points at may be a stand-in, as long as its other members say not to free that.
     SymKind kind = (SymKind)path_symbol(path, path_object(path, value))->kind;
-    bool may_be_stand_in = application->operand == TRACE_INDIRECT &&
+    bool may_be_stand_in = (application->operand == TRACE_INDIRECT || application->is_partial) &&
                            (kind == SYM_SLOT || kind == SYM_GLOBAL) && !application->is_certain;
-    return on_free(path, &event, !is_optional && !may_be_stand_in, is_optional ? HEAP_MAY_HAVE_MOVED : 0);
+    return on_free(path, &event, !is_optional && !may_be_stand_in,
+                   (is_optional ? HEAP_MAY_HAVE_MOVED : 0) |
+                       (is_far_fetched ? HEAP_IS_FAR_FETCHED : effect->flags & HEAP_IS_FAR_FETCHED));
 }
 
 static uint32_t join_key(const Attribute *attribute, bool is_live)

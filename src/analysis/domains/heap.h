@@ -21,6 +21,7 @@ enum {
     HEAP_FREES_PARTS = 1 << 3,
     HEAP_MAY_HAVE_MOVED =
         1 << 4, // a callee frees and replaces it only when it has to, as when a buffer grows
+    HEAP_IS_FAR_FETCHED = 1 << 5, // a callee has reached it through memory, and frees it on only some paths
 };
 
 typedef enum {

@@ -1,6 +1,7 @@
 #include "analysis/engine/apply.h"
 
 #include "analysis/engine/arguments.h"
+#include "analysis/engine/branches.h"
 #include "analysis/engine/requirements.h"
 #include "analysis/engine/unseen.h"
 
@@ -118,6 +119,16 @@ static bool is_ambiguous(const Call *call, const SummaryCase *one, SymId symbol)
     return false;
 }
 
+static bool is_partial(const Call *call, SymId symbol)
+{
+    for (uint32_t index = 0; index < call->summary->cases.count; index++) {
+        const SummaryCase *other = &call->summary->cases.items[index];
+        if (call->feasible >> index & 1 && !has_effect(other, symbol) && !is_void_in(call, other, symbol))
+            return true;
+    }
+    return false;
+}
+
 // What a twin takes over may have been taken over here too, for all that the caller can tell.
 static void lose_what_twins_take(const Call *call, const SummaryCase *one, Binding *binding)
 {
@@ -125,7 +136,8 @@ static void lose_what_twins_take(const Call *call, const SummaryCase *one, Bindi
         const SummaryCase *other = &call->summary->cases.items[index];
         vector_each (const SymId, taken, &other->taken) {
             // The cases are only a sample of what may happen to a value in the caller's memory.
-            bool is_sample = call->summary->symbols.items[*taken].loads && !is_entailed(call, one);
+            bool is_sample = call->summary->symbols.items[*taken].loads &&
+                             (!is_entailed(call, one) || call->plausible >> index & 1);
             if (has_taken(one, *taken) || is_void_in(call, one, *taken))
                 continue;
             SVal value = binding_value(binding, sval_of(*taken));
@@ -138,7 +150,7 @@ static void lose_what_twins_take(const Call *call, const SummaryCase *one, Bindi
     }
 }
 
-// Whether a case is for a null argument or a size of zero, which the caller has no reason to expect. Callees
+// Whether a case is for a null argument or a size of zero, which the caller has not written. Callees
 // test for those to be safe.
 static bool is_defensive(const Call *call, const Binding *binding, const SummaryCase *one)
 {
@@ -148,9 +160,9 @@ static bool is_defensive(const Call *call, const Binding *binding, const Summary
         uint32_t operand = binding_operand(binding, condition->symbol);
         if (condition->ranges != &RANGES_ZERO || operand == NONE)
             continue;
-        uint32_t bits = function_at(function, function_operand(function, path->at, operand))->bits;
-        if (bits == CHAR_BIT * path->explorer->routine->unit->pointer_size &&
-            !constraints_is_zero(path, path_operand(path, operand)))
+        ValueId argument = function_operand(function, path->at, operand);
+        if (function_at(function, argument)->bits == CHAR_BIT * path->explorer->routine->unit->pointer_size &&
+            !function_is_constant(function, argument, 0))
             return call->summary->cases.count > 1;
     }
     return false;
@@ -189,8 +201,10 @@ static bool assume_constraints(const Call *call, Binding *binding, const Summary
         if (!constraints_assume(binding->path, value, constraint->ranges) &&
             is_input(call, constraint->symbol))
             return false;
-        if (binding->path->attributes.count)
-            attribute_notify_assume(binding->path, constraints_subject(binding->path, value));
+        if (!binding->path->attributes.count)
+            continue;
+        attribute_notify_assume(binding->path, constraints_subject(binding->path, value));
+        branches_lose_equal_values(binding->path, constraints_subject(binding->path, value));
     }
     binding->path->is_exact &= one->is_exact || call->summary->cases.count == 1;
     return true;
@@ -261,10 +275,12 @@ static bool apply_effects(const Call *call, Binding *binding, const SummaryCase 
     vector_each (const Attribute, effect, &one->effects) {
         if (is_input(call, effect->symbol) != of_inputs)
             continue;
-        Application application = {is_decided(call), is_ambiguous(call, one, effect->symbol),
+        Application application = {is_decided(call),
+                                   is_ambiguous(call, one, effect->symbol),
                                    operand_of(binding, one, effect->symbol),
                                    holder_of(binding, one, effect->symbol, DEEPEST_INPUT),
-                                   is_moved(call, one, effect->symbol)};
+                                   is_moved(call, one, effect->symbol),
+                                   is_partial(call, effect->symbol)};
         SVal value = binding_value(binding, sval_of(effect->symbol));
         if (value.symbol != SYM_ID_UNKNOWN &&
             !effect->domain->apply(binding->path, value, effect, of_inputs, &application))

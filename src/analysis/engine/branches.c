@@ -37,15 +37,14 @@ ValueId branches_tested_pointer(const Function *function, ValueId condition)
     return NONE;
 }
 
-// A branch on what a call has returned is as much a choice as the case of the summary that decided it.
-bool branches_depend_on_call(const Function *function, ValueId value)
+bool branches_depend_on(const Function *function, ValueId value, Op source)
 {
     Op op = (Op)function_at(function, value)->op;
     if (op != OP_CAST && op != OP_COMPARE && op != OP_ARITHMETIC)
-        return function_is_call(function, value);
+        return (op == OP_SEND ? OP_CALL : op) == source;
     IndexList operands = function_operands(function, value);
-    return branches_depend_on_call(function, operands.items[0]) ||
-           (op == OP_COMPARE && branches_depend_on_call(function, operands.items[1]));
+    return branches_depend_on(function, operands.items[0], source) ||
+           (op == OP_COMPARE && branches_depend_on(function, operands.items[1], source));
 }
 
 static bool excludes_number(const Function *function, const Branch *branch)
@@ -68,17 +67,21 @@ bool branches_match_no_case(const Function *function, const Branch *branch, cons
            excludes_number(function, branch);
 }
 
-// Two values that have turned out to be equal are still two symbols, so what happens to one is missed on the
-// other.
-static void lose_equal_values(Path *path, SymId subject)
+void branches_lose_equal_values(Path *path, SymId subject)
 {
     const SymExpr *difference = path_symbol(path, subject);
     if (difference->kind != SYM_DIFFERENCE ||
         path_object(path, difference->left) == path_object(path, difference->right) ||
         !constraints_is_zero(path, sval_of(subject)))
         return;
-    attribute_notify_loss(path, path_object(path, difference->left));
-    attribute_notify_loss(path, path_object(path, difference->right));
+    SymId objects[] = {path_object(path, difference->left), path_object(path, difference->right)};
+    for (uint32_t side = 0; side < 2; side++) {
+        // The callers know what their parameters are equal to, unless it is something that they cannot name.
+        if (path_symbol(path, objects[side])->kind == SYM_PARAMETER &&
+            !path_symbol(path, objects[!side])->is_input)
+            escapes_value(path, sval_of(objects[side]));
+        attribute_notify_loss(path, objects[side]);
+    }
 }
 
 // A number beside a pointer may well be the length of what that points at. If the path has had to assume that
@@ -149,18 +152,20 @@ bool branches_take(Path *path, uint32_t successor, const Ranges *values, bool is
     SymId subject = subject_of(path, source);
     if (is_assumed && !constraints_assume(path, condition, values))
         return false;
+    // A branch on what a call has returned is as much a choice as the case of the summary that decided it.
     Branch branch = {
         path->branches, path->at,
         successor,      path->branches ? path->branches->count + 1 : 1,
-        subject,        .is_assumed = is_assumed || branches_depend_on_call(explorer->function, source)};
+        subject,        .is_assumed = is_assumed || branches_depend_on(explorer->function, source, OP_CALL)};
     path->branches = arena_copy(explorer->arena, &branch, 1, sizeof branch);
     if (is_assumed && path_instruction(path)->op == OP_BRANCH)
         loops_leave(path,
                     function_successors(explorer->function, path_instruction(path)->block).items[successor],
                     condition);
+    if (is_assumed)
+        branches_lose_equal_values(path, subject);
     if (is_assumed && path->attributes.count) {
         attribute_notify_assume(path, subject);
-        lose_equal_values(path, subject);
         if (branches_tested_pointer(explorer->function, source) == NONE)
             lose_what_may_be_empty(path, subject);
     }

@@ -14,11 +14,15 @@ bool branches_take(Path *path, uint32_t successor, const Ranges *values, bool is
 // Returns the pointer that a branch's condition compares with null, or NONE.
 ValueId branches_tested_pointer(const Function *function, ValueId condition);
 
-// Whether a value is the result of a call, or a test of one.
-bool branches_depend_on_call(const Function *function, ValueId value);
+// Whether a condition tests the value of an instruction of some kind. A send counts as OP_CALL.
+bool branches_depend_on(const Function *function, ValueId value, Op source);
 
 // Whether a path has taken the default of a switch, or has come to the end of a chain of `else if` on one
 // number. `before` is the path's branch before it, or null.
 bool branches_match_no_case(const Function *function, const Branch *branch, const Branch *before);
+
+// If an assumption has made two values equal, they are still two symbols, so what happens to one is missed on
+// the other.
+void branches_lose_equal_values(Path *path, SymId subject);
 
 #endif

@@ -73,6 +73,7 @@ typedef struct {
     uint32_t operand;  // as in a trace
     uint32_t holder;   // likewise
     bool is_moved;     // the callee has overwritten the place in which it found the value
+    bool is_partial;   // some case that the call allows lacks the effect, whatever its result
 } Application;
 
 // on_event, on_use and apply return whether the path goes on.

@@ -98,7 +98,12 @@ void escapes_forget_cell(Path *path, uint32_t index)
 static void doubt_cell(Path *path, uint32_t index)
 {
     Cell *cell = &path->cells.items[index];
-    if (cell->flags & CELL_WRITTEN)
+    // Nor does a number change that the function has left where a parameter points.
+    bool is_output = cell->value.symbol == SYM_ID_ZERO && !(cell->flags & CELL_FILL) &&
+                     !(cell->key & FIELD_KEY_MARK) &&
+                     path_symbol(path, cell->address.symbol)->kind == SYM_PARAMETER &&
+                     !path_has_escaped(path, cell->object);
+    if (cell->flags & CELL_WRITTEN && !is_output)
         escapes_forget_cell(path, index);
     else
         cell->flags |= CELL_STALE;

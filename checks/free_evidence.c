@@ -1,0 +1,104 @@
+#include "checks/free_evidence.h"
+
+#include "analysis/domains/heap.h"
+#include "analysis/engine/branches.h"
+
+enum { FARTHEST_PHI = 3 };
+
+// Returns the pointer that a trace is about, or NONE if its function does not have that at hand.
+static ValueId pointer_of(const Trace *trace)
+{
+    const Function *function = trace->routine->function;
+    return trace->operand < trace_instruction(trace)->operand_count
+               ? function_base(function, function_operand(function, trace->at, trace->operand))
+               : NONE;
+}
+
+// Whether the way to the fault depends on an assumption about memory, other than that the pointer is not
+// null.
+static bool is_guarded_by_memory(const Violation *violation)
+{
+    const Function *function = violation->at->routine->function;
+    for (uint32_t index = 0; index < violation->since; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (branch->is_guard && branch->is_assumed && branch->subject != violation->attribute.symbol &&
+            branches_depend_on(function, function_operand(function, branch->at, 0), OP_LOAD))
+            return true;
+    }
+    return false;
+}
+
+// As with two members of a union, or two arms that one flag chooses between.
+static bool may_exclude_each_other(const Violation *violation)
+{
+    const Function *function = violation->at->routine->function;
+    const Trace *free = violation->attribute.event;
+    const Branch *before =
+        violation->since < violation->branches.count ? &violation->branches.items[violation->since] : NULL;
+    return before && before->is_assumed &&
+           branches_depend_on(function, function_operand(function, before->at, 0), OP_LOAD) &&
+           !function_dominates(function, trace_instruction(free)->block,
+                               trace_instruction(violation->at)->block) &&
+           is_guarded_by_memory(violation);
+}
+
+// Whether a variable may come round a loop unchanged.
+static bool may_keep(const Function *function, ValueId variable, ValueId value, uint32_t distance)
+{
+    IndexList operands = function_operands(function, value);
+    if (function_at(function, value)->op != OP_PHI || distance > FARTHEST_PHI)
+        return false;
+    vector_each (const ValueId, operand, &operands)
+        if (*operand == variable || may_keep(function, variable, *operand, distance + 1))
+            return true;
+    return false;
+}
+
+static bool is_element(const Function *function, ValueId value)
+{
+    Op op = (Op)function_at(function, value)->op;
+    return op == OP_INDEX ||
+           ((op == OP_LOAD || op == OP_OFFSET) && is_element(function, function_operand(function, value, 0)));
+}
+
+// If a loop has computed the pointer anew, only the engine's picture of the loop says that it is the same.
+static bool is_computed_again(const Violation *violation)
+{
+    const Function *function = violation->at->routine->function;
+    ValueId pointer = pointer_of(violation->at);
+    if (pointer == NONE ||
+        (pointer != pointer_of(violation->attribute.event) && !is_element(function, pointer)) ||
+        function_at(function, pointer)->op <= OP_SLOT || may_keep(function, pointer, pointer, 0))
+        return false;
+    for (uint32_t index = 0; index < violation->since; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        BlockId from = function_at(function, branch->at)->block;
+        BlockId to = function_successors(function, from).items[branch->successor];
+        BlockId block = function_at(function, pointer)->block;
+        if (violation->at->at <= violation->attribute.event->at && (to <= block || from == block))
+            return true;
+    }
+    return false;
+}
+
+// A callee that is explored for two arguments that alias knows nothing else of its caller's memory.
+static bool rests_on_callers_memory(const Violation *violation)
+{
+    const Function *function = violation->at->routine->function;
+    vector_each (const Branch, branch, &violation->branches)
+        if (violation->context && branch->is_assumed && branch->subject != violation->attribute.symbol &&
+            branches_depend_on(function, function_operand(function, branch->at, 0), OP_LOAD))
+            return true;
+    return false;
+}
+
+bool dangling_is_credible(const Violation *violation)
+{
+    return !rests_on_callers_memory(violation) && !may_exclude_each_other(violation) &&
+           !is_computed_again(violation);
+}
+
+bool invalid_free_is_credible(const Violation *violation)
+{
+    return !is_guarded_by_memory(violation);
+}
