@@ -28,7 +28,8 @@ static void follow_loads(Handlers *handlers, ValueId store)
     for (ValueId value = 0; value < function->instructions.count; value++)
         if (function_at(function, value)->op == OP_LOAD &&
             (field ? function_at(function, value)->field == field
-                   : function_operand(function, value, 0) == function_operand(function, store, 0)))
+                   : function_base(function, function_operand(function, value, 0)) ==
+                         function_base(function, function_operand(function, store, 0))))
             follow(handlers, value);
 }
 
@@ -80,16 +81,6 @@ static bool passes_by(const Function *function, const Branch *branch, const Indi
     return false;
 }
 
-static bool is_loop_test(const Function *function, const Branch *branch)
-{
-    BlockId block = function_at(function, branch->at)->block;
-    IndexList predecessors = function_predecessors(function, block);
-    vector_each (const BlockId, predecessor, &predecessors)
-        if (*predecessor >= block)
-            return true;
-    return false;
-}
-
 static bool is_doubtful(const Checker *checker, const Violation *violation, const Handlers *handlers,
                         uint32_t index)
 {
@@ -102,7 +93,7 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
     if (branches_match_no_case(function, branch, index + 1 < violation->branches.count ? branch + 1 : NULL))
         return passes_by(function, branch, &handlers->blocks, false);
     // The count of a list or an array that has just been filled.
-    if (is_loop_test(function, branch))
+    if (branches_is_in_loop_head(function, branch->at))
         return passes_by(function, branch, handlers->is_held ? &handlers->blocks : &handlers->stores, true);
     // A place for a result, which every caller gives.
     ValueId tested = branches_tested_pointer(function, function_operand(function, branch->at, 0));
@@ -148,6 +139,9 @@ static bool trusts_failure(const Violation *violation, const Handlers *handlers)
     if (!first || !handlers->is_held || !origin->inner ||
         !tests(function, function_operand(function, first->at, 0), origin->at))
         return false;
+    if (violation->attribute.flags & HEAP_HOLDER_FREED &&
+        passes_by(function, first, &handlers->blocks, false))
+        return true;
     BlockId taken =
         function_successors(function, function_at(function, first->at)->block).items[first->successor];
     vector_each (const BlockId, block, &handlers->blocks)

@@ -53,6 +53,16 @@ static bool has_passed_macro(const Violation *violation)
     return false;
 }
 
+// A loop may always replace a null that has been put into memory, as when it builds a list on a sentinel.
+static bool has_passed_loop(const Violation *violation)
+{
+    for (uint32_t index = 0; index < violation->since; index++)
+        if (violation->branches.items[index].is_assumed &&
+            branches_is_in_loop_head(violation->at->routine->function, violation->branches.items[index].at))
+            return trace_instruction(violation->attribute.origin)->op == OP_STORE;
+    return false;
+}
+
 static bool is_for_safety(NullCause cause)
 {
     return cause == CAUSE_CONVENTION || cause == CAUSE_NO_CASE;
@@ -130,6 +140,10 @@ static bool is_test_credible(const Checker *checker, const Violation *violation)
         return false;
     if (used == NONE || used == tested)
         return used == tested;
+    // The test that ends a walk along a list says nothing of the next walk.
+    if (branches_is_in_loop_head(function, violation->attribute.origin->at) &&
+        branches_is_in_loop_head(function, used))
+        return false;
     if (function_at(function, tested)->op != OP_LOAD || function_at(function, used)->op != OP_LOAD)
         return function_at(function, used)->op == OP_PHI;
     const char *first = names_of_place(checker->arena, routine->unit, function, tested);
@@ -255,5 +269,6 @@ bool null_is_credible(const Checker *checker, const Violation *violation)
         return false;
     if (violation->attribute.state == NULL_TESTED)
         return !is_tested_further(violation) && is_test_credible(checker, violation);
-    return !is_for_safety((NullCause)violation->attribute.tag) && !has_passed_macro(violation);
+    return !is_for_safety((NullCause)violation->attribute.tag) && !has_passed_macro(violation) &&
+           !has_passed_loop(violation);
 }

@@ -47,6 +47,16 @@ bool branches_depend_on(const Function *function, ValueId value, Op source)
            (op == OP_COMPARE && branches_depend_on(function, operands.items[1], source));
 }
 
+bool branches_is_in_loop_head(const Function *function, ValueId instruction)
+{
+    BlockId block = function_at(function, instruction)->block;
+    IndexList predecessors = function_predecessors(function, block);
+    vector_each (const BlockId, predecessor, &predecessors)
+        if (*predecessor >= block)
+            return true;
+    return false;
+}
+
 static bool excludes_number(const Function *function, const Branch *branch)
 {
     ValueId condition = function_operand(function, branch->at, 0);

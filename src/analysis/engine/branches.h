@@ -17,6 +17,9 @@ ValueId branches_tested_pointer(const Function *function, ValueId condition);
 // Whether a condition tests the value of an instruction of some kind. A send counts as OP_CALL.
 bool branches_depend_on(const Function *function, ValueId value, Op source);
 
+// Whether an instruction is in the head of a loop.
+bool branches_is_in_loop_head(const Function *function, ValueId instruction);
+
 // Whether a path has taken the default of a switch, or has come to the end of a chain of `else if` on one
 // number. `before` is the path's branch before it, or null.
 bool branches_match_no_case(const Function *function, const Branch *branch, const Branch *before);
