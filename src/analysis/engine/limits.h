@@ -9,7 +9,7 @@ enum {
     BASE_STEPS = 20000, // LIMIT_STEPS: instructions that are run in a function, and more for each that it has
     STEPS_PER_INSTRUCTION = 60,
     MOST_PATHS = 64,  // LIMIT_PATHS: that go on from one join at a time
-    MOST_CELLS = 160, // LIMIT_CELLS: places in memory whose values a path knows
+    MOST_CELLS = 256, // LIMIT_CELLS: places in memory whose values a path knows
     MOST_CASES = 8,   // LIMIT_CASES: in a summary
 };
 
