@@ -220,5 +220,7 @@ int main(int count, char **arguments)
                      .state = strtoull(arguments[1], NULL, 10)};
     write_cases(&writer, (unsigned)strtoul(arguments[2], NULL, 10));
     write_main(&writer);
-    return fflush(NULL) != 0;
+    int status = fclose(writer.header) | fclose(writer.library) | fclose(writer.port) | fclose(writer.other) |
+                 fclose(writer.main);
+    return status != 0;
 }
