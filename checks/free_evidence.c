@@ -14,20 +14,6 @@ static ValueId pointer_of(const Trace *trace)
                : NONE;
 }
 
-// Whether the way to the fault depends on an assumption about memory, other than that the pointer is not
-// null.
-static bool is_guarded_by_memory(const Violation *violation)
-{
-    const Function *function = violation->at->routine->function;
-    for (uint32_t index = 0; index < violation->since; index++) {
-        const Branch *branch = &violation->branches.items[index];
-        if (branch->is_guard && branch->is_assumed && branch->subject != violation->attribute.symbol &&
-            branches_depend_on(function, function_operand(function, branch->at, 0), OP_LOAD))
-            return true;
-    }
-    return false;
-}
-
 // As with two members of a union, or two arms that one flag chooses between.
 static bool may_exclude_each_other(const Violation *violation)
 {
@@ -39,7 +25,7 @@ static bool may_exclude_each_other(const Violation *violation)
            branches_depend_on(function, function_operand(function, before->at, 0), OP_LOAD) &&
            !function_dominates(function, trace_instruction(free)->block,
                                trace_instruction(violation->at)->block) &&
-           is_guarded_by_memory(violation);
+           path_check_is_guarded_by(violation, OP_LOAD);
 }
 
 // Whether a variable may come round a loop unchanged.
@@ -100,5 +86,5 @@ bool dangling_is_credible(const Violation *violation)
 
 bool invalid_free_is_credible(const Violation *violation)
 {
-    return !is_guarded_by_memory(violation);
+    return !path_check_is_guarded_by(violation, OP_LOAD);
 }

@@ -41,6 +41,12 @@ static bool is_guarded(const Violation *violation)
     return false;
 }
 
+// Whether such a branch reads memory or calls a function, and does not merely test a variable.
+static bool is_guarded_by_state(const Violation *violation)
+{
+    return path_check_is_guarded_by(violation, OP_LOAD) || path_check_is_guarded_by(violation, OP_CALL);
+}
+
 // As when a macro grows an array only if it is full, which an array that is null always is.
 static bool has_passed_macro(const Violation *violation)
 {
@@ -258,7 +264,8 @@ static bool is_result_credible(const Checker *checker, const Violation *violatio
     if (counts[RESULT_IS_TRUSTED])
         return cause == CAUSE_SEARCH && counts[RESULT_IS_TRUSTED] <= MOST_TRUSTING &&
                has_given_argument(origin) && !is_guarded(violation);
-    return (counts[RESULT_IS_TESTED] && cause == CAUSE_SEARCH) || !is_guarded(violation);
+    return !is_guarded(violation) ||
+           (counts[RESULT_IS_TESTED] && cause == CAUSE_SEARCH && !is_guarded_by_state(violation));
 }
 
 bool null_is_credible(const Checker *checker, const Violation *violation)

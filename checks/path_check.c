@@ -1,10 +1,24 @@
 #include "checks/path_check.h"
 
+#include "analysis/engine/branches.h"
+
 #include <string.h>
 
 uint64_t path_check_place(const Trace *trace)
 {
     return map_mix((uintptr_t)trace->routine, trace->at);
+}
+
+bool path_check_is_guarded_by(const Violation *violation, Op source)
+{
+    const Function *function = violation->at->routine->function;
+    for (uint32_t index = 0; index < violation->since; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (branch->is_guard && branch->is_assumed && branch->subject != violation->attribute.symbol &&
+            branches_depend_on(function, function_operand(function, branch->at, 0), source))
+            return true;
+    }
+    return false;
 }
 
 static uint32_t length_of(const Trace *trace)

@@ -21,6 +21,6 @@ Binding binding_copy(const Binding *binding, Path *path, SVal *room);
 SVal binding_value(Binding *binding, SVal value);
 
 // Returns the operand of the call that a symbol is the parameter for, or NONE.
-uint32_t binding_operand(const Binding *binding, SymId symbol);
+uint32_t binding_operand(const Binding *binding, SymId id);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "analysis/engine/joins.h"
 
+#include <assert.h>
+
 typedef struct {
     Explorer *explorer;
     PathSummary *summary; // in the explorer's arena until it is whole
@@ -45,6 +47,7 @@ static SVal export_value(Writer *writer, SVal value)
     if (!sval_is_symbolic(value))
         return value;
     bool is_input = writer->explorer->symbols.list.items[id].is_input;
+    assert(is_input || writer->path);
     if (is_input ? writer->exported[id] == NONE : writer->described[id] != writer->summary->cases.count) {
         SymExpr symbol = as_seen_by_caller(writer, id);
         symbol.left = export_value(writer, symbol.left);
