@@ -31,6 +31,8 @@ libcore_a_SOURCES += \
     checks/null_dereference.c \
     checks/null_evidence.c \
     checks/null_evidence.h \
+    checks/null_results.c \
+    checks/null_results.h \
     checks/null_steps.c \
     checks/null_steps.h \
     checks/over_release.c \

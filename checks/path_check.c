@@ -9,6 +9,35 @@ uint64_t path_check_place(const Trace *trace)
     return map_mix((uintptr_t)trace->routine, trace->at);
 }
 
+// Returns what the last assumed branch before the event that a fault goes back to has tested.
+static SymId chooser_of(const Violation *violation)
+{
+    for (uint32_t index = violation->since; index < violation->branches.count; index++)
+        if (violation->branches.items[index].is_assumed)
+            return violation->branches.items[index].subject;
+    return SYM_ID_ZERO;
+}
+
+static bool was_assumed(const Violation *violation, SymId subject)
+{
+    vector_each (const Branch, branch, &violation->branches)
+        if (branch->is_assumed && branch->subject == subject)
+            return true;
+    return false;
+}
+
+bool path_check_is_guarded(const Violation *violation)
+{
+    for (uint32_t index = 0; index < violation->since; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        bool is_repeated = branch->subject && branch->subject != chooser_of(violation) &&
+                           was_assumed(violation, branch->subject);
+        if (branch->is_guard && (branch->is_assumed || is_repeated))
+            return true;
+    }
+    return false;
+}
+
 bool path_check_is_guarded_by(const Violation *violation, Op source)
 {
     const Function *function = violation->at->routine->function;

@@ -30,6 +30,10 @@ void path_check_run(const Checker *checker, const PathCheck *check);
 // Returns a key for the instruction of a trace, for a cause.
 uint64_t path_check_place(const Trace *trace);
 
+// Whether the way from the event to the fault depends on an assumption, other than the one that led to the
+// event.
+bool path_check_is_guarded(const Violation *violation);
+
 // Whether the way to a fault depends on an assumption about what a load or a call has given, other than the
 // pointer itself.
 bool path_check_is_guarded_by(const Violation *violation, Op source);
