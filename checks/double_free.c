@@ -13,7 +13,8 @@ static void report(const Checker *checker, const Violation *violation)
     const HeapWords *words = heap_words(violation);
     Witness witness = {0};
     heap_steps_free(arena, &witness, violation);
-    diagnostic_add_callees(arena, &witness, violation->at, words->frees, words->freed);
+    diagnostic_add_callees(arena, &witness, violation->at, text_format(arena, "again %s", words->frees),
+                           text_format(arena, "%s again", words->freed));
     bool is_cleanup = trace_instruction(violation->at)->flags & IS_CLEANUP;
     path_check_report(checker, &double_free, violation, violation->at, &witness,
                       "%s is %s a second time, by %s%s", heap_subject(arena, violation), words->freed,

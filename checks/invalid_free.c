@@ -21,7 +21,7 @@ static const char *describe_fault(Arena *arena, const Violation *violation)
         return "is static memory";
     const char *allocator = diagnostic_callee(arena, trace_innermost(violation->attribute.origin));
     return text_format(arena,
-                       violation->kind == HEAP_FREE_OF_INTERIOR ? "is not the start of the block from %s"
+                       violation->kind == HEAP_FREE_OF_INTERIOR ? "not at the start of the block from %s"
                                                                 : "comes from %s",
                        allocator);
 }

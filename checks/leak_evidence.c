@@ -157,15 +157,6 @@ static bool is_for_its_number(const Trace *origin)
            !program_users(origin->routine, origin->at).count;
 }
 
-// One callee has put it into an object, and another seems to overwrite it there. Both may be filling a table
-// or a list.
-static bool is_replaced_out_of_sight(const Attribute *leaked)
-{
-    return leaked->origin->operand == TRACE_INDIRECT && leaked->event &&
-           !(leaked->flags & (HEAP_HOLDER_FREED | HEAP_DECLINED)) &&
-           function_is_call(leaked->event->routine->function, leaked->event->at);
-}
-
 // Where most callers seem to leak what one function allocates, the function has probably been misread.
 static bool is_the_rule(const Checker *checker, const Routine *allocator)
 {
@@ -184,8 +175,6 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
 {
     const Trace *inner = violation->attribute.origin->inner;
     if (inner && !(violation->attribute.flags & HEAP_HOLDER_FREED) && is_the_rule(checker, inner->routine))
-        return false;
-    if (is_replaced_out_of_sight(&violation->attribute))
         return false;
     Handlers handlers = find_handlers(checker->arena, violation->attribute.origin);
     for (uint32_t index = 0; index < violation->since; index++)

@@ -102,13 +102,13 @@ static void report_destructor(const Checker *checker, const Violation *violation
 static const char *describe_allocation(Arena *arena, const Violation *violation)
 {
     const Trace *origin = violation->attribute.origin;
-    const char *what =
-        text_format(arena, "what %s %s", diagnostic_callee(arena, origin), heap_words(violation)->allocates);
+    const char *callee = diagnostic_callee(arena, origin);
+    const char *what = text_format(arena, "what %s %s", callee, heap_words(violation)->allocates);
     const char *holder = diagnostic_holder(arena, origin);
     const char *name = origin->operand == TRACE_INDIRECT ? NULL : diagnostic_name(arena, origin);
     if (holder)
         return text_format(arena, "%s in %s", what, holder);
-    return name ? text_format(arena, "%s, %s,", name, what) : what;
+    return name ? text_format(arena, "%s, %s by %s,", name, heap_words(violation)->allocated, callee) : what;
 }
 
 static void report(const Checker *checker, const Violation *violation)

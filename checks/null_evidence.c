@@ -122,6 +122,6 @@ bool null_is_credible(const Checker *checker, const Violation *violation)
         return false;
     if (violation->attribute.state == NULL_TESTED)
         return !is_tested_further(violation) && is_test_credible(checker, violation);
-    return !null_is_for_safety((NullCause)violation->attribute.tag) && !has_passed_macro(violation) &&
-           !has_passed_loop(violation);
+    return violation->attribute.tag != CAUSE_CONVENTION && violation->attribute.tag != CAUSE_NO_CASE &&
+           !has_passed_macro(violation) && !has_passed_loop(violation);
 }

@@ -95,6 +95,19 @@ static bool has_given_argument(const Trace *origin)
                OP_SYMBOL;
 }
 
+// Any test that leads to a call may be the one that rules out its bad arguments, and so may the caller's own
+// callers.
+static bool is_unchecked_so_far(const Checker *checker, const Violation *violation)
+{
+    vector_each (const Branch, branch, &violation->branches)
+        if (branch->is_guard)
+            return false;
+    vector_each (const Point, call, &violation->at->routine->callers)
+        if (!program_is_main(facts_routine(checker->facts, call->routine)))
+            return false;
+    return true;
+}
+
 // Where other calls trust the result too, the callers know something that the engine does not.
 bool null_result_is_credible(const Checker *checker, const Violation *violation)
 {
@@ -112,12 +125,11 @@ bool null_result_is_credible(const Checker *checker, const Violation *violation)
         if (caller != origin->routine || call->value != origin->at)
             counts[treatment_of(caller, call->value, 0)]++;
     }
-    if (origin->operand != TRACE_RESULT || null_is_for_safety(cause) || is_prepared(origin) ||
+    if (origin->operand != TRACE_RESULT || cause == CAUSE_CONVENTION || is_prepared(origin) ||
         (cause == CAUSE_SEARCH && has_only_stored_arguments(origin)))
         return false;
-    // Any test that the caller has made, or its own callers, may be the one that rules such arguments out.
-    if (cause == CAUSE_ARGUMENT)
-        return !violation->branches.count && !origin->routine->callers.count && !counts[RESULT_IS_TRUSTED];
+    if (cause == CAUSE_ARGUMENT || cause == CAUSE_NO_CASE)
+        return !counts[RESULT_IS_TRUSTED] && is_unchecked_so_far(checker, violation);
     if (counts[RESULT_IS_TRUSTED])
         return cause == CAUSE_SEARCH && counts[RESULT_IS_TRUSTED] <= MOST_TRUSTING &&
                has_given_argument(origin) && !path_check_is_guarded(violation);

@@ -21,7 +21,8 @@ static bool is_nothing(const Path *path, SymId symbol)
 
 static uint16_t flags_of(Allocator allocator)
 {
-    return (allocator.is_resource ? HEAP_IS_RESOURCE : 0) | (allocator.frees_parts ? HEAP_FREES_PARTS : 0);
+    return (allocator.is_resource ? HEAP_IS_RESOURCE : 0) | (allocator.frees_parts ? HEAP_FREES_PARTS : 0) |
+           (allocator.is_static ? HEAP_IS_STATIC : 0);
 }
 
 // Returns whether the path goes on.
@@ -180,7 +181,9 @@ static void on_unreachable(Path *path, Attribute *attribute)
 static bool on_exit(Path *path, Attribute *attribute)
 {
     if (attribute->state != HEAP_FREED)
-        return attribute->state == HEAP_OWNED && !is_nothing(path, attribute->symbol);
+        return (attribute->state == HEAP_OWNED || (attribute->flags & HEAP_IS_STATIC && path->live.count &&
+                                                   path->live.items[0].symbol == attribute->symbol)) &&
+               !is_nothing(path, attribute->symbol);
     return !path_symbol(path, attribute->symbol)->is_global || attribute->event->operand != TRACE_INDIRECT;
 }
 
@@ -213,7 +216,7 @@ static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input
                    sval_plus(value, effect->offset),
                    application->operand,
                    effect->event,
-                   {effect->tag, effect->flags & HEAP_FREES_PARTS, effect->flags & HEAP_IS_RESOURCE}};
+                   {effect->tag, effect->flags & HEAP_FREES_PARTS, effect->flags & HEAP_IS_RESOURCE, false}};
     // What a struct points at may be a stand-in, as long as its other members say not to free that.
     SymKind kind = (SymKind)path_symbol(path, path_object(path, value))->kind;
     bool may_be_stand_in = (application->operand == TRACE_INDIRECT || application->is_partial) &&

@@ -22,6 +22,7 @@ enum {
     HEAP_MAY_HAVE_MOVED =
         1 << 4, // a callee frees and replaces it only when it has to, as when a buffer grows
     HEAP_IS_FAR_FETCHED = 1 << 5, // a callee has reached it through memory, and frees it on only some paths
+    HEAP_IS_STATIC = 1 << 6,      // it is a library's own
 };
 
 typedef enum {

@@ -26,12 +26,6 @@ typedef enum {
     CAUSE_NO_CASE,    // a number is none of those that are listed for it
 } NullCause;
 
-// Whether a null is there only to be safe, and is not expected.
-static inline bool null_is_for_safety(NullCause cause)
-{
-    return cause == CAUSE_CONVENTION || cause == CAUSE_NO_CASE;
-}
-
 enum { NULL_IS_CERTAIN = 1 << 0 }; // the callee has no other result for these arguments
 
 typedef enum {

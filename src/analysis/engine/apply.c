@@ -300,16 +300,30 @@ static Bytes extent_of_fill(const Binding *binding, const Cell *fill, Bytes byte
     return (Bytes){bytes.address, bytes.size, member ? member : bytes.key};
 }
 
-static void apply_writes(Binding *binding, const SummaryCase *one)
+// Whether the callee has looked at the caller's memory to choose this case, as when it searches for a free
+// slot.
+static bool depends_on_memory(const Call *call, const SummaryCase *one)
+{
+    bool depends = !one->is_exact;
+    vector_each (const Constraint, condition, &one->constraints)
+        depends |= is_input(call, condition->symbol) &&
+                   call->summary->symbols.items[condition->symbol].loads &&
+                   !call->summary->symbols.items[condition->symbol].is_global;
+    return depends && !is_entailed(call, one);
+}
+
+static void apply_writes(const Call *call, Binding *binding, const SummaryCase *one)
 {
     Path *path = binding->path;
+    bool may_keep_old = path->attributes.count && depends_on_memory(call, one);
     vector_each (const Cell, write, &one->writes) {
         Bytes bytes = {binding_value(binding, write->address), write->size, write->key};
         SVal value = binding_value(binding, write->value);
         // A number that the callee has merged with another may still be the descriptor that was there.
-        if (write->size == sizeof(int32_t) &&
-            binding->summary->symbols.items[write->value.symbol].kind == SYM_CONJURED &&
-            path->attributes.count)
+        bool may_be_same = write->size == sizeof(int32_t) &&
+                           binding->summary->symbols.items[write->value.symbol].kind == SYM_CONJURED &&
+                           path->attributes.count;
+        if (may_be_same || (may_keep_old && !(write->flags & CELL_FILL)))
             escapes_value(path, store_peek(path, bytes));
         if (!(write->flags & CELL_FILL))
             store_write(path, bytes, value, write->flags & (CELL_STEPPED | CELL_STALE));
@@ -341,7 +355,7 @@ static bool apply_case(const Call *call, Binding *binding, const SummaryCase *on
         lose_arguments(binding->path);
     else if (!apply_effects(call, binding, one, false))
         return false;
-    apply_writes(binding, one);
+    apply_writes(call, binding, one);
     return is_doubtful || apply_effects(call, binding, one, true);
 }
 

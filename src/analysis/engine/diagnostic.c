@@ -3,6 +3,7 @@
 #include "ir/names.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 // A longer story loses its middle.
 enum { MOST_CALLEES = 4, MOST_CONDITIONS_SHOWN = 3 };
@@ -49,15 +50,41 @@ static const char *quote(Arena *arena, const char *name)
     return name ? text_format(arena, "'%s'", name) : NULL;
 }
 
+// Turns a callee's `o->host` into `retry.host`, for a call that gives `&retry` as `o`.
+static const char *as_caller_writes(Arena *arena, const Trace *call, const char *name)
+{
+    const Routine *caller = call->routine;
+    const Routine *callee = call->inner->routine;
+    const char *arrow = name ? strstr(name, "->") : NULL;
+    for (uint32_t input = 0; arrow && input < callee->function->inputs.count &&
+                             input + 1 < trace_instruction(call)->operand_count;
+         input++) {
+        const char *parameter = names_of_value(arena, callee->unit, callee->function,
+                                               callee->function->inputs.items[input].value);
+        const char *argument = names_of_operand(arena, caller->unit, caller->function, call->at, input + 1);
+        if (parameter && argument && strlen(parameter) == (size_t)(arrow - name) &&
+            text_starts_with(name, parameter))
+            return *argument == '&' ? text_format(arena, "%s.%s", argument + 1, arrow + 2)
+                                    : text_format(arena, "%s%s", argument, arrow);
+    }
+    return name;
+}
+
 // What is left where `&p` points is `p`.
+static const char *name_of(Arena *arena, const Trace *trace)
+{
+    const Routine *routine = trace->routine;
+    if (trace->inner && trace->operand == TRACE_INDIRECT)
+        return as_caller_writes(arena, trace, name_of(arena, trace->inner));
+    if (!is_operand(trace))
+        return names_of_value(arena, routine->unit, routine->function, trace->at);
+    const char *name = names_of_operand(arena, routine->unit, routine->function, trace->at, trace->operand);
+    return name && *name == '&' ? name + 1 : name;
+}
+
 const char *diagnostic_name(Arena *arena, const Trace *trace)
 {
-    trace = trace_owner(trace);
-    const Routine *routine = trace->routine;
-    if (!is_operand(trace))
-        return quote(arena, names_of_value(arena, routine->unit, routine->function, trace->at));
-    const char *name = names_of_operand(arena, routine->unit, routine->function, trace->at, trace->operand);
-    return quote(arena, name && *name == '&' ? name + 1 : name);
+    return quote(arena, name_of(arena, trace));
 }
 
 const char *diagnostic_callee(Arena *arena, const Trace *trace)

@@ -24,6 +24,7 @@ typedef struct {
     uint32_t family;  // a hash of the name that pairs an allocator with its deallocators; 0 matches any
     bool frees_parts; // a deallocator that may be given the middle of a block
     bool is_resource; // a stream or a descriptor, and not plain memory
+    bool is_static;   // nobody has to give it back
 } Allocator;
 
 typedef enum {

@@ -26,7 +26,7 @@ static SVal value_at(Path *path, Place place)
 static Allocator allocator_of(const Model *model)
 {
     return (Allocator){model->family ? (uint32_t)map_mix_string(0, model->family) : 0, model->frees_parts,
-                       model->allocates.is_resource || model->closes};
+                       model->allocates.is_resource || model->closes, false};
 }
 
 static bool is_reallocation(const Model *model)
@@ -67,8 +67,7 @@ static bool is_spelled_out(const Model *model, uint32_t parameter)
         if (store->at.kind == PLACE_POINTEE && store->at.parameter == parameter)
             return true;
     return model_has(model->frees, parameter) || (model->copies.size && model->copies.to == parameter) ||
-           (model->allocates.without.kind == PLACE_POINTEE &&
-            model->allocates.without.parameter == parameter);
+           (model->allocates.at.kind == PLACE_POINTEE && model->allocates.at.parameter == parameter);
 }
 
 static void write_arguments(Path *path, const Model *model)
@@ -125,13 +124,13 @@ static void run_callbacks(Path *path, const Model *model)
 static void keep_arguments(Path *path, const Model *model, bool has_succeeded)
 {
     vector_each (const Keep, keep, &model->keeps) {
-        SVal value = arguments_for(path, keep->parameter).value;
+        CallArgument kept = arguments_for(path, keep->parameter);
         if (keep->success != SUCCESS_ALWAYS && !has_succeeded)
-            continue;
-        if (keep->manner == KEEP_CONTENTS)
-            escapes_contents(path, path_object(path, value), KEY_ANY);
+            attribute_notify_event(path, (Event){EVENT_DECLINE, kept.value, .operand = kept.operand});
+        else if (keep->manner == KEEP_CONTENTS)
+            escapes_contents(path, path_object(path, kept.value), KEY_ANY);
         else
-            escapes_value(path, value);
+            escapes_value(path, kept.value);
     }
     for (uint32_t parameter = 0; !model->has_arc_kind && model_consumed(model) >> parameter; parameter++)
         if (model_has(model_consumed(model), parameter))
@@ -192,10 +191,33 @@ SVal library_allocate(Path *path, Allocator allocator, bool is_pointer, bool may
 // The library's own memory is of a family that has no deallocator, and nobody has to give it back.
 static SVal static_result(Path *path, const Model *model)
 {
-    Allocator allocator = {(uint32_t)map_mix_string(0, "static"), .is_resource = false};
+    Allocator allocator = {(uint32_t)map_mix_string(0, "static"), .is_static = true};
     SVal result = library_allocate(path, allocator, true, !model->is_never_null, NONE);
     escapes_value(path, result);
     return result;
+}
+
+// A stream that is opened on a descriptor holds it just before its own first byte, where no write reaches.
+static Bytes descriptor_in(SVal stream)
+{
+    return (Bytes){sval_plus(stream, -(int64_t)sizeof(int32_t)), sizeof(int32_t), FIELD_KEY_MARK};
+}
+
+static void wrap_descriptor(Path *path, const Model *model)
+{
+    vector_each (const Keep, keep, &model->keeps) {
+        CallArgument kept = arguments_for(path, keep->parameter);
+        if (kept.operand != NONE && !kept.is_pointer && model->allocates.is_resource)
+            store_write(path, descriptor_in(path->results[0]), kept.value, 0);
+    }
+}
+
+static bool close_descriptor(Path *path, const CallArgument *stream)
+{
+    uint32_t index = store_find(path, descriptor_in(stream->value), false);
+    return index == NONE ||
+           attribute_notify_event(path, (Event){EVENT_FREE, path->cells.items[index].value, stream->operand,
+                                                .allocator = {.is_resource = true}});
 }
 
 static void allocate(Path *path, const Model *model)
@@ -210,6 +232,7 @@ static void allocate(Path *path, const Model *model)
                              !model->is_never_null, NONE);
         if (model->zeroes)
             store_zero(path, (Bytes){path->results[0], CELL_ENDLESS, KEY_ANY});
+        wrap_descriptor(path, model);
         return;
     }
     bool is_pointer = allocation->count == 1;
@@ -230,6 +253,8 @@ static bool free_arguments(Path *path, const Model *model)
             model_has(freed, parameter) ? arguments_for(path, parameter) : (CallArgument){.operand = NONE};
         if (argument.operand == NONE)
             continue;
+        if (model->closes && !close_descriptor(path, &argument))
+            return false;
         if (is_reallocation(model) && sval_is_symbolic(argument.value))
             store_discard(path, path_object(path, argument.value), path->results[0].symbol, NULL);
         if (!attribute_notify_event(path, (Event){EVENT_FREE, argument.value, argument.operand,
@@ -268,6 +293,11 @@ static void fail(Path *path, const Model *model, PathList *after)
     Ranges results = ranges_of_success(success_of(model));
     results = ranges_complement(&results);
     keep_arguments(path, model, false);
+    if (model->allocates.at.kind == PLACE_POINTEE) {
+        CallArgument place = arguments_for(path, model->allocates.at.parameter);
+        store_forget(path,
+                     place.operand == NONE ? (Bytes){UNKNOWN, 0, KEY_ANY} : arguments_extent(path, &place));
+    }
     if (path_instruction(path)->type == TYPE_POINTER && ranges_equal(&results, &RANGES_ZERO))
         path->results[0] = path_make(path, SYM_NULL, sval_number(0));
     constraints_assume(path, path->results[0], &results);

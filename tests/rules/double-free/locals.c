@@ -119,3 +119,14 @@ void same_slot(char **slots, int index)
     free(slots[index]);
     free(slots[index]); // expect: double-free
 }
+
+void stream_and_descriptor(const char *path)
+{
+    int fd = open(path, O_RDONLY);
+    if (fd < 0)
+        return;
+    FILE *file = fdopen(fd, "r");
+    if (file)
+        fclose(file);
+    close(fd); // expect: double-free
+}

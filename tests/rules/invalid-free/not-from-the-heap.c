@@ -88,3 +88,14 @@ char *grow_local(void)
     char small[16] = "";
     return realloc(small, 64); // expect: invalid-free
 }
+
+static char *editor(void)
+{
+    char *chosen = getenv("EDITOR");
+    return chosen ? chosen : strdup("vi");
+}
+
+void from_environment_through_callee(void)
+{
+    free(editor()); // expect: invalid-free
+}
