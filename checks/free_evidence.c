@@ -2,8 +2,7 @@
 
 #include "analysis/domains/heap.h"
 #include "analysis/engine/branches.h"
-
-enum { FARTHEST_PHI = 3 };
+#include "analysis/engine/loops.h"
 
 // Returns the pointer that a trace is about, or NONE if its function does not have that at hand.
 static ValueId pointer_of(const Trace *trace)
@@ -28,18 +27,6 @@ static bool may_exclude_each_other(const Violation *violation)
            path_check_is_guarded_by(violation, OP_LOAD);
 }
 
-// Whether a variable may come round a loop unchanged.
-static bool may_keep(const Function *function, ValueId variable, ValueId value, uint32_t distance)
-{
-    IndexList operands = function_operands(function, value);
-    if (function_at(function, value)->op != OP_PHI || distance > FARTHEST_PHI)
-        return false;
-    vector_each (const ValueId, operand, &operands)
-        if (*operand == variable || may_keep(function, variable, *operand, distance + 1))
-            return true;
-    return false;
-}
-
 static bool is_element(const Function *function, ValueId value)
 {
     Op op = (Op)function_at(function, value)->op;
@@ -54,7 +41,7 @@ static bool is_computed_again(const Violation *violation)
     ValueId pointer = pointer_of(violation->at);
     if (pointer == NONE ||
         (pointer != pointer_of(violation->attribute.event) && !is_element(function, pointer)) ||
-        function_at(function, pointer)->op <= OP_SLOT || may_keep(function, pointer, pointer, 0))
+        function_at(function, pointer)->op <= OP_SLOT || loops_may_keep(function, pointer))
         return false;
     for (uint32_t index = 0; index < violation->since; index++) {
         const Branch *branch = &violation->branches.items[index];

@@ -1,3 +1,5 @@
+#include "analysis/conventions.h"
+#include "analysis/engine/arguments.h"
 #include "analysis/null_tests.h"
 #include "checks/null_evidence.h"
 #include "checks/null_steps.h"
@@ -22,38 +24,72 @@ static void report_tests(const Checker *checker, const Routine *routine, uint32_
 
 static void run(const Checker *checker, const Routine *routine)
 {
-    NullFlows flows = paths_find_null_flows(checker->paths, routine);
-    vector_each (const NullFlow, flow, &flows)
-        findings_add(checker->findings, &nonnull_violation.rule, routine->name, flow->location,
-                     &flow->witness, "%s", flow->message);
     for (uint32_t input = 0; input < routine->function->inputs.count; input++)
         if (check_parameter(routine, input)->flags & DECLARED_NONNULL)
             report_tests(checker, routine, input);
 }
 
-// The function's own nulls are those of the walk above.
-static bool is_returned_null(const Checker *checker, const Violation *violation)
+// An initializer or a copy may fail, whatever the region that it is declared in assumes.
+static bool may_fail(const Checker *checker, const Routine *routine)
 {
-    return violation->kind == NULL_FORBIDDEN && violation->attribute.state == NULL_RETURNED &&
+    return !(program_own_signature(routine)->result.flags & DECLARED_NONNULL) &&
+           routine->function->head.selector &&
+           conventions_promise(checker->facts, routine) == OWNERSHIP_OWNED;
+}
+
+static bool is_finding(const Checker *checker, const Violation *violation)
+{
+    const Instruction *use = trace_instruction(violation->at);
+    return violation->kind == NULL_FORBIDDEN && !(use->flags & IS_IMPLICIT) &&
+           !(use->op == OP_RETURN && may_fail(checker, violation->at->routine)) &&
            null_is_credible(checker, violation);
 }
 
-static void report_returned_null(const Checker *checker, const Violation *violation)
+// Says why the callee must not be given null, and adds the declaration if that is the user's.
+static const char *describe_demand(const Checker *checker, Witness *witness, const Trace *call)
 {
-    Arena *arena = checker->arena;
-    const char *subject = null_subject(arena, violation);
-    const char *callee = diagnostic_callee(arena, violation->at);
-    Witness witness = {0};
-    null_steps(arena, &witness, violation);
-    if (callee)
-        path_check_report(checker, &nonnull_violation, violation, violation->at, &witness,
-                          "%s may be null, and is passed to %s, which does not accept that", subject, callee);
-    else
-        path_check_report(checker, &nonnull_violation, violation, violation->at, &witness,
-                          "%s may be null, but the result of '%s' is declared nonnull", subject,
-                          violation->at->routine->name);
+    const Unit *unit = NULL;
+    const Declared *declared =
+        arguments_find_nonnull(&checker->facts->program, call->routine, call->at, call->operand, &unit);
+    if (!declared || unit_is_system(unit, declared->span))
+        return call->inner ? "which dereferences it" : "which does not accept it";
+    if (declared->span)
+        diagnostic_add(checker->arena, witness, unit_location(unit, declared->span),
+                       "the parameter is declared here");
+    return declared->name ? text_format(checker->arena, "whose parameter '%s' is declared nonnull",
+                                        unit_string(unit, declared->name))
+                          : "which declares it nonnull";
 }
 
-const PathCheck nonnull_violation_paths = {&nonnull_violation, &null_domain, is_returned_null, null_cause,
-                                           .report = report_returned_null};
-const Check nonnull_violation = {{"nonnull-violation", "contracts", LEVEL_WARNING}, SCOPE_UNIT, run};
+static const char *describe_argument(Arena *arena, const Violation *violation)
+{
+    const Trace *call = violation->at;
+    const Function *function = call->routine->function;
+    StringId text = unit_argument(call->routine->unit, trace_instruction(call), call->operand)->text;
+    if (violation->attribute.state == NULL_RETURNED)
+        return text_format(arena, "%s may be null, and", null_subject(arena, violation));
+    return text && function_at(function, function_operand(function, call->at, call->operand))->op !=
+                       OP_CONSTANT
+               ? text_format(arena, "'%s' is null on this path, and", unit_string(call->routine->unit, text))
+               : "null";
+}
+
+static void report(const Checker *checker, const Violation *violation)
+{
+    Arena *arena = checker->arena;
+    const Trace *at = violation->at;
+    Witness witness = {0};
+    null_steps(arena, &witness, violation);
+    if (trace_instruction(at)->op == OP_RETURN) {
+        path_check_report(checker, &nonnull_violation, violation, at, &witness,
+                          "'%s' returns null, but its result is declared nonnull", at->routine->name);
+        return;
+    }
+    const char *demand = describe_demand(checker, &witness, at);
+    path_check_report(checker, &nonnull_violation, violation, at, &witness, "%s is passed to %s, %s",
+                      describe_argument(arena, violation), diagnostic_callee(arena, at), demand);
+}
+
+const Check nonnull_violation = {{"nonnull-violation", "contracts", LEVEL_WARNING}, SCOPE_PROGRAM, run};
+const PathCheck nonnull_violation_paths = {&nonnull_violation, &null_domain, is_finding, null_cause,
+                                           .report = report};

@@ -1,7 +1,9 @@
 #include "checks/null_evidence.h"
 
 #include "analysis/engine/branches.h"
+#include "analysis/engine/loops.h"
 #include "analysis/null_tests.h"
+#include "analysis/nullness.h"
 #include "checks/null_results.h"
 #include "ir/names.h"
 
@@ -86,6 +88,22 @@ static bool is_tested_further(const Violation *violation)
            block->dominator == trace_instruction(violation->attribute.origin)->block;
 }
 
+// Whether the null side of a test is code of its own, which leads straight to the use or only reports the
+// null.
+static bool is_expected(const Violation *violation)
+{
+    const Trace *test = violation->attribute.origin;
+    const Function *function = test->routine->function;
+    BlockId side = function_successors(function, trace_instruction(test)->block).items[test->operand];
+    const Block *block = &function->blocks.items[side];
+    bool has_call = false;
+    for (ValueId value = block->first; value < block->end; value++)
+        has_call |= function_is_call(function, value);
+    return block->predecessor_count == 1 &&
+           (function_dominates(function, side, trace_instruction(violation->at)->block) ||
+            (has_call && block->successor_count == 1));
+}
+
 // A test speaks for the name that it tests, and is needless if it is of a parameter that no caller leaves
 // null.
 static bool is_test_credible(const Checker *checker, const Violation *violation)
@@ -113,15 +131,41 @@ static bool is_test_credible(const Checker *checker, const Violation *violation)
     return first && second && text_equal(first, second);
 }
 
+// A loop that sets the pointer in every round is taken to run.
+static bool is_before_first_round(const Trace *origin)
+{
+    const Function *function = origin->routine->function;
+    return trace_instruction(origin)->op == OP_PHI && branches_is_in_loop_head(function, origin->at) &&
+           !loops_may_keep(function, origin->at);
+}
+
+// An assertion that is compiled out may say that the pointer is set.
+static bool is_vouched_for(const Trace *use)
+{
+    const Function *function = use->routine->function;
+    return use->operand < trace_instruction(use)->operand_count &&
+           nullness_has_hidden_use(
+               use->routine, function_base(function, function_operand(function, use->at, use->operand)));
+}
+
 bool null_is_credible(const Checker *checker, const Violation *violation)
 {
+    // The callbacks that one function is given need not all be reached in the same way.
+    if (violation->context && violation->kind == NULL_FORBIDDEN)
+        return false;
+    if (violation->attribute.state == NULL_WRITTEN && violation->attribute.origin->at == violation->at->at)
+        return true;
+    if (is_vouched_for(violation->at))
+        return false;
     if (violation->attribute.state == NULL_RETURNED)
         return null_result_is_credible(checker, violation);
     // A later branch that leads to the use may well be taken only when the pointer is set.
     if (path_check_is_guarded(violation))
         return false;
     if (violation->attribute.state == NULL_TESTED)
-        return !is_tested_further(violation) && is_test_credible(checker, violation);
+        return (violation->kind == NULL_DEREFERENCE || is_expected(violation)) &&
+               !is_tested_further(violation) && is_test_credible(checker, violation);
     return violation->attribute.tag != CAUSE_CONVENTION && violation->attribute.tag != CAUSE_NO_CASE &&
-           !has_passed_macro(violation) && !has_passed_loop(violation);
+           !has_passed_macro(violation) && !has_passed_loop(violation) &&
+           !is_before_first_round(violation->attribute.origin);
 }

@@ -44,5 +44,5 @@ void null_steps(Arena *arena, Witness *witness, const Violation *violation)
 uint64_t null_cause(const Checker *checker, const Violation *violation)
 {
     (void)checker;
-    return path_check_place(violation->attribute.origin);
+    return map_mix(path_check_place(violation->attribute.origin), violation->attribute.origin->operand);
 }

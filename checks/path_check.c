@@ -108,6 +108,17 @@ void path_check_run(const Checker *checker, const PathCheck *check)
         check->survey(checker, check->check, &found);
 }
 
+// A fault in an argument is shown at that argument, and one in a result at its return statement.
+static Location location_of(const Violation *violation, const Trace *at)
+{
+    if (at != violation->at)
+        return diagnostic_location(at);
+    bool is_argument =
+        function_is_call(at->routine->function, at->at) && at->operand < trace_instruction(at)->operand_count;
+    return is_argument ? program_locate(at->routine, at->at, at->operand)
+                       : diagnostic_location(violation->leave ? violation->leave : at);
+}
+
 void path_check_report(const Checker *checker, const Check *check, const Violation *violation,
                        const Trace *at, const Witness *witness, const char *format, ...)
 {
@@ -122,6 +133,6 @@ void path_check_report(const Checker *checker, const Check *check, const Violati
     va_start(arguments, format);
     const char *message = text_format_list(arena, format, arguments);
     va_end(arguments);
-    findings_add(checker->findings, &check->rule, at->routine->name, diagnostic_location(at), &whole, "%s",
+    findings_add(checker->findings, &check->rule, at->routine->name, location_of(violation, at), &whole, "%s",
                  message);
 }

@@ -95,12 +95,6 @@ libcore_a_SOURCES += \
     src/analysis/paths/library.h \
     src/analysis/paths/loops.c \
     src/analysis/paths/memory.c \
-    src/analysis/paths/nulls/demands.c \
-    src/analysis/paths/nulls/edges.c \
-    src/analysis/paths/nulls/flows.c \
-    src/analysis/paths/nulls/hunt.h \
-    src/analysis/paths/nulls/steps.c \
-    src/analysis/paths/nulls/suspects.c \
     src/analysis/paths/opaque.c \
     src/analysis/paths/outcomes.c \
     src/analysis/paths/paths.c \

@@ -41,18 +41,36 @@ static bool may_have_no_length(const Path *path)
     return false;
 }
 
+const Declared *arguments_find_nonnull(const Program *program, const Routine *routine, ValueId call,
+                                       uint32_t operand, const Unit **unit)
+{
+    const Declared *declared = program_parameter(routine, call, operand);
+    RoutineId body = call_graph_callee(routine->callees[call]);
+    *unit = routine->unit;
+    if (body != NONE && !(declared->flags & DECLARED_NULLABILITY)) {
+        const Routine *callee = &program->routines.items[body];
+        *unit = callee->unit;
+        declared = unit_parameter(
+            *unit, callee->symbol->signature,
+            unit_argument(routine->unit, function_at(routine->function, call), operand)->number);
+    }
+    return declared->flags & (DECLARED_NONNULL | DECLARED_NOT_NULLABLE) ? declared : NULL;
+}
+
 bool arguments_check_declared(Path *path, ParameterSet also, ParameterSet freed)
 {
     const Routine *routine = path->explorer->routine;
     bool is_library = path_instruction(path)->op == OP_CALL && routine->callees[path->at]->model;
     for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++) {
         CallArgument argument = arguments_at(path, operand);
-        bool is_declared = argument.declared->flags & (DECLARED_NONNULL | DECLARED_NOT_NULLABLE);
-        if (argument.is_pointer &&
-            (model_has(also, argument.number) ||
-             (is_declared && !(is_library && may_have_no_length(path)))) &&
+        const Unit *unit = NULL;
+        bool is_declared =
+            argument.is_pointer &&
+            arguments_find_nonnull(path->explorer->engine->program, routine, path->at, operand, &unit) &&
+            !(is_library && may_have_no_length(path));
+        if ((is_declared || (argument.is_pointer && model_has(also, argument.number))) &&
             !uses_check(path,
-                        (Use){USE_NONNULL, argument.value, .operand = operand,
+                        (Use){USE_NONNULL, uses_pointer(path, operand), operand,
                               .is_free = model_has(freed, argument.number)},
                         NULL))
             return false;

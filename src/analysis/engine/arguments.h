@@ -20,6 +20,11 @@ CallArgument arguments_at(const Path *path, uint32_t operand);
 // Returns the argument for a parameter; its operand is NONE if there is none.
 CallArgument arguments_for(const Path *path, uint32_t parameter);
 
+// Returns the declaration that forbids null in an operand of a call, from the caller's unit or else the
+// callee's; or null.
+const Declared *arguments_find_nonnull(const Program *program, const Routine *routine, ValueId call,
+                                       uint32_t operand, const Unit **unit);
+
 // Checks the arguments that must not be null, by their declarations or as `also` says. Returns whether the
 // path goes on.
 bool arguments_check_declared(Path *path, ParameterSet also, ParameterSet freed);

@@ -137,6 +137,8 @@ void attribute_report(Path *path, uint32_t kind, const Attribute *attribute, con
     Violations *violations = &explorer->outcome->violations;
     Violation violation = {attribute->domain, kind, *attribute, path_keep_trace(explorer, at),
                            .context = explorer->task->context};
+    if (trace_instruction(at)->op == OP_RETURN)
+        violation.leave = path_keep_trace(explorer, path->leave);
     violation.attribute.origin = path_keep_trace(explorer, attribute->origin);
     violation.attribute.event = path_keep_trace(explorer, attribute->event);
     collect_branches(path, at, since, &violation);

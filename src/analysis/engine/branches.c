@@ -2,6 +2,7 @@
 
 #include "analysis/engine/escapes.h"
 #include "analysis/engine/loops.h"
+#include "analysis/origins.h"
 
 Ranges branches_values_for(const Path *path, uint32_t successor)
 {
@@ -69,10 +70,28 @@ static bool excludes_number(const Function *function, const Branch *branch)
            branch->successor == (compare->detail == PREDICATE_EQUAL);
 }
 
+// Returns the value of which a path has found some bits to be clear, or NONE.
+static ValueId lacks_bits(const Function *function, const Branch *branch)
+{
+    ValueId condition = function_operand(function, branch->at, 0);
+    const Instruction *compare = function_at(function, condition);
+    if (compare->op != OP_COMPARE || compare->detail != PREDICATE_UNEQUAL || branch->successor != 1)
+        return NONE;
+    ValueId bits = function_operand(function, condition, 0);
+    bool is_mask = function_at(function, bits)->op == OP_ARITHMETIC &&
+                   function_at(function, bits)->detail == OPERATOR_AND;
+    return is_mask ? function_operand(function, bits, 0) : NONE;
+}
+
 bool branches_match_no_case(const Function *function, const Branch *branch, const Branch *before)
 {
     if (function_at(function, branch->at)->op == OP_SWITCH)
         return !branch->successor;
+    if (before && lacks_bits(function, branch) != NONE &&
+        lacks_bits(function, branch) == lacks_bits(function, before))
+        return function_at(function, before->at)->block ==
+                   function->blocks.items[function_at(function, branch->at)->block].dominator &&
+               function->blocks.items[function_at(function, branch->at)->block].predecessor_count == 1;
     return before && before->subject == branch->subject && excludes_number(function, before) &&
            excludes_number(function, branch);
 }
@@ -120,7 +139,9 @@ static bool speaks_of(const Path *path, ValueId pointer, SymId subject)
     const SymExpr *symbol = path_symbol(path, subject);
     const Instruction *instruction = function_at(function, pointer);
     if (function_is_call(function, pointer))
-        return !symbol->is_input && symbol->id == pointer;
+        return !symbol->is_input &&
+               (symbol->id == pointer || symbol->id == origins_strip(path->explorer->engine->graph.facts,
+                                                                     path->explorer->routine, pointer));
     if (instruction->op != OP_PHI)
         return instruction->op != OP_INDEX && instruction->op != OP_OFFSET;
     IndexList operands = function_operands(function, pointer);

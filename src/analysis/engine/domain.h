@@ -108,6 +108,7 @@ typedef struct {
     uint32_t kind; // the domain's own
     Attribute attribute;
     const Trace *at;
+    const Trace *leave;      // for a fault in a result: the return statement, if the function has several
     const Trace *context;    // the call for which the function was explored again, or null
     VECTOR(Branch) branches; // that the path took, the last one first
     uint32_t since;          // how many of them came after the event that the fault goes back to

@@ -127,6 +127,22 @@ void loops_widen_memory(Path *path, const JoinPoint *head)
     }
 }
 
+static bool may_be(const Function *function, ValueId variable, ValueId value, uint32_t distance)
+{
+    IndexList operands = function_operands(function, value);
+    if (function_at(function, value)->op != OP_PHI || distance > FARTHEST_STEP / 2)
+        return false;
+    vector_each (const ValueId, operand, &operands)
+        if (*operand == variable || may_be(function, variable, *operand, distance + 1))
+            return true;
+    return false;
+}
+
+bool loops_may_keep(const Function *function, ValueId variable)
+{
+    return may_be(function, variable, variable, 0);
+}
+
 static bool is_counter_of_left_loop(const Explorer *explorer, ValueId value, BlockId block, BlockId target)
 {
     const Instruction *instruction = function_at(explorer->function, value);

@@ -14,4 +14,7 @@ void loops_widen_memory(Path *path, const JoinPoint *head);
 // For a branch that leaves a loop: a counter that has passed its bound is taken to have just reached it.
 void loops_leave(Path *path, BlockId target, SVal condition);
 
+// Whether a value is a phi that may come round a loop unchanged.
+bool loops_may_keep(const Function *function, ValueId variable);
+
 #endif

@@ -34,12 +34,14 @@ static bool bind_guards(Binding *binding, const Requirement *requirement, Constr
 static bool check(Binding *binding, const Requirement *requirement, bool is_first_visit)
 {
     Path *path = binding->path;
+    uint32_t operand = binding_operand(binding, requirement->symbol);
     SVal value = binding_value(binding, sval_of(requirement->symbol));
+    if (operand != NONE && !value.symbol && requirement->kind != USE_PASS && !requirement->is_optional)
+        value = uses_pointer(path, operand);
     bool is_callers =
         is_first_visit && sval_is_symbolic(value) && path_symbol(path, path_object(path, value))->is_input;
     if (!is_callers && !attribute_forbids_use(path, value))
         return true;
-    uint32_t operand = binding_operand(binding, requirement->symbol);
     Use use = {requirement->kind,
                value,
                operand == NONE ? TRACE_INDIRECT : operand,

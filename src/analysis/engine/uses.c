@@ -11,16 +11,29 @@ static bool add_guard(Requirement *requirement, Constraint guard)
     return true;
 }
 
-// Whether the path is only here because of something that the caller cannot know.
-static bool has_hidden_guard(const Path *path)
+// Whether an operand is a variable that some branch may have set to something else.
+static bool is_chosen(const Path *path, uint32_t operand)
+{
+    const Function *function = path->explorer->function;
+    if (operand >= path_instruction(path)->operand_count)
+        return false;
+    const Instruction *source =
+        function_at(function, function_base(function, function_operand(function, path->at, operand)));
+    return source->op == OP_PHI && !path->explorer->flow.loop_ends[source->block];
+}
+
+// Whether the path only makes this use because of something that the caller cannot know.
+static bool has_hidden_guard(const Path *path, uint32_t operand)
 {
     const Explorer *explorer = path->explorer;
+    bool counts_all = is_chosen(path, operand);
     uint32_t count = 0;
     for (const Branch *branch = path->branches; branch; branch = branch->previous) {
         BlockId block = function_at(explorer->function, branch->at)->block;
         bool is_known = branch->subject != SYM_ID_ZERO && path_symbol(path, branch->subject)->is_input;
         if (count++ == MOST_BRANCHES ||
-            (!is_known && control_flow_guards(&explorer->flow, block, path_instruction(path)->block)))
+            (!is_known &&
+             (counts_all || control_flow_guards(&explorer->flow, block, path_instruction(path)->block))))
             return true;
     }
     return false;
@@ -71,13 +84,15 @@ static void require(Path *path, SymId pointer, const Use *use, const Constraints
     for (uint32_t index = path->constraints.count; index-- > 0;)
         if (path_symbol(path, path->constraints.items[index].symbol)->is_input)
             fits &= add_guard(&requirement, path->constraints.items[index]);
-    requirement.is_optional |= !fits || has_hidden_guard(path);
+    requirement.is_optional |= !fits || has_hidden_guard(path, use->operand);
     requirement.trace = path_trace(path, use->operand, use->inner);
     vector_push(path->explorer->arena, &path->explorer->footprint.requirements, requirement);
 }
 
 bool uses_check(Path *path, Use use, const Constraints *guards)
 {
+    // A function that has found its argument to be null, and uses it, is itself to blame.
+    bool is_own_fault = attribute_forbids_use(path, use.value) && constraints_is_zero(path, use.value);
     if (path->attributes.count && !attribute_notify_use(path, use))
         return false;
     SymId pointer = path_base(path, use.value.symbol);
@@ -86,7 +101,7 @@ bool uses_check(Path *path, Use use, const Constraints *guards)
         use.kind = USE_PASS;
     }
     SymKind kind = (SymKind)path_symbol(path, pointer)->kind;
-    if (kind == SYM_PARAMETER || kind == SYM_INITIAL)
+    if ((kind == SYM_PARAMETER || kind == SYM_INITIAL) && !is_own_fault)
         require(path, pointer, &use, guards);
     return true;
 }

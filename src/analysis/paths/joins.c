@@ -166,9 +166,8 @@ bool joins_is_new(Walk *walk, BlockId block)
         else
             add_facts(walk, &known, *id, value);
     }
-    if (walk->hunt                            ? !nulls_join(walk, block, &kinship)
-        : walk->object_kind == OBJECT_COUNTED ? !counts_join(walk, block, &kinship)
-                                              : !kinship && !may_meet_object(walk, block))
+    if (walk->object_kind == OBJECT_COUNTED ? !counts_join(walk, block, &kinship)
+                                            : !kinship && !may_meet_object(walk, block))
         return false;
     add_cell_facts(walk, &known, block, reach.cells);
     return adds_to(walk, mix(kinship, block), &known);

@@ -39,15 +39,6 @@ typedef struct {
 
 typedef VECTOR(Miscount) Miscounts;
 
-// Null gets to where it is forbidden.
-typedef struct {
-    const char *message;
-    Location location;
-    Witness witness;
-} NullFlow;
-
-typedef VECTOR(NullFlow) NullFlows;
-
 // What one walk has learnt serves the next, and may change what that finds within its budget.
 Paths *paths_start(Arena *arena, const Facts *facts, Accesses *accesses, Owners *owners);
 
@@ -59,9 +50,6 @@ Escapes paths_find_input_escapes(Paths *paths, const Routine *routine, uint32_t 
 
 // Returns the mistakes that a routine makes in counting references.
 Miscounts paths_find_miscounts(Paths *paths, const Routine *routine);
-
-// Returns the nulls that a routine passes or returns against a declaration, or against what a callee does.
-NullFlows paths_find_null_flows(Paths *paths, const Routine *routine);
 
 Owners *paths_owners(const Paths *paths);
 PathCounts paths_counts(const Paths *paths);

@@ -63,8 +63,6 @@ typedef struct {
     Trace handed_back;      // the latest call whose callee returned the object; its inner trace is the return
     Turn turns[MOST_TURNS]; // the latest since the object was stored
     Tally tally;            // of a counted object
-    bool has_null;          // in a hunt: the suspect got its null from the routine itself
-    BlockId repeated_loop;  // in a hunt: the head that the latest edge went back to, or 0
     uint32_t turn_count, cell_count, bound_count;
     BoundSet bounds_by_term[BUCKET_COUNT]; // by the term's low bits
     Bound bounds[MOST_BOUNDS];

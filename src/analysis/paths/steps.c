@@ -160,8 +160,6 @@ bool steps_execute(Walk *walk)
     bool is_done = false;
     if (walk->object_kind == OBJECT_COUNTED && !counts_observe(walk, &is_done))
         return false;
-    if (walk->hunt && !nulls_observe(walk))
-        return false;
     if (is_done)
         return true;
     switch ((Op)instruction->op) {

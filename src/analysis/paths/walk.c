@@ -104,8 +104,6 @@ static ValueId enter(Walk *walk, BlockId from, BlockId to)
     walk->at = walk->function->blocks.items[to].first;
     walk->is_entered[to] = true;
     assign_phis(walk, from, to);
-    if (walk->hunt)
-        nulls_enter(walk, from, to);
     if (to <= from)
         loops_repeat(walk, to);
     else if (walk->flow->loop_depths[to] > walk->flow->loop_depths[from] &&
@@ -183,8 +181,7 @@ static void fork_successors(Walk *walk)
         Fork *fork = add_fork(walk, &walk->state);
         fork->from = terminator->block;
         fork->to = successors.items[index];
-        walk->forks.count -= (walk->hunt && !nulls_takes_edge(walk, index)) ||
-                             !assume_successor(walk, &fork->state, subject, index);
+        walk->forks.count -= !assume_successor(walk, &fork->state, subject, index);
     }
     for (uint32_t index = first;
          terminator->op != OP_CATCH && walk->forks.count > first + 1 && index < walk->forks.count; index++)

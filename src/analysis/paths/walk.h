@@ -53,8 +53,6 @@ struct Paths {
     Escapes **escapes;     // by routine, when first asked for
     struct Audit **audits; // likewise
     Map input_flows;       // by routine and input
-    NameMap null_verdicts; // by callee and constant arguments
-    VECTOR(Witness) null_witnesses;
     PathCounts counts;
 };
 
@@ -96,7 +94,6 @@ typedef struct {
     const Outcomes *seed;  // of that call
     bool *leads_to_source; // by block; null in a summary
     struct Census *census; // that judges the endings of a counted object; null in a summary
-    struct Hunt *hunt;     // for a null
     int8_t owned_on_entry;
     bool is_untracked; // on some path
     bool is_over;      // no further path can change its answer
@@ -241,12 +238,6 @@ void counts_return(Walk *walk, State *state, const Tally *after, uint32_t operan
 // Returns false when the ending is not to become an outcome.
 bool counts_end(Walk *walk, const State *state, Ending ending);
 bool counts_are_erratic(const Outcomes *outcomes);
-
-// nulls/: the part of each step above that concerns a null.
-bool nulls_observe(Walk *walk);
-void nulls_enter(Walk *walk, BlockId from, BlockId to);
-bool nulls_takes_edge(Walk *walk, uint32_t successor);
-bool nulls_join(Walk *walk, BlockId block, uint64_t *kinship);
 
 // apply.c: forks for each outcome that is possible here; returns false when none is.
 bool apply_outcomes(Walk *walk, const Binding *binding);
