@@ -157,7 +157,8 @@ static bool is_for_its_number(const Trace *origin)
            !program_users(origin->routine, origin->at).count;
 }
 
-// Where most callers seem to leak what one function allocates, the function has probably been misread.
+// Where most callers seem to leak what one function allocates, some function that takes it over has probably
+// been misread.
 static bool is_the_rule(const Checker *checker, const Routine *allocator)
 {
     uint32_t count = 0;
@@ -174,7 +175,7 @@ static bool is_the_rule(const Checker *checker, const Routine *allocator)
 bool leak_is_credible(const Checker *checker, const Violation *violation)
 {
     const Trace *inner = violation->attribute.origin->inner;
-    if (inner && !(violation->attribute.flags & HEAP_HOLDER_FREED) && is_the_rule(checker, inner->routine))
+    if (inner && violation->attribute.flags & HEAP_DECLINED && is_the_rule(checker, inner->routine))
         return false;
     Handlers handlers = find_handlers(checker->arena, violation->attribute.origin);
     for (uint32_t index = 0; index < violation->since; index++)

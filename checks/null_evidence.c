@@ -124,10 +124,12 @@ static bool is_test_credible(const Checker *checker, const Violation *violation)
     if (branches_is_in_loop_head(function, violation->attribute.origin->at) &&
         branches_is_in_loop_head(function, used))
         return false;
-    if (function_at(function, tested)->op != OP_LOAD || function_at(function, used)->op != OP_LOAD)
-        return function_at(function, used)->op == OP_PHI;
-    const char *first = names_of_place(checker->arena, routine->unit, function, tested);
-    const char *second = names_of_place(checker->arena, routine->unit, function, used);
+    bool are_loads =
+        function_at(function, tested)->op == OP_LOAD && function_at(function, used)->op == OP_LOAD;
+    const char *first =
+        (are_loads ? names_of_place : names_of_value)(checker->arena, routine->unit, function, tested);
+    const char *second =
+        (are_loads ? names_of_place : names_of_value)(checker->arena, routine->unit, function, used);
     return first && second && text_equal(first, second);
 }
 

@@ -68,6 +68,7 @@ static bool on_free(Path *path, const Event *event, bool is_checked, uint16_t fl
                                     (freed.flags & HEAP_IS_RESOURCE) | flags_of(event->allocator) | flags,
                                     event->allocator.family, ranges_low(&offsets), freed.origin, trace});
     store_discard(path, object, 0, event->inner);
+    store_confirm(path, event->operand);
     return true;
 }
 

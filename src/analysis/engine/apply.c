@@ -47,26 +47,12 @@ static bool is_entailed(const Call *call, const SummaryCase *one)
     return call->entailed >> (one - call->summary->cases.items) & 1;
 }
 
-static bool excludes(const Call *call, const SummaryCase *one, const SummaryCase *other)
-{
-    vector_each (const Constraint, mine, &one->constraints)
-        vector_each (const Constraint, theirs, &other->constraints)
-            if (mine->symbol == theirs->symbol && is_input(call, mine->symbol) &&
-                !ranges_overlap(mine->ranges, theirs->ranges))
-                return true;
-    return false;
-}
-
-// Whether the caller is known to meet the condition of one case, which by itself rules out all others.
+// Whether the caller is known to meet the condition of one case, from which all of that case follows.
 static bool is_decided(const Call *call)
 {
-    if (call->entailed != call->feasible || !call->feasible || call->feasible & (call->feasible - 1))
-        return false;
-    const SummaryCase *one = &call->summary->cases.items[__builtin_ctz(call->feasible)];
-    vector_each (const SummaryCase, other, &call->summary->cases)
-        if (other != one && call->summary->footprint.is_sample && !excludes(call, one, other))
-            return false;
-    return true;
+    return call->feasible && call->entailed == call->feasible && !(call->feasible & (call->feasible - 1)) &&
+           !(call->summary->footprint.is_sample &&
+             call->summary->cases.items[__builtin_ctz(call->feasible)].has_guessed);
 }
 
 // Whether a case is for an input being null, or for a pointer that leads to it being so.
@@ -206,6 +192,7 @@ static bool assume_constraints(const Call *call, Binding *binding, const Summary
         attribute_notify_assume(binding->path, constraints_subject(binding->path, value));
         branches_lose_equal_values(binding->path, constraints_subject(binding->path, value));
     }
+    binding->path->has_guessed |= one->has_guessed;
     binding->path->is_exact &= one->is_exact || call->summary->cases.count == 1;
     return true;
 }
@@ -378,24 +365,36 @@ static void apply_no_case(const Call *call, Path *path, PathList *after)
 {
     if (call->summary->cases.count)
         attribute_drop_all(path);
-    if ((call->summary->cases.count && !call->plausible) || !unseen_execute(path, true))
+    if ((call->summary->cases.count && !call->plausible && !call->summary->footprint.is_sample) ||
+        !unseen_execute(path, true))
         path_end(path);
     else
         vector_push(path->explorer->arena, after, path);
 }
 
-// Whether only a null result fits the call, although a path that was left out might return an object.
-static bool may_lack_case(const Call *call, const Path *path)
+// Returns the results of the cases that do not fit the call, if a path that was left out might have them too.
+static Ranges find_missing_results(const Call *call)
 {
-    uint32_t null = ranges_classes(&RANGES_ZERO);
-    uint32_t all = 0;
+    uint32_t all = call->summary->lacks_return ? ranges_classes(&RANGES_ALL) : 0;
     uint32_t feasible = 0;
     for (uint32_t index = 0; index < call->summary->cases.count; index++) {
         all |= call->summary->cases.items[index].result_classes;
         feasible |= call->feasible >> index & 1 ? call->summary->cases.items[index].result_classes : 0;
     }
-    return feasible == null && all != null && path_instruction(path)->type == TYPE_POINTER &&
-           !is_decided(call) && call->summary->footprint.is_sample;
+    uint32_t zero = ranges_classes(&RANGES_ZERO);
+    if (!call->summary->footprint.is_sample || is_decided(call) || !(all & ~feasible))
+        return ranges_between(1, 0);
+    // Callers mostly tell zero from the rest, so one more way to fail would open no new path.
+    return feasible == zero ? RANGES_NONZERO : (all & ~feasible & zero ? RANGES_ZERO : ranges_between(1, 0));
+}
+
+static void apply_missing_case(Path *path, const Ranges *results, PathList *after)
+{
+    path->has_guessed = true;
+    if (unseen_execute(path, true) && constraints_assume(path, path->results[0], results))
+        vector_push(path->explorer->arena, after, path);
+    else
+        path_end(path);
 }
 
 static SVal *reserve_room(Explorer *explorer, const PathSummary *summary)
@@ -419,10 +418,13 @@ void apply_summary(Path *path, const PathSummary *summary, PathList *after)
     binding = binding_start(path, summary, false, room);
     for (uint32_t index = 0; index < summary->cases.count; index++)
         weigh_case(&call, &binding, index);
-    if (!call.feasible || may_lack_case(&call, path)) {
+    if (!call.feasible) {
         apply_no_case(&call, path, after);
         return;
     }
+    Ranges missing = find_missing_results(&call);
+    if (missing.count)
+        apply_missing_case(path_copy(path), &missing, after);
     for (uint32_t index = 0; call.feasible >> index; index++) {
         if (!(call.feasible >> index & 1))
             continue;

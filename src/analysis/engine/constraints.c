@@ -180,6 +180,7 @@ bool constraints_assume(Path *path, SVal value, const Ranges *ranges)
     Ranges own = value.offset ? ranges_shift(ranges, wrapping_subtract(0, value.offset)) : *ranges;
     if (path_symbol(path, value.symbol)->kind == SYM_TEST)
         return assume_test(path, path_symbol(path, value.symbol), !ranges_overlap(&own, &RANGES_ZERO));
+    path->has_guessed |= !path_symbol(path, value.symbol)->is_input;
     Constraint *constraint = find_or_add(path, value.symbol);
     own = ranges_intersect(&own, constraint->ranges);
     if (own.count)

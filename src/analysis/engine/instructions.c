@@ -190,6 +190,7 @@ static SVal compute(Path *path)
         break;
     case OP_LEAVE:
         path->leave = path_trace(path, NONE, NULL);
+        map_add(explorer->arena, &explorer->seen, map_pair(SEEN_LEAVE, path->at));
         break;
     case OP_HIDDEN_USE:
     case OP_SCOPE_END:

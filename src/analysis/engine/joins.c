@@ -146,6 +146,8 @@ static void keep_novel(Explorer *explorer, PathList *paths, const JoinPoint *joi
         add_input_keys(*path, &input_keys);
     uint32_t kept = 0;
     vector_each (Path *, path, paths) {
+        // The first feature is one that all paths have.
+        (*path)->features.count = kept < CROWDED_PATHS ? (*path)->features.count : 1;
         bool is_wanted = is_novel(*path, join, &input_keys);
         is_wanted |= join->is_last && kept < MOST_CASES && is_new_outcome(*path, join);
         if (is_wanted && kept == MOST_PATHS)

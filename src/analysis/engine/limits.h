@@ -24,6 +24,7 @@ enum {
     SMALL_FUNCTION = 100, // in one of at most so many instructions, EXACT_CASES do
     SATURATED_RELEASES =
         4,               // times that paths go on from a join in a loop before only join keys count as news
+    CROWDED_PATHS = 48,  // so many go on from any join before the same holds
     MOST_CONDITIONS = 6, // of a case, on values in memory
     MOST_WRITES = 12,    // of a case, to places that hold nothing of interest
     MOST_LOSSES = 16,    // places in the caller's memory that a summary says were forgotten

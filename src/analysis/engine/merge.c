@@ -294,6 +294,7 @@ bool merge_paths(Path *path, Path *other, const JoinPoint *join, bool is_forced)
     if (!is_exact && !is_forced)
         return false;
     merge.commits = true;
+    path->has_guessed |= other->has_guessed;
     path->is_exact &= other->is_exact && is_exact;
     path->iteration = other->iteration > path->iteration ? other->iteration : path->iteration;
     merge_live_values(&merge);

@@ -64,6 +64,7 @@ typedef struct {
 #define SEEN_CALL NONE
 #define SEEN_GLOBAL (NONE - 1)
 #define SEEN_CHANGE (NONE - 2)
+#define SEEN_LEAVE (NONE - 3)
 
 typedef struct {
     Arena *arena; // of the exploration
@@ -93,6 +94,7 @@ struct Path {
     uint32_t iteration; // how many times it has gone back in a loop
     uint16_t ordinal;   // how many symbols the instruction has made
     bool is_exact;      // no constraint on an input has been dropped
+    bool has_guessed;   // it has made a choice that does not follow from the inputs
     const Branch *branches;
     const Trace *leave; // the return statement, or the jump back in a loop, that has just run; or null
     SVal results[MOST_RESULTS]; // of the last call

@@ -339,6 +339,19 @@ void store_copy(Path *path, Bytes to, Bytes from)
     paste(path, &cells, to, from);
 }
 
+void store_confirm(Path *path, uint32_t operand)
+{
+    const Explorer *explorer = path->explorer;
+    ValueId load = operand < path_instruction(path)->operand_count
+                       ? function_operand(explorer->function, path->at, operand)
+                       : NONE;
+    if (load == NONE || load + 1 != path->at || function_at(explorer->function, load)->op != OP_LOAD)
+        return;
+    vector_each (Cell, cell, &path->cells)
+        if (cell->key == explorer->flow.keys[load] && sval_equal(cell->value, path_operand(path, operand)))
+            cell->flags &= ~(uint32_t)CELL_STALE;
+}
+
 void store_discard(Path *path, SymId object, SymId successor, const Trace *inner)
 {
     if (successor)

@@ -38,6 +38,10 @@ void store_forget_field(Path *path, SymId object, CellKey key);
 // With CELL_ENDLESS, the size is not known.
 void store_copy(Path *path, Bytes to, Bytes from);
 
+// An operand of the current instruction has just been read from memory, so whatever was in doubt, it is what
+// is there.
+void store_confirm(Path *path, uint32_t operand);
+
 // The object is freed. With a `successor`, what it held moves there, as with realloc. `inner` says where
 // a callee frees it, or is null.
 void store_discard(Path *path, SymId object, SymId successor, const Trace *inner);

@@ -93,6 +93,16 @@ static void export_conditions(Writer *writer)
     }
 }
 
+static bool replaces_changed_input(const Path *path, const Cell *cell)
+{
+    vector_each (const Attribute, attribute, &path->attributes) {
+        const SymExpr *old = path_symbol(path, attribute->symbol);
+        if (attribute->state && old->kind == SYM_INITIAL && sval_equal(old->left, cell->address))
+            return true;
+    }
+    return false;
+}
+
 // Whether a caller could lose a pointer that it follows, if it were not told of this write.
 static bool is_of_interest(const Path *path, const Cell *cell)
 {
@@ -150,7 +160,8 @@ static void export_writes(Writer *writer)
                 continue;
             const SymExpr *object = path_symbol(writer->path, cell->object);
             uint32_t most = object->is_global ? MOST_WRITES / 3 : MOST_WRITES;
-            if (object->kind == SYM_NEW || is_of_interest(writer->path, cell) || (count < most && ++count))
+            if (object->kind == SYM_NEW || is_of_interest(writer->path, cell) ||
+                replaces_changed_input(writer->path, cell) || (count < most && ++count))
                 export_write(writer, cell);
             else
                 leave_out(writer, cell);
@@ -183,7 +194,9 @@ static void export_case(Writer *writer, Path *path)
 {
     Arena *arena = writer->explorer->arena;
     vector_push(arena, &writer->summary->cases,
-                (SummaryCase){.result_classes = result_classes(path), .is_exact = path->is_exact});
+                (SummaryCase){.result_classes = result_classes(path),
+                              .is_exact = path->is_exact,
+                              .has_guessed = path->has_guessed});
     writer->path = path;
     writer->one = &vector_last(&writer->summary->cases);
     export_conditions(writer);
@@ -299,6 +312,15 @@ static void reduce(PathList *paths, const JoinPoint *exit)
     paths->count = kept;
 }
 
+static bool lacks_return(const Explorer *explorer)
+{
+    for (ValueId value = 0; value < explorer->function->instructions.count; value++)
+        if (function_at(explorer->function, value)->op == OP_LEAVE &&
+            map_get(&explorer->seen, map_pair(SEEN_LEAVE, value)) == NONE)
+            return true;
+    return false;
+}
+
 const PathSummary *summarise_paths(Explorer *explorer, PathList *paths, const JoinPoint *exit)
 {
     vector_each (Path *, path, paths) {
@@ -307,7 +329,7 @@ const PathSummary *summarise_paths(Explorer *explorer, PathList *paths, const Jo
     }
     reduce(paths, exit);
     uint32_t count = explorer->symbols.list.count;
-    PathSummary summary = {0};
+    PathSummary summary = {.lacks_return = lacks_return(explorer)};
     Writer writer = {explorer, &summary, vector_of_none(explorer->arena, count),
                      .described = arena_array(explorer->arena, uint32_t, count)};
     for (SymId id = SYM_ID_ZERO; id <= SYM_ID_UNKNOWN; id++)

@@ -68,6 +68,7 @@ typedef struct {
     SVal results[MOST_RESULTS];
     uint32_t result_classes; // ranges_classes of the first
     bool is_exact;           // no condition has been left out
+    bool has_guessed;        // the function may also end otherwise when the condition holds
 } SummaryCase;
 
 // The function uses a pointer that it is given, so that must not be null or freed.
@@ -107,6 +108,7 @@ typedef struct {
     VECTOR(SymExpr) symbols;
     VECTOR(SummaryCase) cases; // none if no path was seen to return
     bool has_input_effects;
+    bool lacks_return; // no path has come to one of its return statements
     Footprint footprint;
 } PathSummary;
 

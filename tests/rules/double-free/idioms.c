@@ -185,3 +185,27 @@ void pop_two(struct stack *stack)
     free(stack_pop(stack));
     free(stack_pop(stack));
 }
+
+struct wide {
+    int a, b, c, d, e, f, g, h, i, j, k, l, m, n;
+    char *text;
+};
+
+static void wide_reset(struct wide *wide)
+{
+    wide->a = wide->b = wide->c = wide->d = wide->e = wide->f = wide->g = 1;
+    wide->h = wide->i = wide->j = wide->k = wide->l = wide->m = wide->n = 1;
+    free(wide->text);
+    wide->text = NULL;
+}
+
+static void wide_skip(struct wide *wide)
+{
+    wide_reset(wide);
+}
+
+void cleared_among_many_writes(struct wide *wide)
+{
+    wide_skip(wide);
+    free(wide->text);
+}
