@@ -65,10 +65,23 @@ static bool rests_on_callers_memory(const Violation *violation)
     return false;
 }
 
+// As when each case of a switch gives the variable a new value.
+static bool has_matched_no_case(const Violation *violation)
+{
+    for (uint32_t index = 0; index < violation->since; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (branch->subject && !branch->is_guard &&
+            branches_match_no_case(violation->at->routine->function, branch,
+                                   index + 1 < violation->branches.count ? branch + 1 : NULL))
+            return true;
+    }
+    return false;
+}
+
 bool dangling_is_credible(const Violation *violation)
 {
-    return !rests_on_callers_memory(violation) && !may_exclude_each_other(violation) &&
-           !is_computed_again(violation);
+    return !has_matched_no_case(violation) && !rests_on_callers_memory(violation) &&
+           !may_exclude_each_other(violation) && !is_computed_again(violation);
 }
 
 bool invalid_free_is_credible(const Violation *violation)

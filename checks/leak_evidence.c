@@ -13,7 +13,8 @@ enum { MANY_CALLERS = 8 };
 typedef struct {
     Arena *arena;
     const Routine *routine;
-    bool is_held; // the instruction leaves it in memory, so its holder is followed
+    bool is_held;     // the instruction leaves it in memory, so its holder is followed
+    bool is_in_array; // of the function's own
     Map seen;
     Indices blocks;
     Indices stores; // the blocks among them that store it
@@ -46,6 +47,10 @@ static void follow(Handlers *handlers, ValueId value)
             vector_push(handlers->arena, &handlers->blocks, function_at(function, *user)->block);
         if (is_stored) {
             vector_push(handlers->arena, &handlers->stores, function_at(function, *user)->block);
+            handlers->is_in_array |=
+                !function_at(function, *user)->field &&
+                function_at(function, function_base(function, function_operand(function, *user, 0)))->op ==
+                    OP_SLOT;
             follow_loads(handlers, *user);
         } else if (op == OP_PHI || op == OP_SELECT ||
                    (handlers->is_held && (op == OP_OFFSET || op == OP_INDEX || op == OP_LOAD))) {
@@ -81,28 +86,57 @@ static bool passes_by(const Function *function, const Branch *branch, const Indi
     return false;
 }
 
+// Whether a path has taken a length to be zero that the allocating callee has left beside its buffer.
+static bool finds_output_empty(const Trace *origin, const Branch *branch)
+{
+    const Function *function = origin->routine->function;
+    ValueId condition = function_operand(function, branch->at, 0);
+    const Instruction *compare = function_at(function, condition);
+    if (compare->op != OP_COMPARE || compare->detail > PREDICATE_UNEQUAL ||
+        branch->successor != (compare->detail == PREDICATE_UNEQUAL) ||
+        !function_is_constant(function, function_operand(function, condition, 1), 0))
+        return false;
+    ValueId length = function_operand(function, condition, 0);
+    IndexList arguments = function_operands(function, origin->at);
+    vector_each (const ValueId, argument, &arguments)
+        if (function_at(function, length)->op == OP_LOAD &&
+            function_at(function, length)->type == TYPE_INTEGER &&
+            function_operand(function, length, 0) == *argument &&
+            function_at(function, *argument)->op == OP_SLOT)
+            return true;
+    return false;
+}
+
 static bool is_doubtful(const Checker *checker, const Violation *violation, const Handlers *handlers,
                         uint32_t index)
 {
     const Function *function = violation->at->routine->function;
     const Branch *branch = &violation->branches.items[index];
     const Trace *origin = violation->attribute.origin;
-    if (!branch->is_assumed || branch->is_guard ||
+    if (branch->is_assumed && finds_output_empty(origin, branch))
+        return true;
+    if (!branch->subject || branch->is_guard ||
         branches_depend_on(function, function_operand(function, branch->at, 0), OP_CALL))
         return false;
     if (branches_match_no_case(function, branch, index + 1 < violation->branches.count ? branch + 1 : NULL))
         return passes_by(function, branch, &handlers->blocks, false);
+    if (!branch->is_assumed)
+        return false;
     // The count of a list or an array that has just been filled.
     if (branches_is_in_loop_head(function, branch->at))
-        return passes_by(function, branch, handlers->is_held ? &handlers->blocks : &handlers->stores, true);
+        return passes_by(function, branch,
+                         handlers->is_held || handlers->is_in_array ? &handlers->blocks : &handlers->stores,
+                         true);
     // A place for a result, which every caller gives.
     ValueId tested = branches_tested_pointer(function, function_operand(function, branch->at, 0));
     if (tested != NONE && null_is_never_passed(checker, origin->routine, tested) &&
         passes_by(function, branch, &handlers->stores, true))
         return true;
-    // The state of an object that is to hold it.
+    // The state of an object that is to hold it, or that says whether it has been handed on.
     if (branches_depend_on(function, function_operand(function, branch->at, 0), OP_LOAD) &&
-        passes_by(function, branch, &handlers->stores, false))
+        (passes_by(function, branch, &handlers->stores, false) ||
+         (handlers->stores.count && handlers->is_held &&
+          passes_by(function, branch, &handlers->blocks, true))))
         return true;
     // The flag that goes with an optional allocation.
     return !function_dominates(function, trace_instruction(origin)->block,
@@ -162,13 +196,8 @@ static bool is_for_its_number(const Trace *origin)
 static bool is_the_rule(const Checker *checker, const Routine *allocator)
 {
     uint32_t count = 0;
-    vector_each (const Point, call, &allocator->callers) {
-        bool leaks = false;
-        vector_each (const Violation, other, &checker->engine->outcomes[call->routine].violations)
-            leaks |= other->domain == &heap_domain && other->attribute.state == HEAP_LEAKED &&
-                     other->attribute.origin->at == call->value;
-        count += leaks;
-    }
+    vector_each (const Point, call, &allocator->callers)
+        count += path_check_has_fault_from(checker, *call, &heap_domain);
     return count >= MANY_CALLERS && 2 * count > allocator->callers.count;
 }
 
@@ -176,6 +205,9 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
 {
     const Trace *inner = violation->attribute.origin->inner;
     if (inner && violation->attribute.flags & HEAP_DECLINED && is_the_rule(checker, inner->routine))
+        return false;
+    // The start of such a path is not on record, so nothing could be held against it.
+    if (violation->since == MOST_BRANCHES)
         return false;
     Handlers handlers = find_handlers(checker->arena, violation->attribute.origin);
     for (uint32_t index = 0; index < violation->since; index++)

@@ -164,8 +164,12 @@ bool null_is_credible(const Checker *checker, const Violation *violation)
     // A later branch that leads to the use may well be taken only when the pointer is set.
     if (path_check_is_guarded(violation))
         return false;
+    // What a function's own search or precaution is about, its callers often know.
+    bool is_entry = path_check_is_entry(checker, violation->at->routine);
+    if (violation->attribute.tag == CAUSE_SEARCH && !is_entry)
+        return false;
     if (violation->attribute.state == NULL_TESTED)
-        return (violation->kind == NULL_DEREFERENCE || is_expected(violation)) &&
+        return (is_expected(violation) || (violation->kind == NULL_DEREFERENCE && is_entry)) &&
                !is_tested_further(violation) && is_test_credible(checker, violation);
     return violation->attribute.tag != CAUSE_CONVENTION && violation->attribute.tag != CAUSE_NO_CASE &&
            !has_passed_macro(violation) && !has_passed_loop(violation) &&

@@ -102,10 +102,7 @@ static bool is_unchecked_so_far(const Checker *checker, const Violation *violati
     vector_each (const Branch, branch, &violation->branches)
         if (branch->is_guard)
             return false;
-    vector_each (const Point, call, &violation->at->routine->callers)
-        if (!program_is_main(facts_routine(checker->facts, call->routine)))
-            return false;
-    return true;
+    return path_check_is_entry(checker, violation->at->routine);
 }
 
 // Where other calls trust the result too, the callers know something that the engine does not.
@@ -123,7 +120,9 @@ bool null_result_is_credible(const Checker *checker, const Violation *violation)
     vector_each (const Point, call, &origin->inner->routine->callers) {
         const Routine *caller = facts_routine(checker->facts, call->routine);
         if (caller != origin->routine || call->value != origin->at)
-            counts[treatment_of(caller, call->value, 0)]++;
+            counts[path_check_has_fault_from(checker, *call, &null_domain)
+                       ? RESULT_IS_TRUSTED
+                       : treatment_of(caller, call->value, 0)]++;
     }
     if (origin->operand != TRACE_RESULT || cause == CAUSE_CONVENTION || is_prepared(origin) ||
         (cause == CAUSE_SEARCH && has_only_stored_arguments(origin)))

@@ -50,6 +50,23 @@ bool path_check_is_guarded_by(const Violation *violation, Op source)
     return false;
 }
 
+bool path_check_has_fault_from(const Checker *checker, Point call, const Domain *domain)
+{
+    vector_each (const Violation, violation, &checker->engine->outcomes[call.routine].violations)
+        if (violation->domain == domain && !violation->context && violation->attribute.origin &&
+            violation->attribute.origin->at == call.value)
+            return true;
+    return false;
+}
+
+bool path_check_is_entry(const Checker *checker, const Routine *routine)
+{
+    vector_each (const Point, call, &routine->callers)
+        if (!program_is_main(facts_routine(checker->facts, call->routine)))
+            return false;
+    return true;
+}
+
 static uint32_t length_of(const Trace *trace)
 {
     uint32_t length = 0;

@@ -38,6 +38,13 @@ bool path_check_is_guarded(const Violation *violation);
 // pointer itself.
 bool path_check_is_guarded_by(const Violation *violation, Op source);
 
+// Whether a domain has seen a fault with something that a call has made.
+bool path_check_has_fault_from(const Checker *checker, Point call, const Domain *domain);
+
+// Whether nothing in view calls a routine, apart from main. No caller can then have ruled out any of its
+// inputs.
+bool path_check_is_entry(const Checker *checker, const Routine *routine);
+
 // Adds a finding at a trace.
 void path_check_report(const Checker *checker, const Check *check, const Violation *violation,
                        const Trace *at, const Witness *witness, const char *format, ...) PRINTF_LIKE(6, 7);

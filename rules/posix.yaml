@@ -87,7 +87,8 @@ models:
     family: mmap
     effects: may-not-return
   - {function: munmap, frees: 1, family: mmap, effects: frees-parts}
-  - function: [lseek, dup2, stat, lstat, fstat, fstatat,
+  - {function: [dup2, dup3], keeps: {parameter: 2, as: unknown}, effects: may-not-return}
+  - function: [lseek, stat, lstat, fstat, fstatat,
                statvfs, access, faccessat, unlink, unlinkat, link, symlink, readlink, readlinkat, renameat,
                mkdir, mkdirat, rmdir, chdir, fchdir, chmod, fchmod, chown, fchown, truncate, ftruncate, fsync,
                fdatasync, utime, utimes, utimensat, futimens, mkfifo, isatty, tcgetattr, tcsetattr,

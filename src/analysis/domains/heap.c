@@ -163,11 +163,22 @@ static void on_assume(Path *path, Attribute *attribute)
         attribute->state = 0;
 }
 
+static bool is_number_operand(const Trace *trace)
+{
+    const Function *function = trace->routine->function;
+    return trace->operand < trace_instruction(trace)->operand_count &&
+           function_at(function, function_operand(function, trace->at, trace->operand))->type == TYPE_INTEGER;
+}
+
 static void on_lost(Path *path, Attribute *attribute)
 {
+    // The number of a descriptor that has been closed can be opened again.
+    bool is_descriptor = attribute->state == HEAP_FREED && is_number_operand(attribute->event);
     (void)path;
     if (attribute->state == HEAP_OWNED)
         attribute->state = HEAP_ESCAPED;
+    else if (is_descriptor)
+        attribute->state = 0;
 }
 
 static void on_unreachable(Path *path, Attribute *attribute)

@@ -105,6 +105,22 @@ static bool is_ambiguous(const Call *call, const SummaryCase *one, SymId symbol)
     return false;
 }
 
+// Whether the call may also return an object that is not new, which its caller could not tell from one that
+// is.
+static bool may_lend_result(const Call *call)
+{
+    uint32_t null = ranges_classes(&RANGES_ZERO);
+    for (uint32_t index = 0; index < call->summary->cases.count; index++) {
+        const SummaryCase *other = &call->summary->cases.items[index];
+        const SymExpr *result = &call->summary->symbols.items[other->results[0].symbol];
+        if (call->feasible >> index & 1 && other->result_classes != null &&
+            !has_effect(other, other->results[0].symbol) &&
+            (result->kind == SYM_CONJURED || result->is_global))
+            return true;
+    }
+    return false;
+}
+
 static bool is_partial(const Call *call, SymId symbol)
 {
     for (uint32_t index = 0; index < call->summary->cases.count; index++) {
@@ -342,6 +358,8 @@ static bool apply_case(const Call *call, Binding *binding, const SummaryCase *on
         lose_arguments(binding->path);
     else if (!apply_effects(call, binding, one, false))
         return false;
+    if (path_instruction(binding->path)->type == TYPE_POINTER && may_lend_result(call))
+        escapes_value(binding->path, binding->path->results[0]);
     apply_writes(call, binding, one);
     return is_doubtful || apply_effects(call, binding, one, true);
 }

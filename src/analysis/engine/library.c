@@ -47,13 +47,23 @@ bool library_may_split(const Model *model)
     return success_of(model) != SUCCESS_ALWAYS;
 }
 
+// Such an argument may be a mere hint or a number to reuse, like the second of dup2.
+static bool is_obscure(const Model *model, uint32_t parameter)
+{
+    vector_each (const Keep, keep, &model->keeps)
+        if (keep->parameter == parameter && keep->manner == KEEP_UNKNOWN && keep->success == SUCCESS_ALWAYS)
+            return true;
+    return false;
+}
+
 static bool check_uses(Path *path, const Model *model)
 {
     for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++) {
         CallArgument argument = arguments_at(path, operand);
         bool is_used = argument.is_pointer ? model->memory[REGION_ARGUMENTS]
                                            : attribute_forbids_use(path, argument.value);
-        if (is_used && !argument.is_unread && !model_has(model->frees | model->closes, argument.number) &&
+        if (is_used && !argument.is_unread && !is_obscure(model, argument.number) &&
+            !model_has(model->frees | model->closes, argument.number) &&
             !uses_check(path, (Use){USE_PASS, argument.value, .operand = operand}, NULL))
             return false;
     }
@@ -277,6 +287,9 @@ static void succeed(Path *path, const Model *model, PathList *after)
     keep_arguments(path, model, true);
     if (model->allocates.at.kind != PLACE_NONE)
         allocate(path, model);
+    // What has been printed into a new string is taken not to be empty.
+    if (model->format && success_of(model) == SUCCESS_NONNEGATIVE)
+        results = ranges_between(1, INT64_MAX);
     bool is_pointer = path_instruction(path)->type == TYPE_POINTER;
     if (is_pointer && (model->is_never_null || success_of(model) == SUCCESS_NONZERO))
         results = RANGES_ADDRESS;
