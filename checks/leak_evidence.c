@@ -13,8 +13,9 @@ enum { MANY_CALLERS = 8 };
 typedef struct {
     Arena *arena;
     const Routine *routine;
-    bool is_held;     // the instruction leaves it in memory, so its holder is followed
-    bool is_in_array; // of the function's own
+    bool is_held;      // the instruction leaves it in memory, so its holder is followed
+    bool is_in_array;  // of the function's own
+    bool is_in_alloca; // which is new each time, although the engine takes it for one place
     Map seen;
     Indices blocks;
     Indices stores; // the blocks among them that store it
@@ -34,6 +35,17 @@ static void follow_loads(Handlers *handlers, ValueId store)
             follow(handlers, value);
 }
 
+static void note_holder(Handlers *handlers, ValueId store)
+{
+    const Function *function = handlers->routine->function;
+    const Instruction *holder =
+        function_at(function, function_base(function, function_operand(function, store, 0)));
+    if (holder->op != OP_SLOT)
+        return;
+    handlers->is_in_array |= !function_at(function, store)->field;
+    handlers->is_in_alloca |= function->slots.items[holder->number].kind == SLOT_ALLOCA;
+}
+
 static void follow(Handlers *handlers, ValueId value)
 {
     const Function *function = handlers->routine->function;
@@ -47,10 +59,7 @@ static void follow(Handlers *handlers, ValueId value)
             vector_push(handlers->arena, &handlers->blocks, function_at(function, *user)->block);
         if (is_stored) {
             vector_push(handlers->arena, &handlers->stores, function_at(function, *user)->block);
-            handlers->is_in_array |=
-                !function_at(function, *user)->field &&
-                function_at(function, function_base(function, function_operand(function, *user, 0)))->op ==
-                    OP_SLOT;
+            note_holder(handlers, *user);
             follow_loads(handlers, *user);
         } else if (op == OP_PHI || op == OP_SELECT ||
                    (handlers->is_held && (op == OP_OFFSET || op == OP_INDEX || op == OP_LOAD))) {
@@ -86,23 +95,37 @@ static bool passes_by(const Function *function, const Branch *branch, const Indi
     return false;
 }
 
-// Whether a path has taken a length to be zero that the allocating callee has left beside its buffer.
-static bool finds_output_empty(const Trace *origin, const Branch *branch)
+// Returns the load that a branch has found to be zero, or NONE.
+static ValueId load_found_zero(const Function *function, const Branch *branch)
 {
-    const Function *function = origin->routine->function;
     ValueId condition = function_operand(function, branch->at, 0);
     const Instruction *compare = function_at(function, condition);
     if (compare->op != OP_COMPARE || compare->detail > PREDICATE_UNEQUAL ||
         branch->successor != (compare->detail == PREDICATE_UNEQUAL) ||
         !function_is_constant(function, function_operand(function, condition, 1), 0))
+        return NONE;
+    ValueId value = function_operand(function, condition, 0);
+    if (function_at(function, value)->op == OP_CAST)
+        value = function_operand(function, value, 0);
+    const Instruction *load = function_at(function, value);
+    return load->op == OP_LOAD && load->type == TYPE_INTEGER ? value : NONE;
+}
+
+// Whether a path has taken what the allocating callee has made to be empty, by its first character or by the
+// length that the callee has left beside it.
+static bool finds_output_empty(const Trace *origin, const Handlers *handlers, const Branch *branch)
+{
+    const Function *function = origin->routine->function;
+    ValueId load = load_found_zero(function, branch);
+    if (load == NONE)
         return false;
-    ValueId length = function_operand(function, condition, 0);
+    ValueId address = function_operand(function, load, 0);
+    if (origin->inner && handlers->is_held && function_at(function, load)->number == 1 &&
+        function_at(function, address)->op == OP_LOAD && map_get(&handlers->seen, address) != NONE)
+        return true;
     IndexList arguments = function_operands(function, origin->at);
     vector_each (const ValueId, argument, &arguments)
-        if (function_at(function, length)->op == OP_LOAD &&
-            function_at(function, length)->type == TYPE_INTEGER &&
-            function_operand(function, length, 0) == *argument &&
-            function_at(function, *argument)->op == OP_SLOT)
+        if (address == *argument && function_at(function, address)->op == OP_SLOT)
             return true;
     return false;
 }
@@ -113,7 +136,7 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
     const Function *function = violation->at->routine->function;
     const Branch *branch = &violation->branches.items[index];
     const Trace *origin = violation->attribute.origin;
-    if (branch->is_assumed && finds_output_empty(origin, branch))
+    if (branch->is_assumed && finds_output_empty(origin, handlers, branch))
         return true;
     if (!branch->subject || branch->is_guard ||
         branches_depend_on(function, function_operand(function, branch->at, 0), OP_CALL))
@@ -148,8 +171,9 @@ static bool tests(const Function *function, ValueId condition, ValueId value)
 {
     Op op = (Op)function_at(function, condition)->op;
     IndexList operands = function_operands(function, condition);
-    for (uint32_t index = 0; (op == OP_CAST || op == OP_COMPARE) && index < operands.count; index++)
-        if (tests(function, operands.items[index], value))
+    for (uint32_t index = 0; (op == OP_CAST || op == OP_COMPARE || op == OP_PHI) && index < operands.count;
+         index++)
+        if (operands.items[index] < condition && tests(function, operands.items[index], value))
             return true;
     return condition == value;
 }
@@ -158,6 +182,9 @@ static bool is_found_negative(const Function *function, const Branch *branch)
 {
     ValueId condition = function_operand(function, branch->at, 0);
     const Instruction *compare = function_at(function, condition);
+    if (compare->op == OP_COMPARE &&
+        compare->detail == (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL))
+        return function_is_constant(function, function_operand(function, condition, 1), -1);
     return compare->op == OP_COMPARE &&
            compare->detail == (branch->successor ? PREDICATE_LESS_OR_EQUAL : PREDICATE_LESS) &&
            function_is_constant(function, function_operand(function, condition, !branch->successor), 0);
@@ -184,6 +211,31 @@ static bool trusts_failure(const Violation *violation, const Handlers *handlers)
     return is_found_negative(function, first) || passes_by(function, first, &handlers->blocks, false);
 }
 
+// Whether the path has given up on an error that the allocating callee may have noted behind an argument, in
+// place of testing what it has returned.
+static bool trusts_error_flag(const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const Function *function = origin->routine->function;
+    const Branch *first = violation->since ? &violation->branches.items[violation->since - 1] : NULL;
+    if (!first || !first->is_assumed || !origin->inner || origin->operand != TRACE_RESULT)
+        return false;
+    ValueId load = function_operand(function, first->at, 0);
+    while (function_at(function, load)->op == OP_COMPARE || function_at(function, load)->op == OP_CAST)
+        load = function_operand(function, load, 0);
+    if (function_at(function, load)->op != OP_LOAD || load < origin->at ||
+        function_at(function, load)->type != TYPE_INTEGER)
+        return false;
+    for (ValueId between = origin->at + 1; between < load; between++)
+        if (function_is_call(function, between))
+            return false;
+    IndexList arguments = function_operands(function, origin->at);
+    vector_each (const ValueId, argument, &arguments)
+        if (*argument == function_base(function, function_operand(function, load, 0)))
+            return true;
+    return false;
+}
+
 // To open a descriptor and not keep its number is to fill a standard stream.
 static bool is_for_its_number(const Trace *origin)
 {
@@ -206,12 +258,18 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
     const Trace *inner = violation->attribute.origin->inner;
     if (inner && violation->attribute.flags & HEAP_DECLINED && is_the_rule(checker, inner->routine))
         return false;
+    // A callee that is explored for one callback knows nothing of the state which that callback goes by.
+    if (violation->context && violation->attribute.origin->operand == TRACE_INDIRECT)
+        return false;
     // The start of such a path is not on record, so nothing could be held against it.
     if (violation->since == MOST_BRANCHES)
         return false;
     Handlers handlers = find_handlers(checker->arena, violation->attribute.origin);
+    if (handlers.is_in_alloca && violation->attribute.event)
+        return false;
     for (uint32_t index = 0; index < violation->since; index++)
         if (is_doubtful(checker, violation, &handlers, index))
             return false;
-    return !trusts_failure(violation, &handlers) && !is_for_its_number(violation->attribute.origin);
+    return !trusts_failure(violation, &handlers) && !trusts_error_flag(violation) &&
+           !is_for_its_number(violation->attribute.origin);
 }

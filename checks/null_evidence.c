@@ -141,6 +141,24 @@ static bool is_before_first_round(const Trace *origin)
            !loops_may_keep(function, origin->at);
 }
 
+// As in `while (p && p->next) p = p->next;`, which ends on null only if it starts there.
+static bool stops_at_last(const Checker *checker, const Trace *test)
+{
+    const Function *function = test->routine->function;
+    ValueId cursor = branches_tested_pointer(function, function_operand(function, test->at, 0));
+    if (cursor == NONE || function_at(function, cursor)->op != OP_PHI ||
+        !branches_is_in_loop_head(function, cursor))
+        return false;
+    const Instruction *step = function_at(
+        function, function_operand(function, cursor, function_at(function, cursor)->operand_count - 1));
+    for (ValueId load = cursor; step->op == OP_LOAD && step->field && function_at(function, load) < step;
+         load++)
+        if (function_at(function, load)->op == OP_LOAD && function_at(function, load)->field == step->field &&
+            null_tests_of(checker->arena, test->routine, load).count)
+            return true;
+    return false;
+}
+
 // An assertion that is compiled out may say that the pointer is set.
 static bool is_vouched_for(const Trace *use)
 {
@@ -170,7 +188,8 @@ bool null_is_credible(const Checker *checker, const Violation *violation)
         return false;
     if (violation->attribute.state == NULL_TESTED)
         return (is_expected(violation) || (violation->kind == NULL_DEREFERENCE && is_entry)) &&
-               !is_tested_further(violation) && is_test_credible(checker, violation);
+               !is_tested_further(violation) && !stops_at_last(checker, violation->attribute.origin) &&
+               is_test_credible(checker, violation);
     return violation->attribute.tag != CAUSE_CONVENTION && violation->attribute.tag != CAUSE_NO_CASE &&
            !has_passed_macro(violation) && !has_passed_loop(violation) &&
            !is_before_first_round(violation->attribute.origin);

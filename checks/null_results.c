@@ -58,6 +58,16 @@ static uint32_t count_shared_operands(const Function *function, ValueId call, Va
     return count;
 }
 
+// In the condition of a loop, the right side of `&&` joins the left again before the branch.
+static bool comes_before(const Function *function, BlockId earlier, BlockId later)
+{
+    IndexList next = function_successors(function, earlier);
+    return function_dominates(function, earlier, later) ||
+           (next.count == 1 &&
+            function_at(function, function->blocks.items[next.items[0]].first)->bits == 1 &&
+            function_dominates(function, next.items[0], later));
+}
+
 // An earlier call with the same arguments may have made sure of the result, as in `has(set, key)` or
 // `put(set, key)`. With a single argument, it must be tested too.
 static bool is_prepared(const Trace *origin)
@@ -67,8 +77,7 @@ static bool is_prepared(const Trace *origin)
     for (ValueId value = 0; value < origin->at; value++)
         if (function_is_call(function, value) &&
             count_shared_operands(function, origin->at, value) >= (arguments ? arguments : 1) &&
-            function_dominates(function, function_at(function, value)->block,
-                               trace_instruction(origin)->block) &&
+            comes_before(function, function_at(function, value)->block, trace_instruction(origin)->block) &&
             (arguments > 1 || treatment_of(origin->routine, value, 0) == RESULT_IS_TESTED))
             return true;
     return false;
@@ -95,6 +104,14 @@ static bool has_given_argument(const Trace *origin)
                OP_SYMBOL;
 }
 
+// Whether the callee has only tested a pointer and handed it on, without making a null of its own.
+static bool is_only_tested(const Trace *origin)
+{
+    while (origin->inner)
+        origin = origin->inner;
+    return trace_instruction(origin)->op == OP_BRANCH;
+}
+
 // Any test that leads to a call may be the one that rules out its bad arguments, and so may the caller's own
 // callers.
 static bool is_unchecked_so_far(const Checker *checker, const Violation *violation)
@@ -113,6 +130,11 @@ bool null_result_is_credible(const Checker *checker, const Violation *violation)
     // A method that only returns nil is there to be overridden.
     if (cause == CAUSE_ALWAYS && trace_instruction(origin)->op == OP_SEND)
         return false;
+    // So is a function that stands in for a feature, when it is only one source of the pointer.
+    if (cause == CAUSE_ALWAYS &&
+        !function_dominates(origin->routine->function, trace_instruction(origin)->block,
+                            trace_instruction(violation->at)->block))
+        return false;
     if (violation->attribute.flags & NULL_IS_CERTAIN)
         return cause != CAUSE_CONVENTION && !path_check_is_guarded(violation) &&
                (origin->operand == TRACE_RESULT || cause != CAUSE_ARGUMENT);
@@ -126,6 +148,8 @@ bool null_result_is_credible(const Checker *checker, const Violation *violation)
     }
     if (origin->operand != TRACE_RESULT || cause == CAUSE_CONVENTION || is_prepared(origin) ||
         (cause == CAUSE_SEARCH && has_only_stored_arguments(origin)))
+        return false;
+    if (cause == CAUSE_FAILURE && !counts[RESULT_IS_TESTED] && is_only_tested(origin))
         return false;
     if (cause == CAUSE_ARGUMENT || cause == CAUSE_NO_CASE)
         return !counts[RESULT_IS_TRUSTED] && is_unchecked_so_far(checker, violation);

@@ -243,7 +243,7 @@ static uint32_t join_key(const Attribute *attribute, bool is_live)
     (void)is_live;
     if (attribute->state == HEAP_ESCAPED)
         return 0;
-    return attribute->state + (attribute->state == HEAP_FREED ? 0 : 8 * attribute->origin->at);
+    return attribute->state + 8 * (attribute->state == HEAP_FREED ? attribute->tag : attribute->origin->at);
 }
 
 const Domain heap_domain = {"heap",  .ignores_null = true, is_invalid, on_event, on_use,  on_assume,

@@ -74,6 +74,14 @@ static bool has_effect(const SummaryCase *one, SymId symbol)
     return false;
 }
 
+static bool has_like_effect(const SummaryCase *one, const Attribute *like)
+{
+    vector_each (const Attribute, effect, &one->effects)
+        if (effect->symbol == like->symbol && (effect->domain != like->domain || effect->tag == like->tag))
+            return true;
+    return false;
+}
+
 static bool has_taken(const SummaryCase *one, SymId symbol)
 {
     vector_each (const SymId, taken, &one->taken)
@@ -91,15 +99,16 @@ static bool is_twin(const Call *call, const SummaryCase *one, uint32_t index, bo
            (!counts_result || one->result_classes & other->result_classes);
 }
 
-static bool is_ambiguous(const Call *call, const SummaryCase *one, SymId symbol)
+static bool is_ambiguous(const Call *call, const SummaryCase *one, const Attribute *effect)
 {
+    SymId symbol = effect->symbol;
     for (uint32_t index = 0; index < call->summary->cases.count; index++) {
         const SummaryCase *other = &call->summary->cases.items[index];
         // A result is trusted to say what has become of an argument, but not of all that the argument leads
         // to.
         bool counts_result = call->is_result_tested && !call->summary->symbols.items[symbol].loads;
         if (is_twin(call, one, index, counts_result) && symbol != one->results[0].symbol &&
-            !has_effect(other, symbol) && !is_void_in(call, other, symbol))
+            !has_like_effect(other, effect) && !is_void_in(call, other, symbol))
             return true;
     }
     return false;
@@ -279,7 +288,7 @@ static bool apply_effects(const Call *call, Binding *binding, const SummaryCase 
         if (is_input(call, effect->symbol) != of_inputs)
             continue;
         Application application = {is_decided(call),
-                                   is_ambiguous(call, one, effect->symbol),
+                                   is_ambiguous(call, one, effect),
                                    operand_of(binding, one, effect->symbol),
                                    holder_of(binding, one, effect->symbol, DEEPEST_INPUT),
                                    is_moved(call, one, effect->symbol),
@@ -315,6 +324,26 @@ static bool depends_on_memory(const Call *call, const SummaryCase *one)
     return depends && !is_entailed(call, one);
 }
 
+// A callee may allocate only if its caller has brought no buffer, or too small a one. Returns whether a write
+// replaces a pointer that it has read, and that is no allocation of the caller's.
+static bool may_replace_own_buffer(const Call *call, Binding *binding, const SummaryCase *one,
+                                   const Cell *write)
+{
+    if (is_input(call, write->value.symbol) || !has_effect(one, write->value.symbol) ||
+        write->key & FIELD_KEY_MARK)
+        return false;
+    for (SymId id = 0; id < call->summary->symbols.count; id++) {
+        const SymExpr *symbol = &call->summary->symbols.items[id];
+        if (symbol->kind != SYM_INITIAL || !sval_equal(symbol->left, write->address))
+            continue;
+        SVal old = binding_value(binding, sval_of(id));
+        SymKind kind = (SymKind)path_symbol(binding->path, path_object(binding->path, old))->kind;
+        return kind == SYM_PARAMETER || kind == SYM_SLOT || kind == SYM_GLOBAL ||
+               (sval_is_symbolic(old) && !sval_equal(old, sval_of(path_object(binding->path, old))));
+    }
+    return false;
+}
+
 static void apply_writes(const Call *call, Binding *binding, const SummaryCase *one)
 {
     Path *path = binding->path;
@@ -326,6 +355,8 @@ static void apply_writes(const Call *call, Binding *binding, const SummaryCase *
         bool may_be_same = write->size == sizeof(int32_t) &&
                            binding->summary->symbols.items[write->value.symbol].kind == SYM_CONJURED &&
                            path->attributes.count;
+        if (may_replace_own_buffer(call, binding, one, write))
+            escapes_value(path, value);
         if (may_be_same || (may_keep_old && !(write->flags & CELL_FILL)))
             escapes_value(path, store_peek(path, bytes));
         if (!(write->flags & CELL_FILL))

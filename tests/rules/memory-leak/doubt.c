@@ -53,3 +53,76 @@ void print_number_and_forget(int number)
         return;
     puts(text);
 }
+
+static int describe(int id, char **text)
+{
+    *text = strdup(name_lookup(id));
+    return 0;
+}
+
+void print_description(int id)
+{
+    char *text = NULL;
+    describe(id, &text);
+    if (!text || !*text)
+        return;
+    puts(text);
+    free(text);
+}
+
+struct parser {
+    int error;
+};
+
+void parser_advance(struct parser *parser);
+
+static char *parse_word(struct parser *parser)
+{
+    parser_advance(parser);
+    return malloc(8);
+}
+
+void print_word(struct parser *parser)
+{
+    char *word = parse_word(parser);
+    if (parser->error)
+        return;
+    free(word);
+}
+
+static void copy_name(int id, char **buffer, size_t size)
+{
+    const char *name = name_lookup(id);
+    if (!*buffer || strlen(name) >= size)
+        *buffer = malloc(strlen(name) + 1);
+    strcpy(*buffer, name);
+}
+
+void copy_into_own(int id, char *buffer)
+{
+    copy_name(id, &buffer, 4096);
+}
+
+void copy_into_new(int id)
+{
+    char *buffer = NULL;
+    copy_name(id, &buffer, 0); // expect: memory-leak
+}
+
+struct link {
+    struct link *next;
+    char *name;
+};
+
+void print_in_reverse(int count)
+{
+    struct link *names = NULL;
+    for (int id = 0; id < count; id++) {
+        struct link *link = alloca(sizeof *link);
+        link->name = strdup(name_lookup(id));
+        link->next = names;
+        names = link;
+    }
+    for (; names; names = names->next)
+        free(names->name);
+}

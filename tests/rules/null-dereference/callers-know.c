@@ -26,3 +26,27 @@ int value_of_any(struct node *list, int key)
         node = node->next;
     return node->value; // expect: null-dereference
 }
+
+struct queue {
+    struct node *first;
+};
+
+int last_value(struct queue *queue)
+{
+    struct node *node = queue->first;
+    while (node && node->next)
+        node = node->next;
+    return node->value;
+}
+
+static struct node *plugin_node(int key)
+{
+    (void)key;
+    return NULL;
+}
+
+int value_without_plugins(struct node *builtin, int key)
+{
+    struct node *node = key < 100 ? &builtin[key] : plugin_node(key);
+    return node->value;
+}

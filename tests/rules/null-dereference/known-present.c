@@ -51,3 +51,16 @@ int reversed_onto_sentinel(struct index *index)
     }
     return run->next->key;
 }
+
+static const char *parent_of(const char *path, const char *top)
+{
+    return path == top ? NULL : path - 1;
+}
+
+int climb(const char *path, const char *top)
+{
+    int levels = 0;
+    for (; *path != '/' && parent_of(path, top); path = parent_of(path, top))
+        levels++;
+    return levels;
+}
