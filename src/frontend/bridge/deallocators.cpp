@@ -86,13 +86,12 @@ class MallocAttribute : public ParsedAttrInfo
   private:
     static unsigned parameter_of(const ASTContext &context, const ParsedAttr &written)
     {
-        const std::optional<llvm::APSInt> number =
-            written.getNumArgs() > 1 && written.isArgExpr(1)
-                ? written.getArgAsExpr(1)->getIntegerConstantExpr(context)
-                : std::nullopt;
-        return number && number->isStrictlyPositive()
-                   ? static_cast<unsigned>(number->getLimitedValue(UINT16_MAX))
-                   : 1;
+        const Expr *position =
+            written.getNumArgs() > 1 && written.isArgExpr(1) ? written.getArgAsExpr(1) : nullptr;
+        if (position == nullptr || !position->isIntegerConstantExpr(context))
+            return 1;
+        const llvm::APSInt number = position->EvaluateKnownConstInt(context);
+        return number.isStrictlyPositive() ? static_cast<unsigned>(number.getLimitedValue(UINT16_MAX)) : 1;
     }
 };
 
