@@ -4,15 +4,6 @@
 #include "analysis/engine/branches.h"
 #include "analysis/engine/loops.h"
 
-// Returns the pointer that a trace is about, or NONE if its function does not have that at hand.
-static ValueId pointer_of(const Trace *trace)
-{
-    const Function *function = trace->routine->function;
-    return trace->operand < trace_instruction(trace)->operand_count
-               ? function_base(function, function_operand(function, trace->at, trace->operand))
-               : NONE;
-}
-
 // As with two members of a union, or two arms that one flag chooses between.
 static bool may_exclude_each_other(const Violation *violation)
 {
@@ -38,9 +29,9 @@ static bool is_element(const Function *function, ValueId value)
 static bool is_computed_again(const Violation *violation)
 {
     const Function *function = violation->at->routine->function;
-    ValueId pointer = pointer_of(violation->at);
+    ValueId pointer = trace_pointer(violation->at);
     if (pointer == NONE ||
-        (pointer != pointer_of(violation->attribute.event) && !is_element(function, pointer)) ||
+        (pointer != trace_pointer(violation->attribute.event) && !is_element(function, pointer)) ||
         function_at(function, pointer)->op <= OP_SLOT || loops_may_keep(function, pointer))
         return false;
     for (uint32_t index = 0; index < violation->since; index++) {
@@ -70,9 +61,7 @@ static bool has_matched_no_case(const Violation *violation)
 {
     for (uint32_t index = 0; index < violation->since; index++) {
         const Branch *branch = &violation->branches.items[index];
-        if (branch->subject && !branch->is_guard &&
-            branches_match_no_case(violation->at->routine->function, branch,
-                                   index + 1 < violation->branches.count ? branch + 1 : NULL))
+        if (branch->subject && !branch->is_guard && path_check_matches_no_case(violation, index))
             return true;
     }
     return false;

@@ -141,7 +141,7 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
     if (!branch->subject || branch->is_guard ||
         branches_depend_on(function, function_operand(function, branch->at, 0), OP_CALL))
         return false;
-    if (branches_match_no_case(function, branch, index + 1 < violation->branches.count ? branch + 1 : NULL))
+    if (path_check_matches_no_case(violation, index))
         return passes_by(function, branch, &handlers->blocks, false);
     if (!branch->is_assumed)
         return false;
@@ -196,7 +196,7 @@ static bool trusts_failure(const Violation *violation, const Handlers *handlers)
 {
     const Trace *origin = violation->attribute.origin;
     const Function *function = origin->routine->function;
-    const Branch *first = violation->since ? &violation->branches.items[violation->since - 1] : NULL;
+    const Branch *first = path_check_first_branch(violation);
     if (!first || !handlers->is_held || !origin->inner ||
         !tests(function, function_operand(function, first->at, 0), origin->at))
         return false;
@@ -217,7 +217,7 @@ static bool trusts_error_flag(const Violation *violation)
 {
     const Trace *origin = violation->attribute.origin;
     const Function *function = origin->routine->function;
-    const Branch *first = violation->since ? &violation->branches.items[violation->since - 1] : NULL;
+    const Branch *first = path_check_first_branch(violation);
     if (!first || !first->is_assumed || !origin->inner || origin->operand != TRACE_RESULT)
         return false;
     ValueId load = function_operand(function, first->at, 0);

@@ -82,7 +82,7 @@ bool null_is_never_passed(const Checker *checker, const Routine *routine, ValueI
 static bool is_tested_further(const Violation *violation)
 {
     const Function *function = violation->at->routine->function;
-    const Branch *next = violation->since ? &violation->branches.items[violation->since - 1] : NULL;
+    const Branch *next = path_check_first_branch(violation);
     const Block *block = next ? &function->blocks.items[function_at(function, next->at)->block] : NULL;
     return next && next->is_assumed && block->predecessor_count == 1 &&
            block->dominator == trace_instruction(violation->attribute.origin)->block;
@@ -112,10 +112,7 @@ static bool is_test_credible(const Checker *checker, const Violation *violation)
     const Function *function = routine->function;
     ValueId tested =
         branches_tested_pointer(function, function_operand(function, violation->attribute.origin->at, 0));
-    ValueId used =
-        violation->at->operand < trace_instruction(violation->at)->operand_count
-            ? function_base(function, function_operand(function, violation->at->at, violation->at->operand))
-            : NONE;
+    ValueId used = trace_pointer(violation->at);
     if (null_is_never_passed(checker, routine, tested))
         return false;
     if (used == NONE || used == tested)
@@ -162,10 +159,7 @@ static bool stops_at_last(const Checker *checker, const Trace *test)
 // An assertion that is compiled out may say that the pointer is set.
 static bool is_vouched_for(const Trace *use)
 {
-    const Function *function = use->routine->function;
-    return use->operand < trace_instruction(use)->operand_count &&
-           nullness_has_hidden_use(
-               use->routine, function_base(function, function_operand(function, use->at, use->operand)));
+    return trace_has_operand(use) && nullness_has_hidden_use(use->routine, trace_pointer(use));
 }
 
 bool null_is_credible(const Checker *checker, const Violation *violation)

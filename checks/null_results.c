@@ -107,9 +107,7 @@ static bool has_given_argument(const Trace *origin)
 // Whether the callee has only tested a pointer and handed it on, without making a null of its own.
 static bool is_only_tested(const Trace *origin)
 {
-    while (origin->inner)
-        origin = origin->inner;
-    return trace_instruction(origin)->op == OP_BRANCH;
+    return trace_instruction(trace_innermost(origin))->op == OP_BRANCH;
 }
 
 // Any test that leads to a call may be the one that rules out its bad arguments, and so may the caller's own

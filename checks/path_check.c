@@ -50,6 +50,18 @@ bool path_check_is_guarded_by(const Violation *violation, Op source)
     return false;
 }
 
+const Branch *path_check_first_branch(const Violation *violation)
+{
+    return violation->since ? &violation->branches.items[violation->since - 1] : NULL;
+}
+
+bool path_check_matches_no_case(const Violation *violation, uint32_t index)
+{
+    const Branch *branch = &violation->branches.items[index];
+    return branches_match_no_case(violation->at->routine->function, branch,
+                                  index + 1 < violation->branches.count ? branch + 1 : NULL);
+}
+
 bool path_check_has_fault_from(const Checker *checker, Point call, const Domain *domain)
 {
     vector_each (const Violation, violation, &checker->engine->outcomes[call.routine].violations)
@@ -130,8 +142,7 @@ static Location location_of(const Violation *violation, const Trace *at)
 {
     if (at != violation->at)
         return diagnostic_location(at);
-    bool is_argument =
-        function_is_call(at->routine->function, at->at) && at->operand < trace_instruction(at)->operand_count;
+    bool is_argument = function_is_call(at->routine->function, at->at) && trace_has_operand(at);
     return is_argument ? program_locate(at->routine, at->at, at->operand)
                        : diagnostic_location(violation->leave ? violation->leave : at);
 }

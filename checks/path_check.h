@@ -38,6 +38,12 @@ bool path_check_is_guarded(const Violation *violation);
 // pointer itself.
 bool path_check_is_guarded_by(const Violation *violation, Op source);
 
+// Returns the first branch after the event that a fault goes back to, or null.
+const Branch *path_check_first_branch(const Violation *violation);
+
+// Whether one of a violation's branches is the default of a switch, or the end of a chain of `else if`.
+bool path_check_matches_no_case(const Violation *violation, uint32_t index);
+
 // Whether a domain has seen a fault with something that a call has made.
 bool path_check_has_fault_from(const Checker *checker, Point call, const Domain *domain);
 

@@ -145,8 +145,7 @@ static bool may_handle(const PathSummary *summary, SymId parameter, FieldKey key
 
 static uint32_t record_of(const Trace *frame)
 {
-    return function_is_call(frame->routine->function, frame->at) &&
-                   frame->operand < trace_instruction(frame)->operand_count
+    return function_is_call(frame->routine->function, frame->at) && trace_has_operand(frame)
                ? program_parameter(frame->routine, frame->at, frame->operand)->record
                : 0;
 }

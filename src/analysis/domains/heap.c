@@ -166,7 +166,7 @@ static void on_assume(Path *path, Attribute *attribute)
 static bool is_number_operand(const Trace *trace)
 {
     const Function *function = trace->routine->function;
-    return trace->operand < trace_instruction(trace)->operand_count &&
+    return trace_has_operand(trace) &&
            function_at(function, function_operand(function, trace->at, trace->operand))->type == TYPE_INTEGER;
 }
 

@@ -8,11 +8,6 @@
 // A longer story loses its middle.
 enum { MOST_CALLEES = 4, MOST_CONDITIONS_SHOWN = 3 };
 
-static bool is_operand(const Trace *trace)
-{
-    return trace->operand < trace_instruction(trace)->operand_count;
-}
-
 // A null that flows into a phi was assigned in a block that leads to that edge.
 static SpanId find_assignment(const Trace *trace)
 {
@@ -76,7 +71,7 @@ static const char *name_of(Arena *arena, const Trace *trace)
     const Routine *routine = trace->routine;
     if (trace->inner && trace->operand == TRACE_INDIRECT)
         return as_caller_writes(arena, trace, name_of(arena, trace->inner));
-    if (!is_operand(trace))
+    if (!trace_has_operand(trace))
         return names_of_value(arena, routine->unit, routine->function, trace->at);
     const char *name = names_of_operand(arena, routine->unit, routine->function, trace->at, trace->operand);
     return name && *name == '&' ? name + 1 : name;

@@ -51,4 +51,19 @@ static inline const Instruction *trace_instruction(const Trace *trace)
     return function_at(trace->routine->function, trace->at);
 }
 
+// Whether it happened to an operand, and not to the result or to something that a call reaches.
+static inline bool trace_has_operand(const Trace *trace)
+{
+    return trace->operand < trace_instruction(trace)->operand_count;
+}
+
+// Returns the pointer that a trace is about, or NONE if its function does not have that at hand.
+static inline ValueId trace_pointer(const Trace *trace)
+{
+    const Function *function = trace->routine->function;
+    return trace_has_operand(trace)
+               ? function_base(function, function_operand(function, trace->at, trace->operand))
+               : NONE;
+}
+
 #endif
