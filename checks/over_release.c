@@ -47,11 +47,20 @@ static const Field *holder_of(const Checker *checker, const Violation *violation
     return owners_field(checker->owners, violation->holding.key);
 }
 
+// The initializer of a singleton leaves `self` in a global, for the method that has allocated it.
+static bool is_singleton(const Checker *checker, const Violation *violation)
+{
+    const Function *function = violation->at->function;
+    return violation->holding.is_in_root && violation->attribute.state == FROM_PARAMETER &&
+           !trace_instruction(violation->attribute.origin)->number &&
+           owners_has_trait(checker->owners, owners_class_of(checker->owners, function), CLASS_IS_SHARED);
+}
+
 static bool is_released_again(const Checker *checker, const Violation *violation)
 {
     const Field *field = holder_of(checker, violation);
     if (!is_left_at_home(violation))
-        return violation->holding.link &&
+        return violation->holding.link && !is_singleton(checker, violation) &&
                violation->attribute.counts[COUNT_OWNERSHIP] != OWNERSHIP_UNSTATED &&
                !is_disputed(checker, &violation->attribute);
     return last_release(violation, false) && field->variable &&

@@ -68,6 +68,10 @@ static bool is_same_question(const IrFunction *ir, const Branch *first, const Br
         return false;
     IndexList own = function_operands(ir, left);
     IndexList others = function_operands(ir, right);
+    // A call that is given a local keeps its state there, as an iterator does.
+    vector_each (const ValueId, operand, &own)
+        if (function_at(ir, *operand)->op == OP_SLOT)
+            return false;
     return own.count == others.count && !memcmp(own.items, others.items, own.count * sizeof *own.items);
 }
 

@@ -59,6 +59,9 @@ static bool is_kept_on_purpose(const Checker *checker, const Violation *violatio
     bool is_reachable = object->state == FROM_FIELD ||
                         object->counts[COUNT_OWNERSHIP] == OWNERSHIP_UNSTATED ||
                         (is_self(object) && !came_with_reference(object)) || object->flags & IS_OPTIONAL;
+    // A reference that was taken for another field is lost when that field is overwritten.
+    is_reachable &= !(object->event && object->event->kind == REF_REPLACE &&
+                      trace_instruction(object->event)->field != object->tag);
     vector_each (const Violation, other,
                  &checker->engine->outcomes[facts_id(checker->facts, culprit->function)].violations)
         is_reachable &=

@@ -32,10 +32,28 @@ bool count_died_with_pool(const Violation *violation)
     return last && (last->kind == REF_DRAIN || (is_by_arc(last) && violation->attribute.flags & IS_DRAINED));
 }
 
+// Whether the setter that has stored a pointer is also called by its own class's destructor, as when two
+// siblings point at each other and the first to go tells the other.
+static bool is_cleared_by_destructor(const Checker *checker, const Link *link)
+{
+    const Function *setter = trace_innermost(link->trace)->function;
+    vector_each (const Point, call, &setter->callers) {
+        const Function *caller = facts_function(checker->facts, call->function);
+        if (setter->ir->head.selector && conventions_is_destructor(caller) &&
+            origins_input(checker->facts, caller, program_argument(caller, call->value, INPUT_SELF)) ==
+                NONE &&
+            text_equal(owners_class_of(checker->owners, caller), owners_class_of(checker->owners, setter)))
+            return true;
+    }
+    return false;
+}
+
 // A cache in a `static` local is read by the next call.
 bool count_is_left_for_later(const Checker *checker, const Violation *violation)
 {
     PlaceKey key = violation->holding.key;
+    if (violation->holding.link && is_cleared_by_destructor(checker, violation->holding.link))
+        return false;
     Points reads = accesses_points(checker->accesses, ACCESS_READ, key);
     vector_each (const Point, read, &reads)
         if (facts_function(checker->facts, read->function) != violation->at->function ||

@@ -59,6 +59,16 @@ static bool is_tested_before(const Checker *checker, const Field *field, const T
     return false;
 }
 
+// As in `if (_name) { ...; _name = nil; }`.
+static bool is_cleared_when_full(const Violation *violation, const Trace *store)
+{
+    const IrFunction *ir = store->function->ir;
+    vector_each (const Branch, branch, &violation->branches)
+        if (branch->subject == violation->attribute.symbol)
+            return function_is_constant(ir, function_operand(ir, store->at, 1), 0);
+    return false;
+}
+
 // Whether a field may already hold an object when it is overwritten. The path assumes so, but many methods
 // run only once, so a warning needs further evidence.
 static bool may_be_full(const Checker *checker, const Field *field, const Violation *violation,
@@ -66,7 +76,7 @@ static bool may_be_full(const Checker *checker, const Field *field, const Violat
 {
     const Function *function = store->function;
     if (is_tested_before(checker, field, store))
-        return false;
+        return field->variable && is_cleared_when_full(violation, store);
     if (conventions_is_setter(checker->facts, function))
         return true;
     // In a loop, it is mostly a state machine that knows when the field is empty.

@@ -146,7 +146,8 @@ const Candidates *call_graph_candidates(const CallGraph *graph, const Function *
 
 FunctionId call_graph_callee(const Callee *callee)
 {
-    return (callee->is_complete || callee->is_inherited) && callee->functions.count == 1
+    return (callee->is_complete || callee->is_inherited) && callee->functions.count == 1 &&
+                   !callee->is_abstract
                ? callee->functions.items[0]
                : NONE;
 }

@@ -126,7 +126,7 @@ Adoption adoption_of_input(const Owners *owners, const Function *function, uint3
     if (given.number == INPUT_SELF)
         return adoption_of_self(owners, function, flows);
     if (declared->flags & DECLARED_OWNED)
-        return (Adoption){OWNERSHIP_OWNED, false, is_managed, !is_managed};
+        return (Adoption){OWNERSHIP_OWNED, false, is_managed, !is_managed && !is_primitive(facts, function)};
     if (is_primitive(facts, function) || (!is_counted && !(flows & FLOWS_COUNTED)))
         return (Adoption){.ownership = OWNERSHIP_UNSTATED};
     Arena arena = {0};

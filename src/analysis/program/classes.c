@@ -89,6 +89,25 @@ static Callee find_inherited(const Send *send, const char *class_name)
     return callee;
 }
 
+// Whether a method only returns nil, or only says that a subclass must override it.
+static bool is_abstract(const Program *program, const Function *method)
+{
+    const IrFunction *ir = method->ir;
+    bool has_work = ir->blocks.count > 1 || ir->head.is_direct;
+    for (ValueId value = 0; !has_work && value + 1 < ir->instructions.count; value++) {
+        const Model *model =
+            function_at(ir, value)->op == OP_SEND
+                ? models_find_method(program->models, false, "*", program_callee_name(method, value))
+                : NULL;
+        if (model && model->never_returns)
+            return true;
+        has_work = function_is_call(ir, value) || function_at(ir, value)->op == OP_STORE;
+    }
+    IndexList results = function_operands(ir, ir->instructions.count - 1);
+    return !has_work && results.count && function_at(ir, results.items[0])->type == TYPE_POINTER &&
+           function_is_constant(ir, results.items[0], 0);
+}
+
 Callee classes_resolve_send(const Classes *classes, const Function *function, ValueId value)
 {
     const Instruction *instruction = function_at(function->ir, value);
@@ -107,6 +126,9 @@ Callee classes_resolve_send(const Classes *classes, const Function *function, Va
     callee.is_inherited = callee.functions.count;
     if (!(instruction->flags & IS_TO_SUPER))
         add_methods(&send, class_name, true, &callee);
+    callee.is_abstract =
+        callee.is_inherited && !(instruction->flags & IS_TO_SUPER) &&
+        is_abstract(classes->program, &classes->program->functions.items[callee.functions.items[0]]);
     // Only a send that has a model is complete. For any other, a subclass or a category that cannot be seen
     // may have its own method.
     if (callee.functions.count)

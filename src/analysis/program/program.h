@@ -33,6 +33,7 @@ typedef struct {
     const Model *contract; // that model, or else the one that a send's functions override
     bool is_complete;      // nothing else can run
     bool is_inherited;     // the class of a send's receiver has a method in view, which is the first function
+    bool is_abstract;      // that method is only there to be overridden
 } Callee;
 
 // An instruction somewhere in the program.

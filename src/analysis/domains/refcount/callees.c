@@ -168,6 +168,18 @@ static bool is_passed(const Path *path, const Attribute *object)
     return false;
 }
 
+// Whether a case stores an argument without a reference, while another loses count of it. That is a container
+// with callbacks, which its caller has chosen and the path knows nothing of.
+static bool may_be_retained(const Path *path, const Attribute *effect)
+{
+    vector_each (const SummaryCase, one, &path->applied->cases)
+        vector_each (const Attribute, other, &one->effects)
+            if (other->domain == &refcount_domain && other->symbol == effect->symbol &&
+                other->flags & IS_UNTRACKED)
+                return effect->flags & IS_STORED && !effect->counts[COUNT_OWNED];
+    return false;
+}
+
 // A summary takes a field's object and an argument for two objects.
 // A callee that hands its argument to work for later lends all that a block has captured.
 bool counted_call_apply(Path *path, SVal value, const Attribute *effect, bool is_input,
@@ -186,7 +198,7 @@ bool counted_call_apply(Path *path, SVal value, const Attribute *effect, bool is
         return true;
     }
     if (effect->flags & IS_UNTRACKED || effect->counts[COUNT_OWNED] > count_new_places(path, object) ||
-        (!is_argument && is_passed(path, object))) {
+        (is_argument ? !application->is_certain && may_be_retained(path, effect) : is_passed(path, object))) {
         CallArgument argument = is_argument ? arguments_at(path, application->operand) : (CallArgument){0};
         if (is_argument)
             pass_by_declaration(path, object, &argument);

@@ -121,7 +121,11 @@ static void report_lost_in_loop(Path *path, BlockId head)
 static void on_holder_changed(Path *path, Attribute *object, EventKind kind)
 {
     bool is_call = function_is_call(path->explorer->ir, path->at);
-    object->flags |= (kind == EVENT_SHARE ? IS_STORED : 0) | (is_call && path->applied ? AWAITS_EFFECT : 0);
+    // To put a borrowed object into a library's collection can go wrong in no way, so it keeps no paths
+    // apart.
+    bool is_borrowed = !object->event && object->counts[COUNT_OWNED] == (object->state == FROM_FIELD);
+    bool is_stored = kind == EVENT_SHARE && !(is_call && path->model && is_borrowed);
+    object->flags |= (is_stored ? IS_STORED : 0) | (is_call && path->applied ? AWAITS_EFFECT : 0);
     if (kind == EVENT_DISCARD ||
         (kind == EVENT_OVERWRITE && !is_call && path->explorer->flow.keys[path->at] & FIELD_KEY_MARK))
         counts_add_event(path, object, kind == EVENT_DISCARD ? REF_DISCARD : REF_REPLACE, TRACE_RESULT);
@@ -218,11 +222,11 @@ static void on_unreachable(Path *path, Attribute *object)
 // other.
 static bool on_exit(Path *path, Attribute *object)
 {
-    bool is_changed = !is_untouched(object) || object->flags & IS_SHARED || object->counts[COUNT_MANAGED];
     object->flags |= object->counts[COUNT_MANAGED] > 0 ? IS_SHARED : 0;
     vector_each (const Cell, cell, &path->cells)
         if (cell->key == KEY_KEPT && counts_is_in(cell, object))
             object->flags |= IS_SHARED;
+    bool is_changed = !is_untouched(object) || object->flags & IS_SHARED;
     object->flags &=
         IS_SHARED | IS_POOLED | IS_FREED | IS_LENT | HAS_PARTS_KEPT | IS_USED | IS_STORED | IS_UNTRACKED;
     object->counts[COUNT_OWNED] -= object->counts[COUNT_AT_START];

@@ -146,7 +146,7 @@ Ownership refcount_result(const Facts *facts, const Function *function, const Pa
 static FunctionId likely_body(const Path *path)
 {
     const Callee *callee = path->explorer->function->callees[path->at];
-    return !callee->contract && callee->functions.count == 1 &&
+    return !callee->contract && callee->functions.count == 1 && !callee->is_abstract &&
                    (callee->is_complete || path_instruction(path)->op == OP_SEND)
                ? callee->functions.items[0]
                : NONE;
