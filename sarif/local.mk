@@ -7,5 +7,7 @@ libcore_a_SOURCES += \
     sarif/quota.h \
     sarif/result.c \
     sarif/result.h \
+    sarif/rule_properties.c \
+    sarif/rule_properties.h \
     sarif/sarif.c \
     sarif/sarif.h

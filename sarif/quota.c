@@ -9,6 +9,9 @@
 // GitHub takes 10 MB after gzip. The rest is for the rules and the notifications.
 enum { MOST_RESULTS = 25000, MOST_BYTES = 9000000 };
 
+// Of the results that it accepts, code scanning keeps only so many, the most severe.
+enum { MOST_ALERTS = 5000 };
+
 // Returns how much has come out so far. The fastest compression is also the largest, so it errs on the safe
 // side.
 static uLong compress_more(z_stream *stream, const char *text)
@@ -45,4 +48,27 @@ const bool *quota_choose(Arena *arena, SarifBuilder *builder)
     }
     deflateEnd(&stream);
     return is_kept;
+}
+
+Strings quota_warnings(Arena *arena, const Findings *findings, const bool *is_kept)
+{
+    uint32_t notes = 0;
+    uint32_t others = 0;
+    for (uint32_t index = 0; index < findings->list.count; index++)
+        *(findings->list.items[index].level == LEVEL_NOTE ? &notes : &others) += !is_kept[index];
+    Strings warnings = {0};
+    if (notes || others)
+        vector_push(arena, &warnings,
+                    text_format(arena,
+                                "left %u of the notes and %u of the other results out of the SARIF, to stay "
+                                "inside GitHub's limits",
+                                notes, others));
+    uint32_t count = findings->list.count - notes - others;
+    if (count > MOST_ALERTS)
+        vector_push(arena, &warnings,
+                    text_format(arena,
+                                "the SARIF has %u results, of which GitHub's code scanning keeps only %d; "
+                                "--ignore or a baseline makes them fewer",
+                                count, MOST_ALERTS));
+    return warnings;
 }

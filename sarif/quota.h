@@ -7,4 +7,7 @@
 // Returns a flag for each finding of the builder's report.
 const bool *quota_choose(Arena *arena, SarifBuilder *builder);
 
+// Returns a sentence on the results that were not chosen, and one on those that GitHub would not keep.
+Strings quota_warnings(Arena *arena, const Findings *findings, const bool *is_kept);
+
 #endif

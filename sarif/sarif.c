@@ -3,6 +3,7 @@
 #include "report/rule_page.h"
 #include "sarif/quota.h"
 #include "sarif/result.h"
+#include "sarif/rule_properties.h"
 #include "support/path.h"
 
 #include <string.h>
@@ -41,8 +42,7 @@ static void describe_rule(SarifBuilder *builder, cJSON *descriptor, const Rule *
     cJSON_AddStringToObject(help, "markdown", page.markdown);
     cJSON *configuration = cJSON_AddObjectToObject(descriptor, "defaultConfiguration");
     cJSON_AddStringToObject(configuration, "level", level_name(rule->level));
-    cJSON *properties = cJSON_AddObjectToObject(descriptor, "properties");
-    cJSON_AddItemToObject(properties, "tags", cJSON_CreateStringArray(&rule->group, 1));
+    rule_properties_add(&builder->scratch, descriptor, rule);
 }
 
 static cJSON *build_tool(SarifBuilder *builder)
@@ -85,7 +85,7 @@ static void add_skips(SarifBuilder *builder, cJSON *notifications)
     }
 }
 
-static cJSON *build_invocations(SarifBuilder *builder, const char *omission)
+static cJSON *build_invocations(SarifBuilder *builder, const Strings *warnings)
 {
     const Problems *problems = &builder->report->problems;
     cJSON *invocations = cJSON_CreateArray();
@@ -105,22 +105,9 @@ static cJSON *build_invocations(SarifBuilder *builder, const char *omission)
     vector_each (const Step, hit, &builder->report->limits_hit)
         sarif_add_location(builder, add_notification(builder, notifications, "note", hit->message),
                            hit->location);
-    if (omission)
-        add_notification(builder, notifications, "warning", omission);
+    vector_each (const char *const, warning, warnings)
+        add_notification(builder, notifications, "warning", *warning);
     return invocations;
-}
-
-static const char *describe_omission(Arena *arena, const Findings *findings, const bool *is_kept)
-{
-    uint32_t counts[2] = {0};
-    for (uint32_t index = 0; index < findings->list.count; index++)
-        counts[findings->list.items[index].level != LEVEL_NOTE] += !is_kept[index];
-    if (!counts[0] && !counts[1])
-        return NULL;
-    return text_format(
-        arena,
-        "left %u of the notes and %u of the other results out of the SARIF, to stay inside GitHub's limits",
-        counts[0], counts[1]);
 }
 
 // Prints a value and frees it, so that a long log is never in memory as a whole.
@@ -130,15 +117,15 @@ static void stream(SarifBuilder *builder, const char *before, cJSON *value, FILE
     arena_free(&builder->scratch);
 }
 
-const char *sarif_print(Arena *arena, const Report *report, FILE *output)
+Strings sarif_print(Arena *arena, const Report *report, FILE *output)
 {
     Arena texts = {0};
     SarifBuilder builder = {report, {.arena = &texts}, .fingerprinted_path = ""};
     const bool *is_kept = quota_choose(arena, &builder);
-    const char *omission = describe_omission(arena, report->findings, is_kept);
+    Strings warnings = quota_warnings(arena, report->findings, is_kept);
     fprintf(output, "{\"$schema\":\"%s\",\"version\":\"2.1.0\",\"runs\":[{\n", schema);
     stream(&builder, "\"tool\":", build_tool(&builder), output);
-    stream(&builder, ",\n\"invocations\":", build_invocations(&builder, omission), output);
+    stream(&builder, ",\n\"invocations\":", build_invocations(&builder, &warnings), output);
     stream(&builder, ",\n\"originalUriBaseIds\":", build_bases(&builder), output);
     fputs(",\n\"columnKind\":\"utf16CodeUnits\",\n\"results\":[", output);
     for (uint32_t index = 0, count = 0; index < report->findings->list.count; index++)
@@ -147,5 +134,5 @@ const char *sarif_print(Arena *arena, const Report *report, FILE *output)
                    sarif_result(&builder, &report->findings->list.items[index]), output);
     fputs("\n]}]}\n", output);
     arena_free(&texts);
-    return omission;
+    return warnings;
 }

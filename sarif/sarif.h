@@ -4,8 +4,8 @@
 
 #include "report/report.h"
 
-// Prints a log of one run, with each result on a line. Returns a sentence on what it had to leave out to stay
-// inside GitHub's limits, or null.
-const char *sarif_print(Arena *arena, const Report *report, FILE *output);
+// Prints a log of one run, with each result on a line. Returns a sentence for each of GitHub's limits that
+// costs some results.
+Strings sarif_print(Arena *arena, const Report *report, FILE *output);
 
 #endif

@@ -96,6 +96,35 @@ write_sarif_project() {
     assert_equal "${lines[*]}" "25000 warning warning"
 }
 
+@test "SARIF warns above the 5,000 results that code scanning keeps, and holds them all" {
+    awk 'BEGIN { for (n = 0; n < 5000; n++) print "int get" n "(int *p) { return *p; }" }' >many.c
+    local results='.runs[0] | (.results | length), (.invocations[0].toolExecutionNotifications[] | .level, .message.text)'
+    run -0 "$PTRLINT" --format=sarif -o out.sarif --select=escape,missing-readonly
+    refute_output --partial "code scanning"
+    assert_equal "$(jq -r "$results" out.sarif)" 5000
+    write_bug one_more.c
+    run -1 "$PTRLINT" --format=sarif -o out.sarif --select=escape,missing-readonly
+    assert_output --partial "the SARIF has 5001 results, of which GitHub's code scanning keeps only 5000"
+    assert_regex "$(jq -r "$results" out.sarif)" $'^5001\nwarning\nthe SARIF has 5001 results'
+}
+
+@test "SARIF gives every rule a precision, and every default warning a CWE tag" {
+    write_bug a.c
+    run -1 "$PTRLINT" --format=sarif -o out.sarif --select=all
+    jq '.runs[0].tool.driver.rules' out.sarif >rules.json
+    # The rules of the program, of the log and of the table are the same.
+    "$PTRLINT" --list-rules | awk '{ print $1 }' | sort >names
+    jq -r '.[] | select(.properties.precision | IN("very-high", "high", "medium", "low")) | .id' rules.json | sort | diff names - ||
+        fail "each rule needs a row in sarif/rule_properties.c"
+    sed -n 's/^    {"\([a-z-]*\)",.*/\1/p' "$TOP/sarif/rule_properties.c" | sort | diff names -
+    run -0 jq -r '.[] | select(.defaultConfiguration.level == "warning" and .properties.tags[0] != "extra")
+        | select(.properties.tags | any(test("^external/cwe/cwe-[0-9]{3,}$")) | not) | .id' rules.json
+    assert_output ""
+    run -0 jq -c '.[] | select(.id | IN("memory-leak", "missing-nonnull")) | .properties' rules.json
+    assert_line '{"tags":["memory","external/cwe/cwe-401"],"precision":"high"}'
+    assert_line '{"tags":["suggestions"],"precision":"very-high"}'
+}
+
 @test "Microsoft's SARIF Multitool, with its GitHub rules, finds no error" {
     local multitool
     multitool=$(tool Sarif.Multitool) || skip "it takes npm to install the Multitool"

@@ -47,8 +47,8 @@ static uint32_t print_text(Arena *arena, const Options *options, DriverResult *r
     return hidden + text_report_print(&shown, &style, output);
 }
 
-// Returns what it has left out, or null.
-static const char *print_findings(Arena *arena, const Options *options, DriverResult *result,
+// Returns remarks on what the reader will not see.
+static Strings print_findings(Arena *arena, const Options *options, DriverResult *result,
                                   const Report *report, FILE *output)
 {
     static void (*const printers[])(const Report *, FILE *) = {[FORMAT_JSON] = report_json,
@@ -59,13 +59,16 @@ static const char *print_findings(Arena *arena, const Options *options, DriverRe
         return sarif_print(arena, report, output);
     if (options->format != FORMAT_TEXT) {
         printers[options->format](report, output);
-        return NULL;
+        return (Strings){0};
     }
     uint32_t hidden = print_text(arena, options, result, output);
     bool shows_some = hidden < findings_count(report->findings, LEVEL_NOTE);
-    return hidden ? text_format(arena, "%s not shown; --all-suggestions shows them",
-                                messages_count(arena, hidden, shows_some ? "more suggestion" : "suggestion"))
-                  : NULL;
+    Strings omissions = {0};
+    if (hidden)
+        vector_push(arena, &omissions,
+                    text_format(arena, "%s not shown; --all-suggestions shows them",
+                                messages_count(arena, hidden, shows_some ? "more suggestion" : "suggestion")));
+    return omissions;
 }
 
 static Status report(Arena *arena, const Options *options, DriverResult *result, FILE *output)
@@ -84,9 +87,9 @@ static Status report(Arena *arena, const Options *options, DriverResult *result,
                           !options->request.shard.count;
     if (shows_findings && options->format == FORMAT_SARIF && !options->fixes)
         fixes_offer(arena, &options->request, result);
-    const char *omission = shows_findings ? print_findings(arena, options, result, &report, output) : NULL;
+    Strings omissions = shows_findings ? print_findings(arena, options, result, &report, output) : (Strings){0};
     fflush(output);
-    messages_print(arena, options, result, &report.problems, omission);
+    messages_print(arena, options, result, &report.problems, &omissions);
     if (report.problems.count)
         return STATUS_INCOMPLETE;
     vector_each (const Finding, finding, &result->findings.list)

@@ -198,7 +198,7 @@ static void print_stats(Arena *arena, const Options *options, const DriverResult
 }
 
 void messages_print(Arena *arena, const Options *options, const DriverResult *result,
-                    const Problems *problems, const char *omission)
+                    const Problems *problems, const Strings *omissions)
 {
     // These two formats hold the problems, and their readers see stderr too.
     if ((options->format != FORMAT_GITHUB && options->format != FORMAT_XCODE) || options->output ||
@@ -216,8 +216,8 @@ void messages_print(Arena *arena, const Options *options, const DriverResult *re
         print_skips(arena, options, &result->project.skips);
     vector_each (const char *const, remark, &result->project.remarks)
         messages_remark(options, "%s", *remark);
-    if (omission)
-        messages_remark(options, "%s", omission);
+    vector_each (const char *const, omission, omissions)
+        messages_remark(options, "%s", *omission);
     const Shard *shard = &options->request.shard;
     if (shard->count)
         messages_remark(options, "shard %u/%u has %s in the cache", shard->number, shard->count,

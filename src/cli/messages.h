@@ -19,8 +19,8 @@ Problems messages_problems(Arena *arena, const Options *options, const DriverRes
 // Returns what shows the progress, or null where that would be noise.
 Progress *messages_progress(const Options *options);
 
-// Prints the problems, the remarks, what the report has left out (or null), and the summary.
+// Prints the problems, the remarks, what the report's reader will not see, and the summary.
 void messages_print(Arena *arena, const Options *options, const DriverResult *result,
-                    const Problems *problems, const char *omission);
+                    const Problems *problems, const Strings *omissions);
 
 #endif
