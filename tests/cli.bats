@@ -42,7 +42,7 @@ END
     run -2 "$PTRLINT" -Iinclude
     assert_output --partial "go after '--'"
     run -2 "$PTRLINT" --format=xml
-    assert_output --partial "takes text|sarif|json|github|gitlab|xcode, not 'xml'"
+    assert_output --partial "takes text|sarif|json|github|gitlab|xcode|html, not 'xml'"
     run -2 "$PTRLINT" -j 0
     assert_output --partial "a number from 1 up"
     run -2 "$PTRLINT" -o

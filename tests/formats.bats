@@ -57,7 +57,7 @@ assert_clean_text() {
 @test "names and source text stay text in every format" {
     write_nasty
     local format
-    for format in text json gitlab sarif github xcode; do
+    for format in text json gitlab sarif github xcode html; do
         run -2 --separate-stderr "$PTRLINT" --format=$format
         assert_clean_text
         refute_regex $'\n'"$stderr" $'\n *::'
@@ -65,6 +65,7 @@ assert_clean_text() {
         text) refute_regex $'\n'"$output" $'\n *::' ;;
         github) assert_equal "$(grep -cE '^::(warning|error) file=(broken)?%3A%3Aa%2C"%25%0A<U\+001B>' <<<"$output") ${#lines[@]}" "2 2" ;;
         xcode) assert_equal "${#lines[@]}" 3 ;;
+        html) assert_output --partial '::a,&quot;%&lt;U+000A&gt;&lt;U+001B&gt;[31m&lt;FF&gt;.c' ;;
         *) jq -e . <<<"$output" >/dev/null ;;
         esac
     done

@@ -49,12 +49,13 @@ static uint32_t print_text(Arena *arena, const Options *options, DriverResult *r
 
 // Returns remarks on what the reader will not see.
 static Strings print_findings(Arena *arena, const Options *options, DriverResult *result,
-                                  const Report *report, FILE *output)
+                              const Report *report, FILE *output)
 {
     static void (*const printers[])(const Report *, FILE *) = {[FORMAT_JSON] = report_json,
                                                                [FORMAT_GITHUB] = report_github,
                                                                [FORMAT_GITLAB] = report_gitlab,
-                                                               [FORMAT_XCODE] = report_xcode};
+                                                               [FORMAT_XCODE] = report_xcode,
+                                                               [FORMAT_HTML] = report_html};
     if (options->format == FORMAT_SARIF)
         return sarif_print(arena, report, output);
     if (options->format != FORMAT_TEXT) {
@@ -65,9 +66,10 @@ static Strings print_findings(Arena *arena, const Options *options, DriverResult
     bool shows_some = hidden < findings_count(report->findings, LEVEL_NOTE);
     Strings omissions = {0};
     if (hidden)
-        vector_push(arena, &omissions,
-                    text_format(arena, "%s not shown; --all-suggestions shows them",
-                                messages_count(arena, hidden, shows_some ? "more suggestion" : "suggestion")));
+        vector_push(
+            arena, &omissions,
+            text_format(arena, "%s not shown; --all-suggestions shows them",
+                        messages_count(arena, hidden, shows_some ? "more suggestion" : "suggestion")));
     return omissions;
 }
 
@@ -87,7 +89,8 @@ static Status report(Arena *arena, const Options *options, DriverResult *result,
                           !options->request.shard.count;
     if (shows_findings && options->format == FORMAT_SARIF && !options->fixes)
         fixes_offer(arena, &options->request, result);
-    Strings omissions = shows_findings ? print_findings(arena, options, result, &report, output) : (Strings){0};
+    Strings omissions =
+        shows_findings ? print_findings(arena, options, result, &report, output) : (Strings){0};
     fflush(output);
     messages_print(arena, options, result, &report.problems, &omissions);
     if (report.problems.count)

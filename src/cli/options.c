@@ -37,7 +37,7 @@ static const Option OPTIONS[] = {
     {"", "--ignore", TAKES_RULES, "RULES", FIELD(request.rules.ignore), "do not run these"},
     {"", "--fail-on", TAKES_CHOICE, "note|warning|error|never", FIELD(fail_on),
      "lowest level that fails (default: warning)"},
-    {"", "--format", TAKES_CHOICE, "text|sarif|json|github|gitlab|xcode", FIELD(format),
+    {"", "--format", TAKES_CHOICE, "text|sarif|json|github|gitlab|xcode|html", FIELD(format),
      "how findings are written (default: text)"},
     {"-o", "--output", TAKES_TEXT, "FILE", FIELD(output), "write findings to FILE"},
     {"", "--color", TAKES_CHOICE, "auto|always|never", FIELD(color),

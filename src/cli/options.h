@@ -4,7 +4,15 @@
 
 #include "driver/driver.h"
 
-typedef enum { FORMAT_TEXT, FORMAT_SARIF, FORMAT_JSON, FORMAT_GITHUB, FORMAT_GITLAB, FORMAT_XCODE } Format;
+typedef enum {
+    FORMAT_TEXT,
+    FORMAT_SARIF,
+    FORMAT_JSON,
+    FORMAT_GITHUB,
+    FORMAT_GITLAB,
+    FORMAT_XCODE,
+    FORMAT_HTML
+} Format;
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } Color;
 
 typedef struct {

@@ -11,7 +11,14 @@ libcore_a_SOURCES += \
     src/report/generated.h \
     src/report/github.c \
     src/report/gitlab.c \
+    src/report/html.c \
+    src/report/html_path.c \
+    src/report/html_path.h \
+    src/report/html_source.c \
+    src/report/html_source.h \
     src/report/json.c \
+    src/report/markup.c \
+    src/report/markup.h \
     src/report/outline.c \
     src/report/outline.h \
     src/report/report.h \
@@ -28,3 +35,7 @@ libcore_a_SOURCES += \
     src/report/unicode.c \
     src/report/unicode.h \
     src/report/xcode.c
+
+embedded += \
+    src/report/html.css \
+    src/report/html.mjs

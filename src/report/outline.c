@@ -56,15 +56,19 @@ Outline outline_of(Arena *arena, const SourceText *text)
     return reader.outline;
 }
 
+// Constructs follow each other, and several may share a line.
 Construct outline_at(const Outline *outline, uint32_t line)
 {
-    Construct found = {line, line};
-    vector_each (const Construct, construct, outline) {
-        if (construct->first_line <= line && line <= construct->last_line) {
-            found.first_line =
-                construct->first_line < found.first_line ? construct->first_line : found.first_line;
-            found.last_line = construct->last_line;
-        }
+    uint32_t low = 0;
+    for (uint32_t high = outline->count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (outline->items[middle].last_line < line)
+            low = middle + 1;
+        else
+            high = middle;
     }
+    Construct found = {line, line};
+    for (uint32_t index = low; index < outline->count && outline->items[index].first_line <= line; index++)
+        found = (Construct){outline->items[low].first_line, outline->items[index].last_line};
     return found;
 }

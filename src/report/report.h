@@ -18,7 +18,8 @@ typedef struct {
     Witness limits_hit; // a step for each function that was explored only in part
 } Report;
 
-// The formats for programs. Each is in the file of its name.
+// Each of these formats is in the file of its name.
+void report_html(const Report *report, FILE *output);
 void report_json(const Report *report, FILE *output);
 void report_gitlab(const Report *report, FILE *output);
 void report_github(const Report *report, FILE *output);
