@@ -145,9 +145,9 @@ END
     assert_output 31
 }
 
-@test "the example project has its four findings" {
+@test "the example project has its five findings" {
     cd "$TOP/examples"
     run -1 "$PTRLINT" --no-cache
-    assert_output --partial "4 warnings"
+    assert_output --partial "5 warnings"
     assert_line "server/server.c:24:12: note: 'text_trim' returns a pointer into it"
 }

@@ -1,0 +1,13 @@
+#ifndef SESSION_H
+#define SESSION_H
+
+#include <stdbool.h>
+
+struct session {
+    int socket;
+    unsigned id;
+};
+
+bool session_send(struct session *session, const char *text);
+
+#endif
