@@ -76,3 +76,83 @@ INITIALIZE='{"id":"first","method":"initialize","params":{}}'
     # The return statement starts at this UTF-16 unit.
     assert_regex "$heard" '"start":\{"line":0,"character":44.*stack-escape'
 }
+
+# Starts a server for a client with some capabilities, and opens a.c in it. $offer has the server's capabilities.
+start_server() {
+    coproc "$PTRLINT" --lsp
+    server=$COPROC_PID
+    # A subshell cannot use the descriptors of a coprocess themselves.
+    exec {answers}<&"${COPROC[0]}" {questions}>&"${COPROC[1]}"
+    say "{id: 0, method: \"initialize\", params: {capabilities: $1}}"
+    offer=$(hear '.id == 0' | jq -c .result.capabilities)
+    say '{method: "initialized"}'
+    # shellcheck disable=SC2016 # for jq
+    say '{method: "textDocument/didOpen", params: {textDocument: {$uri, $text, version: 7}}}'
+}
+
+# Sends the message that a jq filter makes.
+say() {
+    frame "$(jq -nc --arg uri "file://$PWD/a.c" --rawfile text a.c "$1")" >&"$questions"
+}
+
+# Prints the server's next message that passes a jq test. All that it reads is added to the file `heard`.
+hear() {
+    local LC_ALL=C header body
+    while read -r -t 60 header && read -r && read -rN "${header//[^0-9]/}" body; do
+        tee -a heard <<<"$body" | jq -ce "select($1)" && return
+    done <&"$answers"
+    fail "the server never said: $1"
+}
+
+# Prints the result of a request about the function's name in a.c.
+ask() {
+    say "{line: 0, character: 5} as \$at | {id: \"$1\", method: \"textDocument/$1\",
+        params: {textDocument: {\$uri}, position: \$at, range: {start: \$at, end: \$at}}}"
+    hear ".id == \"$1\"" | jq -c .result
+}
+
+stop_server() {
+    say '{id: 9, method: "shutdown"}'
+    say '{method: "exit"}'
+    wait "$server"
+}
+
+@test "a client that declares nothing gets plain text, notes in the message, and no actions or requests" {
+    write_bug a.c
+    start_server '{}'
+    assert_equal "$(jq -c keys <<<"$offer")" '["hoverProvider","positionEncoding","textDocumentSync"]'
+    assert_equal "$(hear .params.diagnostics | jq -c '.params.diagnostics[0] | [.message, .relatedInformation]')" \
+        "[\"address of local 'n' outlives 'leak'\\na.c:1: local 'n' is declared here\",null]"
+    assert_regex "$(ask hover)" '^\{"contents":\{"kind":"plaintext","value":"leak, as [^`]*$'
+    assert_equal "$(ask codeAction)" '[]'
+    assert_equal "$(jq 'select(.id and .method)' heard)" ""
+    stop_server
+}
+
+@test "a client that cannot take an action's edit gets a command, and is then asked to apply the edit" {
+    write_bug a.c
+    start_server '{workspace: {applyEdit: true}, textDocument: {hover: {contentFormat: ["plaintext", "markdown"]}}}'
+    assert_equal "$(jq -c '[.codeActionProvider, .executeCommandProvider.commands]' <<<"$offer")" '[true,["ptrlint.applyEdit"]]'
+    assert_equal "$(ask hover | jq -r .contents.kind)" plaintext
+    local command
+    command=$(ask codeAction | jq -c '.[0]')
+    assert_equal "$(jq -c keys <<<"$command")" '["arguments","command","title"]'
+    say "{id: 1, method: \"workspace/executeCommand\", params: $command}"
+    assert_regex "$(hear '.method == "workspace/applyEdit"' | jq -r '.params.edit.changes[][0].newText')" 'ignore\[stack-escape\]'
+    say '{id: "other", method: "workspace/executeCommand", params: {command: "other", arguments: [{}]}}'
+    assert_equal "$(hear '.id == "other"' | jq .error.code)" -32602
+    stop_server
+}
+
+@test "edits carry versions, and a fix is preferred, only for a client that knows of those" {
+    echo 'int first(const int *p);' >a.h
+    printf 'int first(const int *p) { return *p; }\n#include "a.h"\n' >a.c
+    local fix='.[] | select(.title == "Declare it nonnull")'
+    start_server '{textDocument: {codeAction: {codeActionLiteralSupport: {}}}}'
+    assert_equal "$(ask codeAction | jq -c "$fix | [.isPreferred, (.edit | keys)]")" '[null,["changes"]]'
+    stop_server
+    start_server '{workspace: {workspaceEdit: {documentChanges: true}},
+        textDocument: {codeAction: {codeActionLiteralSupport: {}, isPreferredSupport: true}}}'
+    assert_equal "$(ask codeAction | jq -c "$fix | [.isPreferred, .edit.documentChanges[].textDocument.version]")" '[true,7,null]'
+    stop_server
+}

@@ -13,25 +13,53 @@ typedef struct {
     cJSON *actions;
 } Offer;
 
-static cJSON *add_action(Offer *offer, const Finding *finding, const char *title, const Edits *edits)
+// Returns the list for a file's edits. With a version, the editor can refuse them once the text has changed.
+static cJSON *add_file(const Task *task, cJSON *changes, const char *path)
 {
-    const Task *task = offer->task;
-    cJSON *action = json_append_object(offer->actions);
-    cJSON_AddStringToObject(action, "title", title);
-    cJSON_AddStringToObject(action, "kind", "quickfix");
-    cJSON_AddItemToArray(cJSON_AddArrayToObject(action, "diagnostics"),
-                         task_diagnostic(task, &offer->texts, finding));
-    cJSON *changes = cJSON_AddObjectToObject(cJSON_AddObjectToObject(action, "edit"), "changes");
+    const char *uri = buffers_uri(task->arena, task->buffers, path);
+    if (!task->client.takes_versioned_edits)
+        return cJSON_AddArrayToObject(changes, uri);
+    cJSON *change = json_append_object(changes);
+    cJSON *document = cJSON_AddObjectToObject(change, "textDocument");
+    uint32_t version = buffers_version(task->buffers, path);
+    cJSON_AddStringToObject(document, "uri", uri);
+    cJSON_AddItemToObject(document, "version",
+                          version == NONE ? cJSON_CreateNull() : cJSON_CreateNumber(version));
+    return cJSON_AddArrayToObject(change, "edits");
+}
+
+static cJSON *workspace_edit(Offer *offer, const Edits *edits)
+{
+    cJSON *object = cJSON_CreateObject();
+    cJSON *changes = offer->task->client.takes_versioned_edits
+                         ? cJSON_AddArrayToObject(object, "documentChanges")
+                         : cJSON_AddObjectToObject(object, "changes");
     cJSON *list = NULL;
     vector_each (const Edit, edit, edits) {
         if (edit == edits->items || !text_equal(edit[-1].path, edit->path))
-            list = cJSON_AddArrayToObject(changes, buffers_uri(task->arena, task->buffers, edit->path));
+            list = add_file(offer->task, changes, edit->path);
         cJSON *change = json_append_object(list);
         cJSON_AddItemToObject(change, "range",
                               protocol_range(&offer->texts, source_text_locate(&offer->texts, edit->path,
                                                                                edit->start, edit->end)));
         cJSON_AddStringToObject(change, "newText", edit->text);
     }
+    return object;
+}
+
+static cJSON *add_action(Offer *offer, const Finding *finding, const char *title, const Edits *edits)
+{
+    cJSON *action = json_append_object(offer->actions);
+    cJSON_AddStringToObject(action, "title", title);
+    if (offer->task->client.actions == ACTIONS_AS_COMMANDS) {
+        cJSON_AddStringToObject(action, "command", CLIENT_EDIT_COMMAND);
+        cJSON_AddItemToArray(cJSON_AddArrayToObject(action, "arguments"), workspace_edit(offer, edits));
+        return action;
+    }
+    cJSON_AddStringToObject(action, "kind", "quickfix");
+    cJSON_AddItemToArray(cJSON_AddArrayToObject(action, "diagnostics"),
+                         task_diagnostic(offer->task, &offer->texts, finding));
+    cJSON_AddItemToObject(action, "edit", workspace_edit(offer, edits));
     return action;
 }
 
@@ -42,9 +70,11 @@ static void offer_fix(Offer *offer, const DriverRequest *request, const DriverRe
         return;
     Trial trial = fixes_plan(offer->task->arena, request, result, (Fixes){&finding, 1, 1}, false);
     fixes_try(request, result, &trial);
-    if (!finding->remedy.obstacle)
-        cJSON_AddTrueToObject(add_action(offer, finding, remedy_title(&finding->remedy), &trial.edits),
-                              "isPreferred");
+    if (finding->remedy.obstacle)
+        return;
+    cJSON *action = add_action(offer, finding, remedy_title(&finding->remedy), &trial.edits);
+    if (offer->task->client.knows_preferred_actions)
+        cJSON_AddTrueToObject(action, "isPreferred");
 }
 
 static bool continues_something(Arena *arena, const Text *contents, uint32_t offset)

@@ -35,6 +35,12 @@ const char *buffers_uri(Arena *arena, const Buffers *buffers, const char *path)
     return buffer ? buffer->uri : text_format(arena, "file://%s", path_escape(arena, path));
 }
 
+uint32_t buffers_version(const Buffers *buffers, const char *path)
+{
+    const Buffer *buffer = find(buffers, path);
+    return buffer && buffer->is_open ? buffer->version : NONE;
+}
+
 EditedFiles buffers_texts(Arena *arena, const Buffers *buffers)
 {
     EditedFiles files = {0};
@@ -99,11 +105,18 @@ void buffer_set_text(Buffer *buffer, const char *text)
     buffer->is_open = buffer->is_dirty = true;
 }
 
+// The lines after the first are notes, which may differ once the rest of the project is known.
+static bool says_same(const char *left, const char *right)
+{
+    size_t size = strcspn(left, "\n");
+    return size == strcspn(right, "\n") && memcmp(left, right, size) == 0;
+}
+
 static bool has(const cJSON *list, const cJSON *diagnostic)
 {
     const cJSON *other = NULL;
     cJSON_ArrayForEach (other, list)
-        if (text_equal(protocol_text(other, "message"), protocol_text(diagnostic, "message")) &&
+        if (says_same(protocol_text(other, "message"), protocol_text(diagnostic, "message")) &&
             protocol_number(other, "range.start.line") == protocol_number(diagnostic, "range.start.line"))
             return true;
     return false;

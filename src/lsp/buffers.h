@@ -30,6 +30,9 @@ Buffer *buffers_at(Buffers *buffers, const char *uri);
 // Returns the editor's own URI for a resolved path if it has one, since that may lead through a link.
 const char *buffers_uri(Arena *arena, const Buffers *buffers, const char *path);
 
+// Returns the version of the editor's text of a file, or NONE if that is not open.
+uint32_t buffers_version(const Buffers *buffers, const char *path);
+
 EditedFiles buffers_texts(Arena *arena, const Buffers *buffers);
 
 // Also moves the diagnostics below the edit, and drops those inside it.

@@ -59,15 +59,16 @@ static const Function *find_function(const Facts *facts, Location place, const c
     return best;
 }
 
-static void append_words(Arena *arena, Text *text, const char *subject, const cJSON *words)
+// `quote` is what goes around code, here and below.
+static void append_words(Arena *arena, Text *text, const char *quote, const char *subject, const cJSON *words)
 {
     const char *separator = text_format(arena, "- %s: ", subject);
     const cJSON *word = NULL;
     cJSON_ArrayForEach (word, words) {
         for (size_t row = 0; row < COUNT_OF(MEANINGS); row++) {
             if (text_equal(word->valuestring, MEANINGS[row].word)) {
-                text_append_format(arena, text, "%s%s (`%s`)", separator, MEANINGS[row].meaning,
-                                   MEANINGS[row].word);
+                text_append_format(arena, text, "%s%s (%s%s%s)", separator, MEANINGS[row].meaning, quote,
+                                   MEANINGS[row].word, quote);
                 separator = ", ";
             }
         }
@@ -75,17 +76,18 @@ static void append_words(Arena *arena, Text *text, const char *subject, const cJ
     text_append(arena, text, *separator == ',' ? "\n" : "");
 }
 
-static const char *describe(Arena *arena, const Facts *facts, const Function *function)
+static const char *describe(Arena *arena, const char *quote, const Facts *facts, const Function *function)
 {
     cJSON *summary = description_of(attributes_infer(arena, facts), function);
     Text text = {0};
-    text_append_format(arena, &text, "`%s`, as ptrlint has inferred it\n\n", function->name);
+    text_append_format(arena, &text, "%s%s%s, as ptrlint has inferred it\n\n", quote, function->name, quote);
     const cJSON *parameter = NULL;
     cJSON_ArrayForEach (parameter, protocol_get(summary, "parameters"))
-        append_words(arena, &text, text_format(arena, "`%s`", protocol_text(parameter, "name")),
+        append_words(arena, &text, quote,
+                     text_format(arena, "%s%s%s", quote, protocol_text(parameter, "name"), quote),
                      protocol_get(parameter, "attributes"));
-    append_words(arena, &text, "result", protocol_get(summary, "result"));
-    append_words(arena, &text, "function", protocol_get(summary, "attributes"));
+    append_words(arena, &text, quote, "result", protocol_get(summary, "result"));
+    append_words(arena, &text, quote, "function", protocol_get(summary, "attributes"));
     text_append_format(arena, &text, "- memory: %s\n", protocol_text(summary, "memory"));
     cJSON_Delete(summary);
     return text_string(&text);
@@ -110,8 +112,10 @@ static cJSON *hover(const Task *task)
         return NULL;
     cJSON *answer = cJSON_CreateObject();
     cJSON *contents = cJSON_AddObjectToObject(answer, "contents");
-    cJSON_AddStringToObject(contents, "kind", "markdown");
-    cJSON_AddStringToObject(contents, "value", describe(task->arena, result.facts, function));
+    bool is_markdown = task->client.prefers_markdown;
+    cJSON_AddStringToObject(contents, "kind", is_markdown ? "markdown" : "plaintext");
+    cJSON_AddStringToObject(contents, "value",
+                            describe(task->arena, is_markdown ? "`" : "", result.facts, function));
     cJSON_AddItemToObject(answer, "range", protocol_range(&texts, place));
     return answer;
 }

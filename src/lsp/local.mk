@@ -4,6 +4,8 @@ ptrlint_SOURCES += \
     src/lsp/buffers.h \
     src/lsp/child.c \
     src/lsp/child.h \
+    src/lsp/client.c \
+    src/lsp/client.h \
     src/lsp/diagnostics.c \
     src/lsp/framing.c \
     src/lsp/framing.h \

@@ -7,17 +7,29 @@ static void respond(const cJSON *request, cJSON *result)
     framing_send(protocol_response(protocol_get(request, "id"), result));
 }
 
+// The answer is of no use, and is passed over when it comes.
+static void ask(Session *session, const char *method, cJSON *parameters)
+{
+    cJSON *request = protocol_notification(method, parameters);
+    cJSON_AddNumberToObject(request, "id", ++session->request_count);
+    framing_send(request);
+}
+
 static void initialize(Session *session, const cJSON *message)
 {
-    const cJSON *abilities = protocol_get(message, "params.capabilities.textDocument");
     session->is_initialized = true;
-    session->sends_witnesses =
-        !cJSON_IsFalse(protocol_get(abilities, "publishDiagnostics.relatedInformation"));
-    respond(message,
-            cJSON_Parse("{\"capabilities\":{\"positionEncoding\":\"utf-16\",\"hoverProvider\":true,"
-                        "\"codeActionProvider\":{\"codeActionKinds\":[\"quickfix\"]},"
-                        "\"textDocumentSync\":{\"openClose\":true,\"change\":1,\"save\":true}},"
-                        "\"serverInfo\":{\"name\":\"ptrlint\",\"version\":\"" PACKAGE_VERSION "\"}}"));
+    session->client = client_read(protocol_get(message, "params.capabilities"));
+    cJSON *result =
+        cJSON_Parse("{\"serverInfo\":{\"name\":\"ptrlint\",\"version\":\"" PACKAGE_VERSION "\"}}");
+    cJSON_AddItemToObject(result, "capabilities", client_offer(&session->client));
+    respond(message, result);
+}
+
+static void initialized(Session *session, const cJSON *message)
+{
+    (void)message;
+    if (session->client.watches_files)
+        ask(session, "client/registerCapability", client_watchers());
 }
 
 static void shut_down(Session *session, const cJSON *message)
@@ -66,13 +78,25 @@ static void set_text(Session *session, Buffer *buffer, const cJSON *message, con
     buffer_set_text(buffer, text);
 }
 
+static void refresh(Session *session, Buffer *buffer)
+{
+    session->needs_diagnostics = buffer->is_dirty = true;
+    buffer->is_uncached = !session->options->cache.is_off;
+}
+
 static void did_save(Session *session, const cJSON *message)
 {
     Buffer *buffer = open_buffer_of(session, message);
-    if (!buffer)
-        return;
-    session->needs_diagnostics = buffer->is_dirty = true;
-    buffer->is_uncached = !session->options->cache.is_off;
+    if (buffer)
+        refresh(session, buffer);
+}
+
+static void did_change_files(Session *session, const cJSON *message)
+{
+    (void)message;
+    vector_each (Buffer *const, buffer, &session->buffers.list)
+        if ((*buffer)->is_open)
+            refresh(session, *buffer);
 }
 
 static void did_open(Session *session, const cJSON *message)
@@ -131,10 +155,26 @@ static void offer_actions(Session *session, const cJSON *message)
     bool is_wanted = !cJSON_GetArraySize(kinds);
     cJSON_ArrayForEach (kind, kinds)
         is_wanted |= cJSON_IsString(kind) && text_equal(kind->valuestring, "quickfix");
-    if (buffer && is_wanted && may_have_actions(buffer, protocol_get(message, "params.range")))
+    if (buffer && is_wanted && session->client.actions != ACTIONS_NONE &&
+        may_have_actions(buffer, protocol_get(message, "params.range")))
         session_start(session, ROLE_ACTIONS, buffer, message);
     else
         respond(message, cJSON_CreateArray());
+}
+
+static void execute_command(Session *session, const cJSON *message)
+{
+    const cJSON *edit = cJSON_GetArrayItem(protocol_get(message, "params.arguments"), 0);
+    if (session->client.actions != ACTIONS_AS_COMMANDS || !cJSON_IsObject(edit) ||
+        !text_equal(protocol_text(message, "params.command"), CLIENT_EDIT_COMMAND)) {
+        framing_send(protocol_error(protocol_get(message, "id"), ERROR_INVALID_PARAMETERS,
+                                    "not a command that this server has offered"));
+        return;
+    }
+    cJSON *parameters = cJSON_CreateObject();
+    cJSON_AddItemToObject(parameters, "edit", cJSON_Duplicate(edit, true));
+    ask(session, "workspace/applyEdit", parameters);
+    respond(message, NULL);
 }
 
 static const struct {
@@ -146,11 +186,14 @@ static const struct {
     {"shutdown", true, shut_down},
     {"textDocument/hover", true, hover},
     {"textDocument/codeAction", true, offer_actions},
+    {"workspace/executeCommand", true, execute_command},
+    {"initialized", false, initialized},
     {"$/cancelRequest", false, cancel},
     {"textDocument/didOpen", false, did_open},
     {"textDocument/didChange", false, did_change},
     {"textDocument/didSave", false, did_save},
     {"textDocument/didClose", false, did_close},
+    {"workspace/didChangeWatchedFiles", false, did_change_files},
 };
 
 // Returns the error for a request that must not come now, or null.

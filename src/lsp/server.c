@@ -22,7 +22,7 @@ void session_start(Session *session, Role role, const Buffer *buffer, const cJSO
     static void (*const work[ROLE_COUNT])(const Task *) = {task_diagnose, task_fill_cache, task_hover,
                                                            task_offer_actions};
     session_cancel(session, role, ERROR_CANCELLED);
-    Task task = {NULL, session->options, &session->buffers, buffer, request, session->sends_witnesses};
+    Task task = {NULL, session->options, &session->buffers, buffer, request, session->client};
     if (!child_start(&session->children[role], session->children, ROLE_COUNT, work[role], &task) && request)
         framing_send(
             protocol_error(protocol_get(request, "id"), ERROR_INTERNAL, "no process could be started"));

@@ -12,9 +12,9 @@ typedef struct {
     Buffers buffers;
     Child children[ROLE_COUNT];
     bool is_initialized, is_shut_down, has_exited;
-    bool sends_witnesses;
+    Client client;
+    uint32_t request_count; // of those that the server has made
     bool needs_diagnostics;
-
 } Session;
 
 // server.c

@@ -47,17 +47,22 @@ SourceTexts task_texts(const Task *task)
     return (SourceTexts){task->arena, .edited_files = buffers_texts(task->arena, task->buffers)};
 }
 
-cJSON *task_diagnostic(const Task *task, SourceTexts *texts, const Finding *finding)
+// An editor that cannot show related information gets the notes as further lines of the message.
+static void append_notes(const Task *task, cJSON *diagnostic, const Witness *witness)
 {
-    static const Severity severities[] = {
-        [LEVEL_NOTE] = SEVERITY_HINT, [LEVEL_WARNING] = SEVERITY_WARNING, [LEVEL_ERROR] = SEVERITY_ERROR};
-    cJSON *diagnostic =
-        protocol_diagnostic(texts, finding->location, severities[finding->level], finding->message);
-    cJSON_AddStringToObject(diagnostic, "code", finding->rule->name);
-    if (!task->sends_witnesses || !finding->witness.count)
-        return diagnostic;
+    Text message = {0};
+    text_append(task->arena, &message, protocol_text(diagnostic, "message"));
+    vector_each (const Step, step, witness)
+        text_append_format(task->arena, &message, "\n%s:%u: %s",
+                           unicode_visible(task->arena, path_name(step->location.path), ""),
+                           step->location.line, unicode_visible(task->arena, step->message, ""));
+    cJSON_ReplaceItemInObject(diagnostic, "message", cJSON_CreateString(text_string(&message)));
+}
+
+static void relate_notes(const Task *task, SourceTexts *texts, cJSON *diagnostic, const Witness *witness)
+{
     cJSON *related = cJSON_AddArrayToObject(diagnostic, "relatedInformation");
-    vector_each (const Step, step, &finding->witness) {
+    vector_each (const Step, step, witness) {
         cJSON *information = json_append_object(related);
         cJSON *location = cJSON_AddObjectToObject(information, "location");
         cJSON_AddStringToObject(location, "uri",
@@ -66,6 +71,19 @@ cJSON *task_diagnostic(const Task *task, SourceTexts *texts, const Finding *find
                               protocol_range(texts, source_text_complete(texts, step->location)));
         cJSON_AddStringToObject(information, "message", unicode_visible(task->arena, step->message, ""));
     }
+}
+
+cJSON *task_diagnostic(const Task *task, SourceTexts *texts, const Finding *finding)
+{
+    static const Severity severities[] = {
+        [LEVEL_NOTE] = SEVERITY_HINT, [LEVEL_WARNING] = SEVERITY_WARNING, [LEVEL_ERROR] = SEVERITY_ERROR};
+    cJSON *diagnostic =
+        protocol_diagnostic(texts, finding->location, severities[finding->level], finding->message);
+    cJSON_AddStringToObject(diagnostic, "code", finding->rule->name);
+    if (finding->witness.count && task->client.shows_related_information)
+        relate_notes(task, texts, diagnostic, &finding->witness);
+    else if (finding->witness.count)
+        append_notes(task, diagnostic, &finding->witness);
     return diagnostic;
 }
 

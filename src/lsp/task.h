@@ -4,6 +4,7 @@
 
 #include "driver/driver.h"
 #include "lsp/buffers.h"
+#include "lsp/client.h"
 
 typedef struct {
     Arena *arena;
@@ -11,7 +12,7 @@ typedef struct {
     const Buffers *buffers;
     const Buffer *buffer; // that it is about
     const cJSON *request; // the editor's, or null
-    bool sends_witnesses; // the editor can show them
+    Client client;
 } Task;
 
 // task.c
