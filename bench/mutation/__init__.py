@@ -1,1 +1,4 @@
-"""The parts of bench/mutate, in reading order: syntax, project, mistakes, tools, trial. bench/replay uses some."""
+"""The parts of bench/mutate, in reading order: syntax, project, mistakes, tools, others, trial, survey.
+
+bench/replay uses some.
+"""

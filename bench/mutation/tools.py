@@ -19,6 +19,7 @@ PTRLINT_BUGS = {
     "use-after-free": "freed",
     "null-dereference": "null",
     "nonnull-violation": "null",
+    "unchecked-allocation": "null",
     "resource-leak": "unclosed",
     "retain-leak": "unreleased",
     "over-release": "released",

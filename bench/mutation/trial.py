@@ -1,4 +1,4 @@
-"""Decides which mistakes a tool finds, by one criterion for both tools.
+"""Decides which mistakes a tool finds, by one criterion for all tools.
 
 A mistake is found if, planted alone, it brings a new finding of its sort of bug. To save time, mistakes are first
 planted in batches, where a new finding is credited to the one mistake whose function it passes through. If it
