@@ -156,3 +156,24 @@ stop_server() {
     assert_equal "$(ask codeAction | jq -c "$fix | [.isPreferred, .edit.documentChanges[].textDocument.version]")" '[true,7,null]'
     stop_server
 }
+
+# Prints hovers in a.c, with these ids.
+hovers() {
+    local id
+    for id; do
+        frame "{\"id\":$id,\"method\":\"textDocument/hover\",\"params\":{\"textDocument\":{\"uri\":\"file://$PWD/a.c\"},
+            \"position\":{\"line\":0,\"character\":5}}}"
+    done
+}
+
+@test "requests of one kind that come together take turns; of too many, the oldest that waits is refused" {
+    write_bug a.c
+    start_server '{}'
+    # In one write, so that all have come before the first is answered.
+    { hovers 1 2 3 4 5 6 && frame '{"method":"$/cancelRequest","params":{"id":4}}'; } >input
+    cat input >&"$questions"
+    hear '.id == 6'
+    assert_equal "$(jq -c 'select(.id > 0) | [.id, .error.code // .result.contents.kind]' heard | xargs)" \
+        "[2,-32800] [4,-32800] [1,plaintext] [3,plaintext] [5,plaintext] [6,plaintext]"
+    stop_server
+}

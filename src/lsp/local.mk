@@ -17,4 +17,6 @@ ptrlint_SOURCES += \
     src/lsp/server.h \
     src/lsp/session.h \
     src/lsp/task.c \
-    src/lsp/task.h
+    src/lsp/task.h \
+    src/lsp/waiting.c \
+    src/lsp/waiting.h

@@ -32,19 +32,28 @@ static void initialized(Session *session, const cJSON *message)
         ask(session, "client/registerCapability", client_watchers());
 }
 
+static void abandon(Session *session, Role role, ErrorCode code)
+{
+    session_cancel(session, role, code);
+    waiting_cancel(&session->waiting[role], NULL, code);
+}
+
 static void shut_down(Session *session, const cJSON *message)
 {
     for (Role role = 0; role < ROLE_COUNT; role++)
-        session_cancel(session, role, ERROR_CANCELLED);
+        abandon(session, role, ERROR_CANCELLED);
     session->is_shut_down = true;
     respond(message, NULL);
 }
 
 static void cancel(Session *session, const cJSON *message)
 {
-    for (Role role = 0; role < ROLE_COUNT; role++)
-        if (cJSON_Compare(session->children[role].id, protocol_get(message, "params.id"), true))
+    const cJSON *id = protocol_get(message, "params.id");
+    for (Role role = 0; id && role < ROLE_COUNT; role++) {
+        if (cJSON_Compare(session->children[role].id, id, true))
             session_cancel(session, role, ERROR_CANCELLED);
+        waiting_cancel(&session->waiting[role], id, ERROR_CANCELLED);
+    }
 }
 
 static Buffer *buffer_of(Session *session, const cJSON *message)
@@ -66,7 +75,7 @@ static void drop_stale_work(Session *session)
 {
     for (Role role = 0; role < ROLE_COUNT; role++)
         if (role != ROLE_CACHE)
-            session_cancel(session, role, ERROR_CONTENT_MODIFIED);
+            abandon(session, role, ERROR_CONTENT_MODIFIED);
     session->needs_diagnostics = true;
 }
 
@@ -129,9 +138,8 @@ static void did_close(Session *session, const cJSON *message)
 
 static void hover(Session *session, const cJSON *message)
 {
-    const Buffer *buffer = open_buffer_of(session, message);
-    if (buffer)
-        session_start(session, ROLE_HOVER, buffer, message);
+    if (open_buffer_of(session, message))
+        session_answer(session, ROLE_HOVER, message);
     else
         respond(message, NULL);
 }
@@ -157,7 +165,7 @@ static void offer_actions(Session *session, const cJSON *message)
         is_wanted |= cJSON_IsString(kind) && text_equal(kind->valuestring, "quickfix");
     if (buffer && is_wanted && session->client.actions != ACTIONS_NONE &&
         may_have_actions(buffer, protocol_get(message, "params.range")))
-        session_start(session, ROLE_ACTIONS, buffer, message);
+        session_answer(session, ROLE_ACTIONS, message);
     else
         respond(message, cJSON_CreateArray());
 }

@@ -17,7 +17,8 @@ void session_cancel(Session *session, Role role, ErrorCode code)
     child_stop(child, false);
 }
 
-void session_start(Session *session, Role role, const Buffer *buffer, const cJSON *request)
+// Replaces the child that has a role.
+static void session_start(Session *session, Role role, const Buffer *buffer, const cJSON *request)
 {
     static void (*const work[ROLE_COUNT])(const Task *) = {task_diagnose, task_fill_cache, task_hover,
                                                            task_offer_actions};
@@ -26,6 +27,22 @@ void session_start(Session *session, Role role, const Buffer *buffer, const cJSO
     if (!child_start(&session->children[role], session->children, ROLE_COUNT, work[role], &task) && request)
         framing_send(
             protocol_error(protocol_get(request, "id"), ERROR_INTERNAL, "no process could be started"));
+}
+
+static void start_waiting(Session *session, Role role)
+{
+    while (session->waiting[role].count && !session->children[role].process) {
+        cJSON *request = waiting_take(&session->waiting[role]);
+        const char *uri = protocol_text(request, "params.textDocument.uri");
+        session_start(session, role, buffers_at(&session->buffers, uri), request);
+        cJSON_Delete(request);
+    }
+}
+
+void session_answer(Session *session, Role role, const cJSON *request)
+{
+    waiting_add(&session->waiting[role], request);
+    start_waiting(session, role);
 }
 
 static void take_diagnostics(Session *session, cJSON *message)
@@ -113,6 +130,8 @@ static void read_editor(Session *session, Inbox *inbox)
 // New work starts only when the editor has nothing more to say, so a burst of edits is analysed once.
 static void take_turn(Session *session, Inbox *inbox)
 {
+    for (Role role = 0; role < ROLE_COUNT; role++)
+        start_waiting(session, role);
     struct pollfd pipes[ROLE_COUNT + 1] = {[ROLE_COUNT] = {.fd = STDIN_FILENO, .events = POLLIN}};
     for (Role role = 0; role < ROLE_COUNT; role++)
         pipes[role] = (struct pollfd){
@@ -152,8 +171,11 @@ int server_run(const DriverRequest *options)
     Inbox inbox = {0};
     while (!session.has_exited && !ending)
         take_turn(&session, &inbox);
-    for (Role role = 0; role < ROLE_COUNT; role++)
+    for (Role role = 0; role < ROLE_COUNT; role++) {
         child_stop(&session.children[role], false);
+        while (session.waiting[role].count)
+            cJSON_Delete(waiting_take(&session.waiting[role]));
+    }
     buffers_free(&session.buffers);
     arena_free(&inbox.arena);
     scratch_remove(request.cache.kept_modules);
