@@ -2,12 +2,6 @@
 
 load helpers
 
-@test "the README's finding is real" {
-    cd "$TOP/examples"
-    run -1 "$PTRLINT" --no-cache
-    assert_output --partial "$(sed -n '/^    server\/server.c.*warning/,/^$/s/^    //p' "$TOP/README.md")"
-}
-
 @test "every option, rule and page is in the manual's tables" {
     local word
     for word in $("$PTRLINT" --help | grep -oE -e '--[a-z][a-z-]+' | sort -u); do
@@ -42,6 +36,22 @@ extract_files() {
 # Prints what a page's console blocks show after a command.
 shown_after() {
     awk -v command="\$ $2" '/^(```|\$ )/ { inside = $0 == command; next } inside' "$1"
+}
+
+@test "the README's code is in examples/, and its finding is real" {
+    local command="--quiet --select=memory session" file
+    mkdir session
+    sed '/^\/\/ session\//i ```\n```c' "$TOP/README.md" | extract_files -
+    for file in session/{session,greet}.c; do
+        [[ $(<"$TOP/examples/$file") == *"$(tail -n +2 $file)"* && -s $file ]] || fail "README.md misquotes $file"
+    done
+    cd "$TOP/examples"
+    # shellcheck disable=SC2086 # a list of words
+    run -1 "$PTRLINT" --no-cache $command
+    # Only LLVM 19 gives the branches the columns that the README shows.
+    local filter=
+    [[ $("$PTRLINT" --version) == *"LLVM 19."* ]] || filter='s/:[0-9]*: note: /: note: /'
+    assert_equal "$(sed "$filter" <<<"$output")" "$(shown_after "$TOP/README.md" "ptrlint $command" | sed "$filter")"
 }
 
 @test "the rule that the manual builds compiles without a warning, and finds its bug" {
