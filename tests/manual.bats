@@ -41,9 +41,10 @@ shown_after() {
 @test "the README's code is in examples/, and its finding is real" {
     local command="--quiet --select=memory session" file
     mkdir session
-    sed '/^\/\/ session\//i ```\n```c' "$TOP/README.md" | extract_files -
+    # The two excerpts share a block.
+    awk '/^\/\/ session\// { print "```c" } 1' "$TOP/README.md" | extract_files -
     for file in session/{session,greet}.c; do
-        [[ $(<"$TOP/examples/$file") == *"$(tail -n +2 $file)"* && -s $file ]] || fail "README.md misquotes $file"
+        [[ $(<"$TOP/examples/$file") == *"$(tail -n +2 "$file")"* && -s $file ]] || fail "README.md misquotes $file"
     done
     cd "$TOP/examples"
     # shellcheck disable=SC2086 # a list of words
