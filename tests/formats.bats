@@ -98,13 +98,13 @@ write_sarif_project() {
 }
 
 @test "SARIF warns above the 5,000 results that code scanning keeps, and holds them all" {
-    awk 'BEGIN { for (n = 0; n < 5000; n++) print "int get" n "(int *p) { return *p; }" }' >many.c
+    awk 'BEGIN { for (n = 0; n < 5000; n++) print "int *get" n "(void) { int n; return &n; }" }' >many.c
     local results='.runs[0] | (.results | length), (.invocations[0].toolExecutionNotifications[] | .level, .message.text)'
-    run -0 "$PTRLINT" --format=sarif -o out.sarif --select=escape,missing-readonly
+    run -1 "$PTRLINT" --format=sarif -o out.sarif --select=escape
     refute_output --partial "code scanning"
     assert_equal "$(jq -r "$results" out.sarif)" 5000
     write_bug one_more.c
-    run -1 "$PTRLINT" --format=sarif -o out.sarif --select=escape,missing-readonly
+    run -1 "$PTRLINT" --format=sarif -o out.sarif --select=escape
     assert_output --partial "the SARIF has 5001 results, of which GitHub's code scanning keeps only 5000"
     assert_regex "$(jq -r "$results" out.sarif)" $'^5001\nwarning\nthe SARIF has 5001 results'
 }
