@@ -83,6 +83,11 @@ clean-local:
 EXTRA_DIST = $(bridge_parts) $(embedded) .pre-commit-hooks.yaml README.md action.yml bench bootstrap build-aux/action \
     build-aux/bundle build-aux/embed build-aux/generate_models.py build-aux/manual build-aux/ruff.toml docs examples
 
+# Not the folder, which may hold what npm has installed.
+EXTRA_DIST += editors/vscode/.npmrc editors/vscode/.vscodeignore editors/vscode/README.md editors/vscode/bundle.mjs \
+    editors/vscode/eslint.config.mjs editors/vscode/package-lock.json editors/vscode/package.json editors/vscode/run \
+    editors/vscode/src editors/vscode/test editors/vscode/tsconfig.json
+
 # As part of EXTRA_DIST, the folder would bring along the objects in the build's folder of that name.
 dist-hook:
 	cp -Rf $(srcdir)/tests $(distdir)
