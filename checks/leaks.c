@@ -152,6 +152,16 @@ static const char *describe_allocation(Arena *arena, const Violation *violation)
     return name ? text_format(arena, "%s, %s by %s,", name, heap_words(violation)->allocated, callee) : what;
 }
 
+// The callee's body does not show that it allocates, so say what does.
+static void add_belief(const Checker *checker, Witness *witness, const Trace *call)
+{
+    const Belief *belief =
+        &checker->engine->graph.beliefs[call_graph_callee(call->function->callees[call->at])];
+    diagnostic_add(checker->arena, witness, diagnostic_location(call),
+                   "%u of %u calls of %s go on to free it", belief->frees, belief->calls,
+                   diagnostic_callee(checker->arena, call));
+}
+
 static void report(const Checker *checker, const Violation *violation)
 {
     Arena *arena = checker->arena;
@@ -163,6 +173,8 @@ static void report(const Checker *checker, const Violation *violation)
     }
     Witness witness = {0};
     diagnostic_add_callees(arena, &witness, origin, words->allocates, words->allocated);
+    if (violation->attribute.flags & HEAP_IS_BELIEVED)
+        add_belief(checker, &witness, trace_innermost(origin));
     add_exit(arena, &witness, violation);
     path_check_report(checker, check_of(violation), violation, origin, &witness,
                       "%s is lost without being %s", describe_allocation(arena, violation), words->freed);

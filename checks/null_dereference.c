@@ -1,9 +1,12 @@
 #include "checks/memory/null_evidence.h"
+#include "checks/memory/null_results.h"
 #include "checks/memory/null_steps.h"
 
 // To write through a bare null, with no variable between, is to crash on purpose.
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
+    if (violation->kind == NULL_NOT_TESTED)
+        return !violation->context && null_allocation_is_usually_tested(checker, violation);
     bool is_bare = violation->attribute.origin->at == violation->at->at && !violation->at->inner &&
                    !diagnostic_name(checker->arena, violation->at);
     return violation->kind == NULL_DEREFERENCE && !is_bare && null_is_credible(checker, violation);
@@ -15,9 +18,15 @@ static void report(const Checker *checker, const Violation *violation)
     const char *callee = violation->at->inner ? diagnostic_callee(arena, violation->at) : NULL;
     Witness witness = {0};
     null_steps(arena, &witness, violation);
-    path_check_report(checker, &null_dereference, violation, violation->at, &witness,
-                      "%s is dereferenced%s%s, but may be null", null_subject(arena, violation),
-                      callee ? " by " : "", callee ? callee : "");
+    if (violation->kind == NULL_NOT_TESTED)
+        path_check_report(
+            checker, &null_dereference, violation, violation->at, &witness,
+            "%s is null if %s fails, and is used without the test that the program makes elsewhere",
+            null_subject(arena, violation), diagnostic_callee(arena, violation->attribute.origin));
+    else
+        path_check_report(checker, &null_dereference, violation, violation->at, &witness,
+                          "%s is dereferenced%s%s, but may be null", null_subject(arena, violation),
+                          callee ? " by " : "", callee ? callee : "");
 }
 
 static const PathCheck paths = {&null_domain, is_finding, null_cause, .report = report};

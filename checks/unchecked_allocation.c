@@ -1,9 +1,15 @@
+#include "checks/memory/null_results.h"
 #include "checks/memory/null_steps.h"
 
+// What null-dereference has reported need not be said twice.
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
-    (void)checker;
-    return violation->kind == NULL_NOT_TESTED;
+    if (violation->kind != NULL_NOT_TESTED)
+        return false;
+    vector_each (const Finding, finding, &checker->findings->list)
+        if (finding->rule == &null_dereference.rule)
+            return violation->context || !null_allocation_is_usually_tested(checker, violation);
+    return true;
 }
 
 static void report(const Checker *checker, const Violation *violation)

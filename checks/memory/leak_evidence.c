@@ -2,6 +2,7 @@
 
 #include "analysis/domains/heap.h"
 #include "analysis/engine/branches.h"
+#include "analysis/facts/captures.h"
 #include "analysis/facts/null_tests.h"
 #include "checks/memory/null_evidence.h"
 #include "checks/memory/process_exit.h"
@@ -14,13 +15,15 @@ enum { MANY_CALLERS = 8 };
 // The blocks that pass on or store what one instruction has allocated, under any name.
 typedef struct {
     Arena *arena;
+    const Facts *facts;
     const Function *function;
     bool is_held;      // the instruction leaves it in memory, so its holder is followed
     bool is_in_array;  // of the function's own
     bool is_in_alloca; // which is new each time, although the engine takes it for one place
     Map seen;
     Indices blocks;
-    Indices stores; // the blocks among them that store it
+    Indices takers; // the blocks among them that may free or keep it
+    Indices stores; // those that store it
 } Handlers;
 
 static void follow(Handlers *handlers, ValueId value);
@@ -47,6 +50,22 @@ static void note_holder(Handlers *handlers, ValueId store)
     handlers->is_in_alloca |= ir->slots.items[holder->number].kind == SLOT_ALLOCA;
 }
 
+static bool may_take(const Handlers *handlers, ValueId value, ValueId call)
+{
+    const Function *function = handlers->function;
+    const Model *model = function->callees[call]->model;
+    if (model && model->closes)
+        return true;
+    for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++) {
+        Captures captures =
+            captures_find(handlers->arena, handlers->facts, function, value, depth, MOST_USES);
+        vector_each (const Capture, capture, &captures.points)
+            if (capture->instruction == call && capture->ways & WAYS_ESCAPED)
+                return true;
+    }
+    return function_at(function->ir, value)->type != TYPE_POINTER;
+}
+
 static void follow(Handlers *handlers, ValueId value)
 {
     const IrFunction *ir = handlers->function->ir;
@@ -58,6 +77,8 @@ static void follow(Handlers *handlers, ValueId value)
         bool is_stored = op == OP_STORE && function_operand(ir, *user, 1) == value;
         if (is_stored || function_is_call(ir, *user))
             vector_push(handlers->arena, &handlers->blocks, function_at(ir, *user)->block);
+        if (is_stored || (function_is_call(ir, *user) && may_take(handlers, value, *user)))
+            vector_push(handlers->arena, &handlers->takers, function_at(ir, *user)->block);
         if (is_stored) {
             vector_push(handlers->arena, &handlers->stores, function_at(ir, *user)->block);
             note_holder(handlers, *user);
@@ -69,11 +90,12 @@ static void follow(Handlers *handlers, ValueId value)
     }
 }
 
-static Handlers find_handlers(Arena *arena, const Trace *origin)
+static Handlers find_handlers(const Checker *checker, const Trace *origin)
 {
     const IrFunction *ir = origin->function->ir;
     uint32_t operand = origin->operand == TRACE_INDIRECT ? origin->holder : origin->operand;
-    Handlers handlers = {arena, origin->function, .is_held = origin->operand != TRACE_RESULT};
+    Handlers handlers = {checker->arena, checker->facts, origin->function,
+                         .is_held = origin->operand != TRACE_RESULT};
     follow(&handlers, operand && operand != TRACE_RESULT
                           ? function_base(ir, function_operand(ir, origin->at, operand))
                           : origin->at);
@@ -167,7 +189,7 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
     // The count of a list or an array that has just been filled.
     if (branches_is_in_loop_head(ir, branch->at))
         return passes_by(ir, branch,
-                         handlers->is_held || handlers->is_in_array ? &handlers->blocks : &handlers->stores,
+                         handlers->is_held || handlers->is_in_array ? &handlers->takers : &handlers->stores,
                          true);
     // A place for a result, which every caller gives.
     ValueId tested = branches_tested_pointer(ir, function_operand(ir, branch->at, 0));
@@ -181,7 +203,7 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
         return true;
     // The flag that goes with an optional allocation.
     return !function_dominates(ir, trace_instruction(origin)->block, function_at(ir, branch->at)->block) &&
-           passes_by(ir, branch, &handlers->blocks, true);
+           passes_by(ir, branch, &handlers->takers, true);
 }
 
 static bool tests(const IrFunction *ir, ValueId condition, ValueId value)
@@ -255,7 +277,7 @@ static bool trusts_error_flag(const Violation *violation)
 static bool rests_on_untested_failure(const Violation *violation)
 {
     const Trace *call = violation->attribute.event;
-    if (!(violation->attribute.flags & HEAP_DECLINED) || !call || !call->function->callees[call->at]->model ||
+    if (!(violation->attribute.flags & HEAP_DECLINED) || !call->function->callees[call->at]->model ||
         trace_instruction(call)->type != TYPE_POINTER)
         return false;
     IndexList users = program_users(call->function, call->at);
@@ -263,6 +285,15 @@ static bool rests_on_untested_failure(const Violation *violation)
         if (!function_is_call(call->function->ir, *user))
             return false;
     return true;
+}
+
+// A call that is given nothing but the pointer, and has no result, is there to release it. If it does not, a
+// count of references or an owner says so.
+static bool has_been_released(const Violation *violation)
+{
+    const Trace *call = violation->attribute.event;
+    return violation->attribute.flags & HEAP_DECLINED && trace_instruction(call)->operand_count == 2 &&
+           trace_instruction(call)->type == TYPE_VOID;
 }
 
 // To open a descriptor and not keep its number is to fill a standard stream. If the result is at least
@@ -287,7 +318,7 @@ static bool is_for_its_number(const Trace *origin)
 static bool follows_lookup(const Checker *checker, const Violation *violation)
 {
     const Trace *insertion = violation->attribute.event;
-    if (!(violation->attribute.flags & HEAP_DECLINED) || !insertion || insertion->operand < 2)
+    if (!(violation->attribute.flags & HEAP_DECLINED) || insertion->operand < 2)
         return false;
     const IrFunction *ir = insertion->function->ir;
     for (ValueId value = 0; value < violation->attribute.origin->at; value++)
@@ -309,10 +340,26 @@ static bool is_the_rule(const Checker *checker, const Function *allocator)
     return count >= MANY_CALLERS && 2 * count > allocator->callers.count;
 }
 
+// Where more than a few callers seem to leak a result, they free it only by choice, as after a search.
+static bool is_belief_shaken(const Checker *checker, const Trace *origin)
+{
+    const Trace *call = trace_innermost(origin);
+    FunctionId id = call_graph_callee(call->function->callees[call->at]);
+    if (id == NONE)
+        return true;
+    uint32_t leaks = 0;
+    vector_each (const Point, other, &facts_function(checker->facts, id)->callers)
+        leaks += path_check_has_fault_from(checker, *other, &heap_domain);
+    return 4 * leaks > checker->engine->graph.beliefs[id].frees + 1;
+}
+
 bool leak_is_credible(const Checker *checker, const Violation *violation)
 {
     const Trace *inner = violation->attribute.origin->inner;
     if (inner && violation->attribute.flags & HEAP_DECLINED && is_the_rule(checker, inner->function))
+        return false;
+    if (violation->attribute.flags & HEAP_IS_BELIEVED &&
+        is_belief_shaken(checker, violation->attribute.origin))
         return false;
     // A callee that is explored for one callback knows nothing of the state which that callback goes by.
     if (violation->context && violation->attribute.origin->operand == TRACE_INDIRECT)
@@ -323,7 +370,7 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
             1U << LIMIT_BRANCHES;
         return false;
     }
-    Handlers handlers = find_handlers(checker->arena, violation->attribute.origin);
+    Handlers handlers = find_handlers(checker, violation->attribute.origin);
     if (handlers.is_in_alloca && violation->attribute.event)
         return false;
     for (uint32_t index = 0; index < violation->since; index++)
@@ -334,5 +381,5 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
         return false;
     return !trusts_failure(violation, &handlers) && !trusts_error_flag(violation) &&
            !rests_on_untested_failure(violation) && !follows_lookup(checker, violation) &&
-           !is_for_its_number(violation->attribute.origin);
+           !has_been_released(violation) && !is_for_its_number(violation->attribute.origin);
 }

@@ -8,6 +8,10 @@ enum { MOST_TRUSTING = 4 };
 // So many other calls must test it, if nothing else says that the key may be missing.
 enum { FEWEST_TESTING = 2 };
 
+// Where so many allocations are tested for each that is not, the program means to survive their failure. More
+// than a few untested ones are a habit, and no oversight.
+enum { TESTED_FOR_EACH_UNTESTED = 9, MOST_OVERSIGHTS = 5 };
+
 // Whether a branch that leads to the use reads memory or calls a function, and does not merely test a
 // variable.
 static bool is_guarded_by_state(const Violation *violation)
@@ -139,6 +143,35 @@ static bool is_unchecked_so_far(const Checker *checker, const Violation *violati
         if (branch->is_guard)
             return false;
     return path_check_is_entry(checker, violation->at->function);
+}
+
+// Returns the calls of the function that a trace calls, be it a library's or the program's own.
+static Points calls_like(const Checker *checker, const Trace *call)
+{
+    const char *name = program_callee_name(call->function, call->at);
+    if (!call->inner)
+        return name ? accesses_points(checker->accesses, ACCESS_CALL, accesses_name_key(name)) : (Points){0};
+    return call->inner->function->callers;
+}
+
+// The outermost allocator that has enough calls decides, since a wrapper may be meant never to fail.
+bool null_allocation_is_usually_tested(const Checker *checker, const Violation *violation)
+{
+    for (const Trace *call = violation->attribute.origin;
+         call && function_is_call(call->function->ir, call->at); call = call->inner) {
+        Points calls = calls_like(checker, call);
+        uint32_t untested = 0;
+        uint32_t tested = 0;
+        vector_each (const Point, other, &calls) {
+            bool has_fault = path_check_has_fault_from(checker, *other, &null_domain);
+            untested += has_fault;
+            tested += !has_fault && treatment_of(facts_function(checker->facts, other->function),
+                                                 other->value, 0) == RESULT_IS_TESTED;
+        }
+        if (untested > 1 || tested >= TESTED_FOR_EACH_UNTESTED)
+            return tested >= TESTED_FOR_EACH_UNTESTED * untested && untested <= MOST_OVERSIGHTS;
+    }
+    return false;
 }
 
 // Where other calls trust the result too, the callers know something that the engine does not.

@@ -6,4 +6,7 @@
 
 bool null_result_is_credible(const Checker *checker, const Violation *violation);
 
+// For an allocation that is used untested: whether nearly all the others of its kind are tested.
+bool null_allocation_is_usually_tested(const Checker *checker, const Violation *violation);
+
 #endif

@@ -32,6 +32,7 @@ enum {
     FARTHEST_WRITER = 2, // calls from unseen C++ to a write that it is taken to make
     FARTHEST_WAIT = 3,   // calls that lead to a wait which ends another thread's use of a pointer
     MOST_COPIED_POINTERS = 8, // that are followed out of a caller's struct when it is copied
+    FARTHEST_LENGTH = 24,     // bytes between a pointer in a struct and a member that may be its length
     MOST_REFERENCES = 5,      // to one object; only a loop takes more
     FARTHEST_STEP = 6,        // operations that lead from a loop's counter to its next value
     MOST_RESULTS = 4,         // parts of a struct that is returned in registers
@@ -70,6 +71,7 @@ enum {
     FARTHEST_FROM_GLOBAL = 2,   // calls from a function to one that counts a global's object
     FARTHEST_NULL = 4,          // phis and calls that a pointer is followed through, to a null or a test
     MOST_BLOCKS_TO_EXIT = 2000, // in all callers, from a failure to the end of the process
+    FEWEST_BELIEVERS = 2,       // callers that must free a result before all are expected to
     MOST_EXPORTED = 32,         // strong references that a function's callers hear of
     DEEPEST_EXPORTED = 3,       // fields that lead from a parameter to one end of such a reference
     LONGEST_EXPORTED = 8,       // objects of the function's own that it leads through

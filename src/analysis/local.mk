@@ -106,6 +106,8 @@ libcore_a_SOURCES += \
     src/analysis/facts/attributes/results.c \
     src/analysis/facts/attributes/roots.c \
     src/analysis/facts/attributes/roots.h \
+    src/analysis/facts/beliefs.c \
+    src/analysis/facts/beliefs.h \
     src/analysis/facts/capture_calls.c \
     src/analysis/facts/capture_queries.c \
     src/analysis/facts/captures.c \

@@ -22,7 +22,7 @@ static bool is_nothing(const Path *path, SymId symbol)
 static uint16_t flags_of(Allocator allocator)
 {
     return (allocator.is_resource ? HEAP_IS_RESOURCE : 0) | (allocator.frees_parts ? HEAP_FREES_PARTS : 0) |
-           (allocator.is_static ? HEAP_IS_STATIC : 0);
+           (allocator.is_static ? HEAP_IS_STATIC : 0) | (allocator.is_believed ? HEAP_IS_BELIEVED : 0);
 }
 
 // Returns whether the path goes on.
@@ -81,7 +81,7 @@ static void on_holder_lost(Path *path, const Event *event)
     if (!attribute || attribute->state != HEAP_OWNED)
         return;
     attribute->event = path_trace(path, TRACE_INDIRECT, event->inner);
-    attribute->flags = (attribute->flags & HEAP_IS_RESOURCE) |
+    attribute->flags = (attribute->flags & (HEAP_IS_RESOURCE | HEAP_IS_BELIEVED)) |
                        (event->kind == EVENT_DISCARD ? HEAP_HOLDER_FREED : 0) |
                        (event->kind == EVENT_DECLINE ? HEAP_DECLINED : 0);
     // The leak of what holds it is the one to report.
@@ -218,6 +218,7 @@ static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input
     if (!is_input) {
         Attribute own = *effect;
         own.symbol = value.symbol;
+        own.flags &= (uint16_t)~(HEAP_HOLDER_FREED | HEAP_DECLINED);
         Trace *origin = path_trace(path, application->operand, effect->origin);
         origin->holder = application->holder;
         own.origin = effect->origin ? origin : NULL;
@@ -237,7 +238,7 @@ static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input
     }
     Event event = {EVENT_FREE, sval_plus(value, effect->offset), application->operand, effect->event,
                    .allocator = {effect->tag, effect->flags & HEAP_FREES_PARTS,
-                                 effect->flags & HEAP_IS_RESOURCE, false}};
+                                 .is_resource = effect->flags & HEAP_IS_RESOURCE}};
     // A member may point at a local or a static default, while another member says not to free it. Such a
     // free is reported only if the case is certain.
     SymKind kind = (SymKind)path_symbol(path, path_object(path, value))->kind;

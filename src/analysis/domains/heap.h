@@ -24,6 +24,7 @@ enum {
     HEAP_IS_FAR_FETCHED = 1 << 5, // a callee has reached it through memory, and frees it on only some paths
     HEAP_IS_STATIC = 1 << 6,      // it is a library's own
     HEAP_RARELY_MOVES = 1 << 7,   // a buffer has been replaced on conditions in several callees
+    HEAP_IS_BELIEVED = 1 << 8,    // only other callers show that it must be freed
 };
 
 typedef enum {

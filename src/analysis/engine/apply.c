@@ -14,6 +14,7 @@
 // One call of a function that has a summary.
 typedef struct {
     const PathSummary *summary;
+    const Function *callee;
     // A bit for each case:
     uint32_t plausible; // its conditions on parameters may hold
     uint32_t feasible;  // so may those on memory
@@ -169,6 +170,26 @@ static bool is_exchanged(const Call *call, const SummaryCase *one, SymId id)
     return false;
 }
 
+// Lets an input escape that the callee has lost sight of, or else what it holds under a key.
+static void lose_input(const Call *call, Binding *binding, SymId id, const CellKey *contents)
+{
+    const SymExpr *symbols = call->summary->symbols.items;
+    SymId root = id;
+    while (symbols[root].kind != SYM_PARAMETER)
+        root = symbols[root].left.symbol;
+    uint32_t operand = binding_operand(binding, root);
+    if (operand == NONE || !arguments_may_be_touched(binding->path, call->callee, operand,
+                                                     symbols[id].loads + (contents ? 1U : 0U)))
+        return;
+    SVal value = binding_value(binding, sval_of(id));
+    if (contents)
+        escapes_contents(binding->path, path_object(binding->path, value), *contents);
+    else if (id == root)
+        arguments_escape(binding->path, call->callee, operand);
+    else
+        escapes_value(binding->path, value);
+}
+
 // If a twin of this case frees or keeps a value, the caller cannot know that this case has not, so the value
 // escapes.
 static void lose_what_twins_take(const Call *call, const SummaryCase *one, Binding *binding)
@@ -183,7 +204,7 @@ static void lose_what_twins_take(const Call *call, const SummaryCase *one, Bindi
                 continue;
             SVal value = binding_value(binding, sval_of(*taken));
             if (is_sample || is_twin(call, one, index, call->is_result_tested))
-                escapes_value(binding->path, value);
+                lose_input(call, binding, *taken, NULL);
             else if (binding_operand(binding, *taken) != NONE && attribute_exists(binding->path, value))
                 attribute_notify_event(binding->path, (Event){EVENT_DECLINE, value,
                                                               .operand = binding_operand(binding, *taken)});
@@ -284,14 +305,15 @@ static void apply_escapes(const Call *call, Binding *binding, const SummaryCase 
     uint32_t before = path->escaped.count;
     lose_what_twins_take(call, one, binding);
     vector_each (const SymId, escape, &one->escapes)
-        escapes_value(path, binding_value(binding, sval_of(*escape)));
+        lose_input(call, binding, *escape, NULL);
     vector_each (const SymId, escape, &footprint->escapes)
-        escapes_value(path, binding_value(binding, sval_of(*escape)));
+        lose_input(call, binding, *escape, NULL);
     vector_each (const LostContents, loss, &footprint->losses)
-        escapes_contents(path, path_object(path, binding_value(binding, sval_of(loss->object))), loss->key);
+        lose_input(call, binding, loss->object, &loss->key);
     for (uint32_t operand = 1; footprint->loses_inputs && operand < path_instruction(path)->operand_count;
          operand++)
-        escapes_contents(path, path_object(path, path_operand(path, operand)), KEY_ANY);
+        if (arguments_may_be_touched(path, call->callee, operand, 1))
+            escapes_contents(path, path_object(path, path_operand(path, operand)), KEY_ANY);
     if (path->escaped.count != before)
         escapes_apply_footprint(path, footprint);
 }
@@ -521,7 +543,8 @@ static bool apply_case(const Call *call, Binding *binding, const SummaryCase *on
         lose_arguments(binding->path);
     if (!apply_effects(call, binding, one, false, is_doubtful))
         return false;
-    if (path_instruction(binding->path)->type == TYPE_POINTER && may_lend_result(call))
+    if (path_instruction(binding->path)->type == TYPE_POINTER && may_lend_result(call) &&
+        !constraints_is_zero(binding->path, binding->path->results[0]))
         escapes_value(binding->path, binding->path->results[0]);
     apply_writes(call, binding, one);
     return apply_effects(call, binding, one, true, is_doubtful);
@@ -544,12 +567,12 @@ static void inherit_footprint(Path *path, const Footprint *callee)
 // attributes that it could change, and goes on as after unseen code.
 static void apply_no_case(const Call *call, Path *path, PathList *after)
 {
-    if (call->summary->cases.count) {
+    if (call->summary->cases.count && !call->summary->footprint.is_sample)
         attribute_drop_changeable(path);
+    if (call->summary->cases.count)
         link_doubts_without_case(path, call->summary);
-    }
     if ((call->summary->cases.count && !call->plausible && !call->summary->footprint.is_sample) ||
-        !unseen_execute(path, true))
+        !unseen_execute(path, call->callee, call->summary->footprint.forgets_all))
         path_end(path);
     else
         vector_push(path->explorer->arena, after, path);
@@ -575,7 +598,8 @@ static void apply_missing_case(const Call *call, Path *path, const Ranges *resul
 {
     path->has_guessed = true;
     link_doubts_without_case(path, call->summary);
-    if (unseen_execute(path, true) && constraints_assume(path, path->results[0], results))
+    if (unseen_execute(path, call->callee, call->summary->footprint.forgets_all) &&
+        constraints_assume(path, path->results[0], results))
         vector_push(path->explorer->arena, after, path);
     else
         path_end(path);
@@ -628,7 +652,8 @@ void apply_summary(Path *path, const PathSummary *summary, PathList *after)
 {
     assert(summary->cases.count <= MOST_CASES);
     SVal *room = reserve_room(path->explorer, summary);
-    Call call = {summary, .is_result_tested = path->explorer->flow.roles[path->at] & VALUE_DECIDES};
+    Call call = {summary, facts_function(path->explorer->engine->graph.facts, summary->function),
+                 .is_result_tested = path->explorer->flow.roles[path->at] & VALUE_DECIDES};
     if (!enter_callee(path, summary, room)) {
         path_end(path);
         return;

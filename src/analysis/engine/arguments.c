@@ -89,6 +89,39 @@ Bytes arguments_extent(const Path *path, const CallArgument *argument)
     return (Bytes){argument->value, CELL_ENDLESS, is_member && !may_be_record ? address->field : KEY_ANY};
 }
 
+static uint32_t ways_at(const Path *path, const Function *callee, uint32_t operand, uint32_t depth)
+{
+    if (!callee || operand - 1 >= callee->ir->inputs.count ||
+        function_at(callee->ir, callee->ir->inputs.items[operand - 1].value)->type != TYPE_POINTER)
+        return WAY_UNSEEN;
+    return facts_summary(path->explorer->engine->graph.facts, callee)
+        ->inputs[operand - 1]
+        .at_depth[depth]
+        .ways;
+}
+
+bool arguments_may_be_touched(const Path *path, const Function *callee, uint32_t operand, uint32_t depth)
+{
+    uint32_t ways = ways_at(path, callee, operand, DEPTH_COUNT - 1);
+    for (; depth < DEPTH_COUNT - 1; depth++)
+        ways |= ways_at(path, callee, operand, depth);
+    return ways & (WAYS_ESCAPED | WAY_WRITTEN);
+}
+
+void arguments_escape(Path *path, const Function *callee, uint32_t operand)
+{
+    CallArgument argument = arguments_at(path, operand);
+    uint32_t ways = ways_at(path, callee, operand, 0);
+    if (ways & WAYS_ESCAPED && !(argument.declared->flags & DECLARED_NOESCAPE)) {
+        escapes_value(path, argument.value);
+        return;
+    }
+    if (arguments_may_be_touched(path, callee, operand, 1))
+        escapes_contents(path, path_object(path, argument.value), KEY_ANY);
+    if (ways & (WAYS_ESCAPED | WAY_WRITTEN))
+        store_forget(path, arguments_extent(path, &argument));
+}
+
 SVal arguments_conjure_answer(Path *path)
 {
     SVal receiver =

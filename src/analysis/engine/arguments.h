@@ -32,6 +32,13 @@ bool arguments_check_declared(Path *path, ParameterSet also, ParameterSet freed)
 // Returns the bytes that a callee which is given an argument may write.
 Bytes arguments_extent(const Path *path, const CallArgument *argument);
 
+// Whether the facts allow a callee to keep, free or write what lies `depth` loads or more from an operand.
+// The engine loses sight of much that is only read, as in a loop or a recursion.
+bool arguments_may_be_touched(const Path *path, const Function *callee, uint32_t operand, uint32_t depth);
+
+// Lets an operand escape as far as the facts of a callee allow. The callee may be null.
+void arguments_escape(Path *path, const Function *callee, uint32_t operand);
+
 // Gives the call a result of which nothing is known.
 void arguments_conjure_results(Path *path);
 

@@ -123,8 +123,11 @@ void branches_lose_what_may_be_empty(Path *path, SymId subject)
         if (length->value.symbol != subject || !(length->key & FIELD_KEY_MARK) ||
             !path_is_private(path, length->object))
             continue;
+        Ranges near = ranges_between(wrapping_subtract(length->address.offset, FARTHEST_LENGTH),
+                                     wrapping_add(length->address.offset, FARTHEST_LENGTH));
         vector_each (const Cell, cell, &path->cells)
-            if (cell->object == length->object && sval_is_symbolic(cell->value))
+            if (cell->object == length->object && sval_is_symbolic(cell->value) &&
+                ranges_cover(&near, &(Ranges){1, {{cell->address.offset, cell->address.offset}}}))
                 escapes_value(path, cell->value);
     }
 }

@@ -81,34 +81,50 @@ static void find_candidates(Builder *builder)
         add_stores(builder, function, false);
 }
 
-// Whether a block starts by calling what a global holds, and the program never puts a function there.
-static bool calls_unset_hook(const Builder *builder, const Function *function, BlockId block, CellKey hook)
+// Returns the key of a global that a block tests for null, if the other side calls it and the program never
+// puts a function there; or 0.
+static CellKey tested_hook(const Builder *builder, const Function *function, BlockId block, BlockId *if_null)
 {
-    const Block *range = &function->ir->blocks.items[block];
-    for (ValueId call = range->first; call < range->end; call++) {
-        ValueId pointer =
-            function_at(function->ir, call)->op == OP_CALL ? function_operand(function->ir, call, 0) : NONE;
-        if (pointer != NONE && function_at(function->ir, pointer)->op == OP_LOAD &&
+    const IrFunction *ir = function->ir;
+    ValueId load = null_tests_subject(ir, block, if_null);
+    if (load == NONE || function_at(ir, load)->op != OP_LOAD ||
+        program_entity_of(function, function_operand(ir, load, 0)) == NONE)
+        return 0;
+    CellKey hook = control_flow_key(builder->program, function, load);
+    if (map_get(&builder->installed, hook) != NONE || map_get(&builder->graph.by_key, hook) != NONE)
+        return 0;
+    for (ValueId call = load; call < ir->instructions.count; call++) {
+        ValueId pointer = function_at(ir, call)->op == OP_CALL ? function_operand(ir, call, 0) : NONE;
+        if (pointer != NONE && function_at(ir, pointer)->op == OP_LOAD &&
             control_flow_key(builder->program, function, pointer) == hook)
-            return map_get(&builder->installed, hook) == NONE &&
-                   map_get(&builder->graph.by_key, hook) == NONE;
+            return hook;
     }
-    return false;
+    return 0;
 }
 
 // As in `if (handler) handler(code); else abort();`, in a program that installs no handler.
 static bool aborts_by_default(Builder *builder, const Function *function)
 {
-    const IrFunction *ir = function->ir;
     BlockId if_null = NONE;
-    ValueId hook = null_tests_subject(ir, 0, &if_null);
-    if (hook == NONE || function_at(ir, hook)->op != OP_LOAD ||
-        program_entity_of(function, function_operand(ir, hook, 0)) == NONE)
-        return false;
-    IndexList sides = function_successors(ir, 0);
-    return calls_unset_hook(builder, function, sides.items[sides.items[0] == if_null],
-                            control_flow_key(builder->program, function, hook)) &&
+    return tested_hook(builder, function, 0, &if_null) &&
            !effects_returning_blocks(&builder->scratch, builder->graph.facts, function)[if_null];
+}
+
+// As in `hook ? hook(size) : malloc(size)`, in a program that never sets the hook.
+static void find_unset_allocators(Builder *builder, const Function *function)
+{
+    const IrFunction *ir = function->ir;
+    bool has_default = false;
+    for (ValueId call = 0; ir->instructions.count <= SMALL_FUNCTION && call < ir->instructions.count;
+         call++) {
+        const Model *model = function->callees[call] ? function->callees[call]->model : NULL;
+        has_default |= model && (model->allocates.at.kind != PLACE_NONE || model->frees);
+    }
+    for (BlockId block = 0; has_default && block < ir->blocks.count; block++) {
+        CellKey hook = tested_hook(builder, function, block, &(BlockId){0});
+        if (hook)
+            map_add(builder->arena, &builder->graph.unset_hooks, hook);
+    }
 }
 
 static void find_fatal_functions(Builder *builder)
@@ -206,6 +222,30 @@ static void find_edges(Builder *builder, FunctionId id)
     }
 }
 
+bool call_graph_takes_only_text(const Function *function)
+{
+    vector_each (const Input, input, &function->ir->inputs) {
+        const Declared *declared = unit_parameter(function->unit, function->symbol->signature, input->number);
+        if (function_at(function->ir, input->value)->type == TYPE_POINTER &&
+            (!(declared->flags & DECLARED_CONST_POINTEE) || declared->record))
+            return false;
+    }
+    return program_own_signature(function)->result.kind < DECLARED_POINTER;
+}
+
+// Error reports tie a program's buffers and allocators into one SCC, whose few rounds would tell little. So
+// in an SCC that is larger than its rounds, a function that takes only text need not come first.
+static void cut_reports(const Builder *builder, const Sccs *sccs, FunctionId id, Indices *edges)
+{
+    uint32_t kept = 0;
+    bool is_large = sccs->members.items[sccs->scc_of[id]].count > RECURSION_ROUNDS;
+    vector_each (const FunctionId, callee, edges)
+        if (!is_large || sccs->scc_of[*callee] != sccs->scc_of[id] ||
+            !call_graph_takes_only_text(facts_function(builder->graph.facts, *callee)))
+            edges->items[kept++] = *callee;
+    edges->count = kept;
+}
+
 // What a function may reach through a pointer comes first too, unless that would make a cycle.
 static void add_acyclic_mentions(Builder *builder)
 {
@@ -238,14 +278,22 @@ static void find_levels(Builder *builder)
 CallGraph call_graph_build(Arena *arena, const Facts *facts)
 {
     uint32_t count = facts->program.functions.count;
-    Builder builder = {arena, .program = &facts->program, .graph = {facts}};
+    Builder builder = {arena, .program = &facts->program,
+                       .graph = {facts, .beliefs = beliefs_find(arena, facts)}};
     builder.calls = arena_array(&builder.scratch, Indices, count);
     builder.mentions = arena_array(&builder.scratch, Indices, count);
     find_candidates(&builder);
     find_fatal_functions(&builder);
     find_deallocators(&builder);
-    for (FunctionId id = 0; id < count; id++)
+    for (FunctionId id = 0; id < count; id++) {
+        find_unset_allocators(&builder, facts_function(facts, id));
         find_edges(&builder, id);
+    }
+    Sccs whole = sccs_find(&builder.scratch, builder.calls, count);
+    for (FunctionId id = 0; id < count; id++) {
+        cut_reports(&builder, &whole, id, &builder.calls[id]);
+        cut_reports(&builder, &whole, id, &builder.mentions[id]);
+    }
     add_acyclic_mentions(&builder);
     builder.graph.sccs = sccs_find(arena, builder.calls, count);
     find_levels(&builder);

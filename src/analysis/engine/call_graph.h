@@ -2,7 +2,7 @@
 #ifndef PTRLINT_ANALYSIS_ENGINE_CALL_GRAPH_H
 #define PTRLINT_ANALYSIS_ENGINE_CALL_GRAPH_H
 
-#include "analysis/facts/facts.h"
+#include "analysis/facts/beliefs.h"
 
 // The functions that a call through a pointer may run, going by what the program stores where it is read.
 typedef struct {
@@ -15,11 +15,13 @@ typedef struct {
     Map by_key;
     VECTOR(Candidates) candidates;
     NameMap deallocators; // the functions that a `malloc` attribute names, and which parameter they free
+    Map unset_hooks;      // the keys of the globals in which a user could put an allocator, but none is put
     Sccs sccs;
     // By function. Its summary can be made once all those of lower levels are there. In a recursive SCC, each
     // further round is one level higher.
     uint32_t *levels;
     bool *never_returns; // by function
+    Belief *beliefs;     // likewise
 } CallGraph;
 
 CallGraph call_graph_build(Arena *arena, const Facts *facts);
@@ -33,6 +35,9 @@ FunctionId call_graph_callee(const Callee *callee);
 
 // Whether a function is declared or known never to return.
 bool call_graph_never_returns(const CallGraph *graph, FunctionId function);
+
+// Whether a function is given no pointer but text, and returns none, as one that reports an error.
+bool call_graph_takes_only_text(const Function *function);
 
 // Returns how many times a function is explored.
 uint32_t call_graph_rounds(const CallGraph *graph, FunctionId function);

@@ -22,8 +22,8 @@ static Target target_of_callee(const Explorer *explorer, const Callee *callee)
     if (body == NONE)
         return (Target){callee->contract ? callee->contract : callee->model,
                         .is_own = callee->functions.count};
-    return (Target){NULL, &explorer->engine->program->functions.items[body], path_summary_of(explorer, body),
-                    true};
+    const Function *function = &explorer->engine->program->functions.items[body];
+    return (Target){NULL, function, path_summary_of(explorer, body), !call_graph_takes_only_text(function)};
 }
 
 static Target target_of_entity(const Explorer *explorer, EntityId entity)
@@ -166,6 +166,47 @@ static void doubt_links(Path *path, const Target *target)
         target->summary && target->summary->cases.count);
 }
 
+// A function that fills an argument is taken to do so when it returns 0, if it says with a negative number
+// that it has failed. Otherwise 0 may be a count, or false.
+static const Belief *belief_about(const Path *path, const Target *target)
+{
+    const CallGraph *graph = &path->explorer->engine->graph;
+    const Belief *belief = target->summary ? &graph->beliefs[target->summary->function] : NULL;
+    if (!belief || !belief->frees || belief->operand >= path_instruction(path)->operand_count)
+        return NULL;
+    uint32_t negative = ranges_classes(&(Ranges){1, {{INT64_MIN, -1}}});
+    vector_each (const SummaryCase, one, &target->summary->cases)
+        if (!(one->result_classes & ~negative))
+            return belief;
+    return belief->operand ? NULL : belief;
+}
+
+static void apply_belief(Path *path, const Belief *belief, PathList *after)
+{
+    uint32_t size = path->explorer->function->unit->pointer_size;
+    Bytes place = {belief->operand ? path_operand(path, belief->operand) : sval_number(0), size, size};
+    SVal seen = belief->operand ? store_peek(path, place) : path->results[0];
+    Truth has_succeeded =
+        belief->operand ? constraints_check(path, path->results[0], &RANGES_ZERO) : TRUTH_TRUE;
+    const SymExpr *symbol = path_symbol(path, seen.symbol);
+    bool is_unknown =
+        seen.symbol == SYM_ID_UNKNOWN || (symbol->kind == SYM_CONJURED && symbol->id == path->at);
+    if (has_succeeded == TRUTH_FALSE || !is_unknown || constraints_is_zero(path, seen) ||
+        attribute_exists(path, seen) || (belief->operand && !links_slot(path, place.address.symbol)))
+        return;
+    Path *failed = has_succeeded == TRUTH_UNKNOWN ? path_copy(path) : NULL;
+    if (failed && constraints_assume(failed, failed->results[0], &RANGES_NONZERO))
+        vector_push(path->explorer->arena, after, failed);
+    bool may_fail =
+        seen.symbol == SYM_ID_UNKNOWN || constraints_check(path, seen, &RANGES_ZERO) != TRUTH_FALSE;
+    SVal made = library_allocate(path, (Allocator){.is_believed = true}, true, may_fail,
+                                 belief->operand ? belief->operand : TRACE_RESULT);
+    if (belief->operand && constraints_assume(path, path->results[0], &RANGES_ZERO))
+        store_write(path, place, made, 0);
+    else
+        path->results[0] = made;
+}
+
 void calls_dispatch(Path *path, PathList *after)
 {
     path->applied = NULL;
@@ -191,10 +232,14 @@ void calls_dispatch(Path *path, PathList *after)
                    arguments_check_declared(path, 0, 0) &&
                    (!target.function || pass_variadic(path, target.function)) &&
                    !never_returns(path, &target);
+    uint32_t first = after->count;
+    const Belief *belief = belief_about(path, &target);
     if (goes_on && target.summary)
         apply_summary(path, specialise_summary(path, target.function, target.summary), after);
-    else if (goes_on && unseen_execute(path, target.is_own))
+    else if (goes_on && unseen_execute(path, target.function, target.is_own))
         vector_push(path->explorer->arena, after, path);
     else
         path_end(path);
+    for (uint32_t end = after->count; belief && first < end; first++)
+        apply_belief(after->items[first], belief, after);
 }

@@ -54,8 +54,10 @@ bool constants_list(Explorer *explorer, SymId object, Cells *scalars)
 SVal constants_load(Explorer *explorer, SVal address, uint32_t size)
 {
     const Entity *entity = constant_of(explorer, address.symbol);
+    CellKey key = explorer->symbols.list.items[address.symbol].key;
     if (!entity)
-        return sval_of(SYM_ID_UNKNOWN);
+        return sval_of(map_get(&explorer->engine->graph.unset_hooks, key) == NONE ? SYM_ID_UNKNOWN
+                                                                                  : SYM_ID_ZERO);
     const Unit *unit = &explorer->engine->program->units[entity->unit];
     for (uint32_t index = 0; index < entity->symbol->initializer_count; index++) {
         const Initializer *initializer = &unit->initializers.items[entity->symbol->first_initializer + index];

@@ -30,6 +30,7 @@ typedef struct {
     bool frees_parts; // a deallocator that may be given the middle of a block
     bool is_resource; // a stream or a descriptor, and not plain memory
     bool is_static;   // nobody has to give it back
+    bool is_believed; // only the callers of a function show that it allocates
 } Allocator;
 
 typedef enum {

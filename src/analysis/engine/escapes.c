@@ -157,12 +157,26 @@ static bool may_forget(const Path *path, const Footprint *footprint, const Cell 
                           field_set_has(&footprint->forgets, cell->size));
 }
 
+// Only the callers know whether a callback can reach what an argument points at. So an allocation that has
+// been left there stays, unless the callee is known to write such a place.
+static bool is_left_to_callers(const Path *path, const Footprint *footprint, const Cell *cell)
+{
+    return cell->flags & CELL_WRITTEN && path_is_private(path, path_object(path, cell->value)) &&
+           escapes_concern_callers(path, cell->object) && !path_has_escaped(path, cell->object) &&
+           !(footprint->has_unlisted && field_set_has(&footprint->unlisted, cell->key));
+}
+
 void escapes_apply_footprint(Path *path, const Footprint *footprint)
 {
-    for (uint32_t index = 0; index < path->cells.count; index++)
-        if (may_forget(path, footprint, &path->cells.items[index]) &&
-            !outlasts_unseen_code(path, &path->cells.items[index]))
+    for (uint32_t index = 0; index < path->cells.count; index++) {
+        Cell *cell = &path->cells.items[index];
+        if (!may_forget(path, footprint, cell) || outlasts_unseen_code(path, cell))
+            continue;
+        if (is_left_to_callers(path, footprint, cell))
+            cell->flags |= CELL_STALE;
+        else
             doubt_cell(path, index);
+    }
 }
 
 void escapes_run_unseen(Path *path, bool is_own)

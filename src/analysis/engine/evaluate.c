@@ -86,6 +86,9 @@ SVal evaluate_operation(Path *path, Operator operation, SVal left, SVal right, u
         left = constraints_resolve(path, left);
         right = constraints_resolve(path, right);
     }
+    // Numbers are kept with their sign, and SIZE_MAX / n is meant to be large.
+    if (operation == OPERATOR_DIVIDE && bits == 64 && sval_equal(left, sval_number(-1)))
+        left.offset = INT64_MAX;
     int64_t number = 0;
     if (is_number(left) && is_number(right))
         return fold_operation(operation, left.offset, right.offset, bits, &number) ? sval_number(number)

@@ -40,7 +40,7 @@ static SVal value_at(Path *path, Place place)
 static Allocator allocator_of(const Model *model)
 {
     return (Allocator){model->family ? (uint32_t)map_mix_string(0, model->family) : 0, model->frees_parts,
-                       model->allocates.is_resource || model->closes, false};
+                       .is_resource = model->allocates.is_resource || model->closes};
 }
 
 static bool is_reallocation(const Model *model)

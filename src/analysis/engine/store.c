@@ -216,7 +216,8 @@ static void clear(Path *path, Bytes bytes, bool is_replaced)
         if (cell->object != object || !may_overlap(cell, bytes))
             continue;
         bool is_covered = bytes.size != CELL_ENDLESS && covers(bytes, store_bytes_of(cell));
-        if (is_covered && is_replaced && sval_is_symbolic(cell->value))
+        bool may_be_gone = cell->flags & CELL_STALE && path_is_private(path, path_object(path, cell->value));
+        if (is_covered && is_replaced && sval_is_symbolic(cell->value) && !may_be_gone)
             attribute_notify_event(path, (Event){EVENT_OVERWRITE, cell->value, .operand = NONE});
         else if (!(cell->flags & CELL_FILL))
             escapes_forget_cell(path, index);

@@ -18,7 +18,7 @@ static uint32_t deallocated_parameter(const Path *path)
     return name ? name_map_get(&path->explorer->engine->graph.deallocators, name) : NONE;
 }
 
-static bool pass(Path *path, const CallArgument *argument, bool is_own)
+static bool pass(Path *path, const CallArgument *argument, const Function *body, bool is_own)
 {
     if (argument->declared->flags & DECLARED_FREED)
         return attribute_notify_event(path,
@@ -32,22 +32,19 @@ static bool pass(Path *path, const CallArgument *argument, bool is_own)
                    !(argument->declared->flags & DECLARED_VOID_POINTEE);
     if (is_used && !uses_check(path, (Use){USE_PASS, argument->value, .operand = argument->operand}, NULL))
         return false;
-    if (argument->declared->flags & DECLARED_NOESCAPE) {
-        escapes_contents(path, path_object(path, argument->value), KEY_ANY);
-        store_forget(path, arguments_extent(path, argument));
-    } else if (!argument->is_printed) {
-        escapes_value(path, argument->value);
-    }
+    if (!argument->is_printed)
+        arguments_escape(path, body, argument->operand);
     return true;
 }
 
-bool unseen_execute(Path *path, bool is_own)
+bool unseen_execute(Path *path, const Function *body, bool is_own)
 {
     const Signature *signature = program_called(path->explorer->function, path->at);
     bool is_pure = signature->promises & PROMISES_NO_WRITES;
     for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++) {
         CallArgument argument = arguments_at(path, operand);
-        if ((!is_pure || path_instruction(path)->type == TYPE_POINTER) && !pass(path, &argument, is_own))
+        if ((!is_pure || path_instruction(path)->type == TYPE_POINTER) &&
+            !pass(path, &argument, body, is_own))
             return false;
     }
     if (!is_pure)

@@ -5,7 +5,8 @@
 
 #include "analysis/engine/library.h"
 
-// With `is_own`, the callee may be the program's own code. Returns whether the path goes on.
-bool unseen_execute(Path *path, bool is_own);
+// The facts of a `body`, if there is one, say which arguments it leaves alone. With `is_own`, the callee may
+// change memory that it is not given, as the program's own code may. Returns whether the path goes on.
+bool unseen_execute(Path *path, const Function *body, bool is_own);
 
 #endif

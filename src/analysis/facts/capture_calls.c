@@ -184,6 +184,12 @@ void tracker_pass(Tracker *tracker, uint32_t operand, uint32_t depth)
         tracker_note(tracker, depth ? 0 : WAY_COMPARED);
         return;
     }
+    // A `%s` is only read, though the callee's way to it through va_arg is not followed.
+    if (unit_argument(tracker->function->unit, call, operand)->flags & ARGUMENT_STRING && !callee->model &&
+        !facts_tracks_bits(tracker->facts)) {
+        tracker_note(tracker, depth ? 0 : WAY_ACCESSED | WAY_READ);
+        return;
+    }
     if (callee->model)
         apply_model(&passing, callee->model);
     if (callee->model && facts_tracks_bits(tracker->facts))

@@ -1,0 +1,90 @@
+#include "analysis/facts/beliefs.h"
+
+#include "analysis/facts/captures.h"
+#include "analysis/limits.h"
+
+// Whether a call has no other purpose than to free its one argument, or to give up a reference to it.
+static bool is_release(const Function *function, const Capture *capture)
+{
+    return capture->ways & WAY_FREED && function_at(function->ir, capture->instruction)->op == OP_CALL &&
+           function_at(function->ir, capture->instruction)->operand_count == 2 &&
+           !program_users(function, capture->instruction).count;
+}
+
+// Whether a value is the address of a variable to which the function itself assigns nothing but null.
+static bool is_empty_local(const Function *function, ValueId value)
+{
+    IndexList users = program_users(function, value);
+    vector_each (const ValueId, user, &users)
+        if (function_at(function->ir, *user)->op == OP_STORE &&
+            !function_is_constant(function->ir, function_operand(function->ir, *user, 1), 0))
+            return false;
+    return function_at(function->ir, value)->op == OP_SLOT;
+}
+
+static void weigh_call(const Facts *facts, Point call, Belief *belief)
+{
+    const Function *caller = facts_function(facts, call.function);
+    if (belief->operand >= function_at(caller->ir, call.value)->operand_count)
+        return;
+    ValueId value = belief->operand ? function_operand(caller->ir, call.value, belief->operand) : call.value;
+    if (belief->operand && !is_empty_local(caller, value))
+        return;
+    Arena arena = {0};
+    Captures captures = captures_find(&arena, facts, caller, value, belief->operand != 0, MOST_USES);
+    bool is_freed = false;
+    bool is_handed_on = false;
+    vector_each (const Capture, capture, &captures.points) {
+        is_handed_on |= !function_is_call(caller->ir, capture->instruction) && capture->ways & WAYS_ESCAPED;
+        is_freed |= is_release(caller, capture);
+    }
+    belief->frees += is_freed;
+    belief->calls += is_freed || !is_handed_on;
+    arena_free(&arena);
+}
+
+static bool is_held_by_most(const Facts *facts, const Function *function, Belief *belief)
+{
+    vector_each (const Point, call, &function->callers)
+        weigh_call(facts, *call, belief);
+    return belief->frees >= FEWEST_BELIEVERS && 3 * belief->frees >= 2 * belief->calls;
+}
+
+// Who owns what comes out of a container of `void *` depends on the container.
+static bool takes_from_container(const Facts *facts, const Function *function)
+{
+    uint32_t ways = 0;
+    for (uint32_t input = 0; input < function->ir->inputs.count; input++)
+        for (uint32_t depth = 1; depth < DEPTH_COUNT; depth++)
+            ways |= facts_summary(facts, function)->inputs[input].at_depth[depth].ways;
+    return ways & WAY_RETURNED && program_own_signature(function)->result.flags & DECLARED_VOID_POINTEE &&
+           function->ir->inputs.count <= 2;
+}
+
+static Belief find_belief(const Facts *facts, const Function *function)
+{
+    DeclaredKind result = (DeclaredKind)program_own_signature(function)->result.kind;
+    Belief belief = {0};
+    if (result == DECLARED_POINTER && !takes_from_container(facts, function) &&
+        is_held_by_most(facts, function, &belief))
+        return belief;
+    for (uint32_t input = 0; result == DECLARED_INTEGER && input < function->ir->inputs.count; input++) {
+        belief = (Belief){.operand = input + 1};
+        if (facts_summary(facts, function)->inputs[input].at_depth[0].ways & WAY_OVERWRITTEN &&
+            !unit_parameter(function->unit, function->symbol->signature,
+                            function->ir->inputs.items[input].number)
+                 ->record &&
+            is_held_by_most(facts, function, &belief))
+            return belief;
+    }
+    return (Belief){0};
+}
+
+Belief *beliefs_find(Arena *arena, const Facts *facts)
+{
+    Belief *beliefs = arena_array(arena, Belief, facts->program.functions.count);
+    vector_each (const Function, function, &facts->program.functions)
+        if (function->callers.count >= FEWEST_BELIEVERS && function->ir->head.kind == FUNCTION_PLAIN)
+            beliefs[facts_id(facts, function)] = find_belief(facts, function);
+    return beliefs;
+}

@@ -1,0 +1,88 @@
+// Objects come from a backend's table and are counted, so only their callers show that they must be given back.
+#include <stdlib.h>
+
+struct object { int count, kind; };
+struct store {
+    struct object *(*read)(struct store *, int);
+    struct object *recent[8];
+};
+
+void object_release(struct object *object)
+{
+    if (!--object->count)
+        free(object);
+}
+
+struct object *object_read(struct store *store, int id)
+{
+    return store->read(store, id);
+}
+
+int object_lookup(struct object **out, struct store *store, int id)
+{
+    *out = store->read(store, id);
+    return *out ? 0 : -1;
+}
+
+#define READER(name)                                    \
+    int name##_by_result(struct store *store)           \
+    {                                                   \
+        struct object *object = object_read(store, 1);  \
+        int kind = object->kind;                        \
+        object_release(object);                         \
+        return kind;                                    \
+    }                                                   \
+    int name##_by_output(struct store *store)           \
+    {                                                   \
+        struct object *object;                          \
+        if (object_lookup(&object, store, 1) < 0)       \
+            return -1;                                  \
+        int kind = object->kind;                        \
+        object_release(object);                         \
+        return kind;                                    \
+    }
+
+READER(first)
+READER(second)
+
+int is_tree(struct store *store)
+{
+    struct object *object = object_read(store, 2); // expect: memory-leak
+    if (!object || object->kind != 2)
+        return 0;
+    object_release(object);
+    return 1;
+}
+
+int is_blob(struct store *store)
+{
+    struct object *object;
+    if (object_lookup(&object, store, 3) < 0) // expect: memory-leak
+        return -1;
+    if (object->kind != 3)
+        return 0;
+    object_release(object);
+    return 1;
+}
+
+// What a search finds is released by choice. Every caller would seem to leak it, so none is taken to.
+struct object *object_find(struct store *store, int id);
+
+struct object *object_recent(struct store *store, int id)
+{
+    return object_find(store, id);
+}
+
+void evict_trees(struct store *store, int id)
+{
+    struct object *object = object_recent(store, id);
+    if (object->kind == 2)
+        object_release(object);
+}
+
+void evict_blobs(struct store *store, int id)
+{
+    struct object *object = object_recent(store, id);
+    if (object->kind == 3)
+        object_release(object);
+}
