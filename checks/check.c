@@ -12,12 +12,6 @@ bool check_may_annotate(const Function *function)
     return (linkage == LINKAGE_EXTERNAL || linkage == LINKAGE_INLINE) && !program_is_main(function);
 }
 
-const Declared *check_parameter(const Function *function, uint32_t input)
-{
-    return unit_parameter(function->unit, function->symbol->signature,
-                          function->ir->inputs.items[input].number);
-}
-
 void check_note_inherited(Arena *arena, Witness *witness, const Unit *unit, const Declared *declared)
 {
     if (declared->inherited && !unit_is_system(unit, declared->inherited))

@@ -64,7 +64,4 @@ const char *check_pure_obstacle(const Checker *checker, const Function *function
 // Adds a note on where a method's noescape or nonnull is written, if that is in another declaration.
 void check_note_inherited(Arena *arena, Witness *witness, const Unit *unit, const Declared *declared);
 
-// Returns the declaration of the parameter that an input carries.
-const Declared *check_parameter(const Function *function, uint32_t input);
-
 #endif

@@ -27,7 +27,7 @@ static bool is_deallocator(const Trace *frame)
     const Function *function = frame->function;
     ValueId pointer = trace_pointer(frame);
     const Instruction *source = pointer == NONE ? NULL : function_at(function->ir, pointer);
-    if (!source || source->op != OP_PARAMETER || check_parameter(function, (uint32_t)source->number)->record)
+    if (!source || source->op != OP_PARAMETER || program_input(function, (uint32_t)source->number)->record)
         return false;
     IndexList users = program_users(function, pointer);
     vector_each (const ValueId, user, &users)

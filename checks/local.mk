@@ -20,6 +20,8 @@ libcore_a_SOURCES += \
     checks/escape/escape_readers.h \
     checks/escape/escape_steps.c \
     checks/escape/escape_steps.h \
+    checks/escape/leftovers.c \
+    checks/escape/leftovers.h \
     checks/invalid_free.c \
     checks/leaks.c \
     checks/lock_leak.c \

@@ -51,7 +51,7 @@ static void run(const Checker *checker, const Function *function)
                                ? "its address is taken, and noescape would change its type"
                                : NULL;
     for (uint32_t input = 0; check_may_annotate(function) && input < function->ir->inputs.count; input++) {
-        const Declared *parameter = check_parameter(function, input);
+        const Declared *parameter = program_input(function, input);
         bool is_eligible = parameter->kind == DECLARED_POINTER || parameter->kind == DECLARED_BLOCK ||
                            parameter->kind == DECLARED_CF_OBJECT;
         if (is_eligible && !(parameter->flags & DECLARED_NOESCAPE) &&

@@ -27,7 +27,7 @@ static void run(const Checker *checker, const Function *function)
         run_on_methods(checker, set, function);
     const Summary *summary = facts_summary(check_proved(checker), function);
     for (uint32_t input = 0; check_may_annotate(function) && input < function->ir->inputs.count; input++) {
-        const Declared *parameter = check_parameter(function, input);
+        const Declared *parameter = program_input(function, input);
         if (parameter->kind >= DECLARED_POINTER && !(parameter->flags & DECLARED_NULLABILITY) &&
             summary->inputs[input].is_dereferenced)
             check_suggest(checker, function, &missing_nonnull.rule, ANNOTATION_NONNULL,

@@ -13,7 +13,7 @@ static void run(const Checker *checker, const Function *function)
     // Whoever takes a function's address dictates its type.
     const Entity *entity = &checker->facts->program.entities.items[function->entity];
     for (uint32_t input = 0; check_may_annotate(function) && input < function->ir->inputs.count; input++) {
-        const Declared *parameter = check_parameter(function, input);
+        const Declared *parameter = program_input(function, input);
         if (parameter->kind == DECLARED_POINTER &&
             !(parameter->flags & (DECLARED_CONST_POINTEE | DECLARED_OBJECT_POINTEE)) &&
             is_only_read(summary, input) && !entity->is_address_taken)

@@ -13,7 +13,7 @@ static void report(const Checker *checker, const Violation *violation)
     Location location = escape_steps(checker->arena, &witness, violation, NULL);
     const Trace *source = violation->attribute.origin;
     check_note_inherited(checker->arena, &witness, source->function->unit,
-                         check_parameter(source->function, (uint32_t)trace_instruction(source)->number));
+                         program_input(source->function, (uint32_t)trace_instruction(source)->number));
     findings_add(checker->findings, &noescape_violation.rule, violation->at->function->name, location,
                  &witness, "%s is declared noescape but %s", escape_subject(checker->arena, violation),
                  violation->kind == STACK_FREED ? "is freed" : "outlives the call");

@@ -10,7 +10,7 @@
 // An assertion that is deleted changes nothing for a correct caller.
 static void report_tests(const Checker *checker, const Function *function, uint32_t input)
 {
-    const Declared *parameter = check_parameter(function, input);
+    const Declared *parameter = program_input(function, input);
     ValueId value = function->ir->inputs.items[input].value;
     Indices tests = null_tests_of(checker->arena, function, value);
     vector_each (const ValueId, test, &tests) {
@@ -49,7 +49,7 @@ static ValueId find_untested_call(const Checker *checker, const Function *body, 
 static void report_captured(const Checker *checker, const Function *function, uint32_t input)
 {
     const IrFunction *ir = function->ir;
-    const Declared *parameter = check_parameter(function, input);
+    const Declared *parameter = program_input(function, input);
     for (ValueId value = 0; value < ir->instructions.count; value++) {
         Op op = (Op)function_at(ir, value)->op;
         if ((op != OP_COMPARE && op != OP_STORE) ||
@@ -76,7 +76,7 @@ static void report_captured(const Checker *checker, const Function *function, ui
 static void run(const Checker *checker, const Function *function)
 {
     for (uint32_t input = 0; input < function->ir->inputs.count; input++) {
-        const Declared *parameter = check_parameter(function, input);
+        const Declared *parameter = program_input(function, input);
         if (parameter->flags & DECLARED_NONNULL)
             report_tests(checker, function, input);
         if (parameter->flags & DECLARED_NULLABLE && parameter->kind == DECLARED_BLOCK &&
@@ -101,7 +101,7 @@ static bool is_precaution(const Violation *violation)
         const Instruction *source = tested == NONE ? NULL : function_at(function->ir, tested);
         if (branch->is_assumed)
             return source && source->op == OP_PARAMETER &&
-                   check_parameter(function, (uint32_t)source->number)->flags & DECLARED_NOT_NULLABLE;
+                   program_input(function, (uint32_t)source->number)->flags & DECLARED_NOT_NULLABLE;
     }
     return false;
 }
@@ -127,7 +127,7 @@ static bool asks_only_of_others(const Checker *checker, const Function *function
 static bool is_asked_about(const Checker *checker, const Violation *violation)
 {
     const Function *function = violation->at->function;
-    if (check_parameter(function, (uint32_t)trace_instruction(violation->attribute.origin)->number)->kind ==
+    if (program_input(function, (uint32_t)trace_instruction(violation->attribute.origin)->number)->kind ==
         DECLARED_BLOCK)
         return path_check_is_guarded_by(violation, OP_LOAD);
     vector_each (const Branch, branch, &violation->branches)
@@ -187,7 +187,7 @@ static void report_nullable(const Checker *checker, const Violation *violation)
 {
     const Function *function = violation->at->function;
     const Declared *parameter =
-        check_parameter(function, (uint32_t)trace_instruction(violation->attribute.origin)->number);
+        program_input(function, (uint32_t)trace_instruction(violation->attribute.origin)->number);
     const char *callee = diagnostic_callee(checker->arena, violation->at);
     Witness witness = {0};
     diagnostic_add(checker->arena, &witness, unit_location(function->unit, parameter->span),

@@ -138,9 +138,7 @@ bool nodes_is_block(const Graph *graph, NodeId node)
     const Function *function = graph->function;
     const Instruction *origin = function_at(function->ir, graph->nodes.items[node].value);
     if (origin->op == OP_PARAMETER)
-        return unit_parameter(function->unit, function->symbol->signature,
-                              function->ir->inputs.items[origin->number].number)
-                   ->kind == DECLARED_BLOCK;
+        return program_input(function, (uint32_t)origin->number)->kind == DECLARED_BLOCK;
     if (function->callees[graph->nodes.items[node].value])
         return program_called(function, graph->nodes.items[node].value)->result.kind == DECLARED_BLOCK;
     return origin->op == OP_SLOT && function->ir->slots.items[origin->number].kind == SLOT_BLOCK;

@@ -2,7 +2,7 @@
 
 #include "analysis/domains/stack.h"
 #include "analysis/facts/effects.h"
-#include "analysis/facts/readers.h"
+#include "checks/escape/leftovers.h"
 
 static bool is_last_call(const Facts *facts, Point call)
 {
@@ -37,7 +37,7 @@ static bool is_only_a_mark(const Checker *checker, const Holding *holding)
     bool is_number =
         store->op == OP_STORE && store->type != TYPE_POINTER && !(store->flags & IS_ATOMIC) && store->site;
     return (is_number || accesses_points(checker->accesses, ACCESS_READ, holding->key).count) &&
-           !readers_use_pointer(checker->facts, checker->accesses, holding->key);
+           !leftovers_are_used(checker->facts, checker->accesses, holding->key);
 }
 
 static bool may_replace(const Checker *checker, const Holding *holding, FunctionId function, FunctionId owner)
@@ -58,7 +58,7 @@ static bool callers_may_replace(const Checker *checker, const Holding *holding, 
         const Function *caller = facts_function(checker->facts, call->function);
         if (map_add(checker->arena, seen, call->function) &&
             (may_replace(checker, holding, call->function, owner) ||
-             (!readers_is_entry(checker->facts, caller) &&
+             (!leftovers_is_entry(checker->facts, caller) &&
               callers_may_replace(checker, holding, caller, owner, seen))))
             return true;
     }
@@ -99,7 +99,7 @@ const Function *escape_find_exit_handler(const Checker *checker, const Violation
     if (holding->root_kind != ROOT_GLOBAL ||
         !ends_program(checker->facts, trace_innermost(violation->attribute.origin)->function))
         return NULL;
-    FunctionId handler = readers_find_exit_handler(checker->facts, checker->accesses, holding->first_key);
+    FunctionId handler = leftovers_find_exit_handler(checker->facts, checker->accesses, holding->first_key);
     return handler == NONE || is_only_a_mark(checker, holding) ? NULL
                                                                : facts_function(checker->facts, handler);
 }
@@ -118,7 +118,7 @@ static bool counts_as_read(const Checker *checker, const Violation *violation)
     // A library may use the pointer at any moment, so no caller can be in time to take it back.
     if (holding->root_kind == ROOT_LIBRARY || is_only_a_mark(checker, holding))
         return holding->root_kind == ROOT_LIBRARY;
-    bool is_entry = readers_is_entry(facts, function);
+    bool is_entry = leftovers_is_entry(facts, function);
     if (holding->root_kind == ROOT_PARAMETER)
         return is_entry && !program_is_main(function);
     Indices overwriters = find_overwriters(checker, holding, owner);
@@ -126,7 +126,7 @@ static bool counts_as_read(const Checker *checker, const Violation *violation)
                          &overwriters};
     return (is_entry || !callers_may_replace(checker, holding, function, leftover.culprit, &(Map){0})) &&
            (!program_entity(&facts->program, holding->root)->is_internal ||
-            readers_are_exposed(facts, checker->accesses, &leftover));
+            leftovers_are_exposed(facts, checker->accesses, &leftover));
 }
 
 static const Violation *find_reader(const Checker *checker, const Violation *violation, Map *seen)

@@ -15,7 +15,7 @@ static const char *parameter_name(const Function *function, uint32_t input)
 {
     return function->ir->inputs.items[input].number == INPUT_SELF
                ? "self"
-               : unit_string(function->unit, check_parameter(function, input)->name);
+               : unit_string(function->unit, program_input(function, input)->name);
 }
 
 const char *escape_subject(Arena *arena, const Violation *violation)

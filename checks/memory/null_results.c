@@ -111,7 +111,7 @@ static KeySource source_of_key(const Trace *origin)
     const Instruction *key =
         function_at(function->ir, function_base(function->ir, operands.items[operands.count - 1]));
     if (key->op == OP_PARAMETER)
-        return check_parameter(function, (uint32_t)key->number)->record ? KEY_COMPUTED : KEY_GIVEN;
+        return program_input(function, (uint32_t)key->number)->record ? KEY_COMPUTED : KEY_GIVEN;
     return key->op <= OP_SYMBOL ? KEY_WRITTEN : KEY_COMPUTED;
 }
 

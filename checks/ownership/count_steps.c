@@ -117,7 +117,7 @@ static const char *source_name(const Checker *checker, const Attribute *object)
     uint32_t input = (uint32_t)trace_instruction(origin)->number;
     return function->ir->inputs.items[input].number == INPUT_SELF
                ? "self"
-               : unit_string(function->unit, check_parameter(function, input)->name);
+               : unit_string(function->unit, program_input(function, input)->name);
 }
 
 const char *count_subject(const Checker *checker, const Violation *violation)

@@ -257,7 +257,7 @@ static void check_free(const Checker *checker, const Function *function, ValueId
                         ? program_argument(function, call, 1)
                         : NONE;
     uint32_t input = freed == NONE ? NONE : origins_input(checker->facts, function, freed);
-    uint32_t record = input == NONE ? 0 : check_parameter(function, input)->record;
+    uint32_t record = input == NONE ? 0 : program_input(function, input)->record;
     vector_each (const Field *const, field, &checker->owners->struct_fields) {
         if ((*field)->holder_record != record || (*field)->has_cleanup ||
             may_release(checker, function, (*field)->key))

@@ -56,9 +56,7 @@ static const char *describe_sharing(const Search *search, ValueId result)
     if (instruction->op == OP_PARAMETER)
         return text_format(
             arena, "returns its parameter '%s'",
-            unit_string(function->unit, unit_parameter(function->unit, function->symbol->signature,
-                                                       function->ir->inputs.items[instruction->number].number)
-                                            ->name));
+            unit_string(function->unit, program_input(function, (uint32_t)instruction->number)->name));
     const char *source =
         instruction->op == OP_LOAD ? global_name(search, function_operand(function->ir, result, 0)) : NULL;
     const char *keeper = source && !may_replace(search, result) ? source

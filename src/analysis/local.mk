@@ -37,6 +37,8 @@ libcore_a_SOURCES += \
     src/analysis/engine/call_graph.h \
     src/analysis/engine/calls.c \
     src/analysis/engine/calls.h \
+    src/analysis/engine/cases.c \
+    src/analysis/engine/cases.h \
     src/analysis/engine/constants.c \
     src/analysis/engine/constants.h \
     src/analysis/engine/constraints.c \

@@ -28,7 +28,7 @@ static uint16_t flags_of(Allocator allocator)
 // Returns whether the path goes on.
 static bool check_free(Path *path, const Event *event, const Attribute *old, const Ranges *offsets)
 {
-    SymKind kind = (SymKind)path_symbol(path, old->symbol)->kind;
+    SymKind kind = path_kind(path, old->symbol);
     if (kind == SYM_SLOT || kind == SYM_GLOBAL)
         return event->allocator.frees_parts ||
                fault(path, kind == SYM_SLOT ? HEAP_FREE_OF_STACK : HEAP_FREE_OF_STATIC, old, event->operand,
@@ -56,7 +56,7 @@ static bool on_free(Path *path, const Event *event, bool is_checked, uint16_t fl
     Ranges offsets = constraints_offset(path, event->value);
     if (is_checked && !check_free(path, event, &freed, &offsets))
         return false;
-    SymKind kind = (SymKind)path_symbol(path, object)->kind;
+    SymKind kind = path_kind(path, object);
     bool is_block = kind == SYM_PARAMETER || kind == SYM_INITIAL || kind == SYM_CONJURED || kind == SYM_NEW;
     bool is_part = (event->allocator.frees_parts || kind == SYM_NEW) && ranges_low(&offsets);
     if (!is_block || !ranges_is_number(&offsets) || is_part) {
@@ -241,7 +241,7 @@ static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input
                                  .is_resource = effect->flags & HEAP_IS_RESOURCE}};
     // A member may point at a local or a static default, while another member says not to free it. Such a
     // free is reported only if the case is certain.
-    SymKind kind = (SymKind)path_symbol(path, path_object(path, value))->kind;
+    SymKind kind = path_kind(path, path_object(path, value));
     bool may_be_stand_in = (application->operand == TRACE_INDIRECT || application->is_partial) &&
                            (kind == SYM_SLOT || kind == SYM_GLOBAL) && !application->is_certain;
     return on_free(path, &event, !is_optional && !may_be_stand_in,

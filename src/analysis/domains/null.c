@@ -100,8 +100,7 @@ static void mark_nullable(Path *path)
 static bool on_event(Path *path, const Event *event)
 {
     SymId symbol = event->value.symbol;
-    bool is_pointer =
-        path_symbol(path, symbol)->kind == SYM_NEW || path_symbol(path, symbol)->kind == SYM_NULL;
+    bool is_pointer = path_kind(path, symbol) == SYM_NEW || path_kind(path, symbol) == SYM_NULL;
     if (event->kind == EVENT_NULL)
         attribute_set(path, (Attribute){&null_domain, symbol, NULL_WRITTEN, 0, find_cause(path),
                                         .origin = path_trace(path, event->operand, NULL)});

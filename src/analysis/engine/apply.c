@@ -2,6 +2,7 @@
 
 #include "analysis/engine/arguments.h"
 #include "analysis/engine/branches.h"
+#include "analysis/engine/cases.h"
 #include "analysis/engine/keeps.h"
 #include "analysis/engine/link_doubts.h"
 #include "analysis/engine/links.h"
@@ -9,166 +10,6 @@
 #include "analysis/engine/unseen.h"
 
 #include <assert.h>
-#include <limits.h>
-
-// One call of a function that has a summary.
-typedef struct {
-    const PathSummary *summary;
-    const Function *callee;
-    // A bit for each case:
-    uint32_t plausible; // its conditions on parameters may hold
-    uint32_t feasible;  // so may those on memory
-    uint32_t entailed;  // the caller knows that they all do
-    bool is_result_tested;
-} Call;
-
-static bool is_input(const Call *call, SymId symbol)
-{
-    return call->summary->symbols.items[symbol].is_input;
-}
-
-static void weigh_case(Call *call, Binding *binding, uint32_t index)
-{
-    const SummaryCase *one = &call->summary->cases.items[index];
-    bool is_known = one->is_exact;
-    bool is_feasible = true;
-    vector_each (const Constraint, condition, &one->constraints) {
-        if (!is_input(call, condition->symbol))
-            continue;
-        SVal value = binding_value(binding, sval_of(condition->symbol));
-        Truth truth = constraints_check(binding->path, value, condition->ranges);
-        is_known &= truth == TRUTH_TRUE;
-        is_feasible &= truth != TRUTH_FALSE;
-        if (truth == TRUTH_FALSE && !call->summary->symbols.items[condition->symbol].loads)
-            return;
-    }
-    call->plausible |= 1U << index;
-    call->feasible |= (uint32_t)is_feasible << index;
-    call->entailed |= (uint32_t)is_known << index;
-}
-
-static bool is_entailed(const Call *call, const SummaryCase *one)
-{
-    return call->entailed >> (one - call->summary->cases.items) & 1;
-}
-
-// Whether the caller is known to meet the condition of one case, from which all of that case follows.
-static bool is_decided(const Call *call)
-{
-    return call->feasible && call->entailed == call->feasible && !(call->feasible & (call->feasible - 1)) &&
-           !(call->summary->footprint.is_sample &&
-             call->summary->cases.items[__builtin_ctz(call->feasible)].has_guessed);
-}
-
-// Whether a case requires an input to be null or negative, or requires that of a pointer which leads to the
-// input.
-static bool is_void_in(const Call *call, const SummaryCase *one, SymId id)
-{
-    vector_each (const Constraint, condition, &one->constraints)
-        if (condition->symbol == id &&
-            (ranges_equal(condition->ranges, &RANGES_ZERO) || ranges_high(condition->ranges) < 0))
-            return true;
-    const SymExpr *symbol = &call->summary->symbols.items[id];
-    return symbol->kind == SYM_INITIAL && is_void_in(call, one, symbol->left.symbol);
-}
-
-static bool has_effect(const SummaryCase *one, SymId symbol)
-{
-    vector_each (const Attribute, effect, &one->effects)
-        if (effect->symbol == symbol && !effect->domain->follows_links)
-            return true;
-    return false;
-}
-
-static bool has_like_effect(const SummaryCase *one, const Attribute *like)
-{
-    vector_each (const Attribute, effect, &one->effects)
-        if (effect->symbol == like->symbol &&
-            (effect->domain == like->domain ? effect->tag == like->tag : !effect->domain->follows_links))
-            return true;
-    return false;
-}
-
-static bool has_taken(const SummaryCase *one, SymId symbol)
-{
-    vector_each (const SymId, taken, &one->taken)
-        if (*taken == symbol)
-            return true;
-    return false;
-}
-
-// Whether the case at `index` is a twin of `one`: the caller cannot tell the two apart, by their conditions
-// or, with `counts_result`, their results. The conditions of an inexact case tell nothing.
-static bool is_twin(const Call *call, const SummaryCase *one, uint32_t index, bool counts_result)
-{
-    const SummaryCase *other = &call->summary->cases.items[index];
-    uint32_t rivals = is_entailed(call, one) ? call->feasible : call->plausible;
-    return other != one && (rivals >> index & 1 || !one->is_exact) &&
-           (!counts_result || one->result_classes & other->result_classes);
-}
-
-static bool is_ambiguous(const Call *call, const SummaryCase *one, const Attribute *effect)
-{
-    SymId symbol = effect->symbol;
-    for (uint32_t index = 0; index < call->summary->cases.count; index++) {
-        const SummaryCase *other = &call->summary->cases.items[index];
-        // A result is trusted to say what has become of an argument, but not of all that the argument leads
-        // to.
-        bool counts_result = call->is_result_tested && !call->summary->symbols.items[symbol].loads;
-        if (is_twin(call, one, index, counts_result) && symbol != one->results[0].symbol &&
-            !has_like_effect(other, effect) && !is_void_in(call, other, symbol))
-            return true;
-    }
-    return false;
-}
-
-// Whether the call may also return an object that is not new, which its caller could not tell from one that
-// is.
-static bool may_lend_result(const Call *call)
-{
-    uint32_t null = ranges_classes(&RANGES_ZERO);
-    for (uint32_t index = 0; index < call->summary->cases.count; index++) {
-        const SummaryCase *other = &call->summary->cases.items[index];
-        const SymExpr *result = &call->summary->symbols.items[other->results[0].symbol];
-        if (call->feasible >> index & 1 && other->result_classes != null &&
-            !has_effect(other, other->results[0].symbol) &&
-            (result->kind == SYM_CONJURED || result->is_global))
-            return true;
-    }
-    return false;
-}
-
-static bool is_partial(const Call *call, SymId symbol)
-{
-    for (uint32_t index = 0; index < call->summary->cases.count; index++) {
-        const SummaryCase *other = &call->summary->cases.items[index];
-        if (call->feasible >> index & 1 && !has_effect(other, symbol) && !is_void_in(call, other, symbol))
-            return true;
-    }
-    return false;
-}
-
-static bool is_moved(const Call *call, const SummaryCase *one, SymId id)
-{
-    const SymExpr *symbol = &call->summary->symbols.items[id];
-    vector_each (const Cell, write, &one->writes)
-        if (symbol->kind == SYM_INITIAL && sval_equal(write->address, symbol->left))
-            return true;
-    return false;
-}
-
-// Whether a case gives the caller a new block in place of one that it takes from memory, as a growing buffer
-// does.
-static bool is_exchanged(const Call *call, const SummaryCase *one, SymId id)
-{
-    const Domain *taker = NULL;
-    vector_each (const Attribute, effect, &one->effects)
-        taker = effect->symbol == id && attribute_is_invalid(effect) ? effect->domain : taker;
-    vector_each (const Attribute, effect, &one->effects)
-        if (effect->domain == taker && call->summary->symbols.items[effect->symbol].kind == SYM_NEW)
-            return is_moved(call, one, id);
-    return false;
-}
 
 // Lets an input escape that the callee has lost sight of, or else what it holds under a key.
 static void lose_input(const Call *call, Binding *binding, SymId id, const CellKey *contents)
@@ -199,54 +40,17 @@ static void lose_what_twins_take(const Call *call, const SummaryCase *one, Bindi
         vector_each (const SymId, taken, &other->taken) {
             // The cases are only a sample of what may happen to a value in the caller's memory.
             bool is_sample = call->summary->symbols.items[*taken].loads &&
-                             (!is_entailed(call, one) || call->plausible >> index & 1);
-            if (has_taken(one, *taken) || is_void_in(call, one, *taken) || is_exchanged(call, other, *taken))
+                             (!cases_is_entailed(call, one) || call->plausible >> index & 1);
+            if (cases_has_taken(one, *taken) || cases_is_void_in(call, one, *taken) ||
+                cases_is_exchanged(call, other, *taken))
                 continue;
             SVal value = binding_value(binding, sval_of(*taken));
-            if (is_sample || is_twin(call, one, index, call->is_result_tested))
+            if (is_sample || cases_is_twin(call, one, index, call->is_result_tested))
                 lose_input(call, binding, *taken, NULL);
             else if (binding_operand(binding, *taken) != NONE && attribute_exists(binding->path, value))
                 attribute_notify_event(binding->path, (Event){EVENT_DECLINE, value,
                                                               .operand = binding_operand(binding, *taken)});
         }
-    }
-}
-
-// Returns the argument that a case takes to be null or a size of zero, although the caller has not written
-// so; or null. Callees test for those to be safe.
-static const Instruction *find_precaution(const Call *call, const Binding *binding, const SummaryCase *one)
-{
-    const Path *path = binding->path;
-    const IrFunction *ir = path->explorer->ir;
-    vector_each (const Constraint, condition, &one->constraints) {
-        uint32_t operand = binding_operand(binding, condition->symbol);
-        if (condition->ranges != &RANGES_ZERO || operand == NONE)
-            continue;
-        ValueId argument = function_operand(ir, path->at, operand);
-        if (function_at(ir, argument)->bits == CHAR_BIT * path->explorer->function->unit->pointer_size &&
-            !function_is_constant(ir, argument, 0) && call->summary->cases.count > 1)
-            return function_at(ir, argument);
-    }
-    return NULL;
-}
-
-// A case for a size of zero is not followed if the others have its results: it would only cast doubt on them.
-static void drop_empty_sizes(Call *call, const Binding *binding)
-{
-    uint32_t empty = 0;
-    uint32_t results[2] = {0};
-    for (uint32_t index = 0; call->feasible >> index; index++) {
-        const SummaryCase *one = &call->summary->cases.items[index];
-        const Instruction *argument = find_precaution(call, binding, one);
-        bool is_empty = argument && argument->type == TYPE_INTEGER;
-        empty |= (uint32_t)is_empty << index;
-        results[is_empty] |= call->feasible >> index & 1 ? one->result_classes : 0;
-    }
-    uint32_t zero = ranges_classes(&RANGES_ZERO);
-    if (results[false] && !(results[true] & zero & ~results[false]) &&
-        (results[false] != zero || results[true] == zero)) {
-        call->feasible &= ~empty;
-        call->plausible &= ~empty;
     }
 }
 
@@ -281,10 +85,10 @@ static bool assume_constraints(const Call *call, Binding *binding, const Summary
 {
     vector_each (const Constraint, constraint, &one->constraints) {
         SVal value = binding_value(binding, sval_of(constraint->symbol));
-        bool is_guess = is_input(call, constraint->symbol) &&
+        bool is_guess = cases_is_input(call, constraint->symbol) &&
                         constraints_check(binding->path, value, constraint->ranges) == TRUTH_UNKNOWN;
         if (!constraints_assume(binding->path, value, constraint->ranges) &&
-            is_input(call, constraint->symbol))
+            cases_is_input(call, constraint->symbol))
             return false;
         if (!binding->path->attributes.count)
             continue;
@@ -356,16 +160,17 @@ static bool apply_effects(const Call *call, Binding *binding, const SummaryCase 
                           bool is_doubtful)
 {
     vector_each (const Attribute, effect, &one->effects) {
-        if (is_input(call, effect->symbol) != of_inputs || (is_doubtful && !effect->domain->follows_links) ||
+        if (cases_is_input(call, effect->symbol) != of_inputs ||
+            (is_doubtful && !effect->domain->follows_links) ||
             !attribute_needs_domain(binding->path->explorer, effect->domain))
             continue;
-        Application application = {is_decided(call),
-                                   is_ambiguous(call, one, effect),
+        Application application = {cases_is_decided(call),
+                                   cases_is_ambiguous(call, one, effect),
                                    operand_of(binding, one, effect->symbol),
                                    holder_of(binding, one, effect->symbol, DEEPEST_INPUT),
-                                   is_moved(call, one, effect->symbol),
-                                   is_exchanged(call, one, effect->symbol),
-                                   is_partial(call, effect->symbol)};
+                                   cases_is_moved(call, one, effect->symbol),
+                                   cases_is_exchanged(call, one, effect->symbol),
+                                   cases_is_partial(call, effect->symbol)};
         SVal value = binding_value(binding, sval_of(effect->symbol));
         if (value.symbol != SYM_ID_UNKNOWN &&
             !effect->domain->apply(binding->path, value, effect, of_inputs, &application))
@@ -385,24 +190,12 @@ static Bytes extent_of_fill(const Binding *binding, const Cell *fill, Bytes byte
     return (Bytes){bytes.address, bytes.size, member ? member : bytes.key};
 }
 
-// Whether the callee has looked at the caller's memory to choose this case, as when it searches for a free
-// slot.
-static bool depends_on_memory(const Call *call, const SummaryCase *one)
-{
-    bool depends = !one->is_exact;
-    vector_each (const Constraint, condition, &one->constraints)
-        depends |= is_input(call, condition->symbol) &&
-                   call->summary->symbols.items[condition->symbol].loads &&
-                   !call->summary->symbols.items[condition->symbol].is_global;
-    return depends && !is_entailed(call, one);
-}
-
 // A callee may allocate only if its caller has brought no buffer, or too small a one. Returns whether a write
 // replaces a pointer that it has read, and that is no allocation of the caller's.
 static bool may_replace_own_buffer(const Call *call, Binding *binding, const SummaryCase *one,
                                    const Cell *write)
 {
-    if (is_input(call, write->value.symbol) || !has_effect(one, write->value.symbol) ||
+    if (cases_is_input(call, write->value.symbol) || !cases_has_effect(one, write->value.symbol) ||
         write->key & FIELD_KEY_MARK)
         return false;
     for (SymId id = 0; id < call->summary->symbols.count; id++) {
@@ -410,44 +203,9 @@ static bool may_replace_own_buffer(const Call *call, Binding *binding, const Sum
         if (symbol->kind != SYM_INITIAL || !sval_equal(symbol->left, write->address))
             continue;
         SVal old = binding_value(binding, sval_of(id));
-        SymKind kind = (SymKind)path_symbol(binding->path, path_object(binding->path, old))->kind;
+        SymKind kind = path_kind(binding->path, path_object(binding->path, old));
         return kind == SYM_PARAMETER || kind == SYM_SLOT || kind == SYM_GLOBAL ||
                (sval_is_symbolic(old) && !sval_equal(old, sval_of(path_object(binding->path, old))));
-    }
-    return false;
-}
-
-// Whether a case depends on what an argument itself points at, such as a flag that asks to be registered.
-static bool depends_on_argument(const Call *call, const SummaryCase *one, SymId argument)
-{
-    const SymExpr *symbols = call->summary->symbols.items;
-    bool depends = !one->is_exact;
-    vector_each (const Constraint, condition, &one->constraints) {
-        SymId root = condition->symbol;
-        while (symbols[root].loads)
-            root = symbols[root].left.symbol;
-        depends |= root == argument && root != condition->symbol;
-    }
-    return depends;
-}
-
-// A container that copies or borrows by a flag of its own is taken to copy, unless it is known to borrow. Nor
-// is an argument taken to be kept on a condition that its caller must know, but that the engine has lost.
-static bool may_do_otherwise(const Call *call, const SummaryCase *one, const Cell *link)
-{
-    const SymExpr *symbols = call->summary->symbols.items;
-    for (uint32_t index = 0; depends_on_memory(call, one) && index < call->summary->cases.count; index++) {
-        const SummaryCase *other = &call->summary->cases.items[index];
-        bool copies = false;
-        bool keeps = !is_twin(call, one, index, true) || !is_input(call, link->value.symbol);
-        vector_each (const Cell, write, &other->writes) {
-            keeps |= write->key == link->key && write->value.symbol == link->value.symbol;
-            copies |= write->key == link->key && !is_input(call, write->value.symbol) &&
-                      sval_is_symbolic(write->value) && symbols[write->value.symbol].kind != SYM_NULL;
-        }
-        if (!keeps &&
-            (copies ? call->feasible >> index & 1 : depends_on_argument(call, one, link->value.symbol)))
-            return true;
     }
     return false;
 }
@@ -463,7 +221,7 @@ static void apply_write(const Call *call, Binding *binding, const SummaryCase *o
     uint32_t flags = write->flags & (CELL_STEPPED | CELL_STALE | CELL_NUMBER | CELL_IN_DOUBT);
     Link *link =
         store_write(path, (Bytes){binding_value(binding, write->address), write->size, write->key}, value,
-                    flags | (inner && may_do_otherwise(call, one, write) ? CELL_IN_DOUBT : 0));
+                    flags | (inner && cases_may_do_otherwise(call, one, write) ? CELL_IN_DOUBT : 0));
     if (!link || !inner)
         return;
     SVal from = binding_value(binding, sval_of(inner->from));
@@ -499,7 +257,7 @@ static void lose_replaced(Path *path, Bytes bytes)
 static void apply_writes(const Call *call, Binding *binding, const SummaryCase *one)
 {
     Path *path = binding->path;
-    bool may_keep_old = path->attributes.count && depends_on_memory(call, one);
+    bool may_keep_old = path->attributes.count && cases_depends_on_memory(call, one);
     vector_each (const Cell, write, &one->writes) {
         Bytes bytes = {binding_value(binding, write->address), write->size, write->key};
         SVal value = binding_value(binding, write->value);
@@ -533,7 +291,7 @@ static void doubt_unwritten(Path *path, const Footprint *footprint)
 
 static bool apply_case(const Call *call, Binding *binding, const SummaryCase *one)
 {
-    bool is_doubtful = find_precaution(call, binding, one);
+    bool is_doubtful = cases_find_precaution(call, binding, one);
     binding->path->applied = call->summary;
     bind_inputs(call, binding, one);
     if (attribute_forbids_any_use(binding->path))
@@ -543,7 +301,7 @@ static bool apply_case(const Call *call, Binding *binding, const SummaryCase *on
         lose_arguments(binding->path);
     if (!apply_effects(call, binding, one, false, is_doubtful))
         return false;
-    if (path_instruction(binding->path)->type == TYPE_POINTER && may_lend_result(call) &&
+    if (path_instruction(binding->path)->type == TYPE_POINTER && cases_may_lend_result(call) &&
         !constraints_is_zero(binding->path, binding->path->results[0]))
         escapes_value(binding->path, binding->path->results[0]);
     apply_writes(call, binding, one);
@@ -576,22 +334,6 @@ static void apply_no_case(const Call *call, Path *path, PathList *after)
         path_end(path);
     else
         vector_push(path->explorer->arena, after, path);
-}
-
-// Returns the results of the cases that do not fit the call, if a path that was left out might have them too.
-static Ranges find_missing_results(const Call *call)
-{
-    uint32_t all = call->summary->lacks_return ? ranges_classes(&RANGES_ALL) : 0;
-    uint32_t feasible = 0;
-    for (uint32_t index = 0; index < call->summary->cases.count; index++) {
-        all |= call->summary->cases.items[index].result_classes;
-        feasible |= call->feasible >> index & 1 ? call->summary->cases.items[index].result_classes : 0;
-    }
-    uint32_t zero = ranges_classes(&RANGES_ZERO);
-    if (!call->summary->footprint.is_sample || is_decided(call) || !(all & ~feasible))
-        return ranges_between(1, 0);
-    // Callers mostly tell zero from the rest, so one more way to fail would open no new path.
-    return feasible == zero ? RANGES_NONZERO : (all & ~feasible & zero ? RANGES_ZERO : ranges_between(1, 0));
 }
 
 static void apply_missing_case(const Call *call, Path *path, const Ranges *results, PathList *after)
@@ -659,16 +401,14 @@ void apply_summary(Path *path, const PathSummary *summary, PathList *after)
         return;
     }
     Binding binding = binding_start(path, summary, false, room);
-    for (uint32_t index = 0; index < summary->cases.count; index++)
-        weigh_case(&call, &binding, index);
-    drop_empty_sizes(&call, &binding);
+    cases_weigh(&call, &binding);
     if (!call.feasible) {
         apply_no_case(&call, path, after);
         return;
     }
-    if (!is_decided(&call) && (summary->footprint.is_sample || call.feasible & (call.feasible - 1)))
+    if (!cases_is_decided(&call) && (summary->footprint.is_sample || call.feasible & (call.feasible - 1)))
         link_doubts_at_summary(path, summary, true);
-    Ranges missing = find_missing_results(&call);
+    Ranges missing = cases_find_missing_results(&call);
     if (missing.count)
         apply_missing_case(&call, path_copy(path), &missing, after);
     apply_cases(&call, &binding, room + summary->symbols.count, after);

@@ -17,7 +17,7 @@ void attribute_set(Path *path, Attribute attribute)
     assert(attribute.symbol != SYM_ID_UNKNOWN);
     Explorer *explorer = path->explorer;
     if (attribute.domain->ignores_null && !attribute.domain->follows_links &&
-        path_symbol(path, attribute.symbol)->kind == SYM_INITIAL &&
+        path_kind(path, attribute.symbol) == SYM_INITIAL &&
         map_add(explorer->arena, &explorer->seen, map_pair(SEEN_CHANGE, attribute.symbol)))
         vector_push(explorer->arena, &explorer->changed_inputs, attribute.symbol);
     Attribute *old = attribute_find(path, attribute.domain, attribute.symbol);

@@ -105,8 +105,7 @@ void branches_lose_equal_values(Path *path, SymId subject)
     link_doubts_at_comparison(path, objects[0], objects[1]);
     for (uint32_t side = 0; side < 2; side++) {
         // The callers know what their parameters are equal to, unless it is something that they cannot name.
-        if (path_symbol(path, objects[side])->kind == SYM_PARAMETER &&
-            !path_symbol(path, objects[!side])->is_input)
+        if (path_kind(path, objects[side]) == SYM_PARAMETER && !path_symbol(path, objects[!side])->is_input)
             escapes_value(path, sval_of(objects[side]));
         attribute_notify_loss(path, objects[side]);
         attribute_notify_event(path, (Event){EVENT_FORGET, sval_of(objects[side]), .operand = NONE});
@@ -117,7 +116,7 @@ void branches_lose_what_may_be_empty(Path *path, SymId subject)
 {
     Ranges ranges = constraints_ranges(path, sval_of(subject));
     if (ranges_high(&ranges) > 0 || attribute_exists(path, sval_of(subject)) ||
-        path_symbol(path, subject)->kind == SYM_NEW)
+        path_kind(path, subject) == SYM_NEW)
         return;
     vector_each (const Cell, length, &path->cells) {
         if (length->value.symbol != subject || !(length->key & FIELD_KEY_MARK) ||

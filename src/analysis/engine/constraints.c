@@ -122,7 +122,7 @@ static Ranges natural_ranges(const Path *path, SymId id)
 // Whether a symbol is of the common kinds whose definition says nothing.
 static bool is_free(const Path *path, SymId symbol)
 {
-    SymKind kind = (SymKind)path_symbol(path, symbol)->kind;
+    SymKind kind = path_kind(path, symbol);
     return kind == SYM_INITIAL || kind == SYM_CONJURED || kind == SYM_PARAMETER;
 }
 
@@ -197,7 +197,7 @@ bool constraints_assume(Path *path, SVal value, const Ranges *ranges)
     if (truth != TRUTH_UNKNOWN || value.symbol == SYM_ID_UNKNOWN)
         return truth != TRUTH_FALSE;
     Ranges own = value.offset ? ranges_shift(ranges, wrapping_subtract(0, value.offset)) : *ranges;
-    if (path_symbol(path, value.symbol)->kind == SYM_TEST)
+    if (path_kind(path, value.symbol) == SYM_TEST)
         return assume_test(path, path_symbol(path, value.symbol), !ranges_overlap(&own, &RANGES_ZERO));
     path->has_guessed |= !path_symbol(path, value.symbol)->is_input;
     Constraint *constraint = find_or_add(path, value.symbol);
@@ -214,7 +214,7 @@ void constraints_set(Path *path, SymId symbol, const Ranges *ranges)
 
 void constraints_note_dereference(Path *path, SymId pointer)
 {
-    SymKind kind = (SymKind)path_symbol(path, pointer)->kind;
+    SymKind kind = path_kind(path, pointer);
     if (kind != SYM_CONSTANT && kind != SYM_SLOT && kind != SYM_GLOBAL)
         find_or_add(path, pointer)->is_dereferenced = true;
 }

@@ -22,7 +22,7 @@ bool escapes_concern_callers(const Path *path, SymId object)
 // Whether the callers already hear that all has escaped which leads to a symbol.
 static bool is_implied(const Path *path, SymId symbol)
 {
-    while (path_symbol(path, symbol)->kind == SYM_INITIAL) {
+    while (path_kind(path, symbol) == SYM_INITIAL) {
         symbol = path_object(path, path_symbol(path, symbol)->left);
         if (path_has_escaped(path, symbol))
             return true;
@@ -39,7 +39,7 @@ static bool has_room(Footprint *footprint)
 void escapes_tell_callers(Path *path, SymId object)
 {
     Footprint *footprint = &path->explorer->footprint;
-    if (path_symbol(path, object)->kind != SYM_INITIAL || !escapes_concern_callers(path, object))
+    if (path_kind(path, object) != SYM_INITIAL || !escapes_concern_callers(path, object))
         return;
     vector_each (const SymId, known, &footprint->escapes)
         if (*known == object)
@@ -109,10 +109,9 @@ static void doubt_cell(Path *path, uint32_t index)
 {
     Cell *cell = &path->cells.items[index];
     // Nor does a number change that the function has left where a parameter points.
-    bool is_output = cell->value.symbol == SYM_ID_ZERO && !(cell->flags & CELL_FILL) &&
-                     !(cell->key & FIELD_KEY_MARK) &&
-                     path_symbol(path, cell->address.symbol)->kind == SYM_PARAMETER &&
-                     !path_has_escaped(path, cell->object);
+    bool is_output =
+        cell->value.symbol == SYM_ID_ZERO && !(cell->flags & CELL_FILL) && !(cell->key & FIELD_KEY_MARK) &&
+        path_kind(path, cell->address.symbol) == SYM_PARAMETER && !path_has_escaped(path, cell->object);
     if (cell->flags & CELL_WRITTEN && !is_output)
         escapes_forget_cell(path, index);
     else
@@ -131,7 +130,7 @@ static bool is_reachable_from_outside(const Path *path, SymId object)
 static bool outlasts_unseen_code(Path *path, Cell *cell)
 {
     bool is_hidden = cell->address.offset == unit_variable_offset(cell->key) ||
-                     path_symbol(path, cell->object)->kind == SYM_GLOBAL;
+                     path_kind(path, cell->object) == SYM_GLOBAL;
     if (!links_is_followed(path, cell) &&
         !(is_hidden && cell->link && attribute_follows_links(path, cell->value.symbol)))
         return false;

@@ -122,10 +122,10 @@ static SVal compare_unsigned(Path *path, bool is_strict, SVal left, SVal right)
 // An address within an object is null exactly when the object's is.
 static SVal operand_to_compare(const Path *path, SVal value, SVal other)
 {
-    if (path_symbol(path, value.symbol)->kind == SYM_NULL)
+    if (path_kind(path, value.symbol) == SYM_NULL)
         return sval_number(value.offset);
     value = without_known_index(path, value);
-    bool is_element = path_symbol(path, value.symbol)->kind == SYM_ELEMENT;
+    bool is_element = path_kind(path, value.symbol) == SYM_ELEMENT;
     return is_element && sval_equal(other, sval_number(0)) ? sval_of(path_base(path, value.symbol)) : value;
 }
 

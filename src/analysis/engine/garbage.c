@@ -70,7 +70,7 @@ static bool is_worth_keeping(const Path *path, const Cell *cell, bool is_read_ag
 {
     if (cell->flags & CELL_WRITTEN || is_read_again || is_marked(path->explorer, cell->value.symbol))
         return true;
-    if (path_symbol(path, cell->address.symbol)->kind == SYM_QUERY)
+    if (path_kind(path, cell->address.symbol) == SYM_QUERY)
         return constraints_find(path, cell->value.symbol);
     vector_each (const Attribute, attribute, &path->attributes)
         if (attribute->symbol == cell->value.symbol && attribute->state &&

@@ -82,7 +82,7 @@ static void add_memory_features(Path *path)
                         held->site);
     }
     vector_each (const SymId, object, &path->escaped)
-        if (path_symbol(path, *object)->kind == SYM_PARAMETER)
+        if (path_kind(path, *object) == SYM_PARAMETER)
             add_feature(path, map_pair(4, 0), path_symbol(path, *object)->site);
 }
 
@@ -108,14 +108,6 @@ static bool add_pairs(const Path *path, const JoinPoint *join, uint32_t key)
     vector_each (const uint64_t, feature, &path->features)
         is_new |= map_add(explorer->arena, &explorer->seen, hash_add(*feature, map_pair(join->at, key)));
     return is_new;
-}
-
-static bool has_key(const Path *path, uint32_t key)
-{
-    vector_each (const uint32_t, own, &path->keys)
-        if (*own == key)
-            return true;
-    return false;
 }
 
 // A path that frees a block of its caller's and allocates another does not stand for one that only allocates.
@@ -147,7 +139,7 @@ static bool is_novel(const Path *path, const JoinPoint *join, const Indices *inp
     vector_each (const uint32_t, key, &path->keys)
         is_new |= *key && add_pairs(path, join, *key);
     vector_each (const uint32_t, key, input_keys)
-        is_new |= !has_key(path, *key) && add_pairs(path, join, *key - 1);
+        is_new |= !path_has_key(path, *key) && add_pairs(path, join, *key - 1);
     return is_new;
 }
 
@@ -156,7 +148,7 @@ static void add_input_keys(const Path *path, Indices *keys)
     for (uint32_t index = 0; index < path->keys.count; index++) {
         const Attribute *attribute = &path->attributes.items[index];
         bool is_wanted =
-            path_symbol(path, attribute->symbol)->kind == SYM_PARAMETER && attribute->domain->ignores_null;
+            path_kind(path, attribute->symbol) == SYM_PARAMETER && attribute->domain->ignores_null;
         vector_each (const uint32_t, known, keys)
             is_wanted &= *known != path->keys.items[index];
         if (is_wanted && path->keys.items[index])

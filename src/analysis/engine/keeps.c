@@ -32,7 +32,7 @@ static SVal copy(Path *path, SVal original, uint32_t distance)
 
 SVal keeps_copy(Path *path, SVal original)
 {
-    SymKind kind = (SymKind)path_symbol(path, path_object(path, original))->kind;
+    SymKind kind = path_kind(path, path_object(path, original));
     return kind == SYM_SLOT || kind == SYM_PARAMETER ? copy(path, original, 0) : original;
 }
 
@@ -97,7 +97,7 @@ void keeps_start(Path *path, const Keep *keep)
     if (is_uncertain(path, keep) || !links_lead_to_interest(path, kept.value))
         return;
     if (keep->manner == KEEP_COPY && !links_is_block(path, kept.value) &&
-        path_symbol(path, kept.value.symbol)->kind != SYM_NEW)
+        path_kind(path, kept.value.symbol) != SYM_NEW)
         return;
     if (keep->manner == KEEP_COPY || keep->manner == KEEP_CONTENTS)
         kept.value = keeps_copy(path, kept.value);
@@ -113,12 +113,12 @@ void keeps_start(Path *path, const Keep *keep)
 // Only two handles that were both just made are known to differ. A call in a loop may get to every handle.
 static bool may_be_given(const Path *path, SymId handle)
 {
-    bool is_same = path_symbol(path, handle)->kind != SYM_NEW ||
+    bool is_same = path_kind(path, handle) != SYM_NEW ||
                    path->explorer->flow.loop_starts[path_instruction(path)->block] != NONE;
     bool has_other = false;
     for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++) {
         is_same |= path_operand(path, operand).symbol == handle;
-        has_other |= path_symbol(path, path_operand(path, operand).symbol)->kind == SYM_NEW;
+        has_other |= path_kind(path, path_operand(path, operand).symbol) == SYM_NEW;
     }
     return is_same || !has_other;
 }

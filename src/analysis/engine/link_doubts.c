@@ -5,14 +5,9 @@
 #include "analysis/engine/links.h"
 #include "analysis/program/callees.h"
 
-static SymKind kind_of(const Path *path, SymId object)
-{
-    return (SymKind)path_symbol(path, object)->kind;
-}
-
 static bool is_shared(const Path *path, const Cell *cell)
 {
-    return links_is_intact(cell) && kind_of(path, cell->object) != SYM_SLOT &&
+    return links_is_intact(cell) && path_kind(path, cell->object) != SYM_SLOT &&
            !path_is_private(path, cell->object);
 }
 
@@ -70,10 +65,10 @@ static bool advances(const Path *path, const Cell *write)
 // entry cannot point at the function's locals or allocations.
 static bool may_be_same(const Path *path, SymId left, SymId right)
 {
-    bool is_own = kind_of(path, right) == SYM_SLOT || kind_of(path, right) == SYM_NEW;
-    return kind_of(path, left) == SYM_INITIAL
+    bool is_own = path_kind(path, right) == SYM_SLOT || path_kind(path, right) == SYM_NEW;
+    return path_kind(path, left) == SYM_INITIAL
                ? !is_own
-               : kind_of(path, left) == SYM_CONJURED && !path_is_private(path, right);
+               : path_kind(path, left) == SYM_CONJURED && !path_is_private(path, right);
 }
 
 // A plain `*node->previous = node->next` may take a node off any list, wherever on it the node has got to.
@@ -83,7 +78,7 @@ static bool may_replace(const Path *path, const Cell *write, const Cell *cell)
         path_object(path, write->value) == path_object(path, cell->value))
         return false;
     if (!(write->key & FIELD_KEY_MARK))
-        return kind_of(path, write->object) == SYM_CONJURED && is_shared(path, cell);
+        return path_kind(path, write->object) == SYM_CONJURED && is_shared(path, cell);
     return write->key == cell->key && write->object != cell->object &&
            (may_be_same(path, write->object, cell->object) || may_be_same(path, cell->object, write->object));
 }
@@ -121,7 +116,7 @@ void link_doubts_at_comparison(Path *path, SymId left, SymId right)
 {
     SymId objects[] = {left, right};
     for (uint32_t side = 0; side < 2; side++) {
-        SymKind found = kind_of(path, objects[!side]);
+        SymKind found = path_kind(path, objects[!side]);
         if (objects[side] == SYM_ID_ZERO || (found != SYM_CONJURED && found != SYM_INITIAL))
             continue;
         vector_each (Cell, cell, &path->cells)
@@ -206,7 +201,7 @@ static void doubt_stacks(Path *path)
 {
     vector_each (Cell, cell, &path->cells)
         doubt_if(cell, is_shared(path, cell) && cell->link->counter &&
-                           kind_of(path, cell->object) == SYM_GLOBAL && links_is_followed(path, cell) &&
+                           path_kind(path, cell->object) == SYM_GLOBAL && links_is_followed(path, cell) &&
                            can_be_unwound(path, cell));
 }
 

@@ -2,11 +2,6 @@
 
 #include "analysis/engine/attributes.h"
 
-static SymKind kind_of(const Path *path, SymId object)
-{
-    return (SymKind)path_symbol(path, object)->kind;
-}
-
 PlaceKey links_place(const Path *path, SymId object, CellKey key)
 {
     const SymExpr *symbol = path_symbol(path, object);
@@ -18,7 +13,7 @@ PlaceKey links_place(const Path *path, SymId object, CellKey key)
 const Slot *links_slot(const Path *path, SymId object)
 {
     const IrFunction *ir = path->explorer->ir;
-    return kind_of(path, object) == SYM_SLOT
+    return path_kind(path, object) == SYM_SLOT
                ? &ir->slots.items[function_at(ir, path_symbol(path, object)->id)->number]
                : NULL;
 }
@@ -28,9 +23,7 @@ bool links_is_block(const Path *path, SVal value)
     const Function *function = path->explorer->function;
     const SymExpr *symbol = path_symbol(path, value.symbol);
     if (symbol->kind == SYM_PARAMETER)
-        return unit_parameter(function->unit, function->symbol->signature,
-                              function->ir->inputs.items[symbol->id].number)
-                   ->kind == DECLARED_BLOCK;
+        return program_input(function, symbol->id)->kind == DECLARED_BLOCK;
     return symbol->kind == SYM_SLOT && links_slot(path, value.symbol)->kind == SLOT_BLOCK;
 }
 
@@ -47,7 +40,7 @@ Link *links_make(Path *path, SVal address, uint32_t operand)
 {
     Link link = {.trace = path_trace(path, operand, NULL)};
     SymId object = path_object(path, address);
-    for (uint32_t loads = 0; loads < LONGEST_CHAIN && kind_of(path, object) == SYM_CONJURED; loads++) {
+    for (uint32_t loads = 0; loads < LONGEST_CHAIN && path_kind(path, object) == SYM_CONJURED; loads++) {
         const Cell *holder = find_holder(path, object);
         if (!holder || holder->link)
             break;
@@ -152,6 +145,6 @@ static bool reach_cell(const Path *path, const Cell *cell, Holding *holding, uin
 bool links_find_root(const Path *path, const Cell *cell, Holding *holding)
 {
     *holding = (Holding){cell->link, .key = links_place(path, cell->object, cell->key),
-                         .is_in_root = kind_of(path, cell->object) == SYM_GLOBAL};
+                         .is_in_root = path_kind(path, cell->object) == SYM_GLOBAL};
     return reach_cell(path, cell, holding, 0);
 }

@@ -64,7 +64,7 @@ static SVal widen_cursor(Path *path, SVal cursor, uint32_t ways)
 // The second node of a list stands for all the rest.
 static SVal widen_link(Path *path, SVal link)
 {
-    if (path_symbol(path, link.symbol)->kind != SYM_INITIAL || attribute_exists(path, link))
+    if (path_kind(path, link.symbol) != SYM_INITIAL || attribute_exists(path, link))
         return link;
     Ranges ranges = constraints_ranges(path, sval_of(link.symbol));
     SVal node = path_conjure(path);

@@ -32,23 +32,15 @@ static bool is_void(const Path *path, SymId id, bool counts_itself)
     return symbol->kind > SYM_QUERY && is_void(path, symbol->left.symbol, false);
 }
 
-static bool has_key(const Path *path, uint32_t key)
-{
-    vector_each (const uint32_t, own, &path->keys)
-        if (*own == key)
-            return true;
-    return false;
-}
-
 static bool keys_agree(const Merge *merge)
 {
     vector_each (const uint32_t, key, &merge->other->keys)
-        if (*key && !has_key(merge->path, *key))
+        if (*key && !path_has_key(merge->path, *key))
             return false;
     for (uint32_t index = 0; index < merge->path->keys.count; index++) {
         const Attribute *attribute = &merge->path->attributes.items[index];
         uint32_t key = merge->path->keys.items[index];
-        if (key && !has_key(merge->other, key) &&
+        if (key && !path_has_key(merge->other, key) &&
             !(attribute->domain->ignores_null && is_void(merge->other, attribute->symbol, true)))
             return false;
     }
@@ -77,13 +69,12 @@ static bool has_identity(const Path *path, SVal value, bool is_pointer)
         if (path->attributes.items[index].symbol == object && path->keys.items[index])
             return true;
     return path_is_private(path, object) || (is_pointer && links_slot(path, object)) ||
-           (is_pointer && path_symbol(path, object)->kind == SYM_PARAMETER &&
-            !path_has_escaped(path, object));
+           (is_pointer && path_kind(path, object) == SYM_PARAMETER && !path_has_escaped(path, object));
 }
 
 static void let_go(const Merge *merge, SVal value, bool is_pointer)
 {
-    if (is_pointer || path_symbol(merge->path, value.symbol)->kind != SYM_INITIAL)
+    if (is_pointer || path_kind(merge->path, value.symbol) != SYM_INITIAL)
         escapes_forget_value(merge->path, value);
 }
 
@@ -202,7 +193,7 @@ static const Cell *counterpart(const Path *path, const Cell *cell, ptrdiff_t own
 static bool keeps_argument(const Path *path, const Cell *cell)
 {
     return cell && links_is_intact(cell) && !links_slot(path, cell->object) &&
-           path_symbol(path, path_object(path, cell->value))->kind == SYM_PARAMETER;
+           path_kind(path, path_object(path, cell->value)) == SYM_PARAMETER;
 }
 
 // In a small function, also of those on which a flag that it passes has a pointer cleared.
@@ -214,7 +205,7 @@ static bool clears_by_flag(const Merge *merge, const Cell *cell)
         !constraints_is_zero(path, cell->value))
         return false;
     vector_each (const Constraint, flag, &path->constraints)
-        if (path_symbol(path, flag->symbol)->kind == SYM_PARAMETER &&
+        if (path_kind(path, flag->symbol) == SYM_PARAMETER &&
             constraints_check(merge->other, sval_of(flag->symbol), flag->ranges) == TRUTH_FALSE)
             return true;
     return false;

@@ -73,7 +73,7 @@ SVal path_combine(Path *path, SymExpr wanted)
 
 SymId path_base(const Path *path, SymId symbol)
 {
-    while (path_symbol(path, symbol)->kind == SYM_ELEMENT)
+    while (path_kind(path, symbol) == SYM_ELEMENT)
         symbol = path_symbol(path, symbol)->left.symbol;
     return symbol;
 }
@@ -86,9 +86,17 @@ bool path_has_escaped(const Path *path, SymId object)
     return false;
 }
 
+bool path_has_key(const Path *path, uint32_t key)
+{
+    vector_each (const uint32_t, own, &path->keys)
+        if (*own == key)
+            return true;
+    return false;
+}
+
 bool path_is_private(const Path *path, SymId object)
 {
-    SymKind kind = (SymKind)path_symbol(path, object)->kind;
+    SymKind kind = path_kind(path, object);
     return (kind == SYM_SLOT || kind == SYM_NEW) && !path_has_escaped(path, object);
 }
 

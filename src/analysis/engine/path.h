@@ -132,6 +132,11 @@ static inline const SymExpr *path_symbol(const Path *path, SymId symbol)
     return &path->explorer->symbols.list.items[symbol];
 }
 
+static inline SymKind path_kind(const Path *path, SymId symbol)
+{
+    return (SymKind)path_symbol(path, symbol)->kind;
+}
+
 static inline SymId path_object(const Path *path, SVal pointer)
 {
     return path_symbol(path, pointer.symbol)->object;
@@ -162,6 +167,9 @@ SVal path_combine(Path *path, SymExpr wanted);
 SymId path_base(const Path *path, SymId symbol);
 
 bool path_has_escaped(const Path *path, SymId object);
+
+// For a path that waits at a join.
+bool path_has_key(const Path *path, uint32_t key);
 
 // Whether only pointers that the engine knows can reach an object.
 bool path_is_private(const Path *path, SymId object);

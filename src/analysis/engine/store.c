@@ -87,7 +87,7 @@ static SVal initial_value(const Path *path, Bytes bytes)
     const SymExpr *base = path_symbol(path, bytes.address.symbol);
     if (!base->is_input || base->loads >= DEEPEST_INPUT || base->depth > 2 * DEEPEST_SYMBOL)
         return UNKNOWN;
-    SymKind kind = (SymKind)path_symbol(path, base->object)->kind;
+    SymKind kind = path_kind(path, base->object);
     if (kind != SYM_PARAMETER && kind != SYM_INITIAL && kind != SYM_GLOBAL)
         return UNKNOWN;
     bool has_escaped =
@@ -139,7 +139,7 @@ SVal store_peek(const Path *path, Bytes bytes)
 static void lose_overlapping(Path *path, Bytes bytes)
 {
     SymId object = path_object(path, bytes.address);
-    if (bytes.size < sizeof(int32_t) || path_symbol(path, bytes.address.symbol)->kind == SYM_QUERY)
+    if (bytes.size < sizeof(int32_t) || path_kind(path, bytes.address.symbol) == SYM_QUERY)
         return;
     escapes_note_contents(path, object, bytes.key);
     vector_each (const Cell, cell, &path->cells)
@@ -184,7 +184,7 @@ SVal store_recall(Path *path, Bytes bytes, SVal otherwise)
 // Other names for the same place may have cells of their own. A plain `*out = x` is taken to have none.
 static void doubt_aliases(Path *path, Bytes bytes, SymId object)
 {
-    SymKind kind = (SymKind)path_symbol(path, object)->kind;
+    SymKind kind = path_kind(path, object);
     if (!(bytes.key & FIELD_KEY_MARK) &&
         (kind == SYM_PARAMETER || kind == SYM_GLOBAL || bytes.key < sizeof(int32_t)))
         return;
@@ -200,7 +200,7 @@ static void note_write(Path *path, Bytes bytes, SymId object)
     if (path_is_private(path, object) || bytes.key == KEY_KEPT)
         return;
     field_set_add(&footprint->may_write, bytes.key);
-    SymKind kind = (SymKind)path_symbol(path, object)->kind;
+    SymKind kind = path_kind(path, object);
     if (!path_symbol(path, object)->is_input && kind != SYM_SLOT && kind != SYM_NEW)
         field_set_add(&footprint->forgets, bytes.key);
     doubt_aliases(path, bytes, object);
@@ -285,7 +285,7 @@ static Link *add_link(Path *path, Cell *cell)
 {
     Link *link = links_make(path, cell->address, path_instruction(path)->op == OP_STORE ? 1 : TRACE_INDIRECT);
     cell->link = link;
-    if (path_symbol(path, cell->object)->kind != SYM_SLOT)
+    if (path_kind(path, cell->object) != SYM_SLOT)
         attribute_notify_event(path, (Event){EVENT_SHARE, cell->value, .operand = link->trace->operand});
     return link;
 }
@@ -370,8 +370,7 @@ static uint32_t count_callers_words(const Path *path, Bytes from)
     uint32_t count = from.size / function->unit->pointer_size;
     if (source->kind != SYM_PARAMETER)
         return 0;
-    const Declared *declared = unit_parameter(function->unit, function->symbol->signature,
-                                              function->ir->inputs.items[source->id].number);
+    const Declared *declared = program_input(function, source->id);
     if (from.size == CELL_ENDLESS)
         return declared->flags & DECLARED_VOID_POINTEE && !from.address.offset;
     bool is_typed =
@@ -423,8 +422,7 @@ void store_copy(Path *path, Bytes to, Bytes from)
     copy_cells(path, to, from);
     for (uint32_t index = 0; index < count; index++) {
         Bytes word = {sval_plus(to.address, (int64_t)index * size), size, size};
-        if (path_symbol(path, words[index].symbol)->kind == SYM_INITIAL &&
-            store_find(path, word, false) == NONE)
+        if (path_kind(path, words[index].symbol) == SYM_INITIAL && store_find(path, word, false) == NONE)
             store_write(path, word, words[index], 0);
     }
 }

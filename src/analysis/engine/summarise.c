@@ -35,7 +35,7 @@ static SVal export_value(Writer *writer, SVal value);
 static void describe(Writer *writer, SymId id)
 {
     Ranges ranges = constraints_ranges(writer->path, sval_of(id));
-    SymKind kind = (SymKind)path_symbol(writer->path, id)->kind;
+    SymKind kind = path_kind(writer->path, id);
     if (kind != SYM_NULL && kind != SYM_ELEMENT && !ranges_equal(&ranges, &RANGES_ALL))
         vector_push(writer->explorer->arena, &writer->one->constraints,
                     (Constraint){writer->exported[id], false, keep_ranges(writer, &ranges)});
@@ -227,7 +227,7 @@ static void export_case(Writer *writer, Path *path)
     export_writes(writer);
     export_effects(writer);
     vector_each (const SymId, object, &path->escaped) {
-        if (path_symbol(path, *object)->kind != SYM_PARAMETER)
+        if (path_kind(path, *object) != SYM_PARAMETER)
             continue;
         SymId exported = export_symbol(writer, *object);
         vector_push(arena, &writer->one->escapes, exported);

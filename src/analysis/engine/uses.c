@@ -75,10 +75,7 @@ static bool is_nullable(const Path *path, SymId pointer)
     const Function *function = path->explorer->function;
     const SymExpr *symbol = path_symbol(path, pointer);
     return symbol->kind == SYM_PARAMETER && !path->model &&
-           unit_parameter(function->unit, function->symbol->signature,
-                          function->ir->inputs.items[symbol->id].number)
-                   ->flags &
-               DECLARED_NULLABLE;
+           program_input(function, symbol->id)->flags & DECLARED_NULLABLE;
 }
 
 static bool has_blurred_memory(const Footprint *so_far)
@@ -118,7 +115,7 @@ bool uses_check(Path *path, Use use, const Constraints *guards)
         pointer = path_object(path, use.value);
         use.kind = USE_PASS;
     }
-    SymKind kind = (SymKind)path_symbol(path, pointer)->kind;
+    SymKind kind = path_kind(path, pointer);
     if ((kind == SYM_PARAMETER || kind == SYM_INITIAL) && !is_own_fault)
         require(path, pointer, &use, guards);
     return true;
@@ -144,7 +141,7 @@ bool uses_dereference(Path *path, uint32_t operand)
                address.offset < 0;
     }
     SymId pointer = path_base(path, address.symbol);
-    SymKind kind = (SymKind)path_symbol(path, pointer)->kind;
+    SymKind kind = path_kind(path, pointer);
     if (kind == SYM_SLOT || kind == SYM_GLOBAL)
         return attribute_notify_use(path, (Use){USE_DEREFERENCE, address, .operand = operand});
     const Constraint *known = constraints_find(path, pointer);

@@ -71,10 +71,7 @@ static Belief find_belief(const Facts *facts, const Function *function)
     for (uint32_t input = 0; result == DECLARED_INTEGER && input < function->ir->inputs.count; input++) {
         belief = (Belief){.operand = input + 1};
         if (facts_summary(facts, function)->inputs[input].at_depth[0].ways & WAY_OVERWRITTEN &&
-            !unit_parameter(function->unit, function->symbol->signature,
-                            function->ir->inputs.items[input].number)
-                 ->record &&
-            is_held_by_most(facts, function, &belief))
+            !program_input(function, input)->record && is_held_by_most(facts, function, &belief))
             return belief;
     }
     return (Belief){0};

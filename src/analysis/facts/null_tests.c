@@ -67,58 +67,6 @@ bool null_tests_is_assertion(const Facts *facts, const Function *function, Value
     return is_assertion;
 }
 
-// Marks the blocks that can run while the parameter is null.
-static bool *find_blocks_with_null(Arena *arena, const IrFunction *ir, ValueId parameter)
-{
-    bool *has_null = arena_array(arena, bool, ir->blocks.count);
-    Indices pending = {0};
-    vector_push(arena, &pending, 0);
-    while (pending.count) {
-        BlockId block = vector_pop(&pending);
-        BlockId if_null = NONE;
-        bool is_test = null_tests_subject(ir, block, &if_null) == parameter;
-        IndexList successors = function_successors(ir, block);
-        for (uint32_t index = 0; !has_null[block] && index < successors.count; index++)
-            if (!is_test || successors.items[index] == if_null)
-                vector_push(arena, &pending, successors.items[index]);
-        has_null[block] = true;
-    }
-    return has_null;
-}
-
-static bool is_used_with_null(const IrFunction *ir, ValueId user, ValueId parameter, const bool *has_null)
-{
-    const Instruction *instruction = function_at(ir, user);
-    if (instruction->op != OP_PHI)
-        return instruction->op == OP_HIDDEN_USE ||
-               (instruction->op != OP_COMPARE && has_null[instruction->block]);
-    IndexList predecessors = function_predecessors(ir, instruction->block);
-    for (uint32_t index = 0; index < predecessors.count; index++) {
-        BlockId if_null = NONE;
-        bool has_passed = null_tests_subject(ir, predecessors.items[index], &if_null) == parameter &&
-                          if_null != instruction->block;
-        if (function_operand(ir, user, index) == parameter && has_null[predecessors.items[index]] &&
-            !has_passed)
-            return true;
-    }
-    return false;
-}
-
-bool null_tests_is_optional(const Facts *facts, const Function *function, ValueId parameter)
-{
-    Arena arena = {0};
-    Indices tests = null_tests_of(&arena, function, parameter);
-    bool is_optional = tests.count && !facts_has_hidden_exit(facts, function);
-    vector_each (const ValueId, test, &tests)
-        is_optional = is_optional && !null_tests_is_assertion(facts, function, *test, parameter);
-    const bool *has_null = is_optional ? find_blocks_with_null(&arena, function->ir, parameter) : NULL;
-    IndexList users = program_users(function, parameter);
-    vector_each (const ValueId, user, &users)
-        is_optional = is_optional && !is_used_with_null(function->ir, *user, parameter, has_null);
-    arena_free(&arena);
-    return is_optional;
-}
-
 // Only a null that is returned on the spot counts. One in a variable may have been replaced on every path.
 static bool is_null_in(const IrFunction *ir, const bool *is_completed, ValueId value, BlockId block)
 {

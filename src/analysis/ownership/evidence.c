@@ -167,9 +167,8 @@ static void note_holder(Owners *owners, Field *field, const Function *function, 
     int64_t offset = 0;
     ValueId holder = function_strip_offsets(function->ir, function_operand(function->ir, store, 0), &offset);
     uint32_t input = origins_input(owners->facts, function, holder);
-    const Declared *declared = input == NONE ? &program_own_signature(function)->result
-                                             : unit_parameter(function->unit, function->symbol->signature,
-                                                              function->ir->inputs.items[input].number);
+    const Declared *declared =
+        input == NONE ? &program_own_signature(function)->result : program_input(function, input);
     if (field->variable || field->holder_record || !(field->key & FIELD_KEY_MARK) || !declared->record ||
         declared->kind != DECLARED_POINTER ||
         (input == NONE && !(origins_flows(owners->facts, function, holder) & FLOW_RETURNED)))

@@ -130,6 +130,13 @@ static inline uint32_t program_promises(const Program *program, const Function *
     return entity->is_ambiguous ? program_own_signature(function)->promises : entity->promises;
 }
 
+// Returns the declaration of the parameter that one of a function's inputs carries.
+static inline const Declared *program_input(const Function *function, uint32_t input)
+{
+    return unit_parameter(function->unit, function->symbol->signature,
+                          function->ir->inputs.items[input].number);
+}
+
 // Returns the declaration of the parameter that an operand of a call is given to.
 static inline const Declared *program_parameter(const Function *function, ValueId call, uint32_t operand)
 {

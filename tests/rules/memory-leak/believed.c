@@ -24,26 +24,27 @@ int object_lookup(struct object **out, struct store *store, int id)
     return *out ? 0 : -1;
 }
 
-#define READER(name)                                    \
-    int name##_by_result(struct store *store)           \
-    {                                                   \
-        struct object *object = object_read(store, 1);  \
-        int kind = object->kind;                        \
-        object_release(object);                         \
-        return kind;                                    \
-    }                                                   \
-    int name##_by_output(struct store *store)           \
-    {                                                   \
-        struct object *object;                          \
-        if (object_lookup(&object, store, 1) < 0)       \
-            return -1;                                  \
-        int kind = object->kind;                        \
-        object_release(object);                         \
-        return kind;                                    \
-    }
+int have_same_kind(struct store *store)
+{
+    struct object *left = object_read(store, 1);
+    struct object *right = object_read(store, 2);
+    int is_same = left->kind == right->kind;
+    object_release(left);
+    object_release(right);
+    return is_same;
+}
 
-READER(first)
-READER(second)
+int exist(struct store *store)
+{
+    struct object *left, *right;
+    if (object_lookup(&left, store, 1) < 0)
+        return 0;
+    object_release(left);
+    if (object_lookup(&right, store, 2) < 0)
+        return 0;
+    object_release(right);
+    return 1;
+}
 
 int is_tree(struct store *store)
 {

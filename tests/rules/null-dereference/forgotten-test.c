@@ -1,16 +1,12 @@
 // This program tests its allocations, so the one that it does not test is an oversight.
 #include <stdlib.h>
 
-#define MAKER(name)                          \
-    int *name(void)                          \
-    {                                        \
-        int *number = malloc(sizeof *number); \
-        if (number)                          \
-            *number = 1;                     \
-        return number;                       \
-    }
+#define ADD(index) { int *number = malloc(sizeof *number); if (number) numbers[index] = number; }
 
-MAKER(a) MAKER(b) MAKER(c) MAKER(d) MAKER(e) MAKER(f) MAKER(g) MAKER(h) MAKER(i)
+void fill(int **numbers)
+{
+    ADD(0) ADD(1) ADD(2) ADD(3) ADD(4) ADD(5) ADD(6) ADD(7) ADD(8);
+}
 
 int *make_zero(void)
 {

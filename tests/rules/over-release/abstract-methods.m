@@ -11,15 +11,8 @@
 @end
 
 @implementation Server
-- (void)show:(id)image
-{
-    [self doesNotRecognizeSelector:_cmd];
-}
-
-- (id)snapshot
-{
-    return 0;
-}
+- (void)show:(id)image { [self doesNotRecognizeSelector:_cmd]; }
+- (id)snapshot { return 0; }
 @end
 
 void show_blank(Server *server)

@@ -47,9 +47,7 @@ void forget_file(id name);
 @end
 
 // This only tells a compiler that the reference is given up.
-static inline void consumed(__attribute__((ns_consumed)) id object)
-{
-}
+static inline void consumed(__attribute__((ns_consumed)) id object) {}
 
 void pretend(void)
 {

@@ -14,7 +14,7 @@ typedef struct {
 
 static bool is_dying(const Path *path, SymId holder)
 {
-    return path_symbol(path, holder)->kind == SYM_PARAMETER && path_symbol(path, holder)->id == 0 &&
+    return path_kind(path, holder) == SYM_PARAMETER && path_symbol(path, holder)->id == 0 &&
            conventions_is_destructor(path->explorer->function);
 }
 

@@ -119,7 +119,7 @@ static void expect_effects(Path *path)
         Attribute *object = cell->key == KEY_KEPT ? NULL : counts_of(path, cell->value);
         if (!object || !counts_is_in(cell, object) || links_is_block(path, sval_of(cell->object)))
             continue;
-        bool is_global = path_symbol(path, cell->object)->kind == SYM_GLOBAL;
+        bool is_global = path_kind(path, cell->object) == SYM_GLOBAL;
         bool is_given = false;
         for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)
             is_given |= path_object(path, path_operand(path, operand)) == cell->object;
@@ -280,8 +280,7 @@ void counted_call_finish(Path *path)
                                    (object->flags & AWAITS_EFFECT && !model ? IS_UNTRACKED : 0));
     for (uint32_t operand = 1; !model && operand < path_instruction(path)->operand_count; operand++) {
         CallArgument argument = arguments_at(path, operand);
-        if (sval_is_symbolic(argument.value) &&
-            path_symbol(path, argument.value.symbol)->kind == SYM_INITIAL &&
+        if (sval_is_symbolic(argument.value) && path_kind(path, argument.value.symbol) == SYM_INITIAL &&
             handling_of(path, operand) == HANDLING_CONSUMED)
             sources_add_field(path, argument.value, true);
         Attribute *object = counts_of(path, argument.value);

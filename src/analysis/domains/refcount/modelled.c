@@ -127,7 +127,7 @@ static bool is_pooled_buffer(const Path *path, const Model *model)
 {
     return model->result == RESULT_INTO && model->ownership == OWNERSHIP_AUTORELEASED &&
            function_makes_block(path->explorer->ir) &&
-           path_symbol(path, arguments_for(path, INPUT_SELF).value.symbol)->kind == SYM_PARAMETER;
+           path_kind(path, arguments_for(path, INPUT_SELF).value.symbol) == SYM_PARAMETER;
 }
 
 // A weak variable does not count, and what is loaded from one is another object for all that the path knows.
@@ -173,7 +173,7 @@ void modelled_count(Path *path, const Model *model)
         if (object && sval_equal(argument.value, sval_of(object->symbol)))
             count_object(path, object, model, &argument);
         if (!object || !sval_equal(argument.value, sval_of(object->symbol)) ||
-            path_symbol(path, object->symbol)->kind == SYM_NEW)
+            path_kind(path, object->symbol) == SYM_NEW)
             pass_other(path, model, &argument);
     }
     if (model->removes.of.kind)

@@ -43,7 +43,7 @@ void sources_add_parameters(Path *path)
         ValueId value = function->ir->inputs.items[input].value;
         SymId symbol = path->explorer->values[value].symbol;
         if (!sources_follows_input(counts_facts(path), function, input) ||
-            path_symbol(path, symbol)->kind != SYM_PARAMETER)
+            path_kind(path, symbol) != SYM_PARAMETER)
             continue;
         Adoption adoption = adoption_of_input(counts_owners(path), function, input);
         Attribute *object = add(path, symbol, FROM_PARAMETER, adoption.ownership, adoption.is_optional);
@@ -78,7 +78,7 @@ Attribute *sources_add_field(Path *path, SVal value, bool is_forced)
     if (!is_counted && !(is_forced && symbol->is_input))
         return NULL;
     Attribute *object = add(path, value.symbol, FROM_FIELD, OWNERSHIP_OWNED, false);
-    SymKind holder = (SymKind)path_symbol(path, home.object)->kind;
+    SymKind holder = path_kind(path, home.object);
     object->tag = key;
     object->offset = holder == SYM_PARAMETER || holder == SYM_GLOBAL;
     // What code out of view has put there, as when it loads a nib, may have come without a reference.
@@ -162,9 +162,7 @@ static bool is_released_by_handler(const Path *path)
         const Function *handler = id == NONE ? NULL : facts_function(facts, id);
         for (uint32_t input = 0; handler && input < handler->ir->inputs.count; input++)
             if (origins_flows(facts, handler, handler->ir->inputs.items[input].value) & FLOW_GIVEN_UP &&
-                unit_parameter(handler->unit, handler->symbol->signature,
-                               handler->ir->inputs.items[input].number)
-                        ->kind == DECLARED_CF_OBJECT)
+                program_input(handler, input)->kind == DECLARED_CF_OBJECT)
                 return true;
     }
     return false;
