@@ -125,8 +125,11 @@ Adoption adoption_of_input(const Owners *owners, const Function *function, uint3
     bool is_managed = conventions_is_managed(function->unit, declared);
     if (given.number == INPUT_SELF)
         return adoption_of_self(owners, function, flows);
+    // A static function that ignores what it consumes only tells a compiler that a reference is given up.
+    bool is_marker = function->symbol->linkage == LINKAGE_INTERNAL && !function->ir->head.selector &&
+                     !program_users(function, given.value).count;
     if (declared->flags & DECLARED_OWNED)
-        return (Adoption){OWNERSHIP_OWNED, false, is_managed, !is_managed && !is_primitive(facts, function)};
+        return (Adoption){OWNERSHIP_OWNED, false, is_managed, !is_managed && !is_marker};
     if (is_primitive(facts, function) || (!is_counted && !(flows & FLOWS_COUNTED)))
         return (Adoption){.ownership = OWNERSHIP_UNSTATED};
     Arena arena = {0};

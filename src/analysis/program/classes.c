@@ -89,22 +89,24 @@ static Callee find_inherited(const Send *send, const char *class_name)
     return callee;
 }
 
-// Whether a method only returns nil, or only says that a subclass must override it.
+// Whether a method says that a subclass must override it, or returns nil without a look at its arguments.
 static bool is_abstract(const Program *program, const Function *method)
 {
     const IrFunction *ir = method->ir;
-    bool has_work = ir->blocks.count > 1 || ir->head.is_direct;
-    for (ValueId value = 0; !has_work && value + 1 < ir->instructions.count; value++) {
+    ValueId end = ir->instructions.count - 1;
+    for (ValueId send = 0; send < end; send++) {
         const Model *model =
-            function_at(ir, value)->op == OP_SEND
-                ? models_find_method(program->models, false, "*", program_callee_name(method, value))
+            function_at(ir, send)->op == OP_SEND
+                ? models_find_method(program->models, false, "*", program_callee_name(method, send))
                 : NULL;
         if (model && model->never_returns)
-            return true;
-        has_work = function_is_call(ir, value) || function_at(ir, value)->op == OP_STORE;
+            return function_dominates(ir, function_at(ir, send)->block, function_at(ir, end)->block);
     }
-    IndexList results = function_operands(ir, ir->instructions.count - 1);
-    return !has_work && results.count && function_at(ir, results.items[0])->type == TYPE_POINTER &&
+    vector_each (const Input, input, &ir->inputs)
+        if (program_users(method, input->value).count)
+            return false;
+    IndexList results = function_operands(ir, end);
+    return results.count && function_at(ir, results.items[0])->type == TYPE_POINTER &&
            function_is_constant(ir, results.items[0], 0);
 }
 
