@@ -266,37 +266,29 @@ static bool merge_cells(const Merge *merge)
     return true;
 }
 
-// How the constraints of two paths differ.
-typedef struct {
-    uint32_t count;
-    bool is_mine_wider, is_theirs_wider;
-} Difference;
-
-static void compare_constraint(const Merge *merge, SymId symbol, const Ranges *mine, const Ranges *theirs,
-                               Difference *difference)
+// The union of two conditions is again a condition if they differ in one symbol, or one implies the other. With
+// `only_inputs` it needs no marks, and is a quick way to rule most pairs of paths out.
+static bool constraints_unite_exactly(const Merge *merge, bool only_inputs)
 {
-    if (mine == theirs || ranges_equal(mine, theirs) ||
-        !garbage_is_reachable(merge->path->explorer, merge->join, symbol) ||
-        is_void(merge->other, symbol, false))
-        return;
-    difference->count++;
-    difference->is_mine_wider |= !ranges_cover(theirs, mine);
-    difference->is_theirs_wider |= !ranges_cover(mine, theirs);
-}
-
-// The union of two conditions is again a condition if they differ in one symbol, or one implies the other.
-static bool constraints_unite_exactly(const Merge *merge)
-{
-    Difference difference = {0};
-    vector_each (const Constraint, mine, &merge->path->constraints) {
-        const Constraint *theirs = constraints_find(merge->other, mine->symbol);
-        compare_constraint(merge, mine->symbol, mine->ranges, theirs ? theirs->ranges : &RANGES_ALL,
-                           &difference);
+    const Constraints *lists[] = {&merge->path->constraints, &merge->other->constraints};
+    uint32_t next[] = {0, 0};
+    uint32_t differences = 0;
+    bool is_wider[] = {false, false};
+    while (next[0] < lists[0]->count || next[1] < lists[1]->count) {
+        SymId own = next[0] < lists[0]->count ? lists[0]->items[next[0]].symbol : NONE;
+        SymId other = next[1] < lists[1]->count ? lists[1]->items[next[1]].symbol : NONE;
+        SymId symbol = own < other ? own : other;
+        const Ranges *mine = own == symbol ? lists[0]->items[next[0]++].ranges : &RANGES_ALL;
+        const Ranges *theirs = other == symbol ? lists[1]->items[next[1]++].ranges : &RANGES_ALL;
+        if (mine == theirs || (only_inputs && !path_symbol(merge->path, symbol)->is_input) || ranges_equal(mine, theirs) ||
+            !garbage_is_reachable(merge->path->explorer, merge->join, symbol) || is_void(merge->other, symbol, false))
+            continue;
+        is_wider[0] |= !ranges_cover(theirs, mine);
+        is_wider[1] |= !ranges_cover(mine, theirs);
+        if (++differences > 1 && is_wider[0] && is_wider[1])
+            return false;
     }
-    vector_each (const Constraint, theirs, &merge->other->constraints)
-        if (!constraints_find(merge->path, theirs->symbol))
-            compare_constraint(merge, theirs->symbol, &RANGES_ALL, theirs->ranges, &difference);
-    return difference.count <= 1 || !difference.is_mine_wider || !difference.is_theirs_wider;
+    return true;
 }
 
 // A symbol that the other path does not have keeps its constraint, which the merged values are made from.
@@ -319,12 +311,12 @@ bool merge_paths(Path *path, Path *other, const JoinPoint *join, bool is_forced)
     assert(path != other && path->live.count == other->live.count);
     assert(path->keys.count == path->attributes.count && other->keys.count == other->attributes.count);
     Merge merge = {path, other, join, is_forced, false};
-    if (!keys_agree(&merge))
+    if (!keys_agree(&merge) || (!is_forced && !constraints_unite_exactly(&merge, true)))
         return false;
     garbage_clear_marks(path->explorer);
     if (!merge_live_values(&merge) || !merge_cells(&merge))
         return false;
-    bool is_exact = constraints_unite_exactly(&merge);
+    bool is_exact = constraints_unite_exactly(&merge, false);
     if (!is_exact && !is_forced)
         return false;
     merge.commits = true;
