@@ -91,10 +91,8 @@ CheckCounts checks_run(const CheckJob *job, Findings *findings)
     for (size_t index = 0; index < COUNT_OF(CHECKS); index++)
         if (job->is_selected[index] && CHECKS[index]->paths)
             path_check_run(&checker, CHECKS[index]);
-    if (job->engine) {
-        counts.explorations = job->facts->program.functions.count;
+    if (job->engine)
         counts.limits_hit = list_limits_hit(findings->arena, job->engine);
-    }
     arena_free(&arena);
     return counts;
 }

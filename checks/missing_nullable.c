@@ -1,4 +1,5 @@
 #include "analysis/facts/null_tests.h"
+#include "checks/memory/null_results.h"
 #include "checks/methods/nullability.h"
 
 // Marks the blocks that can run while the parameter is null.
@@ -103,8 +104,7 @@ static void run(const Checker *checker, const Function *function)
         run_on_methods(checker, set, function);
     if (!check_may_annotate(function))
         return;
-    if (is_open(&program_own_signature(function)->result) &&
-        null_tests_may_return_null(checker->facts, function))
+    if (is_open(&program_own_signature(function)->result) && null_may_be_returned(checker->facts, function))
         check_suggest(checker, function, &missing_nullable.rule, ANNOTATION_NULLABLE, 0, NULL,
                       "'%s' may return null, and its result could be declared _Nullable", function->name);
     for (uint32_t index = 0; index < function->ir->inputs.count; index++) {

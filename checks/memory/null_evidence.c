@@ -61,7 +61,7 @@ static bool may_be_null(const Checker *checker, const Function *function, ValueI
         return may_be_given_null(checker, function, (uint32_t)source->number, distance);
     FunctionId callee = function->callees[value] ? call_graph_callee(function->callees[value]) : NONE;
     if (callee != NONE)
-        return null_tests_may_return_null(checker->facts, facts_function(checker->facts, callee));
+        return null_may_be_returned(checker->facts, facts_function(checker->facts, callee));
     return function->callees[value] && function->callees[value]->model &&
            !function->callees[value]->model->is_never_null;
 }

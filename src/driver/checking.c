@@ -2,17 +2,21 @@
 
 #include "driver/schedule.h"
 
-Results checking_run(Arena *arena, const Facts *facts, const bool *is_run, uint32_t thread_count)
+Results checking_run(Arena *arena, const Facts *facts, const bool *is_run, uint32_t thread_count,
+                     Cache *cache, const char *root)
 {
     Arena scratch = {0};
     Arena *summaries = arena_array(&scratch, Arena, thread_count);
     Accesses *accesses = accesses_index(&scratch, facts);
     Owners *owners = owners_start(&scratch, facts, accesses);
     Engine *engine = checks_start_engine(&scratch, owners, is_run);
-    if (engine)
-        schedule_run(engine, accesses, summaries, thread_count);
+    Explorations *earlier = engine && cache->folder ? explorations_load(&scratch, engine, cache, root) : NULL;
+    uint32_t explored = engine ? schedule_run(engine, accesses, earlier, summaries, thread_count) : 0;
+    if (earlier)
+        explorations_save(earlier);
     Results results = {.findings = {.arena = arena}};
     results.counts = checks_run(&(CheckJob){facts, accesses, owners, is_run, engine}, &results.findings);
+    results.counts.explorations = explored;
     findings_sort(&results.findings);
     findings_sort_steps(&results.counts.limits_hit);
     for (uint32_t index = 0; index < thread_count; index++)

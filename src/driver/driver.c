@@ -167,7 +167,8 @@ static void *analyse(void *argument)
     result->facts = facts;
     if (run->request->skips_checks || !count)
         return NULL;
-    Results results = checking_run(run->arena, facts, run->is_run, run->request->limits.count);
+    Results results = checking_run(run->arena, facts, run->is_run, run->request->limits.count, &run->cache,
+                                   result->project.root);
     result->checked_count = count;
     // Results that came with a complaint are not kept, so that the next run complains too.
     if (check_models(run))

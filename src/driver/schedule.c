@@ -16,9 +16,10 @@ typedef struct {
 typedef struct {
     Engine *engine;
     const Accesses *accesses;
+    Explorations *earlier;
     VECTOR(Job) jobs;
     Arena *arenas;
-    atomic_uint next_arena, next_job, finished;
+    atomic_uint next_arena, next_job, finished, explored;
     pthread_mutex_t lock;
     pthread_cond_t has_level_finished;
 } Schedule;
@@ -31,11 +32,18 @@ static int compare_jobs(const void *left, const void *right)
     return compare_numbers(map_pair(first->level, ~first->size), map_pair(second->level, ~second->size));
 }
 
+// The summary of a large function says little, so it gets only the last round.
+static uint32_t first_round(const Engine *engine, FunctionId id)
+{
+    bool is_large = engine->program->functions.items[id].ir->instructions.count > LARGE_FUNCTION;
+    return is_large ? call_graph_rounds(&engine->graph, id) - 1 : 0;
+}
+
 static void plan(Arena *arena, Schedule *schedule)
 {
     const Engine *engine = schedule->engine;
     for (FunctionId id = 0; id < engine->program->functions.count; id++)
-        for (uint32_t round = 0; round < call_graph_rounds(&engine->graph, id); round++)
+        for (uint32_t round = first_round(engine, id); round < call_graph_rounds(&engine->graph, id); round++)
             vector_push(arena, &schedule->jobs,
                         (Job){id, round, engine->graph.levels[id] + round,
                               .size = engine->program->functions.items[id].ir->instructions.count});
@@ -74,19 +82,29 @@ static void *work(void *argument)
         const Job *job = &schedule->jobs.items[index];
         if (schedule->finished < job->first_of_level)
             wait_for(schedule, job->first_of_level);
-        engine_explore(schedule->engine, arena, accesses, job->function, job->round);
+        if (!schedule->earlier)
+            engine_explore(schedule->engine, arena, accesses, job->function, job->round);
+        if (!schedule->earlier ||
+            explorations_run(schedule->earlier, arena, accesses, job->function, job->round))
+            schedule->explored++;
         finish(schedule);
     }
     arena_free(&scratch);
     return NULL;
 }
 
-void schedule_run(Engine *engine, const Accesses *accesses, Arena *arenas, uint32_t thread_count)
+uint32_t schedule_run(Engine *engine, const Accesses *accesses, Explorations *earlier, Arena *arenas,
+                      uint32_t thread_count)
 {
     Arena arena = {0};
-    Schedule schedule = {engine, accesses, .arenas = arenas, .lock = PTHREAD_MUTEX_INITIALIZER,
+    Schedule schedule = {engine,
+                         accesses,
+                         earlier,
+                         .arenas = arenas,
+                         .lock = PTHREAD_MUTEX_INITIALIZER,
                          .has_level_finished = PTHREAD_COND_INITIALIZER};
     plan(&arena, &schedule);
     deep_stack_run_many(work, &schedule, thread_count);
     arena_free(&arena);
+    return schedule.explored;
 }

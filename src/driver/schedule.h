@@ -2,9 +2,11 @@
 #ifndef PTRLINT_DRIVER_SCHEDULE_H
 #define PTRLINT_DRIVER_SCHEDULE_H
 
-#include "analysis/engine/engine.h"
+#include "cache/explorations.h"
 
-// `arenas` has one for each thread. They hold the results.
-void schedule_run(Engine *engine, const Accesses *accesses, Arena *arenas, uint32_t thread_count);
+// `arenas` has one for each thread. They hold the results. `earlier` may be null. Returns how many
+// explorations it took.
+uint32_t schedule_run(Engine *engine, const Accesses *accesses, Explorations *earlier, Arena *arenas,
+                      uint32_t thread_count);
 
 #endif

@@ -186,6 +186,7 @@ const Models *models_load_library(const Models *models, const Library *library)
 
 void models_add_library(Models *models, const Models *own, bool has_header)
 {
+    models->digest = map_mix(map_mix(models->digest, own->digest), has_header);
     vector_each (const Model *const, model, &own->all) {
         const char *name = (*model)->name;
         if (*model == find(own, name) && !find(models, name) &&

@@ -29,6 +29,36 @@ void stream_bytes(Stream *stream, void *bytes, size_t size)
         memset(bytes, 0, size);
 }
 
+// LEB128, with the sign in the lowest bit.
+static void write_number(Stream *stream, uint64_t number)
+{
+    Text *output = stream->output;
+    vector_reserve(stream->arena, output, 2 * sizeof number);
+    for (number = number << 1 ^ -(number >> 63); number >= 0x80; number >>= 7)
+        output->items[output->count++] = (char)(number | 0x80);
+    output->items[output->count++] = (char)number;
+}
+
+static uint64_t read_number(Stream *stream)
+{
+    uint64_t number = 0;
+    const char *byte = NULL;
+    for (uint32_t shift = 0; shift < 64 && (byte = take(stream, 1)); shift += 7) {
+        number |= (uint64_t)(*byte & 0x7f) << shift;
+        if (!(*byte & 0x80))
+            break;
+    }
+    return number >> 1 ^ -(number & 1);
+}
+
+void stream_number(Stream *stream, void *value, size_t size)
+{
+    uint64_t number = stream->output ? 0 : read_number(stream);
+    memcpy(stream->output ? &number : value, stream->output ? value : &number, size);
+    if (stream->output)
+        write_number(stream, number);
+}
+
 static void append_replacing(Arena *arena, Text *text, const char *string, const char *old, const char *new)
 {
     size_t size = strlen(old);

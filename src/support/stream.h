@@ -15,6 +15,10 @@ typedef struct {
 } Stream;
 
 void stream_bytes(Stream *stream, void *bytes, size_t size);
+
+// For a value of at most 8 bytes, which takes fewer when it is near zero.
+void stream_number(Stream *stream, void *value, size_t size);
+
 void stream_string(Stream *stream, const char **string);
 
 // Both transfer a vector's length, and return its items. The first leaves those for the caller to transfer.

@@ -178,6 +178,13 @@ uint32_t call_graph_rounds(const CallGraph *graph, FunctionId function)
     return graph->sccs.is_recursive[function] ? RECURSION_ROUNDS : 1;
 }
 
+uint32_t call_graph_last_round(const CallGraph *graph, FunctionId function, uint32_t level)
+{
+    uint32_t finished = level > graph->levels[function] ? level - graph->levels[function] : 0;
+    uint32_t rounds = call_graph_rounds(graph, function);
+    return (finished < rounds ? finished : rounds) - 1;
+}
+
 // A function that never returns needs no summary. To leave it out breaks the cycles that error reports make.
 static void mention(Builder *builder, const Function *function, EntityId entity)
 {

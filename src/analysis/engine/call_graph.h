@@ -42,4 +42,7 @@ bool call_graph_takes_only_text(const Function *function);
 // Returns how many times a function is explored.
 uint32_t call_graph_rounds(const CallGraph *graph, FunctionId function);
 
+// Returns the last of a function's rounds that comes before a level, or NONE.
+uint32_t call_graph_last_round(const CallGraph *graph, FunctionId function, uint32_t level);
+
 #endif

@@ -26,13 +26,9 @@ void engine_add_domain(Engine *engine, Arena *arena, const Domain *domain)
 void engine_explore(Engine *engine, Arena *arena, Accesses *accesses, FunctionId function, uint32_t round)
 {
     assert(round < call_graph_rounds(&engine->graph, function) && !engine->summaries[round][function]);
-    // The summary of a large function says little, so it is not worth a round of its own.
-    bool is_last = round + 1 == call_graph_rounds(&engine->graph, function);
-    if (!is_last && engine->program->functions.items[function].ir->instructions.count > LARGE_FUNCTION)
-        return;
     Task task = {&engine->program->functions.items[function], accesses,
                  .level = engine->graph.levels[function] + round};
-    Outcome outcome = {arena, .steps = engine->outcomes[function].steps};
+    Outcome outcome = {.arena = arena};
     engine->summaries[round][function] = explore_function(engine, &task, &outcome);
     engine->outcomes[function] = outcome;
 }

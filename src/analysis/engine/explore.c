@@ -378,6 +378,10 @@ const PathSummary *explore_function(const Engine *engine, const Task *task, Outc
     if (outcome->steps > search.last_step)
         search.returned.count = 0;
     const PathSummary *summary = summarise_paths(&search.explorer, &search.returned, &search.exit);
+    accesses_note(task->accesses, (Query){QUERY_BODY, .subject = summary->function});
+    vector_each (const SymExpr, symbol, &search.explorer.symbols.list)
+        if (symbol->kind == SYM_GLOBAL)
+            accesses_note(task->accesses, (Query){QUERY_ENTITY, .subject = symbol->id});
     arena_free(&arena);
     return summary;
 }

@@ -125,17 +125,18 @@ void link_doubts_at_comparison(Path *path, SymId left, SymId right)
     }
 }
 
-static bool waits_within(const Facts *facts, const Callee *callee, uint32_t depth)
+static bool waits_within(const Explorer *explorer, const Callee *callee, uint32_t depth)
 {
     if (callee->model)
         return callee->model->waits;
     vector_each (const FunctionId, body, &callee->functions) {
-        const Function *function = facts_function(facts, *body);
-        if (!depth || !facts_summary_of(facts, *body)->effects.may_wait)
+        const Function *function = facts_function(explorer->engine->graph.facts, *body);
+        if (!depth || !facts_summary_of(explorer->engine->graph.facts, *body)->effects.may_wait)
             continue;
+        accesses_note(explorer->task->accesses, (Query){QUERY_BODY, .subject = *body});
         for (ValueId value = 0; value < function->ir->instructions.count; value++)
             if (function->callees[value] && function->callees[value]->functions.count <= 1 &&
-                waits_within(facts, function->callees[value], depth - 1))
+                waits_within(explorer, function->callees[value], depth - 1))
                 return true;
     }
     return false;
@@ -143,13 +144,13 @@ static bool waits_within(const Facts *facts, const Callee *callee, uint32_t dept
 
 // After a wait, another thread is taken to have finished with what it was handed. Deep down nearly anything
 // may wait, which says nothing of a pointer that no thread is known to have.
-static bool is_waited_for(const Facts *facts, const Callee *callee, const Link *link)
+static bool is_waited_for(const Explorer *explorer, const Callee *callee, const Link *link)
 {
     if (!link->keep)
-        return waits_within(facts, callee, FARTHEST_WAIT);
+        return waits_within(explorer, callee, FARTHEST_WAIT);
     bool may_wait = callee->model && callee->model->waits;
     vector_each (const FunctionId, body, &callee->functions)
-        may_wait |= facts_summary_of(facts, *body)->effects.may_wait;
+        may_wait |= facts_summary_of(explorer->engine->graph.facts, *body)->effects.may_wait;
     return may_wait && link->keep->is_concurrent;
 }
 
@@ -211,7 +212,7 @@ static void doubt_by_callee(Path *path, const Callee *callee, bool has_summary)
         if (!is_shared(path, cell) || (callee->model && !callee->model->waits) ||
             !links_is_followed(path, cell))
             continue;
-        doubt_if(cell, is_waited_for(path->explorer->engine->graph.facts, callee, cell->link));
+        doubt_if(cell, is_waited_for(path->explorer, callee, cell->link));
         vector_each (const FunctionId, body, &callee->functions)
             doubt_if(cell, may_undo(path, *body, cell, has_summary));
     }

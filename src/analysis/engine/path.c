@@ -40,11 +40,9 @@ void path_end(Path *path)
 const PathSummary *path_summary_of(const Explorer *explorer, FunctionId function)
 {
     const Engine *engine = explorer->engine;
-    if (explorer->task->level <= engine->graph.levels[function])
-        return NULL;
-    uint32_t finished = explorer->task->level - engine->graph.levels[function];
-    uint32_t rounds = call_graph_rounds(&engine->graph, function);
-    return engine->summaries[(finished < rounds ? finished : rounds) - 1][function];
+    uint32_t round = call_graph_last_round(&engine->graph, function, explorer->task->level);
+    accesses_note(explorer->task->accesses, (Query){QUERY_SUMMARY, .subject = function});
+    return round == NONE ? NULL : engine->summaries[round][function];
 }
 
 SVal path_make(Path *path, SymKind kind, SVal inside)

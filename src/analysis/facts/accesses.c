@@ -9,6 +9,7 @@ struct Accesses {
     VECTOR(Points) places;
     Map reaching_indices;             // by place and function left out
     VECTOR(const uint8_t *) reaching; // a bit for each function; worked out when first asked for
+    Queries *queries;
 };
 
 PlaceKey accesses_name_key(const char *name)
@@ -30,9 +31,8 @@ static void add(Accesses *accesses, AccessKind kind, PlaceKey key, Point point)
     if (!key)
         return;
     uint32_t *index = map_at(accesses->arena, &accesses->indices, map_pair(kind, key));
-    if (*index == NONE) {
+    if (*index == NONE)
         *index = vector_push(accesses->arena, &accesses->places, (Points){0});
-    }
     vector_push(accesses->arena, &accesses->places.items[*index], point);
 }
 
@@ -89,8 +89,21 @@ Accesses *accesses_share(Arena *arena, const Accesses *accesses)
     return copy;
 }
 
+void accesses_record(Accesses *accesses, Queries *queries)
+{
+    accesses->queries = queries;
+}
+
+void accesses_note(const Accesses *accesses, Query query)
+{
+    Queries *queries = accesses->queries;
+    if (queries && map_add(&queries->arena, &queries->seen, map_hash(&query, sizeof query)))
+        vector_push(&queries->arena, &queries->list, query);
+}
+
 Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key)
 {
+    accesses_note(accesses, (Query){QUERY_POINTS, 0, kind, key, NONE});
     uint32_t index = map_get(&accesses->indices, map_pair(kind, key));
     return index == NONE ? (Points){0} : accesses->places.items[index];
 }
@@ -131,6 +144,7 @@ bool accesses_may(Accesses *accesses, FunctionId function, AccessKind kind, Plac
 bool accesses_may_without(Accesses *accesses, FunctionId function, AccessKind kind, PlaceKey key,
                           FunctionId left_out)
 {
+    accesses_note(accesses, (Query){QUERY_REACH, function, kind, key, left_out});
     uint32_t place = map_get(&accesses->indices, map_pair(kind, key));
     if (place == NONE || !is_reaching(accesses, function, place, NONE))
         return false;

@@ -3,6 +3,7 @@
 #define PTRLINT_ANALYSIS_FACTS_ACCESSES_H
 
 #include "analysis/facts/facts.h"
+#include "analysis/facts/queries.h"
 
 // A FieldKey, or a variable's key. 0 is a place that has no name.
 typedef uint32_t PlaceKey;
@@ -15,6 +16,10 @@ Accesses *accesses_index(Arena *arena, const Facts *facts);
 
 // Returns a view of the index for another thread.
 Accesses *accesses_share(Arena *arena, const Accesses *accesses);
+
+// From now on, a view lists there what it is asked and what is noted; with null, nothing.
+void accesses_record(Accesses *accesses, Queries *queries);
+void accesses_note(const Accesses *accesses, Query query);
 
 static inline PlaceKey accesses_variable_key(EntityId variable)
 {

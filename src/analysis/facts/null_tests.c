@@ -1,7 +1,6 @@
 #include "analysis/facts/null_tests.h"
 
 #include "analysis/facts/effects.h"
-#include "analysis/facts/origins.h"
 
 // Returns the operand that a cast, a negation or a comparison with zero tests, or NONE. Flips `is_negated` if
 // the operand is zero exactly when the value is not.
@@ -65,36 +64,4 @@ bool null_tests_is_assertion(const Facts *facts, const Function *function, Value
         !effects_returning_blocks(&arena, facts, function)[if_null];
     arena_free(&arena);
     return is_assertion;
-}
-
-// Only a null that is returned on the spot counts. One in a variable may have been replaced on every path.
-static bool is_null_in(const IrFunction *ir, const bool *is_completed, ValueId value, BlockId block)
-{
-    const Instruction *choice = function_at(ir, value);
-    bool is_null = function_is_constant(ir, value, 0);
-    for (uint32_t index = 1; choice->op == OP_SELECT && index < choice->operand_count; index++)
-        is_null |= function_is_constant(ir, function_operand(ir, value, index), 0);
-    for (uint32_t index = 0; choice->op == OP_PHI && choice->block == block && index < choice->operand_count;
-         index++)
-        is_null |= function_is_constant(ir, function_operand(ir, value, index), 0) &&
-                   is_completed[function_predecessors(ir, block).items[index]];
-    return is_null;
-}
-
-bool null_tests_may_return_null(const Facts *facts, const Function *function)
-{
-    const IrFunction *ir = function->ir;
-    Arena arena = {0};
-    const bool *is_completed = effects_completed_blocks(&arena, facts, function);
-    bool may_return_null = false;
-    for (BlockId block = 0; block < ir->blocks.count; block++) {
-        ValueId end = function_terminator(ir, block);
-        if (function_at(ir, end)->op != OP_RETURN || function_at(ir, end)->operand_count != 1 ||
-            !is_completed[block])
-            continue;
-        ValueId result = origins_strip(facts, function, function_operand(ir, end, 0));
-        may_return_null |= is_null_in(ir, is_completed, result, block);
-    }
-    arena_free(&arena);
-    return may_return_null && !facts_summary(facts, function)->returns_nonnull;
 }

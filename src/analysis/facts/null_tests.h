@@ -14,7 +14,4 @@ Indices null_tests_of(Arena *arena, const Function *function, ValueId value);
 // Whether a comparison with null only decides whether to go on at all, as an assertion's does.
 bool null_tests_is_assertion(const Facts *facts, const Function *function, ValueId comparison, ValueId value);
 
-// Whether a null that is written in the function may be its result.
-bool null_tests_may_return_null(const Facts *facts, const Function *function);
-
 #endif

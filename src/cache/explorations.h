@@ -1,0 +1,20 @@
+// Explores a function only if an earlier run has not, or if something that it asked about then has changed.
+#ifndef PTRLINT_CACHE_EXPLORATIONS_H
+#define PTRLINT_CACHE_EXPLORATIONS_H
+
+#include "analysis/engine/engine.h"
+#include "cache/cache.h"
+
+typedef struct Explorations Explorations;
+
+// Reads the entries of the program's units. `root` is the project's.
+Explorations *explorations_load(Arena *arena, Engine *engine, Cache *cache, const char *root);
+
+// Does what engine_explore does, and returns whether that took an exploration. Threads may call it at once.
+bool explorations_run(Explorations *explorations, Arena *arena, Accesses *accesses, FunctionId function,
+                      uint32_t round);
+
+// Writes the entries that have changed. Nothing can be run afterwards.
+void explorations_save(Explorations *explorations);
+
+#endif

@@ -1,0 +1,359 @@
+#include "cache/summaries.h"
+
+#include "analysis/engine/constraints.h"
+
+#define NUMBER(codec, field) stream_number(&(codec)->stream, &(field), sizeof(field))
+
+// Visits a vector's items once its length has been transferred.
+#define transfer_each(codec, Type, item, vector) \
+    STREAM_LENGTH(&(codec)->stream, vector);     \
+    vector_each (Type, item, vector)
+
+static bool is_reading(const Codec *codec)
+{
+    return !codec->stream.output;
+}
+
+// What the program lacks is read as its first item, so that the rest can go on without a check.
+static uint32_t transfer_index(Codec *codec, const Identities *identities, uint32_t index)
+{
+    bool is_known = index < identities->list.count;
+    uint64_t identity = !is_reading(codec) && is_known ? identities->list.items[index] : 0;
+    STREAM_VALUE(&codec->stream, identity);
+    index = is_reading(codec) ? map_get(&identities->indices, identity) : index;
+    codec->has_stranger |= index >= identities->list.count;
+    return index < identities->list.count ? index : 0;
+}
+
+static FunctionId transfer_function(Codec *codec, FunctionId id)
+{
+    return transfer_index(codec, &codec->fingerprints->functions, id);
+}
+
+static EntityId transfer_entity(Codec *codec, EntityId id)
+{
+    return transfer_index(codec, &codec->fingerprints->entities, id);
+}
+
+static bool transfer_flag(Codec *codec, bool flag)
+{
+    uint8_t number = flag;
+    NUMBER(codec, number);
+    return number;
+}
+
+static PlaceKey transfer_place(Codec *codec, PlaceKey key)
+{
+    if (transfer_flag(codec, key && !(key & FIELD_KEY_MARK)))
+        return accesses_variable_key(transfer_entity(codec, key - 1));
+    NUMBER(codec, key);
+    return key;
+}
+
+void summaries_transfer_query(Codec *codec, Query *query)
+{
+    NUMBER(codec, query->kind);
+    if (query->kind != QUERY_POINTS)
+        query->subject =
+            (query->kind == QUERY_ENTITY ? transfer_entity : transfer_function)(codec, query->subject);
+    if (query->kind != QUERY_POINTS && query->kind != QUERY_REACH)
+        return;
+    NUMBER(codec, query->access);
+    if (query->access == ACCESS_CALL)
+        NUMBER(codec, query->key);
+    else
+        query->key = transfer_place(codec, query->key);
+    query->left_out =
+        transfer_flag(codec, query->left_out != NONE) ? transfer_function(codec, query->left_out) : NONE;
+}
+
+// Finds a trace by its address or else by its hash, and sets the other.
+static bool look_up(TraceTable *table, const Trace **trace, uint64_t *hash)
+{
+    pthread_mutex_lock(&table->lock);
+    uint32_t index =
+        *trace ? map_get(&table->by_address, (uintptr_t)*trace) : map_get(&table->by_hash, *hash);
+    if (index != NONE) {
+        *trace = table->traces.items[index];
+        *hash = table->hashes.items[index];
+    }
+    pthread_mutex_unlock(&table->lock);
+    return index != NONE;
+}
+
+static void enter(TraceTable *table, const Trace *trace, uint64_t hash)
+{
+    pthread_mutex_lock(&table->lock);
+    uint32_t index = vector_push(&table->arena, &table->traces, trace);
+    vector_push(&table->arena, &table->hashes, hash);
+    *map_at(&table->arena, &table->by_address, (uintptr_t)trace) = index;
+    *map_at(&table->arena, &table->by_hash, hash) = index;
+    pthread_mutex_unlock(&table->lock);
+}
+
+static uint64_t transfer_trace(Codec *codec, const Trace **place);
+
+static uint64_t transfer_inner(Codec *codec, const Trace **place)
+{
+    uint64_t hash = 0;
+    if (!transfer_flag(codec, *place && look_up(codec->table, place, &hash)))
+        return transfer_trace(codec, place);
+    STREAM_VALUE(&codec->stream, hash);
+    codec->has_stranger |= is_reading(codec) && !look_up(codec->table, place, &hash);
+    return hash;
+}
+
+// A domain may look at the instruction that a callee's trace is about, such as the kind of a slot.
+static uint64_t shape_of(const Trace *trace)
+{
+    const IrFunction *ir = trace->function->ir;
+    const Instruction *instruction = trace->at < ir->instructions.count ? trace_instruction(trace) : NULL;
+    if (!instruction)
+        return 0;
+    return map_pair(1U + instruction->op,
+                    instruction->op == OP_SLOT ? ir->slots.items[instruction->number].kind : 0);
+}
+
+// Returns the trace's hash.
+static uint64_t transfer_trace(Codec *codec, const Trace **place)
+{
+    if (!transfer_flag(codec, *place))
+        return 0;
+    const Facts *facts = codec->engine->graph.facts;
+    Trace trace = *place ? **place : (Trace){facts_function(facts, 0), .at = 0};
+    FunctionId function = transfer_function(codec, facts_id(facts, trace.function));
+    trace.function = facts_function(facts, function);
+    NUMBER(codec, trace.at);
+    NUMBER(codec, trace.operand);
+    NUMBER(codec, trace.holder);
+    NUMBER(codec, trace.kind);
+    uint64_t shape = shape_of(&trace);
+    NUMBER(codec, shape);
+    uint64_t hash = hash_add(codec->fingerprints->functions.list.items[function], shape);
+    hash = hash_add(hash_add(hash, map_pair(trace.at, trace.operand)), map_pair(trace.holder, trace.kind));
+    hash = hash_add(hash, transfer_inner(codec, &trace.inner));
+    hash = hash_add(hash, transfer_trace(codec, &trace.earlier));
+    if (is_reading(codec))
+        *place = arena_copy(codec->stream.arena, &trace, 1, sizeof trace);
+    if (!codec->has_stranger)
+        enter(codec->table, *place, hash);
+    return hash;
+}
+
+static void transfer_value(Codec *codec, SVal *value)
+{
+    NUMBER(codec, value->symbol);
+    NUMBER(codec, value->offset);
+}
+
+static void transfer_ranges(Codec *codec, Ranges *ranges)
+{
+    NUMBER(codec, ranges->count);
+    for (uint32_t index = 0; index < ranges->count && index < MOST_RANGES; index++) {
+        NUMBER(codec, ranges->items[index].low);
+        NUMBER(codec, ranges->items[index].high);
+    }
+}
+
+static void transfer_constraint(Codec *codec, Constraint *constraint)
+{
+    Ranges ranges = constraint->ranges ? *constraint->ranges : RANGES_ALL;
+    NUMBER(codec, constraint->symbol);
+    transfer_ranges(codec, &ranges);
+    if (is_reading(codec))
+        constraint->ranges = constraints_keep(codec->stream.arena, ranges.count ? &ranges : &RANGES_ALL);
+}
+
+static void transfer_symbol(Codec *codec, SymExpr *symbol)
+{
+    NUMBER(codec, symbol->kind);
+    NUMBER(codec, symbol->detail);
+    NUMBER(codec, symbol->ordinal);
+    if (symbol->kind == SYM_GLOBAL)
+        symbol->id = transfer_entity(codec, symbol->id);
+    else
+        NUMBER(codec, symbol->id);
+    NUMBER(codec, symbol->iteration);
+    transfer_value(codec, &symbol->left);
+    transfer_value(codec, &symbol->right);
+    NUMBER(codec, symbol->key);
+    NUMBER(codec, symbol->loads);
+    NUMBER(codec, symbol->is_input);
+    NUMBER(codec, symbol->is_global);
+}
+
+static const Keep *transfer_keep(Codec *codec, const Keep *keep)
+{
+    const Fingerprints *fingerprints = codec->fingerprints;
+    if (!transfer_flag(codec, keep))
+        return NULL;
+    uint32_t index =
+        transfer_index(codec, &fingerprints->keeps, map_get(&fingerprints->keep_indices, (uintptr_t)keep));
+    return codec->has_stranger ? keep : fingerprints->keep_list.items[index];
+}
+
+static void transfer_link(Codec *codec, const Link **place)
+{
+    if (!transfer_flag(codec, *place))
+        return;
+    Link link = *place ? **place : (Link){0};
+    transfer_trace(codec, &link.trace);
+    link.keep = transfer_keep(codec, link.keep);
+    transfer_value(codec, &link.index);
+    NUMBER(codec, link.from);
+    NUMBER(codec, link.from_key);
+    NUMBER(codec, link.counter);
+    NUMBER(codec, link.is_indirect);
+    if (is_reading(codec))
+        *place = arena_copy(codec->stream.arena, &link, 1, sizeof link);
+}
+
+static void transfer_cell(Codec *codec, Cell *cell)
+{
+    transfer_value(codec, &cell->address);
+    transfer_value(codec, &cell->value);
+    NUMBER(codec, cell->object);
+    NUMBER(codec, cell->key);
+    NUMBER(codec, cell->size);
+    NUMBER(codec, cell->flags);
+    transfer_link(codec, &cell->link);
+}
+
+static void transfer_attribute(Codec *codec, Attribute *attribute)
+{
+    uint32_t domain = 0;
+    while (attribute->domain && codec->engine->domains.items[domain] != attribute->domain)
+        domain++;
+    NUMBER(codec, domain);
+    attribute->domain = codec->engine->domains.items[domain % codec->engine->domains.count];
+    NUMBER(codec, attribute->symbol);
+    NUMBER(codec, attribute->state);
+    NUMBER(codec, attribute->flags);
+    NUMBER(codec, attribute->tag);
+    NUMBER(codec, attribute->offset);
+    transfer_trace(codec, &attribute->origin);
+    transfer_trace(codec, &attribute->event);
+    for (size_t index = 0; index < COUNT_OF(attribute->counts); index++)
+        NUMBER(codec, attribute->counts[index]);
+}
+
+static void transfer_indices(Codec *codec, Indices *indices)
+{
+    transfer_each (codec, uint32_t, index, indices)
+        NUMBER(codec, *index);
+}
+
+static void transfer_case(Codec *codec, SummaryCase *one)
+{
+    transfer_each (codec, Constraint, constraint, &one->constraints)
+        transfer_constraint(codec, constraint);
+    transfer_each (codec, Cell, write, &one->writes)
+        transfer_cell(codec, write);
+    transfer_each (codec, Attribute, effect, &one->effects)
+        transfer_attribute(codec, effect);
+    transfer_indices(codec, &one->escapes);
+    transfer_indices(codec, &one->taken);
+    for (uint32_t part = 0; part < MOST_RESULTS; part++)
+        transfer_value(codec, &one->results[part]);
+    NUMBER(codec, one->result_classes);
+    NUMBER(codec, one->is_exact);
+    NUMBER(codec, one->has_guessed);
+}
+
+static void transfer_requirement(Codec *codec, Requirement *requirement)
+{
+    NUMBER(codec, requirement->symbol);
+    NUMBER(codec, requirement->kind);
+    NUMBER(codec, requirement->is_optional);
+    NUMBER(codec, requirement->is_early);
+    NUMBER(codec, requirement->guard_count);
+    for (uint32_t index = 0; index < requirement->guard_count && index < MOST_GUARDS; index++)
+        transfer_constraint(codec, &requirement->guards[index]);
+    transfer_trace(codec, &requirement->trace);
+}
+
+static void transfer_fields(Codec *codec, FieldSet *set)
+{
+    if (transfer_flag(codec, !field_set_is_empty(set)))
+        STREAM_VALUE(&codec->stream, set->words);
+}
+
+static void transfer_footprint(Codec *codec, Footprint *footprint)
+{
+    transfer_fields(codec, &footprint->forgets);
+    transfer_fields(codec, &footprint->unlisted);
+    transfer_fields(codec, &footprint->may_write);
+    NUMBER(codec, footprint->has_unlisted);
+    NUMBER(codec, footprint->is_sample);
+    NUMBER(codec, footprint->forgets_all);
+    NUMBER(codec, footprint->runs_unseen);
+    NUMBER(codec, footprint->loses_inputs);
+    transfer_each (codec, LostContents, loss, &footprint->losses)
+        NUMBER(codec, *loss);
+    transfer_indices(codec, &footprint->escapes);
+    transfer_indices(codec, &footprint->callbacks);
+    transfer_each (codec, Requirement, requirement, &footprint->requirements)
+        transfer_requirement(codec, requirement);
+}
+
+void summaries_transfer_summary(Codec *codec, PathSummary *summary)
+{
+    summary->function = transfer_function(codec, summary->function);
+    transfer_each (codec, SymExpr, symbol, &summary->symbols)
+        transfer_symbol(codec, symbol);
+    transfer_each (codec, SummaryCase, one, &summary->cases)
+        transfer_case(codec, one);
+    transfer_each (codec, Attribute, conclusion, &summary->conclusions)
+        transfer_attribute(codec, conclusion);
+    NUMBER(codec, summary->has_input_effects);
+    NUMBER(codec, summary->lacks_return);
+    transfer_footprint(codec, &summary->footprint);
+}
+
+static void transfer_holding(Codec *codec, Holding *holding)
+{
+    transfer_link(codec, &holding->link);
+    transfer_link(codec, &holding->outer);
+    NUMBER(codec, holding->root_kind);
+    if (transfer_flag(codec, holding->root_name)) {
+        holding->root = transfer_entity(codec, holding->root);
+        holding->root_name = program_entity(codec->engine->program, holding->root)->name;
+    } else {
+        NUMBER(codec, holding->root);
+    }
+    holding->key = transfer_place(codec, holding->key);
+    holding->first_key = transfer_place(codec, holding->first_key);
+    NUMBER(codec, holding->is_in_root);
+}
+
+static void transfer_branch(Codec *codec, Branch *branch)
+{
+    NUMBER(codec, branch->at);
+    NUMBER(codec, branch->successor);
+    NUMBER(codec, branch->count);
+    NUMBER(codec, branch->subject);
+    NUMBER(codec, branch->is_guard);
+    NUMBER(codec, branch->is_assumed);
+}
+
+static void transfer_violation(Codec *codec, Violation *violation)
+{
+    NUMBER(codec, violation->kind);
+    transfer_attribute(codec, &violation->attribute);
+    violation->domain = violation->attribute.domain;
+    transfer_trace(codec, &violation->at);
+    transfer_trace(codec, &violation->leave);
+    transfer_trace(codec, &violation->context);
+    transfer_each (codec, Branch, branch, &violation->branches)
+        transfer_branch(codec, branch);
+    transfer_holding(codec, &violation->holding);
+    transfer_ranges(codec, &violation->results);
+    NUMBER(codec, violation->since);
+}
+
+void summaries_transfer_outcome(Codec *codec, Outcome *outcome)
+{
+    NUMBER(codec, outcome->limits_hit);
+    transfer_each (codec, Violation, violation, &outcome->violations)
+        transfer_violation(codec, violation);
+}
