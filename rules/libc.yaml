@@ -267,6 +267,7 @@ models:
     keeps: 2
   - function: on_exit
     keeps: [1, {parameter: 2, if: zero}]
+    effects: runs-at-exit
   - function: [llvm.va_start, llvm.va_end, llvm.va_copy]
     memory: {arguments: readwrite}
 

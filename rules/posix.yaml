@@ -74,8 +74,9 @@ models:
                select, pselect, epoll_wait]
     effects: [synchronizes, may-not-return]
   - {function: [accept, accept4], opens: result, family: open, effects: [synchronizes, may-not-return]}
-  - function: [open, open64, openat, openat64, creat, creat64, dup, socket, mkstemp, mkstemps, mkostemp, shm_open,
-               memfd_create, eventfd, epoll_create, epoll_create1, inotify_init, inotify_init1, timerfd_create, kqueue]
+  - function: [open, open64, openat, openat64, creat, creat64, dup, socket, mkstemp, mkstemps, mkostemp, mkostemps,
+               shm_open, memfd_create, eventfd, epoll_create, epoll_create1, inotify_init, inotify_init1, timerfd_create,
+               kqueue, posix_openpt]
     opens: result
     family: open
     effects: may-not-return
@@ -90,6 +91,8 @@ models:
     family: getaddrinfo
     effects: may-not-return
   - {function: freeaddrinfo, frees: 1, family: getaddrinfo}
+  - {function: getifaddrs, allocates: {at: '*1', if: zero-not-minus-one}, family: getifaddrs, effects: may-not-return}
+  - {function: freeifaddrs, frees: 1, family: getifaddrs}
   - function: [mmap, mmap64]
     keeps: {parameter: 1, as: unknown}
     allocates: {at: result, without: 1}
@@ -102,8 +105,9 @@ models:
                mkdir, mkdirat, rmdir, chdir, fchdir, chmod, fchmod, chown, fchown, truncate, ftruncate, fsync,
                fdatasync, utime, utimes, utimensat, futimens, mkfifo, isatty, tcgetattr, tcsetattr,
                flock, bind, listen, shutdown, getsockopt, setsockopt, getsockname,
-               getpeername, getnameinfo, gethostbyname, glob, globfree, rewinddir]
+               getpeername, getnameinfo, glob, globfree, rewinddir]
     effects: may-not-return
+  - {function: [gethostbyname, gethostbyaddr, getservbyname, getservbyport], result: static, effects: may-not-return}
   - {function: [htons, htonl, ntohs, ntohl], memory: none}
   - function: [inet_addr, inet_aton, inet_pton, dirfd]
   - {function: opendir, returns: new, opens: result, family: opendir, effects: may-not-return}
@@ -117,6 +121,7 @@ models:
     returns: {into: 1}
     effects: may-not-return
   - {function: closedir, closes: 1, frees: 1, family: opendir}
+  - {function: [get_current_dir_name, canonicalize_file_name, tempnam], returns: new, allocates: result, family: malloc}
 
   # Results in the caller's buffer
   - {function: getcwd, returns: 1, result: nullable, allocates: {at: result, without: 1}, family: malloc}

@@ -54,7 +54,8 @@ models:
 
   - {function: curl_mime_init, allocates: result, family: curl_mime_init}
   - {function: curl_mime_free, frees: 1, family: curl_mime_init}
-  - function: [curl_mime_addpart, curl_mime_name, curl_mime_filename, curl_mime_type, curl_mime_data, curl_mime_filedata]
+  - {function: curl_mime_addpart, returns: {into: 1}}
+  - function: [curl_mime_name, curl_mime_filename, curl_mime_type, curl_mime_data, curl_mime_filedata]
 
   - {function: [curl_url, curl_url_dup], allocates: result, family: curl_url}
   - {function: curl_url_cleanup, frees: 1, family: curl_url}

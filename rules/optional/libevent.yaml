@@ -44,10 +44,11 @@ models:
   - {function: evbuffer_add_printf, format: 2}
   - function: evbuffer_add_reference
     keeps:
-      parameter: 2
-      in: 1
-      read-by: [evbuffer_remove, evbuffer_copyout, evbuffer_pullup, evbuffer_write]
-      until: [evbuffer_free, evbuffer_drain]
+      - parameter: 2
+        in: 1
+        read-by: [evbuffer_remove, evbuffer_copyout, evbuffer_pullup, evbuffer_write]
+        until: [evbuffer_free, evbuffer_drain]
+      - {parameter: 5, as: unknown} # for the callback, which may free it
   - function: [evbuffer_add, evbuffer_prepend, evbuffer_add_vprintf, evbuffer_add_buffer, evbuffer_remove,
                evbuffer_remove_buffer, evbuffer_copyout, evbuffer_drain, evbuffer_expand, evbuffer_get_length,
                evbuffer_read, evbuffer_write, bufferevent_write, bufferevent_write_buffer, bufferevent_read,

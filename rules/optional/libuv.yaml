@@ -20,11 +20,12 @@ models:
 
   # A request lasts until its callback. The array of buffers is copied, but not their bytes.
   - {function: uv_buf_init, returns: 1}
-  - function: [uv_write, uv_write2, uv_udp_send]
+  - function: [uv_write, uv_udp_send]
     keeps:
       - &request {parameter: 1, if: zero-not-negative, until: *loop}
-      - {parameter: 3, as: contents, if: zero-not-negative, until: *loop}
+      - &buffers {parameter: 3, as: contents, if: zero-not-negative, until: *loop}
       - &handle {parameter: 2, as: unknown}
+  - {function: uv_write2, keeps: [*request, *buffers, {parameter: [2, 5], as: unknown}]}
   - {function: [uv_tcp_connect, uv_shutdown], keeps: [*request, *handle]}
   - {function: uv_pipe_connect, keeps: [{parameter: 1, until: *loop}, *handle]}
   - function: [uv_try_write, uv_udp_try_send, uv_ip4_addr, uv_ip6_addr, uv_ip4_name, uv_ip6_name, uv_inet_ntop, uv_inet_pton]

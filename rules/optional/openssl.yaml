@@ -4,8 +4,8 @@ version: 1
 for: bugs
 models:
   # Memory. OPENSSL_malloc and its kin are macros for these.
-  - {function: [CRYPTO_malloc, CRYPTO_strdup, CRYPTO_strndup, BN_bn2hex, BN_bn2dec, OPENSSL_hexstr2buf, OPENSSL_buf2hexstr],
-     allocates: result}
+  - {function: [CRYPTO_malloc, CRYPTO_strdup, CRYPTO_strndup, CRYPTO_memdup, BN_bn2hex, BN_bn2dec, OPENSSL_hexstr2buf,
+                OPENSSL_buf2hexstr], allocates: result}
   - {function: CRYPTO_zalloc, allocates: result, effects: zeroes}
   - {function: CRYPTO_realloc, frees: 1, allocates: {at: result, if: nonzero}}
   - {function: [CRYPTO_free, CRYPTO_clear_free], frees: 1}
@@ -18,7 +18,9 @@ models:
   - {function: EVP_MD_CTX_free, frees: 1, family: EVP_MD_CTX_new}
   - {function: EVP_CIPHER_CTX_new, allocates: result, family: EVP_CIPHER_CTX_new}
   - {function: EVP_CIPHER_CTX_free, frees: 1, family: EVP_CIPHER_CTX_new}
-  - {function: [EVP_PKEY_CTX_new_id, EVP_PKEY_CTX_new_from_name], allocates: result, family: EVP_PKEY_CTX_new}
+  - {function: [EVP_PKEY_CTX_new_id, EVP_PKEY_CTX_dup], allocates: result, family: EVP_PKEY_CTX_new}
+  - {function: EVP_PKEY_CTX_new_from_name, keeps: {parameter: 2, in: result}, allocates: result, family: EVP_PKEY_CTX_new}
+  - {function: EVP_PKEY_CTX_new_from_pkey, keeps: {parameter: 2, as: shared}, allocates: result, family: EVP_PKEY_CTX_new}
   - {function: EVP_PKEY_CTX_new, keeps: {parameter: 1, as: shared}, allocates: result, family: EVP_PKEY_CTX_new}
   - {function: EVP_PKEY_CTX_free, frees: 1, family: EVP_PKEY_CTX_new}
   - {function: HMAC_CTX_new, allocates: result, family: HMAC_CTX_new}
@@ -46,7 +48,8 @@ models:
                BIO_new_connect, X509_new, X509_dup, X509_CRL_new, X509_REQ_new, X509_NAME_new, X509_NAME_dup,
                X509_STORE_new, X509_REVOKED_new, X509_get_pubkey, X509_REQ_get_pubkey, X509V3_EXT_conf_nid, EVP_PKEY_new,
                EVP_PKEY_new_raw_private_key, EVP_PKEY_new_raw_public_key, RSA_new, DSA_new, DH_new, EC_KEY_new,
-               EC_KEY_new_by_curve_name, ECDSA_SIG_new, ECDSA_do_sign, DSA_SIG_new, BN_new, BN_secure_new, BN_dup]
+               EC_KEY_new_by_curve_name, ECDSA_SIG_new, ECDSA_do_sign, DSA_SIG_new, BN_new, BN_secure_new, BN_dup,
+               EVP_PKEY_dup, EVP_MD_fetch, EVP_CIPHER_fetch]
     result: owned
   - function: [SSL_new, BIO_new_ssl_connect, EVP_PKEY_get1_RSA, EVP_PKEY_get1_DSA, EVP_PKEY_get1_DH, EVP_PKEY_get1_EC_KEY]
     keeps: {parameter: 1, as: shared}
@@ -71,7 +74,8 @@ models:
   - {function: [BN_bin2bn, BN_lebin2bn, BN_mpi2bn], keeps: {parameter: 3, as: unknown}, owned-without: 3}
   - function: [SSL_free, SSL_CTX_free, SSL_SESSION_free, BIO_free, BIO_free_all, BIO_vfree, X509_free, X509_CRL_free,
                X509_REQ_free, X509_NAME_free, X509_STORE_free, X509_REVOKED_free, X509_EXTENSION_free, EVP_PKEY_free,
-               RSA_free, DSA_free, DH_free, EC_KEY_free, ECDSA_SIG_free, DSA_SIG_free, BN_free, BN_clear_free]
+               RSA_free, DSA_free, DH_free, EC_KEY_free, ECDSA_SIG_free, DSA_SIG_free, BN_free, BN_clear_free, EVP_MD_free,
+               EVP_CIPHER_free]
     releases: 1
   - function: [X509_get0_pubkey, X509_get_subject_name, X509_get_issuer_name, SSL_get_certificate, SSL_get_privatekey,
                SSL_CTX_get0_certificate, SSL_CTX_get0_privatekey, SSL_CTX_get_cert_store, SSL_get_session,

@@ -20,6 +20,8 @@ models:
     keeps: {parameter: 4, as: unknown}
     allocates: {at: '*5', if: nonzero}
     family: sqlite3_malloc
+  - {function: sqlite3_get_table, allocates: {at: '*3', if: zero}, family: sqlite3_get_table}
+  - {function: sqlite3_free_table, frees: 1, family: sqlite3_get_table}
   - function: [sqlite3_errcode, sqlite3_extended_errcode, sqlite3_extended_result_codes, sqlite3_changes,
                sqlite3_total_changes, sqlite3_last_insert_rowid, sqlite3_busy_timeout, sqlite3_get_autocommit,
                sqlite3_limit, sqlite3_complete, sqlite3_stricmp, sqlite3_strnicmp, sqlite3_strglob, sqlite3_strlike]

@@ -32,3 +32,11 @@ int forgotten(const char *address)
     curl_easy_cleanup(transfer);
     return 0;
 }
+
+void name_too_late(CURL *transfer)
+{
+    curl_mime *form = curl_mime_init(transfer);
+    curl_mimepart *part = curl_mime_addpart(form);
+    curl_mime_free(form);
+    curl_mime_name(part, "file"); // expect: use-after-free
+}

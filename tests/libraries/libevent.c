@@ -2,6 +2,7 @@
 #include <event2/event.h>
 #include <event2/event_struct.h>
 #include <fcntl.h>
+#include <stdlib.h>
 
 int forward(struct evbuffer *output, const char *text)
 {
@@ -33,4 +34,10 @@ void wait_once(int descriptor, event_callback_fn ready)
     event_add(&event, NULL);
     event_base_dispatch(base);
     event_base_free(base);
+}
+
+void lend(struct evbuffer *output, const char *text, evbuffer_ref_cleanup_cb finish)
+{
+    int *progress = calloc(1, sizeof *progress);
+    evbuffer_add_reference(output, text, 4, finish, progress);
 }

@@ -49,3 +49,24 @@ void counted_twice(STACK_OF(X509) *chain, SSL *connection, int socket)
     BIO *both = BIO_new_socket(socket, BIO_NOCLOSE);
     SSL_set_bio(connection, both, both);
 }
+
+EVP_PKEY_CTX *context_by_name(void)
+{
+    char name[] = "RSA";
+    return EVP_PKEY_CTX_new_from_name(NULL, name, NULL); // expect: stack-escape
+}
+
+int can_sign(EVP_PKEY *key)
+{
+    EVP_PKEY_CTX *context = EVP_PKEY_CTX_new_from_pkey(NULL, key, NULL); // expect: memory-leak
+    return context && EVP_PKEY_sign_init(context) > 0;
+}
+
+int start_digest(EVP_MD_CTX *context)
+{
+    EVP_MD *method = EVP_MD_fetch(NULL, "SHA256", NULL); // expect: retain-leak
+    if (!method || !EVP_DigestInit_ex(context, method, NULL))
+        return 0;
+    EVP_MD_free(method);
+    return 1;
+}

@@ -1,6 +1,11 @@
+#define _GNU_SOURCE
+#include <fcntl.h>
 #include <grp.h>
+#include <ifaddrs.h>
+#include <netdb.h>
 #include <pthread.h>
 #include <pwd.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
@@ -60,4 +65,55 @@ void replaced(void)
     char setting[] = "LEVEL=1";
     putenv(setting);
     putenv("LEVEL=0");
+}
+
+int has_interfaces(void)
+{
+    struct ifaddrs *first;
+    if (getifaddrs(&first) < 0) // expect: memory-leak
+        return 0;
+    return first->ifa_next != NULL;
+}
+
+int count_interfaces(void)
+{
+    int count = 0;
+    struct ifaddrs *first;
+    if (getifaddrs(&first) == -1)
+        return 0;
+    for (struct ifaddrs *each = first; each; each = each->ifa_next)
+        count++;
+    freeifaddrs(first);
+    return count;
+}
+
+int is_root(const char *path)
+{
+    char *whole = canonicalize_file_name(path); // expect: memory-leak
+    return whole && strcmp(whole, "/") == 0;
+}
+
+int open_terminal(void)
+{
+    return posix_openpt(O_RDWR) >= 0; // expect: resource-leak
+}
+
+void look_up(const char *name)
+{
+    free(gethostbyname(name)); // expect: invalid-free
+}
+
+static const char *farewell;
+
+static void say_farewell(int status, void *unused)
+{
+    puts(farewell);
+}
+
+int main(void)
+{
+    char text[] = "bye";
+    farewell = text; // expect: stack-escape
+    on_exit(say_farewell, NULL);
+    return 0;
 }

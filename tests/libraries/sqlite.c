@@ -50,3 +50,15 @@ void run(const char *path)
     while (sqlite3_close(database) == SQLITE_BUSY)
         sqlite3_finalize(sqlite3_next_stmt(database, NULL));
 }
+
+int count_rows(sqlite3 *database, const char *query)
+{
+    char **table;
+    int rows, columns;
+    if (sqlite3_get_table(database, query, &table, &rows, &columns, 0) != SQLITE_OK) // expect: memory-leak
+        return -1;
+    if (columns != 2)
+        return 0;
+    sqlite3_free_table(table);
+    return rows;
+}

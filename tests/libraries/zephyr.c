@@ -14,6 +14,10 @@ bool k_work_flush(struct k_work *, void *);
 struct k_thread *k_thread_create(struct k_thread *, void *, size_t, void (*)(void *, void *, void *), void *, void *,
                                  void *, int, unsigned, Timeout);
 int k_thread_join(struct k_thread *, Timeout);
+struct k_heap;
+void *k_heap_calloc(struct k_heap *, size_t, size_t, Timeout);
+void *k_heap_realloc(struct k_heap *, void *, size_t, Timeout);
+void k_heap_free(struct k_heap *, void *);
 void run(void *, void *, void *);
 
 void submit(void)
@@ -42,4 +46,25 @@ void start_and_join(struct k_thread *thread, void *stack)
     int pin = 13;
     k_thread_create(thread, stack, 512, run, &pin, NULL, NULL, 1, 0, (Timeout){0});
     k_thread_join(thread, (Timeout){-1});
+}
+
+char *grow(struct k_heap *heap, char *text)
+{
+    char *longer = k_heap_realloc(heap, text, 64, (Timeout){0});
+    if (longer)
+        text[63] = 0; // expect: use-after-free
+    return longer;
+}
+
+bool has_room(struct k_heap *heap)
+{
+    void *block = k_heap_calloc(heap, 4, 16, (Timeout){0}); // expect: memory-leak
+    return block != NULL;
+}
+
+void resize(struct k_heap *heap)
+{
+    void *block = k_heap_calloc(heap, 4, 16, (Timeout){0});
+    void *larger = k_heap_realloc(heap, block, 128, (Timeout){0});
+    k_heap_free(heap, larger ? larger : block);
 }
