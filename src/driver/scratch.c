@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h> // mkdtemp, on macOS
 
 const char *scratch_make(Arena *arena, const Project *project, bool is_needed)
 {
