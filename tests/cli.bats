@@ -107,6 +107,7 @@ END
     assert_output --partial "cannot write /dev/full"
 }
 
+# bats test_tags=linux
 @test "a terminal gets colour and ten suggestions" {
     for n in {1..12}; do echo "int *get$n(void) { static int n; return &n; }"; done >many.c
     run -0 env TERM=xterm script -qec "'$PTRLINT' --select=suggestions many.c" /dev/null
@@ -121,7 +122,7 @@ END
     run -0 "$PTRLINT" --help
     assert_output --partial --whole-project
     run -0 "$PTRLINT" --version
-    assert_output --regexp '^ptrlint [0-9.]+ \(LLVM (19|22)\.'
+    assert_output --regexp '^ptrlint [0-9.]+ \(LLVM (19|2[0-2])\.'
     run -0 "$PTRLINT" --list-rules
     assert_line --regexp '^stack-escape +escape +warning +The address'
     run -0 "$PTRLINT" --explain block-escape

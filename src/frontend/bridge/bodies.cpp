@@ -121,7 +121,7 @@ void move_call(ASTContext &context, CallExpr *call, SourceLocation place)
         lowest->setSubExpr(wrapped);
     else
         call->setCallee(wrapped);
-#if LLVM_VERSION_MAJOR >= 22
+#if LLVM_VERSION_MAJOR >= 21
     call->setUsesMemberSyntax(false); // refreshes the location that the call has cached
 #endif
 }

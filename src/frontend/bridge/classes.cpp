@@ -143,7 +143,7 @@ void Describer::describe_implementation(ObjCImplDecl *implementation)
 {
     if (auto *whole = dyn_cast<ObjCImplementationDecl>(implementation))
         describe_instance_variables(whole);
-    for (ObjCMethodDecl *method : implementation->methods()) {
+    for (const ObjCMethodDecl *method : implementation->methods()) {
         if (!method->hasBody())
             continue;
         describe_body(method, method->parameters());

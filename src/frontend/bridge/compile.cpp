@@ -283,7 +283,7 @@ class ErrorPrinter : public TextDiagnosticPrinter
     bool has_import = false;
 };
 
-#if LLVM_VERSION_MAJOR >= 22
+#if LLVM_VERSION_MAJOR >= 21
 DiagnosticOptions *make_options()
 {
     return new DiagnosticOptions();
@@ -292,16 +292,6 @@ DiagnosticOptions *make_options()
 DiagnosticOptions &as_argument(DiagnosticOptions *options)
 {
     return *options;
-}
-
-std::unique_ptr<CompilerInstance> make_compiler(std::shared_ptr<CompilerInvocation> invocation,
-                                                IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
-                                                ErrorPrinter &printer)
-{
-    auto compiler = std::make_unique<CompilerInstance>(std::move(invocation));
-    compiler->createVirtualFileSystem(std::move(files), &printer);
-    compiler->createDiagnostics(&printer, false);
-    return compiler;
 }
 #else
 DiagnosticOptions *make_options()
@@ -315,19 +305,32 @@ DiagnosticOptions *as_argument(DiagnosticOptions *options)
 {
     return options;
 }
+#endif
 
 std::unique_ptr<CompilerInstance> make_compiler(std::shared_ptr<CompilerInvocation> invocation,
                                                 IntrusiveRefCntPtr<llvm::vfs::FileSystem> files,
                                                 ErrorPrinter &printer)
 {
+#if LLVM_VERSION_MAJOR >= 21
+    auto compiler = std::make_unique<CompilerInstance>(std::move(invocation));
+#else
     auto compiler = std::make_unique<CompilerInstance>();
     compiler->setInvocation(std::move(invocation));
+#endif
+#if LLVM_VERSION_MAJOR >= 22
+    compiler->createVirtualFileSystem(std::move(files), &printer);
     compiler->createDiagnostics(&printer, false);
+#else
+#if LLVM_VERSION_MAJOR >= 20
+    compiler->createDiagnostics(*files, &printer, false);
+#else
+    compiler->createDiagnostics(&printer, false);
+#endif
     compiler->createFileManager(createVFSFromCompilerInvocation(
         compiler->getInvocation(), compiler->getDiagnostics(), std::move(files)));
+#endif
     return compiler;
 }
-#endif
 
 void adjust(CompilerInvocation &invocation, const BridgeRequest &request)
 {
@@ -382,7 +385,7 @@ BridgeResult bridge_compile(const BridgeRequest *request, SourceFacts *facts)
     ptrlint::Job job = {*request, *facts, {}};
     std::string errors;
     llvm::raw_string_ostream stream(errors);
-    // Clang 19 counts references to it and 22 borrows it, so it is never freed.
+    // Up to version 20 Clang counts references to it, and later borrows it, so it is never freed.
     static auto *const options = ptrlint::make_options();
     ptrlint::ErrorPrinter printer(stream, ptrlint::as_argument(options));
     ptrlint::run(job, options, printer);

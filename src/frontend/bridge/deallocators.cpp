@@ -19,7 +19,7 @@ StringRef name_of(const Expr *deallocator)
 
 } // namespace
 
-#if LLVM_VERSION_MAJOR >= 22
+#if LLVM_VERSION_MAJOR >= 21
 
 void accept_deallocators(Preprocessor & /*preprocessor*/)
 {

@@ -1,4 +1,4 @@
-// GCC's `malloc(deallocator, index)` attribute, which Clang 19 rejects.
+// GCC's `malloc(deallocator, index)` attribute, which Clang rejects up to version 20.
 #ifndef PTRLINT_FRONTEND_BRIDGE_DEALLOCATORS_HPP
 #define PTRLINT_FRONTEND_BRIDGE_DEALLOCATORS_HPP
 
