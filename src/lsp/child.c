@@ -1,23 +1,9 @@
 #include "lsp/child.h"
 
-#include "driver/deep_stack.h"
-
 #include <errno.h>
 #include <signal.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-typedef struct {
-    void (*work)(const Task *);
-    Task task;
-} Job;
-
-static void *do_job(void *argument)
-{
-    Job *job = argument;
-    job->work(&job->task);
-    return NULL;
-}
 
 // A child that is cancelled at once must not run the server's handler.
 static void block_ending(int how)
@@ -28,8 +14,10 @@ static void block_ending(int how)
     sigprocmask(how, &signals, NULL);
 }
 
-// It holds no other child's pipe, so that each learns when the server is gone.
-static _Noreturn void be_child(const int ends[2], const Child *all, size_t count, Job job)
+// It holds no other child's pipe, so that each learns when the server is gone. The work stays on the
+// only thread, since it forks workers, and a fork beside another thread may copy a lock that is held.
+static _Noreturn void be_child(const int ends[2], const Child *all, size_t count, void (*work)(const Task *),
+                               Task task)
 {
     signal(SIGTERM, SIG_DFL);
     block_ending(SIG_UNBLOCK);
@@ -42,8 +30,8 @@ static _Noreturn void be_child(const int ends[2], const Child *all, size_t count
     close(ends[0]);
     close(ends[1]);
     Arena arena = {0};
-    job.task.arena = &arena;
-    deep_stack_run(do_job, &job);
+    task.arena = &arena;
+    work(&task);
     _exit(0);
 }
 
@@ -55,7 +43,7 @@ bool child_start(Child *child, const Child *all, size_t count, void (*work)(cons
     block_ending(SIG_BLOCK);
     pid_t process = fork();
     if (!process)
-        be_child(ends, all, count, (Job){work, *task});
+        be_child(ends, all, count, work, *task);
     block_ending(SIG_UNBLOCK);
     close(ends[1]);
     if (process < 0) {
