@@ -1,5 +1,5 @@
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for madvise and
-                        // sbrk
+// For madvise and sbrk. glibc 2.17 does not know _DEFAULT_SOURCE.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 #include "support/heap.h"
 
 #include <stdint.h>
