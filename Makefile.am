@@ -1,4 +1,4 @@
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -DPTRLINT_CLANG_PATH='"$(CLANG_PATH)"' \
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -DPTRLINT_CLANG_RESOURCES='"$(CLANG_RESOURCES)"' \
     -I$(srcdir)/src -I$(srcdir) -isystem $(LLVM_INCLUDEDIR) $(LIBRARIES_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
     -Wmissing-prototypes -Wformat=2 -Wno-format-nonliteral -Wundef $(WERROR)
@@ -32,8 +32,12 @@ include src/report/local.mk
 include src/support/local.mk
 include tests/unit/local.mk
 
-ptrlint_LDADD = libcore.a libbridge.a libcore.a $(LLVM_LIBS) $(LIBRARIES_LIBS)
+archives = libcore.a libbridge.a libcore.a
+ptrlint_LDADD = $(archives) $(LLVM_LIBS) $(LIBRARIES_LIBS)
 ptrlint_LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread -Wl,-rpath,$(LLVM_LIBDIR) -o $@
+
+# It holds the path of Clang's headers, which configure may change.
+src/frontend/frontend.$(OBJEXT): config.status
 
 nodist_libcore_a_SOURCES = build_id.c embedded.c
 CLEANFILES = $(nodist_libcore_a_SOURCES) ptrlint.1 tests.tap
@@ -54,6 +58,9 @@ unit_tests_LINK = $(ptrlint_LINK)
 check-local: ptrlint unit-tests
 	$(srcdir)/tests/run $(abs_builddir)
 
+installcheck-local:
+	$(DESTDIR)$(bindir)/ptrlint --no-cache --fail-on=never $(srcdir)/examples/server | grep stack-escape >/dev/null
+
 nodist_man_MANS = ptrlint.1
 
 ptrlint.1: ptrlint$(EXEEXT) build-aux/manual
@@ -66,22 +73,37 @@ dist_fish_DATA = completions/ptrlint.fish
 bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = completions/ptrlint.bash
 
-# An old-style RPATH also serves the libraries that LLVM's own need.
-EXTRA_PROGRAMS = bundled-ptrlint
-bundled_ptrlint_SOURCES = $(ptrlint_SOURCES)
-bundled_ptrlint_LDADD = $(ptrlint_LDADD)
-bundled_ptrlint_LINK = $(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread -s -Wl,--disable-new-dtags \
-    -Wl,-rpath,'$$ORIGIN/../lib/ptrlint' -o $@
+packagedir = packages
 
-.PHONY: bundle
-bundle: bundled-ptrlint$(EXEEXT)
-	LD_LIBRARY_PATH=$(LLVM_LIBDIR) $(srcdir)/build-aux/bundle ./bundled-ptrlint $(CLANG_RESOURCES) $(distdir)-bundle
+.PHONY: bundle packages
+bundle: ptrlint$(EXEEXT) ptrlint.1
+	$(AM_V_GEN)LINK="$(CXX) $(CXXFLAGS) $(LDFLAGS) -pthread" MAKE='$(MAKE)' LLVM_LIBDIR='$(LLVM_LIBDIR)' \
+	    CLANG_RESOURCES='$(CLANG_RESOURCES)' $(srcdir)/packaging/bundle $(distdir)-bundle $(ptrlint_OBJECTS) $(archives)
+
+packages: bundle
+	$(AM_V_GEN)$(srcdir)/packaging/packages $(distdir)-bundle.tar.gz $(packagedir)
 
 clean-local:
-	rm -f bundled-ptrlint$(EXEEXT) $(distdir)-bundle.tar.gz
+	rm -rf $(distdir)-bundle.tar.gz $(packagedir)
 
-EXTRA_DIST = $(bridge_parts) $(embedded) .pre-commit-hooks.yaml README.md action.yml bench bootstrap build-aux/action \
-    build-aux/bundle build-aux/embed build-aux/generate_models.py build-aux/manual build-aux/ruff.toml docs examples
+EXTRA_DIST = \
+    $(bridge_parts) \
+    $(embedded) \
+    .pre-commit-hooks.yaml \
+    CONTRIBUTING.md \
+    README.md \
+    action.yml \
+    bench \
+    bootstrap \
+    build-aux/action \
+    build-aux/embed \
+    build-aux/generate_models.py \
+    build-aux/manual \
+    build-aux/ruff.toml \
+    docs \
+    examples \
+    packaging \
+    pyproject.toml
 
 # Not the folder, which may hold what npm has installed.
 EXTRA_DIST += editors/vscode/.npmrc editors/vscode/.vscodeignore editors/vscode/README.md editors/vscode/bundle.mjs \

@@ -12,21 +12,41 @@ AM_PROG_AR
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install the package pkg-config])])
 PKG_PROG_PKG_CONFIG
 
+# Homebrew keeps LLVM off the path. Its plain `llvm` comes last, since an upgrade may change its major version.
+find_llvm_config() {
+    brew_opt=$(brew --prefix 2>/dev/null)/opt
+    for candidate in llvm-config-19 llvm-config-22 llvm-config-21 llvm-config-20 llvm-config \
+        "$brew_opt"/llvm@19/bin/llvm-config "$brew_opt"/llvm@22/bin/llvm-config "$brew_opt"/llvm@21/bin/llvm-config \
+        "$brew_opt"/llvm@20/bin/llvm-config "$brew_opt"/llvm/bin/llvm-config; do
+        AS_CASE([$("$candidate" --version 2>/dev/null)], [19.*|20.*|21.*|22.*], [command -v "$candidate"; return])
+    done
+    echo llvm-config
+}
+
+# An upgrade removes Homebrew's Cellar/FORMULA/VERSION, but keeps the link opt/FORMULA.
+llvm_folder() {
+    given=$("$LLVM_CONFIG" "$[1]")
+    linked=$(echo "$given" | sed ['s|/Cellar/\([^/]*\)/[^/]*/|/opt/\1/|'])
+    AS_IF([test -d "$linked"], [echo "$linked"], [echo "$given"])
+}
+
 AC_ARG_WITH([llvm-config],
-    [AS_HELP_STRING([--with-llvm-config=PATH], [the llvm-config of LLVM 19 or 22 (default: search)])],
+    [AS_HELP_STRING([--with-llvm-config=PATH], [the llvm-config of LLVM 19 to 22 (default: search)])],
     [LLVM_CONFIG=$withval],
-    [AC_PATH_PROGS([LLVM_CONFIG], [llvm-config-19 llvm-config-22 llvm-config], [llvm-config])])
+    [LLVM_CONFIG=${LLVM_CONFIG:-$(find_llvm_config)}])
 AC_MSG_CHECKING([the version of LLVM])
 llvm_version=$("$LLVM_CONFIG" --version 2>/dev/null)
 AC_MSG_RESULT([${llvm_version:-none}])
 llvm_major=${llvm_version%%.*}
-AS_CASE([$llvm_major], [19|22], [],
-    [AC_MSG_ERROR([LLVM 19 or 22 is needed, and $LLVM_CONFIG reports '${llvm_version:-nothing}':
-install the package llvm-19-dev, or pass --with-llvm-config=PATH])])
+AS_CASE([$llvm_major], [19|20|21|22], [],
+    [AC_MSG_ERROR([LLVM 19 to 22 is needed, and $LLVM_CONFIG reports '${llvm_version:-nothing}':
+install the package llvm-19-dev or Homebrew's llvm@19, or pass --with-llvm-config=PATH])])
 
-llvm_libdir=$("$LLVM_CONFIG" --libdir)
-AC_SUBST([LLVM_INCLUDEDIR], [$("$LLVM_CONFIG" --includedir)])
-AC_SUBST([CLANG_PATH], [$("$LLVM_CONFIG" --bindir)/clang])
+llvm_libdir=$(llvm_folder --libdir)
+AS_CASE([$llvm_libdir], [*/opt/llvm/lib],
+    [AC_MSG_WARN([ptrlint must be built again when $llvm_libdir gets another major version;
+with Homebrew, a formula that has the version in its name avoids that])])
+AC_SUBST([LLVM_INCLUDEDIR], [$(llvm_folder --includedir)])
 AC_SUBST([CLANG_RESOURCES], [$llvm_libdir/clang/$llvm_major])
 AC_SUBST([LLVM_LIBDIR], [$llvm_libdir])
 AC_SUBST([LLVM_LIBS], ["-L$llvm_libdir -lclang-cpp -lclang $("$LLVM_CONFIG" --link-shared --libs)"])

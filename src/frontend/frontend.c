@@ -91,15 +91,22 @@ static bool drop_rejected(Frontend *frontend, Strings *flags, const char *quotes
     return has_dropped;
 }
 
-// The path is never run: it tells the driver where Clang's own headers are. A bundle has them beside it.
-void frontend_start_command(Arena *arena, Strings *command)
+// The folder of Clang's own headers, such as stddef.h. A bundle has a copy beside the program.
+static const char *find_resources(Arena *arena)
 {
     const char *folder = self_folder(arena);
     const char *bundled =
-        folder ? text_format(arena, "%s/lib/ptrlint/clang", path_directory(arena, folder)) : "";
-    vector_push(arena, command, PTRLINT_CLANG_PATH);
-    if (file_is_directory(bundled))
-        vector_push(arena, command, text_format(arena, "-resource-dir=%s", bundled));
+        folder ? text_format(arena, "%s" SELF_CLANG_FOLDER, path_directory(arena, folder)) : "";
+    return file_is_directory(bundled) ? bundled : PTRLINT_CLANG_RESOURCES;
+}
+
+// The driver is given a path of its own that does not exist. Beside a real clang it may find a sysroot, a C++
+// library or a configuration file, as conda-forge and Homebrew install them, which the project does not use.
+void frontend_start_command(Arena *arena, Strings *command)
+{
+    const char *resources = find_resources(arena);
+    vector_push(arena, command, text_format(arena, "%s/absent/clang", resources));
+    vector_push(arena, command, text_format(arena, "-resource-dir=%s", resources));
 }
 
 void bridge_add_probe(const BridgeRequest *request, const char *path, uint64_t found)

@@ -3,6 +3,7 @@
 #include "project/disk.h"
 #include "project/language.h"
 #include "project/pattern.h"
+#include "support/self.h"
 
 #include <sys/stat.h>
 
@@ -68,6 +69,12 @@ static bool is_scratch(const char *folder)
     return false;
 }
 
+// pip and npm may install ptrlint inside the project, in venv or node_modules.
+static bool is_from_package(const char *folder)
+{
+    return text_ends_with(folder, SELF_CLANG_FOLDER);
+}
+
 static void visit_file(Walk *walk, const char *path)
 {
     Language language = language_of_path(path);
@@ -86,7 +93,7 @@ static void visit(Walk *walk, const char *path)
     struct stat status;
     if (!file_is_directory(path))
         visit_file(walk, path);
-    else if (is_scratch(path) || is_ignored(walk, path, true))
+    else if (is_scratch(path) || is_from_package(path) || is_ignored(walk, path, true))
         return;
     else if (lstat(path, &status) != 0 || !S_ISLNK(status.st_mode))
         visit_folder(walk, path);

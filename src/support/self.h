@@ -4,6 +4,9 @@
 
 #include "support/text.h"
 
+// Where a bundle or a package has Clang's own headers, from the folder above the executable's.
+#define SELF_CLANG_FOLDER "/libexec/ptrlint/clang"
+
 // Returns the resolved folder of the executable, or null.
 const char *self_folder(Arena *arena);
 
