@@ -8,3 +8,13 @@
   verbose: true # or else a file that was skipped would not be seen
   require_serial: true
   types_or: [c, objective-c, objective-c++]
+- id: ptrlint-prebuilt
+  name: ptrlint
+  description: The same, but it installs ptrlint from a wheel, so that nobody needs to.
+  entry: ptrlint --whole-project --only-built --staged
+  args: [--ignore=suggestions]
+  language: python
+  always_run: true
+  verbose: true
+  require_serial: true
+  types_or: [c, objective-c, objective-c++]
