@@ -4,6 +4,9 @@ inputs:
   arguments:
     description: More arguments for ptrlint, separated by spaces, such as "-p build".
     default: ""
+  package:
+    description: The path or URL of a bundle, wheel, npm package or .deb for the runner. Without one, ptrlint is built.
+    default: ""
   suggestions:
     description: Whether the suggestions are reported too.
     default: "false"
@@ -11,7 +14,7 @@ inputs:
     description: Where ptrlint runs.
     default: .
   upload:
-    description: "Whether the SARIF goes to code scanning, which needs the permission `security-events: write`."
+    description: "Whether the SARIF goes to code scanning, which needs `security-events: write`, and in a private repository `actions: read`."
     default: "true"
   category:
     description: Tells apart several uploads for one commit.
@@ -23,19 +26,27 @@ outputs:
 runs:
   using: composite
   steps:
+    - if: inputs.package != ''
+      shell: bash
+      env:
+        PACKAGE: ${{ inputs.package }}
+      run: '"$GITHUB_ACTION_PATH/build-aux/action" install'
     - id: key
       shell: bash
+      env:
+        PACKAGE: ${{ inputs.package }}
       run: '"$GITHUB_ACTION_PATH/build-aux/action" key'
     # Restoring and saving are steps of their own, so that a run with findings saves too.
     - id: program
+      if: inputs.package == ''
       uses: actions/cache/restore@v4
       with:
         path: ${{ runner.temp }}/ptrlint
         key: ptrlint-program-${{ steps.key.outputs.key }}
-    - if: steps.program.outputs.cache-hit != 'true'
+    - if: inputs.package == '' && steps.program.outputs.cache-hit != 'true'
       shell: bash
       run: '"$GITHUB_ACTION_PATH/build-aux/action" build'
-    - if: steps.program.outputs.cache-hit != 'true'
+    - if: inputs.package == '' && steps.program.outputs.cache-hit != 'true'
       uses: actions/cache/save@v4
       with:
         path: ${{ runner.temp }}/ptrlint

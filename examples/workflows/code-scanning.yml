@@ -5,6 +5,7 @@ on:
     branches: [main]
   pull_request:
 permissions:
+  actions: read # the upload needs it in a private repository
   contents: read
   security-events: write
 jobs:
