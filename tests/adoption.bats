@@ -165,6 +165,7 @@ END
     assert_output --partial "git knows no commit 'nowhere'"
 }
 
+# bats test_tags=linux
 @test "a terminal gets a progress line that is wiped, and NO_COLOR is obeyed" {
     write_pair
     run -0 env TERM=xterm NO_COLOR=1 script -qc "'$PTRLINT' -j 1" /dev/null

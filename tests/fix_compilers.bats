@@ -1,4 +1,5 @@
 # After --fix, a project builds as it did for GCC and for C++, and only the fixes that stood in the way are left.
+# bats file_tags=linux
 
 load helpers
 

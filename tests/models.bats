@@ -67,10 +67,12 @@ END
     assert_output --partial "ours.yaml:1: this ptrlint reads version 1"
 }
 
+# bats test_tags=linux
 @test "the libraries' models fit their headers" {
     run -0 python3 "$TOP/tests/libraries/headers.py" "$(its_clang -print-prog-name=clang)" "$TOP/rules"
 }
 
+# bats test_tags=linux
 @test "the check against the headers finds a wrong name and a wrong number" {
     echo 'models: [{function: [gzclose, gzcloze], frees: 2}, {function: gzread, frees: 3}]' >zlib.yaml
     run -1 python3 "$TOP/tests/libraries/headers.py" "$(its_clang -print-prog-name=clang)" .

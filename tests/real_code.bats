@@ -1,5 +1,6 @@
 # The findings on source that Debian's binary packages hold are pinned in tests/expected/packages, whether they are
 # true or not. UPDATE_EXPECTED=1 rewrites the lists. A package of another upstream version is skipped.
+# bats file_tags=linux
 
 load helpers
 

@@ -60,11 +60,13 @@ check_rule() {
     check_record "$1"
 }
 
+# bats test_tags=linux
 @test "stack-escape" { check_rule stack-escape; }
 @test "use-after-scope" { check_rule use-after-scope; }
 @test "block-escape" { check_rule block-escape; }
 @test "use-after-free" { check_rule use-after-free; }
 @test "double-free" { check_rule double-free; }
+# bats test_tags=linux
 @test "memory-leak" { check_rule memory-leak; }
 @test "invalid-free" { check_rule invalid-free; }
 @test "resource-leak" { check_rule resource-leak; }
@@ -110,19 +112,28 @@ check_counted_library() {
 }
 
 @test "GLib's references are counted" { check_counted_library glib gio-2.0; }
+# bats test_tags=linux
 @test "CPython's references are counted" { check_counted_library cpython python3 -DPy_DEBUG; }
 @test "GLib's memory, errors, floating references and callbacks" { check_library gio gio-2.0; }
+# bats test_tags=linux
 @test "OpenSSL" { check_library openssl openssl; }
+# bats test_tags=linux
 @test "SQLite" { check_library sqlite sqlite3; }
 @test "zlib" { check_library zlib zlib; }
+# bats test_tags=linux
 @test "libcurl" { check_library libcurl libcurl; }
+# bats test_tags=linux
 @test "libxml2" { check_library libxml2 libxml-2.0; }
+# bats test_tags=linux
 @test "libuv" { check_library libuv libuv; }
+# bats test_tags=linux
 @test "libevent" { check_library libevent libevent; }
 @test "FreeRTOS" { check_library freertos; }
 @test "Zephyr" { check_library zephyr; }
+# bats test_tags=linux
 @test "POSIX's calls that keep or hand out a buffer" { check_library posix; }
 
+# bats test_tags=linux
 @test "GNUstep's macros count as the sends that they stand for" {
     cp "$TOP/tests/libraries/gnustep.m" .
     check_with gnustep gnustep.m -fno-objc-arc

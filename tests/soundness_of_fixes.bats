@@ -1,5 +1,6 @@
 # Random programs must print the same after every fix has been applied, also in a configuration that was not analysed.
 # SEEDS="1 2 3" chooses other programs, and CASES=500 gives each more cases.
+# bats file_tags=linux
 
 load helpers
 
