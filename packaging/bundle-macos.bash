@@ -28,8 +28,9 @@ gather_libraries() {
 add_program() {
     cp ptrlint "$root/bin"
     strip -S -x "$root/bin/ptrlint"
-    install_name_tool -rpath "$LLVM_LIBDIR" @executable_path/../libexec/ptrlint "$root/bin/ptrlint"
     gather_libraries "$root/bin/ptrlint" ptrlint
+    # It may be longer than the old one, and the libraries' shorter names have made room.
+    install_name_tool -rpath "$LLVM_LIBDIR" @executable_path/../libexec/ptrlint "$root/bin/ptrlint"
     # The edits have broken the signatures, without which an arm64 Mac runs nothing.
     codesign --force --sign - "$libraries"/*.dylib "$root/bin/ptrlint"
 }

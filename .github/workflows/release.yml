@@ -18,6 +18,7 @@ jobs:
           mkdir made
           cp "$tarball" made
           packaging/formula "$tarball" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" >made/ptrlint.rb
+      - run: editors/vscode/run package && cp build/ptrlint.vsix "made/ptrlint-${GITHUB_REF_NAME#v}.vsix"
       - uses: actions/upload-artifact@v4
         with:
           name: source
