@@ -31,6 +31,31 @@ write_project() {
     assert_output --partial "outlives 'call'"
 }
 
+# Takes how many functions must be explored.
+assert_explored() {
+    run --separate-stderr "$PTRLINT" --stats
+    assert_equal "$(sed -n 's/^walks: //p' <<<"$stderr")" "$1"
+    assert_equal "$output" "$("$PTRLINT" --no-cache 2>/dev/null)"
+}
+
+@test "an edit explores its own file's functions, and goes up only while summaries change" {
+    echo 'void free(void *); int calls; void bottom(int *p) { calls = 1; }' >bottom.c
+    echo 'void bottom(int *); void middle(int *p) { bottom(p); }' >middle.c
+    echo 'void middle(int *), *malloc(unsigned long), free(void *);
+        void top(void) { int *p = malloc(4); middle(p); free(p); }' >top.c
+    echo 'int apart(void) { return 1; }' >apart.c
+    assert_explored 4
+    sed -i '1i // A comment moves every line.' bottom.c
+    assert_explored 1
+    sed -i 's/calls = 1/free(p)/' bottom.c
+    assert_explored 3
+    assert_output --partial "bottom.c:2:"
+    assert_output --partial "[double-free]"
+    sed -i 1d bottom.c
+    assert_explored 1
+    assert_output --partial "bottom.c:1:"
+}
+
 @test "the cache works after the checkout moves, and git ignores it" {
     mkdir first && cd first && start_repository
     write_project
@@ -215,7 +240,8 @@ write_random_source() {
             choose "f$((RANDOM % 4))" "g$((RANDOM % 4))" hook LEND outside
             choose "$choice(p, b);" "$choice(&n, b);" "$choice(&n, &shared);" "$choice(0, b);" 'b->held = p;' 'b->held = 0;' \
                 'b->held = &n;' 'own = p;' 'own = 0;' 'n += *own;' 'n += *p;' 'if (!p) return;' 'shared.held = 0;' \
-                'n += *shared.held;' "hook = f$((RANDOM % 4));" 'if (b->flag) abort();' ''
+                'n += *shared.held;' "hook = f$((RANDOM % 4));" 'if (b->flag) abort();' '' \
+                'p = malloc(4);' 'free(p);' 'free(b->held);' 'b->held = malloc(4);' 'b->flag = 1;'
             statements+="    $choice"$'\n'
         done
         printf 'void %s(int *p, struct box *b)\n{\n    int n = 0;\n%s}\n' "$function" "$statements"
@@ -227,6 +253,7 @@ write_random_header() {
     echo "#define LEND $choice"
     choose '' '__attribute__((nonnull))'
     echo "struct box { int *held; int flag; }; typedef void Step(int *, struct box *); void abort(void);
+        void *malloc(unsigned long), free(void *);
         Step f0, f1, f2, f3, g0, g1, g2, g3; $choice void outside(int *, struct box *);
         extern Step *hook; extern struct box shared; extern int cell;"
     printf '#ifdef SWAP\n#undef LEND\n#define LEND g2\n#endif\n'

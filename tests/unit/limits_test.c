@@ -54,6 +54,16 @@ static void one_cell_too_many_is_recorded(void **state)
     assert_int_equal(limits_hit(*state, with_cells(*state, MOST_CELLS + 1)), 1U << LIMIT_CELLS);
 }
 
+static void a_full_store_still_takes_a_new_cell(void **state)
+{
+    Sample *sample = *state;
+    const char *source = text_format(
+        &sample->arena, "void f(int **out, int i) { %s *out = malloc(1); free(*out); free(*out); }",
+        repeat(sample, MOST_CELLS + 9, "volatile int a#[2]; ((int *)a#)[0] = i;"));
+    assert_int_equal(limits_hit(sample, source), 1U << LIMIT_CELLS);
+    assert_int_equal(sample_outcome(sample, "f")->violations.count, 1);
+}
+
 // Each place of allocation has a join key of its own, so `count` paths come to the code in `rest`.
 static const char *with_paths(Sample *sample, int count, const char *rest)
 {
@@ -128,6 +138,7 @@ int limits_suite(void)
         cmocka_unit_test(a_small_function_hits_no_limit),
         cmocka_unit_test(independent_branches_do_not_multiply),
         cmocka_unit_test(one_cell_too_many_is_recorded),
+        cmocka_unit_test(a_full_store_still_takes_a_new_cell),
         cmocka_unit_test(one_path_too_many_is_recorded),
         cmocka_unit_test(running_out_of_steps_is_recorded_and_leaves_no_case),
         cmocka_unit_test(one_case_too_many_is_recorded),

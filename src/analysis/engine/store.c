@@ -54,18 +54,21 @@ static void remove_cell(Path *path, uint32_t index)
     path->cells.items[index] = vector_pop(&path->cells);
 }
 
+// Forgets the newest object that can go without a cell to say so, or else the oldest.
 static void make_room(Path *path)
 {
-    SymId object = vector_last(&path->cells).object;
+    uint32_t victim = path->cells.count - 1;
+    while (victim && path_symbol(path, path->cells.items[victim].object)->is_input)
+        victim--;
+    SymId object = path->cells.items[victim].object;
     path_hit_limit(path->explorer, LIMIT_CELLS);
     escapes_contents(path, object, KEY_ANY);
     for (uint32_t index = path->cells.count; index-- > 0;)
         if (path->cells.items[index].object == object)
             remove_cell(path, index);
-    vector_push(
-        path->explorer->arena, &path->cells,
-        (Cell){
-            {object, INT32_MIN}, UNKNOWN, object, KEY_ANY, CELL_ENDLESS, .flags = CELL_FILL | CELL_WRITTEN});
+    Cell mark = {{object, INT32_MIN}, UNKNOWN, object, KEY_ANY, CELL_ENDLESS, CELL_FILL | CELL_WRITTEN, NULL};
+    if (path_symbol(path, object)->is_input)
+        vector_push(path->explorer->arena, &path->cells, mark);
 }
 
 static void add_cell(Path *path, Bytes bytes, SVal value, uint32_t flags)
