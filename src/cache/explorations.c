@@ -123,7 +123,7 @@ static bool transfer_queries(const Job *job, Codec *codec, const Queries *querie
     uint64_t answers = 0;
     STREAM_VALUE(&codec->stream, count);
     for (uint32_t index = 0; index < count; index++) {
-        Query query = codec->stream.output ? queries->list.items[index] : (Query){0};
+        Query query = index < queries->list.count ? queries->list.items[index] : (Query){0};
         summaries_transfer_query(codec, &query);
         uint64_t hash = codec->has_stranger ? 0 : answer(job->explorations, job->accesses, level, &query);
         if (!hash)

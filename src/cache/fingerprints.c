@@ -28,6 +28,8 @@ static void name_all(Taker *taker, const char *root)
 {
     const Program *program = taker->program;
     uint64_t *homes = arena_array(taker->arena, uint64_t, program->entities.count);
+    vector_reserve(taker->arena, &taker->made.units.list, program->unit_count);
+    vector_reserve(taker->arena, &taker->made.functions.list, program->functions.count);
     for (uint32_t index = 0; index < program->unit_count; index++) {
         const Unit *unit = &program->units[index];
         add_identity(taker->arena, &taker->made.units,

@@ -31,6 +31,8 @@ static bool is_word_byte(char byte)
 // Returns the size of a backslash and the line end that it joins over, or 0.
 static uint32_t splice_size(Input input, uint32_t offset)
 {
+    if (input.bytes[offset] != '\\')
+        return 0;
     if (has_at(input, offset, "\\\r\n"))
         return 3;
     return has_at(input, offset, "\\\n") || has_at(input, offset, "\\\r") ? 2 : 0;
@@ -62,14 +64,15 @@ static uint32_t end_of_quoted(Input input, uint32_t offset, const char *quote)
 
 static uint32_t end_of_comment(Input input, uint32_t offset)
 {
-    while (offset < input.size && !has_at(input, offset, "*/"))
+    while (offset + 1 < input.size && (input.bytes[offset] != '*' || input.bytes[offset + 1] != '/'))
         offset++;
-    return offset < input.size ? offset + 2 : input.size;
+    return offset + 1 < input.size ? offset + 2 : input.size;
 }
 
 static uint32_t end_of_sign(Input input, uint32_t offset)
 {
-    for (size_t index = 0; index < COUNT_OF(LONG_SIGNS); index++)
+    bool may_be_long = offset + 1 < input.size && strchr("=<>.+-&|", input.bytes[offset + 1]);
+    for (size_t index = 0; may_be_long && index < COUNT_OF(LONG_SIGNS); index++)
         if (has_at(input, offset, LONG_SIGNS[index]))
             return offset + (uint32_t)strlen(LONG_SIGNS[index]);
     return offset + 1;
@@ -86,9 +89,9 @@ Token lexer_token(const char *bytes, uint32_t size, uint32_t start)
                        .kind = is_number ? TOKEN_NUMBER : TOKEN_WORD};
     if (bytes[first] == '"' || bytes[first] == '\'')
         return (Token){start, end_of_quoted(input, first + 1, &bytes[first]), .kind = TOKEN_QUOTED};
-    if (has_at(input, start, "//"))
+    if (bytes[start] == '/' && has_at(input, start, "//"))
         return (Token){start, end_of_quoted(input, start, NULL), .kind = TOKEN_COMMENT};
-    if (has_at(input, start, "/*"))
+    if (bytes[start] == '/' && has_at(input, start, "/*"))
         return (Token){start, end_of_comment(input, start + 2), .kind = TOKEN_COMMENT};
     return (Token){start, end_of_sign(input, start), .kind = TOKEN_SIGN};
 }

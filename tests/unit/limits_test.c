@@ -58,8 +58,9 @@ static void a_full_store_still_takes_a_new_cell(void **state)
 {
     Sample *sample = *state;
     const char *source = text_format(
-        &sample->arena, "void f(int **out, int i) { %s *out = malloc(1); free(*out); free(*out); }",
-        repeat(sample, MOST_CELLS + 9, "volatile int a#[2]; ((int *)a#)[0] = i;"));
+        &sample->arena,
+        "void use(int *); void f(int **out) { %s *out = malloc(1); free(*out); free(*out); %s }",
+        repeat(sample, MOST_CELLS + 9, "int a# = 7;"), repeat(sample, MOST_CELLS + 9, "use(&a#);"));
     assert_int_equal(limits_hit(sample, source), 1U << LIMIT_CELLS);
     assert_int_equal(sample_outcome(sample, "f")->violations.count, 1);
 }

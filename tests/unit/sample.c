@@ -81,7 +81,7 @@ static const Engine *explore(Arena *arena, const char *source)
         analysis_run(arena, compile(arena, source), 1, models_load_built_in(arena, &error), STANDARD_SOURCE);
     Engine *engine = engine_start(arena, facts, NULL);
     engine_add_domain(engine, arena, &heap_domain);
-    schedule_run(engine, accesses_index(arena, facts), arena, 1);
+    schedule_run(engine, accesses_index(arena, facts), NULL, arena, 1);
     return engine;
 }
 

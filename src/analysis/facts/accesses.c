@@ -121,7 +121,8 @@ static uint8_t *find_reaching(Accesses *accesses, const Points *points, Function
             continue;
         reaching[id / 8] |= (uint8_t)(1U << id % 8);
         vector_each (const FunctionId, dependent, &accesses->program->functions.items[id].dependents)
-            vector_push(&scratch, &pending, *dependent);
+            if (!(reaching[*dependent / 8] >> *dependent % 8 & 1))
+                vector_push(&scratch, &pending, *dependent);
     }
     arena_free(&scratch);
     return reaching;
