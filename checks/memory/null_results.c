@@ -2,6 +2,7 @@
 
 #include "analysis/domains/null.h"
 #include "analysis/facts/effects.h"
+#include "analysis/facts/null_tests.h"
 #include "analysis/facts/origins.h"
 
 // So many other calls may use the result of a search untested, and yet all be mistakes.
@@ -176,6 +177,32 @@ bool null_allocation_is_usually_tested(const Checker *checker, const Violation *
     return false;
 }
 
+// Whether a value is computed only from what the function had before an instruction.
+static bool is_older(const IrFunction *ir, ValueId value, ValueId than)
+{
+    Op op = (Op)function_at(ir, value)->op;
+    if (value < than || (op != OP_CAST && op != OP_COMPARE && op != OP_ARITHMETIC))
+        return value < than || op == OP_CONSTANT;
+    IndexList operands = function_operands(ir, value);
+    vector_each (const ValueId, operand, &operands)
+        if (!is_older(ir, *operand, than))
+            return false;
+    return true;
+}
+
+// The function does test for the failure, but only after the use, whose guards were settled before the call.
+static bool is_tested_too_late(const Checker *checker, const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const IrFunction *ir = origin->function->ir;
+    for (uint32_t index = 0; index < violation->since; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (branch->is_guard && !is_older(ir, function_operand(ir, branch->at, 0), origin->at))
+            return false;
+    }
+    return null_tests_of(checker->arena, origin->function, origin->at).count;
+}
+
 // Where other calls trust the result too, the callers know something that the engine does not.
 bool null_result_is_credible(const Checker *checker, const Violation *violation)
 {
@@ -210,6 +237,7 @@ bool null_result_is_credible(const Checker *checker, const Violation *violation)
     if (counts[RESULT_IS_TRUSTED])
         return cause == CAUSE_SEARCH && !path_check_is_guarded(violation);
     return !path_check_is_guarded(violation) ||
+           (cause == CAUSE_FAILURE && is_tested_too_late(checker, violation)) ||
            (counts[RESULT_IS_TESTED] && cause == CAUSE_SEARCH && !is_guarded_by_state(violation));
 }
 

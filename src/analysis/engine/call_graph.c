@@ -241,15 +241,18 @@ bool call_graph_takes_only_text(const Function *function)
 }
 
 // Error reports tie a program's buffers and allocators into one SCC, whose few rounds would tell little. So
-// in an SCC that is larger than its rounds, a function that takes only text need not come first.
-static void cut_reports(const Builder *builder, const Sccs *sccs, FunctionId id, Indices *edges)
+// in an SCC that is larger than its rounds, a function that takes only text need not come first. With
+// `is_wide` the SCCs count pointers to functions too, and then it must also have no result.
+static void cut_reports(const Builder *builder, const Sccs *sccs, bool is_wide, FunctionId id, Indices *edges)
 {
     uint32_t kept = 0;
     bool is_large = sccs->members.items[sccs->scc_of[id]].count > RECURSION_ROUNDS;
-    vector_each (const FunctionId, callee, edges)
-        if (!is_large || sccs->scc_of[*callee] != sccs->scc_of[id] ||
-            !call_graph_takes_only_text(facts_function(builder->graph.facts, *callee)))
+    vector_each (const FunctionId, callee, edges) {
+        const Function *function = facts_function(builder->graph.facts, *callee);
+        if (!is_large || sccs->scc_of[*callee] != sccs->scc_of[id] || !call_graph_takes_only_text(function) ||
+            (is_wide && program_own_signature(function)->result.kind != DECLARED_OTHER))
             edges->items[kept++] = *callee;
+    }
     edges->count = kept;
 }
 
@@ -296,10 +299,12 @@ CallGraph call_graph_build(Arena *arena, const Facts *facts)
         find_unset_allocators(&builder, facts_function(facts, id));
         find_edges(&builder, id);
     }
-    Sccs whole = sccs_find(&builder.scratch, builder.calls, count);
-    for (FunctionId id = 0; id < count; id++) {
-        cut_reports(&builder, &whole, id, &builder.calls[id]);
-        cut_reports(&builder, &whole, id, &builder.mentions[id]);
+    for (uint32_t is_wide = 0; is_wide <= 1; is_wide++) {
+        Sccs whole = sccs_find(&builder.scratch, is_wide ? builder.mentions : builder.calls, count);
+        for (FunctionId id = 0; id < count; id++) {
+            cut_reports(&builder, &whole, is_wide, id, &builder.calls[id]);
+            cut_reports(&builder, &whole, is_wide, id, &builder.mentions[id]);
+        }
     }
     add_acyclic_mentions(&builder);
     builder.graph.sccs = sccs_find(arena, builder.calls, count);
