@@ -6,7 +6,7 @@
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
     if (violation->kind == NULL_NOT_TESTED)
-        return !violation->context && null_allocation_is_usually_tested(checker, violation);
+        return !violation->context && null_allocation_is_oversight(checker, violation);
     bool is_bare = violation->attribute.origin->at == violation->at->at && !violation->at->inner &&
                    !diagnostic_name(checker->arena, violation->at);
     return violation->kind == NULL_DEREFERENCE && !is_bare && null_is_credible(checker, violation);

@@ -8,7 +8,7 @@ static bool is_finding(const Checker *checker, const Violation *violation)
         return false;
     vector_each (const Finding, finding, &checker->findings->list)
         if (finding->rule == &null_dereference.rule)
-            return violation->context || !null_allocation_is_usually_tested(checker, violation);
+            return violation->context || !null_allocation_is_oversight(checker, violation);
     return true;
 }
 

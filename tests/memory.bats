@@ -136,6 +136,21 @@ END
         "'wide' hit the limit on cells"
 }
 
+@test "a callee with more outcomes than cases keeps a local only if its flag is known to ask for that" {
+    {
+        echo "void free(void *); struct job { int is_tracked; $(seq -f 'char *f%g;' 12) }; static struct job *tracked;"
+        echo 'int is_busy(void) { return tracked && tracked->f1; }'
+        echo 'static void start(struct job *job, int kind) { switch (kind) {'
+        for kind in {1..12}; do echo "case $kind: free(job->f$kind); break;"; done
+        echo '} if (job->is_tracked) tracked = job; }'
+        echo 'void by_default(int kind, const int *defaults) { struct job job = {*defaults}; start(&job, kind); }'
+        echo 'void always(int kind) { struct job job = {1}; start(&job, kind); }'
+    } >jobs.c
+    run -1 "$PTRLINT" --select=stack-escape jobs.c
+    assert_output --partial "outlives 'always'"
+    refute_output --partial "outlives 'by_default'"
+}
+
 @test "an escape is found among more paths with allocations than a join has room for" {
     {
         echo 'void *malloc(unsigned long); char *kept;'

@@ -148,6 +148,33 @@ static bool is_unchecked_so_far(const Checker *checker, const Violation *violati
     return path_check_is_entry(checker, violation->at->function);
 }
 
+// Whether a value is computed only from what the function had before an instruction.
+static bool is_older(const IrFunction *ir, ValueId value, ValueId than)
+{
+    Op op = (Op)function_at(ir, value)->op;
+    if (value < than || (op != OP_CAST && op != OP_COMPARE && op != OP_ARITHMETIC))
+        return value < than || op == OP_CONSTANT;
+    IndexList operands = function_operands(ir, value);
+    vector_each (const ValueId, operand, &operands)
+        if (!is_older(ir, *operand, than))
+            return false;
+    return true;
+}
+
+// The function does test the result, but not before a use whose guards were settled before the call.
+static bool is_tested_too_late(const Checker *checker, const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const IrFunction *ir = origin->function->ir;
+    for (uint32_t index = 0; index < violation->since; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (branch->is_guard && !is_older(ir, function_operand(ir, branch->at, 0), origin->at))
+            return false;
+    }
+    return origin->operand == TRACE_RESULT &&
+           null_tests_of(checker->arena, origin->function, origin->at).count;
+}
+
 // Returns the calls of the function that a trace calls, be it a library's or the program's own.
 static Points calls_like(const Checker *checker, const Trace *call)
 {
@@ -158,8 +185,10 @@ static Points calls_like(const Checker *checker, const Trace *call)
 }
 
 // The outermost allocator that has enough calls decides, since a wrapper may be meant never to fail.
-bool null_allocation_is_usually_tested(const Checker *checker, const Violation *violation)
+bool null_allocation_is_oversight(const Checker *checker, const Violation *violation)
 {
+    if (is_tested_too_late(checker, violation))
+        return true;
     for (const Trace *call = violation->attribute.origin;
          call && function_is_call(call->function->ir, call->at); call = call->inner) {
         Points calls = calls_like(checker, call);
@@ -175,32 +204,6 @@ bool null_allocation_is_usually_tested(const Checker *checker, const Violation *
             return tested >= TESTED_FOR_EACH_UNTESTED * untested && untested <= MOST_OVERSIGHTS;
     }
     return false;
-}
-
-// Whether a value is computed only from what the function had before an instruction.
-static bool is_older(const IrFunction *ir, ValueId value, ValueId than)
-{
-    Op op = (Op)function_at(ir, value)->op;
-    if (value < than || (op != OP_CAST && op != OP_COMPARE && op != OP_ARITHMETIC))
-        return value < than || op == OP_CONSTANT;
-    IndexList operands = function_operands(ir, value);
-    vector_each (const ValueId, operand, &operands)
-        if (!is_older(ir, *operand, than))
-            return false;
-    return true;
-}
-
-// The function does test for the failure, but only after the use, whose guards were settled before the call.
-static bool is_tested_too_late(const Checker *checker, const Violation *violation)
-{
-    const Trace *origin = violation->attribute.origin;
-    const IrFunction *ir = origin->function->ir;
-    for (uint32_t index = 0; index < violation->since; index++) {
-        const Branch *branch = &violation->branches.items[index];
-        if (branch->is_guard && !is_older(ir, function_operand(ir, branch->at, 0), origin->at))
-            return false;
-    }
-    return null_tests_of(checker->arena, origin->function, origin->at).count;
 }
 
 // Where other calls trust the result too, the callers know something that the engine does not.

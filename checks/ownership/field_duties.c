@@ -88,7 +88,8 @@ static bool may_be_full(const Checker *checker, const Field *field, const Violat
                                    facts_function(checker->facts, field->owning_store.function)))
         return true;
     // A method that only outside code calls may run after another that fills the field.
-    return !function->callers.count && !conventions_runs_once(checker->facts, function) &&
+    return !function->callers.count &&
+           !models_method_convention(checker->facts->program.models, program_selector(function)).runs_once &&
            has_assumed_nothing(violation) && owners_is_owning_store(checker->owners, function, store->at) &&
            is_filled_elsewhere(checker, field, function);
 }

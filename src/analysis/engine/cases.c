@@ -1,12 +1,20 @@
 #include "analysis/engine/cases.h"
 
 #include "analysis/engine/attributes.h"
+#include "analysis/engine/links.h"
 
 #include <limits.h>
 
 bool cases_is_input(const Call *call, SymId symbol)
 {
     return call->summary->symbols.items[symbol].is_input;
+}
+
+static SymId root_of(const Call *call, SymId id)
+{
+    while (call->summary->symbols.items[id].loads)
+        id = call->summary->symbols.items[id].left.symbol;
+    return id;
 }
 
 static void weigh_case(Call *call, Binding *binding, uint32_t index)
@@ -21,6 +29,9 @@ static void weigh_case(Call *call, Binding *binding, uint32_t index)
         Truth truth = constraints_check(binding->path, value, condition->ranges);
         is_known &= truth == TRUTH_TRUE;
         is_feasible &= truth != TRUTH_FALSE;
+        SVal root = sval_of(root_of(call, condition->symbol));
+        if (truth == TRUTH_UNKNOWN && links_slot(binding->path, binding_value(binding, root).symbol))
+            call->guesses_at_local |= 1U << index;
         if (truth == TRUTH_FALSE && !call->summary->symbols.items[condition->symbol].loads)
             return;
     }
@@ -193,20 +204,16 @@ bool cases_depends_on_memory(const Call *call, const SummaryCase *one)
 // Whether a case depends on what an argument itself points at, such as a flag that asks to be registered.
 static bool depends_on_argument(const Call *call, const SummaryCase *one, SymId argument)
 {
-    const SymExpr *symbols = call->summary->symbols.items;
-    bool depends = !one->is_exact;
-    vector_each (const Constraint, condition, &one->constraints) {
-        SymId root = condition->symbol;
-        while (symbols[root].loads)
-            root = symbols[root].left.symbol;
-        depends |= root == argument && root != condition->symbol;
-    }
+    bool depends = false;
+    vector_each (const Constraint, condition, &one->constraints)
+        depends |= condition->symbol != argument && root_of(call, condition->symbol) == argument;
     return depends;
 }
 
 bool cases_may_do_otherwise(const Call *call, const SummaryCase *one, const Cell *link)
 {
     const SymExpr *symbols = call->summary->symbols.items;
+    bool is_asked = depends_on_argument(call, one, link->value.symbol);
     for (uint32_t index = 0; cases_depends_on_memory(call, one) && index < call->summary->cases.count;
          index++) {
         const SummaryCase *other = &call->summary->cases.items[index];
@@ -217,11 +224,12 @@ bool cases_may_do_otherwise(const Call *call, const SummaryCase *one, const Cell
             copies |= write->key == link->key && !cases_is_input(call, write->value.symbol) &&
                       sval_is_symbolic(write->value) && symbols[write->value.symbol].kind != SYM_NULL;
         }
-        if (!keeps &&
-            (copies ? call->feasible >> index & 1 : depends_on_argument(call, one, link->value.symbol)))
+        if (!keeps && (copies ? call->feasible >> index & 1 : is_asked || !one->is_exact))
             return true;
     }
-    return false;
+    // So may a path that a sample has left out, if this one guesses at what the caller has put in its local.
+    return is_asked && call->summary->footprint.is_sample &&
+           call->guesses_at_local >> (one - call->summary->cases.items) & 1;
 }
 
 Ranges cases_find_missing_results(const Call *call)

@@ -9,13 +9,14 @@ typedef struct {
     const PathSummary *summary;
     const Function *callee;
     // A bit for each case:
-    uint32_t plausible; // its conditions on parameters may hold
-    uint32_t feasible;  // so may those on memory
-    uint32_t entailed;  // the caller knows that they all do
+    uint32_t plausible;        // its conditions on parameters may hold
+    uint32_t feasible;         // so may those on memory
+    uint32_t entailed;         // the caller knows that they all do
+    uint32_t guesses_at_local; // one of them is about a local of the caller's, which no longer knows
     bool is_result_tested;
 } Call;
 
-// Sets the three sets of bits.
+// Sets the sets of bits.
 void cases_weigh(Call *call, Binding *binding);
 
 bool cases_is_input(const Call *call, SymId symbol);

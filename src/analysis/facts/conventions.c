@@ -193,8 +193,3 @@ bool conventions_is_setter(const Facts *facts, const Function *function)
                ? strchr(selector, ':') && models_method_convention(facts->program.models, selector).replaces
                : models_word_convention(facts->program.models, function->name).replaces;
 }
-
-bool conventions_runs_once(const Facts *facts, const Function *function)
-{
-    return models_method_convention(facts->program.models, program_selector(function)).runs_once;
-}

@@ -35,9 +35,6 @@ bool conventions_is_initializer(const Facts *facts, const Function *function);
 
 bool conventions_is_destructor(const Function *function);
 
-// Whether a library documents a method as one that it calls once in an object's life.
-bool conventions_runs_once(const Facts *facts, const Function *function);
-
 // Whether a function is named as one that replaces a value.
 bool conventions_is_setter(const Facts *facts, const Function *function);
 
