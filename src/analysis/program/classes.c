@@ -102,8 +102,9 @@ static bool is_abstract(const Program *program, const Function *method)
         if (model && model->never_returns)
             return function_dominates(ir, function_at(ir, send)->block, function_at(ir, end)->block);
     }
-    vector_each (const Input, input, &ir->inputs)
-        if (program_users(method, input->value).count)
+    for (uint32_t input = 0; input < ir->inputs.count; input++) // a struct is copied even if it is not used
+        if (program_users(method, ir->inputs.items[input].value).count &&
+            program_input(method, input)->kind != DECLARED_RECORD)
             return false;
     IndexList results = function_operands(ir, end);
     return results.count && function_at(ir, results.items[0])->type == TYPE_POINTER &&

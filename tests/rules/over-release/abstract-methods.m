@@ -5,14 +5,16 @@
 - (void)doesNotRecognizeSelector:(SEL)selector;
 @end
 
+struct area { double x, y, width, height; };
+
 @interface Server : NSObject
 - (void)show:(id)image;
-- (id)snapshot;
+- (id)snapshotOf:(struct area)area;
 @end
 
 @implementation Server
 - (void)show:(id)image { [self doesNotRecognizeSelector:_cmd]; }
-- (id)snapshot { return 0; }
+- (id)snapshotOf:(struct area)area { return 0; }
 @end
 
 void show_blank(Server *server)
@@ -25,6 +27,6 @@ void show_blank(Server *server)
 
 void sample(Server *server, id color)
 {
-    if ([server snapshot])
+    if ([server snapshotOf:(struct area){0}])
         [color release]; // expect: over-release
 }
