@@ -1,6 +1,6 @@
 - id: ptrlint
   name: ptrlint
-  description: Finds escaping stack pointers and wrong reference counts, across files.
+  description: Finds uses after free, leaks, escaping stack pointers and wrong reference counts, across files.
   entry: ptrlint --whole-project --only-built --staged
   args: [--ignore=suggestions]
   language: system
