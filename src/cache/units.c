@@ -51,7 +51,7 @@ static void transfer_probe(Stream *stream, Probe *probe)
     STREAM_VALUE(stream, probe->place);
 }
 
-static void transfer_probes(Stream *stream, Probes *probes)
+void units_transfer_probes(Stream *stream, Probes *probes)
 {
     STREAM_LENGTH(stream, probes);
     vector_each (Probe, probe, probes)
@@ -65,7 +65,7 @@ static bool check_probes(Stream *stream, DiskState *disk)
     Arena *arena = stream->arena;
     Probes probes = {0};
     stream->arena = &scratch;
-    transfer_probes(stream, &probes);
+    units_transfer_probes(stream, &probes);
     stream->arena = arena;
     bool holds = stream_is_whole(stream);
     vector_each (const Probe, probe, &probes)
@@ -88,7 +88,7 @@ bool units_transfer_account(Stream *stream, Account *account, DiskState *disk)
     }
     if (disk)
         return check_probes(stream, disk);
-    transfer_probes(stream, &account->probes);
+    units_transfer_probes(stream, &account->probes);
     return stream->output || stream_is_whole(stream);
 }
 

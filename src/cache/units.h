@@ -23,6 +23,8 @@ uint64_t units_key(DiskState *disk, const Project *project, const Source *source
 // What is read has its probes only if `disk` is null. Otherwise returns whether they still hold.
 bool units_transfer_account(Stream *stream, Account *account, DiskState *disk);
 
+void units_transfer_probes(Stream *stream, Probes *probes);
+
 // Returns a copy without the probes.
 Account units_keep_account(Arena *arena, const Account *account);
 

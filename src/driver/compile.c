@@ -109,6 +109,16 @@ static void note_log(Arena *arena, const CompilationLog *log, Account *account)
     account->files = log->files;
 }
 
+static Compilation prepare(const Batch *batch, const Attempt *attempt, Arena *arena)
+{
+    Compilation compilation = attempt->compilation;
+    compilation.finds_traffic = batch->compiler->finds_traffic;
+    compilation.edited_files = batch->compiler->edited_files;
+    if (!scratch_use_kept(arena, batch->compiler->kept_modules, &compilation))
+        scratch_use(arena, batch->scratch, &compilation);
+    return compilation;
+}
+
 static bool try_attempts(const Batch *batch, const Source *source, bool shares_prefix, Arena *arena,
                          Unit *unit, Account *account)
 {
@@ -119,21 +129,18 @@ static bool try_attempts(const Batch *batch, const Source *source, bool shares_p
     for (uint32_t index = 0; index < source->attempts.count && !is_compiled; index++) {
         if (source->attempts.items[index].is_for_import != has_import)
             continue;
-        Compilation compilation = source->attempts.items[index].compilation;
-        compilation.finds_traffic = batch->compiler->finds_traffic;
-        compilation.edited_files = batch->compiler->edited_files;
-        if (!scratch_use_kept(arena, batch->compiler->kept_modules, &compilation))
-            scratch_use(arena, batch->scratch, &compilation);
         log = (CompilationLog){.probes = log.probes};
-        if (shares_prefix)
-            prefixes_use(arena, &batch->prefixes, &source->attempts.items[index], &compilation, &log.probes);
+        const Attempt *attempt = &source->attempts.items[index];
+        Compilation compilation = prepare(batch, attempt, arena);
+        bool is_shared =
+            shares_prefix && prefixes_use(arena, &batch->prefixes, attempt, &compilation, &log.probes);
         is_compiled = frontend_compile(arena, &compilation, unit, &log);
         has_import |= log.needs_modules;
         if (!is_compiled && weigh_errors(&log) > lightest)
             continue;
         lightest = weigh_errors(&log);
         account->attempt = index;
-        account->shares_headers = compilation.precompiled.path != NULL;
+        account->shares_headers = is_shared;
         note_log(arena, &log, account);
     }
     // What a module that failed has read is not known.
@@ -236,9 +243,8 @@ static void load_units(const Compiler *compiler)
 static void compile_unknown(Compiler *compiler, bool trusts_cache)
 {
     const Project *project = compiler->project;
-    Batch batch = {.compiler = compiler,
-                   .prefixes = {.edited_files = compiler->edited_files},
-                   .trusts_cache = trusts_cache};
+    Batch batch = {.compiler = compiler, .trusts_cache = trusts_cache};
+    SourceList sources = {0};
     for (uint32_t index = 0; index < project->sources.count; index++) {
         struct stat status;
         if (compiler->results[index].is_known)
@@ -246,13 +252,17 @@ static void compile_unknown(Compiler *compiler, bool trusts_cache)
         const Source *source = &project->sources.items[index];
         vector_push(compiler->arena, &batch.pending,
                     (Pending){index, stat(source->path, &status) == 0 ? (uint64_t)status.st_size : 0});
-        prefixes_consider(compiler->arena, &batch.prefixes, source);
+        vector_push(compiler->arena, &sources, source);
     }
     if (!batch.pending.count)
         return;
     vector_sort(&batch.pending, compare_largest_first);
-    batch.scratch = scratch_make(compiler->arena, project, prefixes_are_shared(&batch.prefixes));
-    prefixes_build(compiler->arena, &batch.prefixes, compiler->limits, batch.scratch);
+    batch.prefixes =
+        (Prefixes){compiler->arena, scratch_drop_saved_headers(compiler->arena, &compiler->edited_files),
+                   .kept_folder = compiler->edited_files.count ? compiler->kept_modules : NULL};
+    prefixes_plan(&batch.prefixes, &sources);
+    batch.scratch = scratch_make(compiler->arena, project, batch.prefixes.list.count > 0);
+    prefixes_build(&batch.prefixes, compiler->limits, batch.scratch);
     workers_run(&(Workers){compile_source, receive_unit, &batch, batch.pending.count, compiler->limits,
                            batch.scratch});
     scratch_remove(batch.scratch);

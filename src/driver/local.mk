@@ -19,10 +19,16 @@ libcore_a_SOURCES += \
     src/driver/filter.h \
     src/driver/fixes.c \
     src/driver/fixes.h \
+    src/driver/kept_prefix.c \
+    src/driver/kept_prefix.h \
     src/driver/mismatches.c \
     src/driver/mismatches.h \
     src/driver/novelty.c \
     src/driver/novelty.h \
+    src/driver/prefix.c \
+    src/driver/prefix.h \
+    src/driver/prefix_choice.c \
+    src/driver/prefix_choice.h \
     src/driver/prefixes.c \
     src/driver/prefixes.h \
     src/driver/reach.c \

@@ -1,180 +1,213 @@
 #include "driver/prefixes.h"
 
-#include "cache/units.h"
-#include "project/opening.h"
-#include "support/file.h"
+#include "driver/kept_prefix.h"
+#include "driver/prefix_choice.h"
 #include "support/path.h"
 
-// Building one costs about two parses. Later guesses at the flags are rarely reached.
-enum { FEWEST_USERS = 3, MOST_ATTEMPTS = 2 };
+#include <inttypes.h>
+#include <unistd.h>
 
-typedef struct {
-    Arena *arena;
-    Prefixes *prefixes;
-    Indices chosen; // by job
-    const char *folder;
-} Batch;
+// Later guesses at the flags are rarely reached.
+enum { MOST_ATTEMPTS = 2 };
 
-static const char *extension_of(const Compilation *compilation)
+typedef VECTOR(PrefixUser) Users;
+
+// A source that is preprocessed already includes nothing.
+static uint32_t count_eligible_attempts(const Source *source)
 {
-    return language_of_path(compilation->path) == LANGUAGE_OBJECTIVE_CXX ? "mm" : "m";
+    Language language = language_of_path(source->path);
+    if (!language_is_compiled(language) || source->uses_modules || text_ends_with(source->path, "i"))
+        return 0;
+    uint32_t most = language_is_objective(language) ? MOST_ATTEMPTS : 1;
+    return source->attempts.count < most ? source->attempts.count : most;
 }
 
-static const char *key_of(Arena *arena, const Compilation *compilation, const char *directive)
+static Users find_users(HeaderSearch *headers, const SourceList *sources)
 {
-    Text key = {0};
-    text_append_format(arena, &key, "%s\n%s", extension_of(compilation), directive);
-    for (uint32_t index = 0; index < compilation->flags.count; index++)
-        text_append_format(arena, &key, "%s\n", compilation->flags.items[index]);
-    return text_string(&key);
-}
-
-void prefixes_consider(Arena *arena, Prefixes *prefixes, const Source *source)
-{
-    bool is_eligible = language_is_objective(language_of_path(source->path)) && !source->uses_modules;
-    for (uint32_t index = 0; is_eligible && index < source->attempts.count && index < MOST_ATTEMPTS;
-         index++) {
-        const Attempt *attempt = &source->attempts.items[index];
-        Strings openings = opening_find(arena, &attempt->compilation, &prefixes->edited_files);
-        uint32_t longest = NONE;
-        vector_each (const char *, directives, &openings) {
-            uint32_t *found = name_map_at(arena, &prefixes->index_of_key,
-                                          key_of(arena, &attempt->compilation, *directives));
-            if (*found == NONE)
-                *found = vector_push(arena, &prefixes->list,
-                                     (Prefix){attempt->compilation, *directives, .shorter = longest});
-            longest = *found;
-            prefixes->list.items[longest].user_count++;
+    Users users = {0};
+    vector_each (const Source *const, source, sources) {
+        for (uint32_t index = 0; index < count_eligible_attempts(*source); index++) {
+            const Compilation *compilation = &(*source)->attempts.items[index].compilation;
+            vector_push(headers->arena, &users,
+                        (PrefixUser){compilation, opening_find(headers, compilation),
+                                     .is_eager = language_is_objective(language_of_path(compilation->path))});
         }
-        *map_at(arena, &prefixes->index_of_attempt, (uintptr_t)attempt) = longest;
+    }
+    return users;
+}
+
+static PlannedPrefix plan_prefix(Arena *arena, const PrefixUser *user, uint32_t last, PrefixUses bases)
+{
+    const Opening *openings = user->openings.items;
+    Strings directives = {arena_array(arena, const char *, last + 1), .count = last + 1};
+    for (uint32_t index = last; index != NONE; index = openings[index].before)
+        directives.items[index] = text_format(arena, "%s", openings[index].directive);
+    return (PlannedPrefix){{.key = openings[last].key}, false, user->compilation, directives, .bases = bases};
+}
+
+static void add_use(Prefixes *prefixes, const PrefixUser *user, uint32_t index, PrefixUses *uses)
+{
+    Arena *arena = prefixes->arena;
+    const Opening *opening = &user->openings.items[index];
+    uint32_t *prefix = map_at(arena, &prefixes->index_of_key, opening->key);
+    if (*prefix == NONE)
+        *prefix = vector_push(arena, &prefixes->list, plan_prefix(arena, user, index, *uses));
+    Hashes unseen = {arena_copy(arena, opening->unseen.items, opening->unseen.count, sizeof(uint64_t)),
+                     .count = opening->unseen.count};
+    vector_push(arena, uses, (PrefixUse){*prefix, index, opening->skipped, unseen});
+}
+
+static void note_uses(Prefixes *prefixes, const PrefixUser *user, PrefixUses uses)
+{
+    *map_at(prefixes->arena, &prefixes->uses_of_compilation, (uintptr_t)user->compilation) =
+        vector_push(prefixes->arena, &prefixes->uses, uses);
+}
+
+static void plan_shared(Prefixes *prefixes, Arena *scratch, Users *users)
+{
+    Map chosen = prefix_choice_make(scratch, users->items, users->count);
+    vector_each (const PrefixUser, user, users) {
+        PrefixUses uses = {0};
+        for (uint32_t index = 0; index < user->openings.count; index++)
+            if (map_get(&chosen, user->openings.items[index].key) != NONE)
+                add_use(prefixes, user, index, &uses);
+        note_uses(prefixes, user, uses);
     }
 }
 
-bool prefixes_are_shared(const Prefixes *prefixes)
+static const char *record_for(const Prefixes *prefixes, const Compilation *compilation)
 {
-    vector_each (const Prefix, prefix, &prefixes->list)
-        if (prefix->user_count >= FEWEST_USERS)
-            return true;
-    return false;
+    uint64_t name = map_mix_string(0, compilation->path);
+    vector_each (const char *const, flag, &compilation->flags)
+        name = map_mix_string(name, *flag);
+    return text_format(prefixes->arena, "%s/%016" PRIx64 ".prefix", prefixes->kept_folder, name);
 }
 
-// Returns the longest that has been built, from one prefix down.
-static const Prefix *find_built(const Prefixes *prefixes, uint32_t index)
+// A source that is being edited will be compiled many times, so its longest opening pays.
+static void plan_kept(Prefixes *prefixes, Arena *scratch, const PrefixUser *user)
 {
-    while (index != NONE && !prefixes->list.items[index].built.path)
-        index = prefixes->list.items[index].shorter;
-    return index == NONE ? NULL : &prefixes->list.items[index];
-}
-
-static void start_from(Arena *arena, const Prefix *prefix, Compilation *compilation, Probes *probes)
-{
-    if (!prefix)
+    if (!user->openings.count || !prefix_choice_pays_to_load(&vector_last(&user->openings)))
         return;
-    compilation->precompiled = prefix->built;
-    vector_each (const Probe, probe, &prefix->probes)
-        vector_push(arena, probes, *probe);
+    PrefixUses uses = {0};
+    add_use(prefixes, user, user->openings.count - 1, &uses);
+    note_uses(prefixes, user, uses);
+    PlannedPrefix *planned = &prefixes->list.items[uses.items[0].prefix];
+    if (planned->record)
+        return;
+    planned->record = record_for(prefixes, user->compilation);
+    DiskState disk = {scratch, user->compilation->root, .edited_files = prefixes->edited_files};
+    planned->is_settled = kept_prefix_load(prefixes->arena, planned->record, &disk, &planned->made);
 }
 
-static const char *file_for(Arena *arena, const Batch *batch, uint32_t job, const char *extension)
+void prefixes_plan(Prefixes *prefixes, const SourceList *sources)
 {
-    return text_format(arena, "%s/prefix-%u.%s", batch->folder, batch->chosen.items[job], extension);
+    if (!prefixes->kept_folder && sources->count < PREFIX_FEWEST_USERS)
+        return;
+    Arena scratch = {0};
+    Users users = find_users(&(HeaderSearch){&scratch, .edited_files = &prefixes->edited_files}, sources);
+    if (prefixes->kept_folder)
+        vector_each (const PrefixUser, user, &users)
+            plan_kept(prefixes, &scratch, user);
+    else
+        plan_shared(prefixes, &scratch, &users);
+    arena_free(&scratch);
 }
 
-// It is built from the disk, and so cannot stand for a text that is still in an editor.
-static bool reads_any(Arena *arena, const Probes *probes, const EditedFiles *files)
+// Returns the longest that can be used, or null.
+static const PrefixUse *find_suitable(const Prefixes *prefixes, const PrefixUses *uses)
 {
-    vector_each (const Probe, probe, probes)
-        if (files->count && overlay_find(files, path_resolve(arena, "/", probe->path)))
-            return true;
-    return false;
+    for (uint32_t index = uses->count; index-- > 0;)
+        if (prefix_suits(&prefixes->list.items[uses->items[index].prefix].made, &uses->items[index].unseen))
+            return &uses->items[index];
+    return NULL;
 }
 
-// A reply is an account, or nothing for one that is not to be used.
+typedef struct {
+    Prefixes *prefixes;
+    Indices ready; // by job
+    const char *folder;
+} Batch;
+
+// The runs that share a kept folder tell their files apart by the worker's process.
 static void build(void *context, uint32_t job, Arena *arena, Text *reply)
 {
     const Batch *batch = context;
-    const Prefix *prefix = &batch->prefixes->list.items[batch->chosen.items[job]];
-    Compilation compilation = prefix->compilation;
-    compilation.path = file_for(arena, batch, job, extension_of(&prefix->compilation));
-    CompilationLog log = {0};
-    start_from(arena, find_built(batch->prefixes, prefix->shorter), &compilation, &log.probes);
+    const PlannedPrefix *planned = &batch->prefixes->list.items[batch->ready.items[job]];
+    const PrefixUse *base = find_suitable(batch->prefixes, &planned->bases);
     Text text = {0};
-    text_append(arena, &text, prefix->directives);
-    if (!file_replace(arena, compilation.path, &text, FILE_DISPOSABLE) ||
-        !frontend_precompile(arena, &compilation, file_for(arena, batch, job, "pch"), &log) ||
-        reads_any(arena, &log.probes, &batch->prefixes->edited_files))
-        return;
-    disk_state_place(compilation.root, &log.probes);
-    Account account = {.errors = "", .dropped_flags = "", .probes = log.probes};
-    const char *own_path = path_resolve(arena, "/", compilation.path);
-    vector_each (const AnalysedFile, file, &log.files)
-        if (!text_equal(file->path, own_path))
-            vector_push(arena, &account.files, *file);
-    units_transfer_account(&(Stream){arena, "", .output = reply}, &account, NULL);
+    for (uint32_t index = base ? base->opening + 1 : 0; index < planned->directives.count; index++)
+        if (planned->directives.items[index])
+            text_append_format(arena, &text, "%s\n", planned->directives.items[index]);
+    const char *stem =
+        text_format(arena, "%s/%016" PRIx64 "-%ld", batch->folder, planned->made.key, (long)getpid());
+    Prefix made = prefix_make(arena, *planned->compilation,
+                              base ? &batch->prefixes->list.items[base->prefix].made : NULL,
+                              text_string(&text), stem, &batch->prefixes->edited_files);
+    prefix_transfer(&(Stream){arena, "", .output = reply}, &made);
 }
 
 static void receive(void *context, uint32_t job, const Text *reply, const char *failure)
 {
     const Batch *batch = context;
-    Prefix *prefix = &batch->prefixes->list.items[batch->chosen.items[job]];
-    if (failure || !reply->count)
+    Prefixes *prefixes = batch->prefixes;
+    PlannedPrefix *planned = &prefixes->list.items[batch->ready.items[job]];
+    planned->is_settled = true;
+    if (failure)
         return;
-    Text kept = {arena_copy(batch->arena, reply->items, reply->count, 1), .count = reply->count};
-    Account account = {0};
-    units_transfer_account(&(Stream){batch->arena, "", .input = kept}, &account, NULL);
-    prefix->built = (Precompiled){file_for(batch->arena, batch, job, "pch"), account.files};
-    prefix->probes = account.probes;
+    Text kept = {arena_copy(prefixes->arena, reply->items, reply->count, 1), .count = reply->count};
+    prefix_transfer(&(Stream){prefixes->arena, "", .input = kept}, &planned->made);
+    const PrefixUse *base = find_suitable(prefixes, &planned->bases);
+    planned->made.base = base ? &prefixes->list.items[base->prefix].made : NULL;
+    if (planned->record)
+        kept_prefix_store(planned->record, &planned->made);
 }
 
-// Longer ones come later in the list. To the shorter, one that is chosen is a single user for all of its own.
-static bool *choose(Arena *arena, const Prefixes *prefixes)
+static bool is_ready(const Prefixes *prefixes, const PlannedPrefix *planned)
 {
-    bool *is_chosen = arena_array(arena, bool, prefixes->list.count);
-    uint32_t *taken = arena_array(arena, uint32_t, prefixes->list.count);
-    for (uint32_t index = prefixes->list.count; index-- > 0;) {
-        const Prefix *prefix = &prefixes->list.items[index];
-        is_chosen[index] = prefix->user_count - taken[index] >= FEWEST_USERS;
-        if (prefix->shorter != NONE)
-            taken[prefix->shorter] += is_chosen[index] ? prefix->user_count - 1 : taken[index];
-    }
-    return is_chosen;
+    vector_each (const PrefixUse, base, &planned->bases)
+        if (!prefixes->list.items[base->prefix].is_settled)
+            return false;
+    return !planned->is_settled;
 }
 
-// Each is built on the shorter one before it, and so waits for a later round.
-void prefixes_build(Arena *arena, Prefixes *prefixes, WorkerLimits limits, const char *folder)
+// Each is built on a shorter one, and so waits for a later round.
+void prefixes_build(Prefixes *prefixes, WorkerLimits limits, const char *folder)
 {
-    const bool *is_chosen = choose(arena, prefixes);
-    uint32_t *rounds = arena_array(arena, uint32_t, prefixes->list.count);
-    for (uint32_t index = 0; index < prefixes->list.count; index++) {
-        uint32_t shorter = prefixes->list.items[index].shorter;
-        rounds[index] = shorter == NONE ? 0 : rounds[shorter] + is_chosen[shorter];
-    }
-    for (uint32_t round = 0; folder; round++) {
-        Batch batch = {arena, prefixes, .folder = folder};
+    Batch batch = {prefixes, .folder = prefixes->kept_folder ? prefixes->kept_folder : folder};
+    while (batch.folder) {
+        batch.ready.count = 0;
         for (uint32_t index = 0; index < prefixes->list.count; index++)
-            if (is_chosen[index] && rounds[index] == round)
-                vector_push(arena, &batch.chosen, index);
-        if (!batch.chosen.count)
+            if (is_ready(prefixes, &prefixes->list.items[index]))
+                vector_push(prefixes->arena, &batch.ready, index);
+        if (!batch.ready.count)
             return;
-        workers_run(&(Workers){build, receive, &batch, batch.chosen.count, limits, folder});
+        workers_run(&(Workers){build, receive, &batch, batch.ready.count, limits, folder});
     }
 }
 
-static const Prefix *find(const Prefixes *prefixes, const Attempt *attempt)
+static const PrefixUse *find_use(const Prefixes *prefixes, const Attempt *attempt)
 {
-    return find_built(prefixes, map_get(&prefixes->index_of_attempt, (uintptr_t)attempt));
+    uint32_t index = map_get(&prefixes->uses_of_compilation, (uintptr_t)&attempt->compilation);
+    return index == NONE ? NULL : find_suitable(prefixes, &prefixes->uses.items[index]);
 }
 
 bool prefixes_serve(const Prefixes *prefixes, const Source *source)
 {
     vector_each (const Attempt, attempt, &source->attempts)
-        if (find(prefixes, attempt))
+        if (find_use(prefixes, attempt))
             return true;
     return false;
 }
 
-void prefixes_use(Arena *arena, const Prefixes *prefixes, const Attempt *attempt, Compilation *compilation,
+bool prefixes_use(Arena *arena, const Prefixes *prefixes, const Attempt *attempt, Compilation *compilation,
                   Probes *probes)
 {
-    start_from(arena, find(prefixes, attempt), compilation, probes);
+    const PrefixUse *use = find_use(prefixes, attempt);
+    if (!use)
+        return false;
+    prefix_apply(arena, &prefixes->list.items[use->prefix].made, compilation, probes);
+    compilation->precompiled.skipped = use->skipped;
+    // Clang refuses a parse that has read a file for which it is given another text, even the same.
+    compilation->edited_files = prefixes->edited_files;
+    return true;
 }

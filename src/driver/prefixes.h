@@ -2,41 +2,55 @@
 #ifndef PTRLINT_DRIVER_PREFIXES_H
 #define PTRLINT_DRIVER_PREFIXES_H
 
+#include "driver/prefix.h"
 #include "driver/workers.h"
+#include "project/opening.h"
 #include "project/project.h"
-#include "support/map.h"
+
+// An opening of one compilation, for which a prefix is to be made.
+typedef struct {
+    uint32_t prefix;
+    uint32_t opening; // its index among all those of the compilation
+    uint32_t skipped;
+    Hashes unseen;
+} PrefixUse;
+
+typedef VECTOR(PrefixUse) PrefixUses; // from the shortest
 
 typedef struct {
-    Compilation compilation; // of one of its users
-    const char *directives;
-    uint32_t shorter; // the prefix without the last of them, or NONE
-    uint32_t user_count;
-    Precompiled built;
-    Probes probes;
-} Prefix;
+    Prefix made;
+    bool is_settled;                // it has been made, or that has failed
+    const Compilation *compilation; // of its first user, as are the next two
+    Strings directives;             // by opening; null for one that does not lead up to it
+    PrefixUses bases;               // that it may start from
+    const char *record;             // the file that keeps it for later runs, or null
+} PlannedPrefix;
 
-// It starts with only its first field set.
+typedef VECTOR(const Source *) SourceList;
+
+// It starts with only its first three fields set.
 typedef struct {
+    Arena *arena;
     EditedFiles edited_files;
-    VECTOR(Prefix) list;
-    NameMap index_of_key;
-    Map index_of_attempt; // its longest
+    const char *kept_folder; // where each source has a prefix of its own that outlasts the run, or null
+    VECTOR(PlannedPrefix) list;
+    Map index_of_key;
+    VECTOR(PrefixUses) uses;
+    Map uses_of_compilation;
 } Prefixes;
 
-// Notes a source that is to be compiled.
-void prefixes_consider(Arena *arena, Prefixes *prefixes, const Source *source);
+// Lists those that would pay for themselves.
+void prefixes_plan(Prefixes *prefixes, const SourceList *sources);
 
-// Whether any has enough users to pay for itself.
-bool prefixes_are_shared(const Prefixes *prefixes);
-
-// Builds those in a folder, which may be null. One that fails is not used.
-void prefixes_build(Arena *arena, Prefixes *prefixes, WorkerLimits limits, const char *folder);
+// Makes them in a folder, which may be null. One that fails is not used.
+void prefixes_build(Prefixes *prefixes, WorkerLimits limits, const char *folder);
 
 // Whether any attempt at a source has one.
 bool prefixes_serve(const Prefixes *prefixes, const Source *source);
 
-// If an attempt has one, gives it to the compilation, and adds the paths that were looked at for it.
-void prefixes_use(Arena *arena, const Prefixes *prefixes, const Attempt *attempt, Compilation *compilation,
+// If an attempt has one, gives it to the compilation, and adds the paths that were looked at for it. Returns
+// whether it has.
+bool prefixes_use(Arena *arena, const Prefixes *prefixes, const Attempt *attempt, Compilation *compilation,
                   Probes *probes);
 
 #endif

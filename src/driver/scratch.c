@@ -43,19 +43,25 @@ static bool is_saved(Arena *arena, const EditedFile *file)
            memcmp(text_string(&saved), text_string(&file->contents), saved.count) == 0;
 }
 
+EditedFiles scratch_drop_saved_headers(Arena *arena, const EditedFiles *files)
+{
+    EditedFiles rest = {0};
+    vector_each (const EditedFile, file, files)
+        if (language_is_compiled(language_of_path(file->path)) || !is_saved(arena, file))
+            vector_push(arena, &rest, *file);
+    return rest;
+}
+
 // Clang rebuilds a module when a header changes on the disk, but trusts one that was built from an editor's
 // text for ever. A run without edited files fills the cache, and so must see all that its modules look for.
 bool scratch_use_kept(Arena *arena, const char *folder, Compilation *compilation)
 {
     if (!folder || !uses_modules(compilation) || !compilation->edited_files.count)
         return false;
-    EditedFiles sources = {0};
-    vector_each (const EditedFile, file, &compilation->edited_files) {
-        if (language_is_compiled(language_of_path(file->path)))
-            vector_push(arena, &sources, *file);
-        else if (!is_saved(arena, file))
+    EditedFiles sources = scratch_drop_saved_headers(arena, &compilation->edited_files);
+    vector_each (const EditedFile, file, &sources)
+        if (!language_is_compiled(language_of_path(file->path)))
             return false;
-    }
     compilation->edited_files = sources;
     vector_push(arena, &compilation->flags, "-fmodules-validate-system-headers");
     vector_push(arena, &compilation->flags, text_format(arena, "-fmodules-cache-path=%s", folder));

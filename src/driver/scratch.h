@@ -17,4 +17,7 @@ bool scratch_use_kept(Arena *arena, const char *folder, Compilation *compilation
 
 void scratch_remove(const char *folder);
 
+// Returns the edited files but for the headers that are the same on the disk.
+EditedFiles scratch_drop_saved_headers(Arena *arena, const EditedFiles *files);
+
 #endif

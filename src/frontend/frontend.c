@@ -23,7 +23,19 @@ typedef struct {
     Builder builder;
     SourceFacts facts;
     const char *parse_output;
+    Hashes words;
 } Frontend;
+
+// Clang loads no more of a precompiled parse than the source uses, so it may know nothing of some files.
+static void add_parsed_files(Frontend *frontend)
+{
+    const Compilation *compilation = frontend->compilation;
+    positions_file(&frontend->facts.positions, compilation->path, false);
+    vector_each (const ParsedFile, file, &compilation->precompiled.files) {
+        uint32_t index = positions_resolved_file(&frontend->facts.positions, file->path, file->is_system);
+        frontend->unit->files.items[index].hash = file->hash;
+    }
+}
 
 static void start_unit(Frontend *frontend)
 {
@@ -116,6 +128,11 @@ void bridge_add_probe(const BridgeRequest *request, const char *path, uint64_t f
     vector_push(request->arena, request->probes, (Probe){path, .found = found});
 }
 
+void bridge_add_word(const BridgeRequest *request, const char *bytes, size_t size)
+{
+    vector_push(request->arena, request->words, map_hash(bytes, size));
+}
+
 typedef enum { RUN_DRIVER, RUN_USED, RUN_ALL } Run; // how much code is generated
 
 static BridgeResult run_clang(Frontend *frontend, const Strings *flags, Run run)
@@ -125,6 +142,7 @@ static BridgeResult run_clang(Frontend *frontend, const Strings *flags, Run run)
                              .checks_command = run == RUN_DRIVER,
                              .parse_output = frontend->parse_output,
                              .probes = &frontend->log->probes,
+                             .words = &frontend->words,
                              .arena = frontend->arena};
     frontend_start_command(frontend->arena, &request.command);
     vector_each (const char *const, flag, flags)
@@ -135,6 +153,7 @@ static BridgeResult run_clang(Frontend *frontend, const Strings *flags, Run run)
     for (size_t index = 0; index < COUNT_OF(last); index++)
         vector_push(frontend->arena, &request.command, last[index]);
     start_unit(frontend);
+    add_parsed_files(frontend);
     return bridge_compile(&request, &frontend->facts);
 }
 
@@ -168,14 +187,9 @@ static BridgeResult run_with_known_flags(Frontend *frontend, Strings *flags)
     return result;
 }
 
-// Clang loads no more of a precompiled parse than the source uses, so it may know nothing of some files.
 static void list_files(Frontend *frontend)
 {
-    Unit *unit = frontend->unit;
-    vector_each (const AnalysedFile, file, &frontend->compilation->precompiled.files) {
-        uint32_t index = positions_file(&frontend->facts.positions, file->path, false);
-        unit->files.items[index].hash = file->hash;
-    }
+    const Unit *unit = frontend->unit;
     vector_each (const SourceFile, file, &unit->files)
         if (!file->is_system && file->hash)
             vector_push(frontend->arena, &frontend->log->files,
@@ -224,15 +238,19 @@ bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, 
     return is_ir ? read_ir(&frontend) : compile_source(&frontend);
 }
 
-bool frontend_precompile(Arena *arena, const Compilation *compilation, const char *output,
-                         CompilationLog *log)
+bool frontend_precompile(Arena *arena, const Compilation *compilation, const char *output, ParseLog *log)
 {
-    Frontend frontend = {
-        .arena = arena, .compilation = compilation, .unit = &(Unit){0}, .log = log, .parse_output = output};
-    if (chdir(compilation->directory) != 0 || !run_with_known_flags(&frontend, &(Strings){0}).has_parsed)
-        return false;
-    list_files(&frontend);
-    return true;
+    Unit unit = {0};
+    Frontend frontend = {arena, compilation, &unit, &(CompilationLog){.probes = log->probes},
+                         .parse_output = output};
+    bool has_parsed =
+        chdir(compilation->directory) == 0 && run_with_known_flags(&frontend, &(Strings){0}).has_parsed;
+    *log = (ParseLog){frontend.log->probes, .words = frontend.words};
+    vector_each (const SourceFile, file, &unit.files)
+        if (file->hash && file != unit.files.items)
+            vector_push(arena, &log->files,
+                        (ParsedFile){unit_string(&unit, file->path), file->hash, file->is_system});
+    return has_parsed;
 }
 
 const char *frontend_llvm_version(void)

@@ -19,10 +19,22 @@ typedef struct {
 
 typedef VECTOR(AnalysedFile) AnalysedFiles;
 
+typedef VECTOR(uint64_t) Hashes;
+
+// A header that a precompiled parse has read.
+typedef struct {
+    const char *path; // resolved
+    uint64_t hash;    // of its text
+    uint32_t is_system;
+} ParsedFile;
+
+typedef VECTOR(ParsedFile) ParsedFiles;
+
 // The parse of the headers that a source starts with.
 typedef struct {
     const char *path; // or null
-    AnalysedFiles files;
+    ParsedFiles files;
+    uint32_t skipped; // how many of the source's first bytes it stands for
 } Precompiled;
 
 typedef struct {
@@ -63,9 +75,16 @@ typedef struct {
 // Call it in a worker process: Clang may crash, wants a deep stack, and its memory is never freed.
 bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, CompilationLog *log);
 
-// Parses a source that only includes headers, and writes the parse to a file. Likewise for a worker.
-bool frontend_precompile(Arena *arena, const Compilation *compilation, const char *output,
-                         CompilationLog *log);
+// What a precompiled parse has read.
+typedef struct {
+    Probes probes; // added to
+    ParsedFiles files;
+    Hashes words; // of its identifiers, without those of the parse that it starts from
+} ParseLog;
+
+// Parses a source that has only directives, and writes the parse to a file. Likewise for a worker. Returns
+// false if that cannot stand for the directives.
+bool frontend_precompile(Arena *arena, const Compilation *compilation, const char *output, ParseLog *log);
 
 // Adds the words that every command for Clang's driver starts with.
 void frontend_start_command(Arena *arena, Strings *command);

@@ -4,7 +4,8 @@ libbridge_a_SOURCES += \
     src/frontend/bridge/deallocators.hpp \
     src/frontend/bridge/describer.hpp \
     src/frontend/bridge/files.hpp \
-    src/frontend/bridge/modules.hpp
+    src/frontend/bridge/modules.hpp \
+    src/frontend/bridge/sharing.hpp
 
 # UnifiedSource.cpp includes these.
 bridge_parts = \
@@ -22,6 +23,7 @@ bridge_parts = \
     src/frontend/bridge/modules.cpp \
     src/frontend/bridge/places.cpp \
     src/frontend/bridge/records.cpp \
+    src/frontend/bridge/sharing.cpp \
     src/frontend/bridge/unreachable.cpp
 
 libcore_a_SOURCES += \

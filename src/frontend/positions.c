@@ -3,10 +3,9 @@
 #include "support/file.h"
 #include "support/path.h"
 
-uint32_t positions_file(Positions *positions, const char *name, bool is_system)
+uint32_t positions_resolved_file(Positions *positions, const char *path, bool is_system)
 {
     Builder *builder = positions->builder;
-    const char *path = path_resolve(builder->arena, positions->directory, name);
     uint32_t *file = name_map_at(builder->arena, &positions->files, path);
     if (*file == NONE) {
         SourceFile added = {.path = builder_name(builder, path), .is_system = is_system};
@@ -14,6 +13,12 @@ uint32_t positions_file(Positions *positions, const char *name, bool is_system)
         vector_push(builder->arena, &positions->directives, (LineDirectives){0});
     }
     return *file;
+}
+
+uint32_t positions_file(Positions *positions, const char *name, bool is_system)
+{
+    const char *path = path_resolve(positions->builder->arena, positions->directory, name);
+    return positions_resolved_file(positions, path, is_system);
 }
 
 // A generator writes the name as it was given it: from the build's directory, or from beside its output.

@@ -24,6 +24,7 @@ typedef struct {
 
 // Returns the index of a file in the unit. Its first mention says whether it is a system header.
 uint32_t positions_file(Positions *positions, const char *name, bool is_system);
+uint32_t positions_resolved_file(Positions *positions, const char *path, bool is_system);
 
 // Notes a #line, in the order of its file. One that names no other file that exists restores physical lines.
 void positions_add_directive(Positions *positions, uint32_t file, uint32_t physical_line, const char *name,

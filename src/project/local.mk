@@ -12,6 +12,8 @@ libcore_a_SOURCES += \
     src/project/config.h \
     src/project/database.c \
     src/project/database.h \
+    src/project/directives.c \
+    src/project/directives.h \
     src/project/disk.c \
     src/project/disk.h \
     src/project/entries.c \
@@ -28,6 +30,8 @@ libcore_a_SOURCES += \
     src/project/foundation.c \
     src/project/foundation.h \
     src/project/guessing.c \
+    src/project/header_search.c \
+    src/project/header_search.h \
     src/project/headers.c \
     src/project/includers.c \
     src/project/includers.h \

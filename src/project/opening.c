@@ -1,219 +1,206 @@
 #include "project/opening.h"
 
-#include "support/lexer.h"
+#include "project/language.h"
 #include "support/path.h"
 
-#include <ctype.h>
 #include <string.h>
 
-enum { DEEPEST_INCLUDE = 8, LONGEST_OPENING = 8192 };
+enum { DEEPEST_INCLUDE = 8 };
+
+// Guesses for what cannot be found: a header of the C library with those that it includes, or a framework.
+enum { LIBRARY_WEIGHT = 50000, FRAMEWORK_WEIGHT = 500000 };
 
 typedef struct {
-    Arena arena;
+    Arena scratch;
+    HeaderSearch *headers;
     const Compilation *compilation;
-    const EditedFiles *edited_files;
-    Strings directives;
+    SearchPath path;
+    bool is_objective, has_frameworks;
+    uint64_t key; // of no directives
+    uint64_t weight;
+    Map is_weighed;
+    bool reads_edit; // a shared parse is made from the disk
+    uint32_t skipped;
+    Openings openings;
 } Search;
 
+// A file whose first lines are being read.
 typedef struct {
-    const char *line, *name;
-    const char *shared_line; // what stands for it in a shared parse
-    bool is_found;
-    bool is_own; // a header of the project's
-    const char *path;
-    Text contents;
-} Inclusion;
+    const char *folder;
+    bool is_system;
+    bool is_skipped; // the compiler will start behind them, and so not meet them again
+    Hashes unseen;
+    uint32_t depth;
+    uint32_t last; // the opening that leads up to the next line, or NONE
+} Includer;
 
-// Returns the next directive with a space after its name and none elsewhere, or "" for a line of code.
-static const char *take_line(Arena *arena, const Text *text, const Tokens *tokens, uint32_t *next)
+// Returns whether it is the first time.
+static bool mark_weighed(Search *search, const FoundHeader *found, const Directive *directive)
 {
-    if (*next >= tokens->count || !tokens->items[*next].is_in_directive)
-        return "";
-    Text line = {0};
-    for (uint32_t first = (*next)++; *next < tokens->count && !tokens->items[*next].starts_line; ++*next) {
-        Token token = tokens->items[*next];
-        text_append_bytes(arena, &line, text->items + token.start, token.end - token.start);
-        text_append(arena, &line, *next == first + 1 ? " " : "");
+    return map_add(&search->scratch, &search->is_weighed,
+                   found->header ? found->header->hash : map_mix_string(0, directive->name));
+}
+
+static void weigh(Search *search, const FoundHeader *found, const Directive *directive)
+{
+    if (!found->header) {
+        search->weight += directive->kind == DIRECTIVE_IMPORT ? FRAMEWORK_WEIGHT : LIBRARY_WEIGHT;
+        return;
     }
-    return text_string(&line);
+    search->weight += found->header->text.count;
+    search->reads_edit |= overlay_find(search->headers->edited_files, found->header->path) != NULL;
+    vector_each (const Directive, inner, &found->header->inclusions) {
+        FoundHeader included = header_search_find(search->headers, &search->path, found->folder, inner);
+        if (mark_weighed(search, &included, inner))
+            weigh(search, &included, inner);
+    }
 }
 
-static bool read_in(Search *search, const char *folder, const char *name, const char **path, Text *text)
+static void add_opening(Search *search, Includer *includer, const char *directive)
 {
-    *path = path_resolve(&search->arena, folder, name);
-    return overlay_read(&search->arena, search->edited_files, *path, text);
+    uint64_t before = includer->last == NONE ? search->key : search->openings.items[includer->last].key;
+    includer->last = vector_push(search->headers->arena, &search->openings,
+                                 (Opening){directive, includer->last, map_mix_string(before, directive),
+                                           search->weight, search->skipped, includer->unseen});
 }
 
-// Looks where Clang does, but not in the folders that only Clang knows of. A name in angle brackets has no
-// `folder`.
-static bool read_included(Search *search, const char *folder, const char *name, const char **path, Text *text)
+static const char *write_inclusion(Arena *arena, const Directive *directive, const FoundHeader *found)
 {
-    static const char *const options[] = {"-iquote", "-I", "-isystem", "-idirafter"};
-    const Strings *flags = &search->compilation->flags;
-    if (folder && read_in(search, folder, name, path, text))
+    const char *name = found->header && found->origin == ORIGIN_BESIDE ? found->path : directive->name;
+    return text_format(arena, directive->is_quoted ? "#%s \"%s\"" : "#%s <%s>",
+                       directive->kind == DIRECTIVE_IMPORT ? "import" : "include", name);
+}
+
+static bool is_read_once(Search *search, const Directive *directive, const FoundHeader *found)
+{
+    static const char standard[] = " ctype.h errno.h float.h inttypes.h limits.h math.h signal.h stdarg.h "
+                                   "stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h ";
+    if (directive->kind == DIRECTIVE_IMPORT)
         return true;
-    for (size_t option = !folder; option < COUNT_OF(options); option++) {
-        vector_each (const char *const, flag, flags) {
-            if (!text_starts_with(*flag, options[option]))
-                continue;
-            folder = (*flag)[strlen(options[option])] || flag == &vector_last(flags)
-                         ? *flag + strlen(options[option])
-                         : flag[1];
-            if (text_ends_with(folder, ".hmap"))
-                return false;
-            if (read_in(search, folder, name, path, text))
-                return true;
-        }
-    }
-    return false;
+    if (found->header && found->origin != ORIGIN_LATE)
+        return header_search_study(search->headers, found->header)->is_read_once;
+    return strstr(standard, text_format(&search->scratch, " %s ", directive->name));
 }
 
-// Returns the macro that a file's first two lines test and define, or null. Leaves `next` behind them.
-static const char *take_guard(Arena *arena, const Text *text, const Tokens *tokens, uint32_t *next)
+// Whatever a system header includes is a system header too, but would not be so by itself.
+static bool can_be_moved(const Includer *includer, const Directive *directive, const FoundHeader *found)
 {
-    uint32_t after = 0;
-    const char *first = take_line(arena, text, tokens, &after);
-    const char *name = text_starts_with(first, "ifndef ") ? first + strlen("ifndef ") : NULL;
-    if (text_equal(first, "pragma once"))
-        name = "";
-    else if (!name ||
-             !text_equal(take_line(arena, text, tokens, &after), text_format(arena, "define %s", name)))
+    if (!found->header)
+        return !directive->is_quoted;
+    return !includer->is_system || found->origin == ORIGIN_SYSTEM || found->origin == ORIGIN_LATE;
+}
+
+// Whether it is surely the header that Clang will find, and not one of the same name in a framework.
+static bool is_certain(const Search *search, const Directive *directive, const FoundHeader *found)
+{
+    return found->header && found->origin != ORIGIN_LATE &&
+           (!search->has_frameworks || directive->is_quoted ||
+            path_below(search->compilation->root, found->header->path));
+}
+
+static Hashes add_unseen(Arena *arena, const Hashes *outer, uint64_t text, const char *guard)
+{
+    Hashes unseen = {0};
+    vector_each (const uint64_t, hash, outer)
+        vector_push(arena, &unseen, *hash);
+    vector_push(arena, &unseen, text);
+    if (guard && *guard)
+        vector_push(arena, &unseen, map_hash(guard, strlen(guard)));
+    return unseen;
+}
+
+static void follow(Search *search, Includer includer, const Directives *directives);
+
+static void look_into(Search *search, const Includer *outer, const FoundHeader *found)
+{
+    const HeaderText *header = header_search_study(search->headers, found->header);
+    Hashes unseen =
+        add_unseen(search->headers->arena, &outer->unseen, header->hash, header->first_lines.guard);
+    follow(search,
+           (Includer){found->folder, outer->is_system || found->origin == ORIGIN_SYSTEM, false, unseen,
+                      outer->depth + 1, outer->last},
+           &header->first_lines.directives);
+}
+
+// Returns the line for the shared parse, or null. One that the compiler meets again must then do nothing.
+static const char *take_inclusion(Search *search, const Includer *includer, const Directive *directive)
+{
+    FoundHeader found = header_search_find(search->headers, &search->path, includer->folder, directive);
+    if (!can_be_moved(includer, directive, &found))
         return NULL;
-    *next = after;
-    return name;
+    bool is_new = mark_weighed(search, &found, directive);
+    if (is_new && includer->depth < DEEPEST_INCLUDE && is_certain(search, directive, &found))
+        look_into(search, includer, &found);
+    if (!includer->is_skipped && !is_read_once(search, directive, &found))
+        return NULL;
+    if (is_new)
+        weigh(search, &found, directive);
+    return write_inclusion(search->headers->arena, directive, &found);
 }
 
-static const char *letters_of(Arena *arena, const char *text, size_t size)
+static void follow(Search *search, Includer includer, const Directives *directives)
 {
-    Text letters = {0};
-    for (size_t index = 0; index < size; index++)
-        if (isalnum((uint8_t)text[index]))
-            text_append_bytes(arena, &letters, &(char){(char)tolower((uint8_t)text[index])}, 1);
-    return text_string(&letters);
-}
-
-// A macro that is not named after its file, or that the flags set, may be a switch for the framework.
-static bool is_own_guard(Search *search, const char *guard, const char *path)
-{
-    vector_each (const char *const, flag, &search->compilation->flags)
-        if (*guard && strstr(*flag, guard))
-            return false;
-    const char *stem = letters_of(&search->arena, path_name(path), strcspn(path_name(path), "."));
-    return !*guard ||
-           (text_ends_with(path, ".h") && strstr(letters_of(&search->arena, guard, strlen(guard)), stem));
-}
-
-// Whether a guard's section, which `next` is in, has no alternative and ends with the file.
-static bool guards_all(Arena *arena, const Text *text, const Tokens *tokens, uint32_t next)
-{
-    for (uint32_t depth = 1; depth && next < tokens->count;) {
-        next += !tokens->items[next].is_in_directive;
-        const char *line = take_line(arena, text, tokens, &next);
-        if (depth == 1 && text_starts_with(line, "el"))
-            return false;
-        depth += text_starts_with(line, "if");
-        depth -= text_starts_with(line, "endif");
-    }
-    return next == tokens->count;
-}
-
-// The source's own directive comes again after the shared parse, and must then do nothing.
-static bool is_read_once(Arena *arena, const Inclusion *inclusion)
-{
-    static const char standard[] = " assert.h ctype.h errno.h float.h inttypes.h limits.h math.h signal.h "
-                                   "stdarg.h stdbool.h stddef.h stdint.h stdio.h stdlib.h string.h time.h ";
-    if (text_starts_with(inclusion->line, "import"))
-        return true;
-    if (!inclusion->is_found)
-        return strstr(standard, text_format(arena, " %s ", inclusion->name));
-    Tokens tokens = {0};
-    lexer_split(arena, &inclusion->contents, &tokens, &(Tokens){0});
-    uint32_t next = 0;
-    const char *guard = take_guard(arena, &inclusion->contents, &tokens, &next);
-    return guard && (!*guard || guards_all(arena, &inclusion->contents, &tokens, next));
-}
-
-// Returns false for a line that includes nothing, or a quoted name that cannot be found.
-static bool read_inclusion(Search *search, const char *includer, const char *line, Inclusion *inclusion)
-{
-    Arena *arena = &search->arena;
-    if (!text_starts_with(line, "import ") && !text_starts_with(line, "include "))
-        return false;
-    const char *written = strchr(line, ' ') + 1;
-    if (*written != '<' && *written != '"')
-        return false;
-    const char *name = text_copy(arena, written + 1, strcspn(written + 1, ">\""));
-    const char *folder = *written == '"' ? path_directory(arena, includer) : NULL;
-    *inclusion = (Inclusion){line, .name = name};
-    inclusion->is_found = read_included(search, folder, name, &inclusion->path, &inclusion->contents);
-    inclusion->is_own =
-        inclusion->is_found && (folder || path_below(search->compilation->root, inclusion->path));
-    // The shared parse is made in another folder. For a system header with a guard, to include it is to
-    // import it.
-    if (folder && inclusion->is_found && text_equal(inclusion->path, path_resolve(arena, folder, name)))
-        inclusion->shared_line =
-            text_format(arena, "%.*s\"%s\"", (int)(written - line), line, path_join(arena, folder, name));
-    else
-        inclusion->shared_line =
-            inclusion->is_found && !inclusion->is_own ? text_format(arena, "import %s", written) : line;
-    return inclusion->is_found || !folder;
-}
-
-// Every source opens several headers, and to split all of each into tokens would be slow.
-static Text first_lines(Text text)
-{
-    if (text.count > LONGEST_OPENING)
-        for (text.count = LONGEST_OPENING; text.count && text.items[text.count - 1] != '\n';)
-            text.count--;
-    return text;
-}
-
-// A header of the project's is looked into, since others may start as it does. It is taken whole only where
-// the source itself includes it: further down, it could include its includer in turn.
-static void follow(Search *search, const char *path, Text text, int depth)
-{
-    Arena *arena = &search->arena;
-    Tokens tokens = {0};
-    text = first_lines(text);
-    lexer_split(arena, &text, &tokens, &(Tokens){0});
-    uint32_t next = 0;
-    const char *guard = take_guard(arena, &text, &tokens, &next);
-    while (depth < DEEPEST_INCLUDE && (!guard || is_own_guard(search, guard, path))) {
-        const char *line = take_line(arena, &text, &tokens, &next);
-        if (text_equal(line, "ifdef __OBJC__"))
+    vector_each (const Directive, directive, directives) {
+        const char *line = NULL;
+        if (directive->kind == DIRECTIVE_IF_OBJC && search->is_objective) {
+            includer.is_skipped = false;
             continue;
-        Inclusion inclusion;
-        if (!read_inclusion(search, path, line, &inclusion))
+        }
+        if (directive->name)
+            line = take_inclusion(search, &includer, directive);
+        else if (includer.is_skipped)
+            line = directive->line;
+        if (!line || search->reads_edit)
             return;
-        if (inclusion.is_own)
-            follow(search, inclusion.path, inclusion.contents, depth + 1);
-        if ((inclusion.is_own && (depth || guard)) || !is_read_once(arena, &inclusion))
-            return;
-        vector_push(arena, &search->directives, inclusion.shared_line);
+        if (includer.is_skipped)
+            search->skipped = directive->end;
+        add_opening(search, &includer, line);
     }
 }
 
-Strings opening_find(Arena *arena, const Compilation *compilation, const EditedFiles *edited_files)
+static void follow_source(Search *search)
 {
-    Search search = {.compilation = compilation, .edited_files = edited_files};
-    const char *first = compilation->path;
-    bool has_macro_file = false;
-    for (uint32_t index = compilation->flags.count; index-- > 0;) {
-        const char *flag = compilation->flags.items[index];
-        has_macro_file |= text_starts_with(flag, "-imacros") || text_starts_with(flag, "-Xclang=-imacros");
-        if (text_starts_with(flag, "-Xclang=-include"))
-            first = flag + strlen("-Xclang=-include");
-    }
-    const char *path = NULL;
+    Arena *arena = search->headers->arena;
+    const char *path = search->compilation->path;
     Text text;
-    if (!has_macro_file && read_included(&search, compilation->directory, first, &path, &text))
-        follow(&search, path, text, 0);
-    Strings openings = {0};
-    vector_each (const char *, directive, &search.directives) {
-        const char *longer =
-            text_format(arena, "%s#%s\n", openings.count ? vector_last(&openings) : "", *directive);
-        vector_push(arena, &openings, longer);
+    if (!overlay_read(&search->scratch, search->headers->edited_files,
+                      path_resolve(&search->scratch, "/", path), &text))
+        return;
+    FirstLines lines = directives_at_start(arena, text);
+    Hashes unseen = add_unseen(arena, &(Hashes){0}, map_hash(text_string(&text), text.count), lines.guard);
+    follow(search, (Includer){path_directory(arena, path), false, !lines.guard, unseen, 0, NONE},
+           &lines.directives);
+}
+
+static void follow_forced(Search *search, const char *name)
+{
+    FoundHeader found = header_search_find(search->headers, &search->path, search->compilation->directory,
+                                           &(Directive){.name = name, .is_quoted = true});
+    if (found.header)
+        look_into(search, &(Includer){.last = NONE}, &found);
+}
+
+Openings opening_find(HeaderSearch *headers, const Compilation *compilation)
+{
+    Language language = language_of_path(compilation->path);
+    Search search = {.headers = headers,
+                     .compilation = compilation,
+                     .is_objective = language_is_objective(language),
+                     .key = language};
+    search.path = header_search_path(&search.scratch, compilation);
+    const char *forced = NULL;
+    bool has_macro_file = false;
+    vector_each (const char *const, flag, &compilation->flags) {
+        search.key = map_mix_string(search.key, *flag);
+        search.has_frameworks |= text_starts_with(*flag, "-F") || text_starts_with(*flag, "-iframework");
+        has_macro_file |= text_starts_with(*flag, "-imacros") || text_starts_with(*flag, "-Xclang=-imacros");
+        if (!forced && text_starts_with(*flag, "-Xclang=-include"))
+            forced = *flag + strlen("-Xclang=-include");
     }
-    arena_free(&search.arena);
-    return openings;
+    if (!has_macro_file && forced)
+        follow_forced(&search, forced);
+    else if (!has_macro_file)
+        follow_source(&search);
+    arena_free(&search.scratch);
+    return search.openings;
 }

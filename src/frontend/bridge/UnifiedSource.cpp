@@ -15,5 +15,6 @@
 #include "frontend/bridge/modules.cpp"
 #include "frontend/bridge/places.cpp"
 #include "frontend/bridge/records.cpp"
+#include "frontend/bridge/sharing.cpp"
 #include "frontend/bridge/unreachable.cpp"
 // NOLINTEND(bugprone-suspicious-include)

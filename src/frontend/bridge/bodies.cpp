@@ -159,11 +159,12 @@ void move_node(ASTContext &context, Stmt *node, SourceLocation place)
 }
 
 // Positions applies #line, so the IR must hold physical lines. Clang expects a file that had directives to
-// have one still, so each gets one that changes nothing.
+// have one still, so each gets one beyond its end. One that applied would cost a search for its line at every
+// instruction.
 void forget_line_directives(LineTableInfo &table)
 {
     for (auto &[file, directives] : table)
-        directives = {LineEntry::get(0, 2, -1, SrcMgr::C_User, 0)};
+        directives = {LineEntry::get(UINT_MAX, 1, -1, SrcMgr::C_User, 0)};
 }
 
 // Returns a call of a function, which is declared for the purpose, that takes and returns the operand.

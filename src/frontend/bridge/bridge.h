@@ -18,6 +18,7 @@ typedef struct {
     bool checks_command;      // and does nothing else
     const char *parse_output; // if not null, the parse is written there and no code is generated
     Probes *probes;           // gets each path that is looked at
+    Hashes *words;            // gets the identifiers of a parse that is written
     Arena *arena;             // for the result's texts
 } BridgeRequest;
 
@@ -35,6 +36,9 @@ BridgeResult bridge_compile(const BridgeRequest *request, SourceFacts *facts);
 
 // For the bridge to call, with a path as Clang has it.
 void bridge_add_probe(const BridgeRequest *request, const char *path, uint64_t found);
+
+// Likewise, with an identifier that has been read.
+void bridge_add_word(const BridgeRequest *request, const char *bytes, size_t size);
 
 #ifdef __cplusplus
 }

@@ -3,13 +3,13 @@
 #include "frontend/bridge/describer.hpp"
 #include "frontend/bridge/files.hpp"
 #include "frontend/bridge/modules.hpp"
+#include "frontend/bridge/sharing.hpp"
 
 #include <clang/Basic/DiagnosticLex.h>
 #include <clang/Basic/DiagnosticParse.h>
 #include <clang/CodeGen/ModuleBuilder.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
-#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/PreprocessorOptions.h>
@@ -195,47 +195,9 @@ class RecordAction : public ASTFrontendAction
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef /*file*/) override
     {
         accept_deallocators(compiler.getPreprocessor());
+        compiler.getPreprocessor().setSkipMainFilePreamble(job.request.compilation->precompiled.skipped,
+                                                           true);
         return std::make_unique<Recorder>(compiler, job);
-    }
-
-  private:
-    Job &job;
-};
-
-// A source loads from a precompiled parse only what it uses, and whatever is marked as used.
-class HeaderMarker : public ASTConsumer
-{
-  public:
-    explicit HeaderMarker(Job &work) : job(work)
-    {
-    }
-
-    void HandleTranslationUnit(ASTContext &context) override
-    {
-        Describer describer(context, job.facts);
-        describer.describe_files();
-        describer.force_scope(context.getTranslationUnitDecl(), job.request.compilation->root);
-    }
-
-  private:
-    Job &job;
-};
-
-class PrecompileAction : public GeneratePCHAction
-{
-  public:
-    explicit PrecompileAction(Job &work) : job(work)
-    {
-    }
-
-  protected:
-    std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef file) override
-    {
-        accept_deallocators(compiler.getPreprocessor());
-        std::vector<std::unique_ptr<ASTConsumer>> consumers;
-        consumers.push_back(std::make_unique<HeaderMarker>(job));
-        consumers.push_back(GeneratePCHAction::CreateASTConsumer(compiler, file));
-        return consumers.back() ? std::make_unique<MultiplexConsumer>(std::move(consumers)) : nullptr;
     }
 
   private:
@@ -341,14 +303,7 @@ void adjust(CompilerInvocation &invocation, const BridgeRequest &request)
                                      llvm::MemoryBuffer::getMemBufferCopy(
                                          StringRef(file->contents.items, file->contents.count), file->path)
                                          .release());
-    if (request.parse_output != nullptr) {
-        invocation.getFrontendOpts().OutputFile = request.parse_output;
-        preprocessor.Includes.clear();
-    }
-    if (request.compilation->precompiled.path != nullptr) {
-        preprocessor.ImplicitPCHInclude = request.compilation->precompiled.path;
-        preprocessor.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH; // this run made it
-    }
+    load_shared_parse(preprocessor, request);
 }
 
 void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
@@ -368,8 +323,7 @@ void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
         make_compiler(std::move(invocation), file_system(job.request, true), printer);
     compiler->setVerboseOutputStream(llvm::nulls());
     if (job.request.parse_output != nullptr) {
-        PrecompileAction action(job);
-        job.result.has_parsed = compiler->ExecuteAction(action);
+        job.result.has_parsed = write_shared_parse(*compiler, job.request, job.facts);
     } else {
         RecordAction action(job);
         compiler->ExecuteAction(action);

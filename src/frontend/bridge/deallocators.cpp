@@ -111,24 +111,31 @@ class MallocRenamer
             depth++;
         else if (token.is(tok::r_paren) && depth > 0)
             depth--;
-        else if (token.is(tok::identifier) && (depth == 2 || (previous == tok::coloncolon && is_in_gnu)) &&
-                 is_named(token, "malloc"))
+        else if (token.is(tok::identifier) && (depth == 2 || is_in_gnu()) &&
+                 is_named(token.getIdentifierInfo(), "malloc"))
             const_cast<Token &>(token).setIdentifierInfo(stand_in);
         previous = token.getKind();
-        is_in_gnu = token.is(tok::coloncolon) ? is_in_gnu : is_named(token, "gnu");
+        if (token.isNot(tok::coloncolon))
+            scope = token.is(tok::identifier) ? token.getIdentifierInfo() : nullptr;
     }
 
   private:
-    static bool is_named(const Token &token, StringRef name)
+    // And not in another scope, as `std::malloc` is.
+    bool is_in_gnu() const
     {
-        StringRef word = token.is(tok::identifier) ? token.getIdentifierInfo()->getName() : "";
+        return previous == tok::coloncolon && scope != nullptr && is_named(scope, "gnu");
+    }
+
+    static bool is_named(const IdentifierInfo *identifier, StringRef name)
+    {
+        StringRef word = identifier->getName();
         return word == name || (word.consume_front("__") && word.consume_back("__") && word == name);
     }
 
     IdentifierInfo *stand_in;
     tok::TokenKind previous = tok::unknown;
     unsigned depth = 0;
-    bool is_in_gnu = false; // and not in another scope, as `std::malloc` is
+    const IdentifierInfo *scope = nullptr; // the last token but for `::`, if that is a name
 };
 
 } // namespace

@@ -62,6 +62,8 @@ void forget_if_coroutine(const clang::Decl *declaration);
 // Returns a name with the namespaces and classes around it.
 std::string source_name(const clang::NamedDecl *declaration);
 
+using Containers = llvm::SetVector<const clang::ObjCContainerDecl *>;
+
 inline uint32_t flag_if(bool holds, uint32_t flag)
 {
     return holds ? flag : 0;
@@ -131,6 +133,7 @@ class Describer
     void describe_accessor(const clang::ObjCMethodDecl *method, Signature &described) const;
     void describe_inheritance(const clang::ObjCMethodDecl *method, Signature &described,
                               llvm::MutableArrayRef<Declared> parameters);
+    void inherit(Declared &heir, uint32_t flags, const clang::Decl *source);
     void describe_container(const clang::ObjCContainerDecl *container);
     void describe_block_types(const clang::TypeSourceInfo *written);
     Declared declared(clang::QualType type, const clang::NamedDecl *named = nullptr);
@@ -160,7 +163,8 @@ class Describer
     llvm::DenseMap<const void *, SignatureId> signatures;
     std::array<SignatureId, 2> opaque_signatures = {};
     llvm::DenseSet<const clang::Decl *> classes, inline_functions, with_hidden_exit, with_hidden_code;
-    llvm::SetVector<const clang::ObjCContainerDecl *> used_containers; // classes and protocols
+    Containers used_containers;                                        // classes and protocols
+    llvm::DenseMap<const clang::DeclContext *, Containers> ancestries; // by where a method is written
     llvm::DenseSet<const clang::TypeSourceInfo *> block_types;
     llvm::SmallVector<SpanId> returns; // of the body at hand, without its blocks
     llvm::DenseMap<const clang::Decl *, SpanId> only_returns;

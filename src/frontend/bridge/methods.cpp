@@ -10,8 +10,6 @@ namespace ptrlint
 namespace
 {
 
-using Containers = llvm::SetVector<const ObjCContainerDecl *>;
-
 template <typename Protocols> void add_protocols(Protocols protocols, Containers &containers)
 {
     for (const ObjCProtocolDecl *protocol : protocols)
@@ -45,17 +43,6 @@ Containers ancestry_of(const ObjCMethodDecl *method)
     return containers;
 }
 
-// An annotation of its own overrides the inherited one.
-void inherit(Declared &heir, uint32_t flags, SpanId source)
-{
-    const uint32_t nullability = DECLARED_NOT_NULLABLE | DECLARED_NULLABLE;
-    const bool is_open = (heir.flags & (DECLARED_NULLABILITY | DECLARED_UNSPECIFIED)) == 0;
-    const uint32_t added = flags & ~heir.flags & (DECLARED_NOESCAPE | flag_if(is_open, nullability));
-    heir.flags |= added;
-    if ((added & (DECLARED_NOESCAPE | DECLARED_NOT_NULLABLE)) != 0 && heir.inherited == 0)
-        heir.inherited = source;
-}
-
 // "<Name>" is a protocol's, which may be that of a class too.
 std::string name_of(const ObjCContainerDecl *container)
 {
@@ -86,6 +73,17 @@ uint32_t prototype_hash(QualType type)
     return static_cast<uint32_t>(map_hash(spelling.data(), spelling.size())) | 1;
 }
 
+// An annotation of its own overrides the inherited one.
+void Describer::inherit(Declared &heir, uint32_t flags, const Decl *source)
+{
+    const uint32_t nullability = DECLARED_NOT_NULLABLE | DECLARED_NULLABLE;
+    const bool is_open = (heir.flags & (DECLARED_NULLABILITY | DECLARED_UNSPECIFIED)) == 0;
+    const uint32_t added = flags & ~heir.flags & (DECLARED_NOESCAPE | flag_if(is_open, nullability));
+    heir.flags |= added;
+    if ((added & (DECLARED_NOESCAPE | DECLARED_NOT_NULLABLE)) != 0 && heir.inherited == 0)
+        heir.inherited = span(source->getLocation());
+}
+
 void Describer::describe_inheritance(const ObjCMethodDecl *method, Signature &described,
                                      MutableArrayRef<Declared> parameters)
 {
@@ -94,18 +92,21 @@ void Describer::describe_inheritance(const ObjCMethodDecl *method, Signature &de
         return;
     if (const auto *protocol = dyn_cast<ObjCProtocolDecl>(method->getDeclContext()))
         used_containers.insert(protocol);
-    for (const ObjCContainerDecl *container : ancestry_of(method)) {
+    const auto [ancestry, is_new] = ancestries.try_emplace(method->getDeclContext());
+    if (is_new)
+        ancestry->second = ancestry_of(method);
+    for (const ObjCContainerDecl *container : ancestry->second) {
         const ObjCMethodDecl *other = container->getMethod(method->getSelector(), method->isInstanceMethod());
         if (other == nullptr || other == method)
             continue;
         described.is_library_method |= static_cast<uint32_t>(sources.isInSystemHeader(other->getLocation()));
-        inherit(described.result, flags_of(other->getReturnType()), span(other->getLocation()));
+        inherit(described.result, flags_of(other->getReturnType()), other);
         for (unsigned index = 0; index < std::min<size_t>(parameters.size(), other->param_size()); index++) {
             const ParmVarDecl *parameter = other->getParamDecl(index);
             inherit(parameters[index],
                     flags_of(parameter->getType()) |
                         flag_if(parameter->hasAttr<NoEscapeAttr>(), DECLARED_NOESCAPE),
-                    span(parameter->getLocation()));
+                    parameter);
         }
     }
 }
