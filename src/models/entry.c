@@ -16,12 +16,12 @@ typedef struct {
 static uint32_t choose(Reader *reader, const char *text, uint32_t line, const char *const *words,
                        size_t count)
 {
-    Text choices = {0};
-    for (uint32_t index = 0; index < count; index++) {
+    for (uint32_t index = 0; index < count; index++)
         if (text_equal(text, words[index]))
             return index;
+    Text choices = {0};
+    for (uint32_t index = 0; index < count; index++)
         text_append_format(reader->file->arena, &choices, "%s%s", index ? ", " : "", words[index]);
-    }
     const char *nearest = spelling_nearest(text, words, count);
     if (nearest)
         yaml_file_fail(reader->file, line, "unknown word '%s'%s", text,
