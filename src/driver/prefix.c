@@ -74,7 +74,7 @@ bool prefix_suits(const Prefix *prefix, const Hashes *unseen)
 
 void prefix_apply(Arena *arena, const Prefix *prefix, Compilation *compilation, Probes *probes)
 {
-    compilation->precompiled = (Precompiled){prefix->path, prefix->log.files, 0};
+    compilation->precompiled = (Precompiled){prefix->path, .files = prefix->log.files};
     vector_each (const Probe, probe, &prefix->log.probes)
         vector_push(arena, probes, *probe);
 }

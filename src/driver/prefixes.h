@@ -11,7 +11,7 @@
 typedef struct {
     uint32_t prefix;
     uint32_t opening; // its index among all those of the compilation
-    uint32_t skipped;
+    Skipped skipped;
     Hashes unseen;
 } PrefixUse;
 

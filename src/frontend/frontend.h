@@ -30,11 +30,17 @@ typedef struct {
 
 typedef VECTOR(ParsedFile) ParsedFiles;
 
+// What a precompiled parse stands for, so that the compiler starts behind it.
+typedef struct {
+    uint32_t forced_headers; // the first of those that -include names
+    uint32_t bytes;          // of the source
+} Skipped;
+
 // The parse of the headers that a source starts with.
 typedef struct {
     const char *path; // or null
     ParsedFiles files;
-    uint32_t skipped; // how many of the source's first bytes it stands for
+    Skipped skipped;
 } Precompiled;
 
 typedef struct {

@@ -59,16 +59,10 @@ static const char *read_inclusion(Arena *arena, const char *line, Directive *dir
     line += strspn(line, " \t");
     if (*line != '<' && *line != '"')
         return NULL;
-    size_t length = strcspn(line + 1, ">\"\n");
+    size_t length = strcspn(line + 1, *line == '<' ? ">\n" : "\"\n");
     *directive = (Directive){is_import ? DIRECTIVE_IMPORT : DIRECTIVE_INCLUDE,
                              .name = text_copy(arena, line + 1, length), .is_quoted = *line == '"'};
     return line + 1 + length;
-}
-
-// Clang joins lines at a backslash with a space after it, or at a trigraph, and the lexer here does not.
-static bool has_odd_splice(const char *text)
-{
-    return strstr(text, "\\ ") || strstr(text, "\\\t") || strstr(text, "?\?/");
 }
 
 // The last directive of a text that was cut short may go on.
@@ -76,13 +70,12 @@ static bool take_directive(Arena *arena, Reader *reader, bool is_cut_short, Dire
 {
     uint32_t first = reader->next;
     const char *line = take_line(reader);
-    bool is_last = reader->next == reader->tokens.count;
-    if (!*line || (is_last && is_cut_short))
+    if (!*line || (is_cut_short && reader->next == reader->tokens.count))
         return false;
     const Token *tokens = reader->tokens.items;
-    uint32_t end = is_last ? reader->text.count : tokens[reader->next].start;
-    const char *written = text_copy(arena, reader->text.items + tokens[first].start,
-                                    tokens[reader->next - 1].end - tokens[first].start);
+    uint32_t end = tokens[reader->next - 1].end;
+    const char *written =
+        text_copy(arena, reader->text.items + tokens[first].start, end - tokens[first].start);
     const char *rest = NULL;
     if (text_equal(line, "ifdef __OBJC__"))
         *directive = (Directive){.kind = DIRECTIVE_IF_OBJC};
@@ -91,15 +84,33 @@ static bool take_directive(Arena *arena, Reader *reader, bool is_cut_short, Dire
     else if (!(rest = read_inclusion(arena, written + 1, directive)) || strlen(rest) != 1)
         return false;
     directive->end = end;
-    return !has_odd_splice(text_copy(&reader->arena, reader->text.items, end));
+    return true;
+}
+
+// Clang joins lines at a backslash with blanks after it, or at a trigraph, and the lexer here does not.
+static bool is_odd_splice(const char *text)
+{
+    size_t blanks = *text == '\\' ? strspn(text + 1, " \t") : 0;
+    return blanks ? strchr("\r\n", text[1 + blanks]) != NULL : *text == '?' && text_starts_with(text, "?\?/");
+}
+
+// Returns the size of the whole lines at the start that can be read.
+static uint32_t readable_size(const Text *text)
+{
+    uint32_t size = 0;
+    for (uint32_t offset = 0; offset < text->count; offset++) {
+        if (offset == LONGEST_START || !text->items[offset] || is_odd_splice(text->items + offset))
+            return size;
+        size = text->items[offset] == '\n' ? offset + 1 : size;
+    }
+    return text->count;
 }
 
 FirstLines directives_at_start(Arena *arena, Text text)
 {
-    bool is_cut_short = text.count > LONGEST_START;
-    if (is_cut_short)
-        for (text.count = LONGEST_START; text.count && text.items[text.count - 1] != '\n';)
-            text.count--;
+    uint32_t size = readable_size(&text);
+    bool is_cut_short = size < text.count;
+    text.count = size;
     Reader reader = start_reading(text);
     const char *guard = take_guard(&reader);
     FirstLines lines = {.guard = guard ? text_format(arena, "%s", guard) : NULL};

@@ -16,7 +16,7 @@ typedef struct {
     const char *line; // of a macro, as it is written
     const char *name; // of a header
     bool is_quoted;
-    uint32_t end; // the offset of whatever follows it
+    uint32_t end; // of its last token
 } Directive;
 
 typedef VECTOR(Directive) Directives;

@@ -7,6 +7,8 @@
 
 enum { DEEPEST_INCLUDE = 8 };
 
+static const char FORCING[] = "-Xclang=-include";
+
 // Guesses for what cannot be found: a header of the C library with those that it includes, or a framework.
 enum { LIBRARY_WEIGHT = 50000, FRAMEWORK_WEIGHT = 500000 };
 
@@ -20,7 +22,7 @@ typedef struct {
     uint64_t weight;
     Map is_weighed;
     bool reads_edit; // a shared parse is made from the disk
-    uint32_t skipped;
+    Skipped skipped;
     Openings openings;
 } Search;
 
@@ -153,12 +155,12 @@ static void follow(Search *search, Includer includer, const Directives *directiv
         if (!line || search->reads_edit)
             return;
         if (includer.is_skipped)
-            search->skipped = directive->end;
+            search->skipped.bytes = directive->end;
         add_opening(search, &includer, line);
     }
 }
 
-static void follow_source(Search *search)
+static void follow_source(Search *search, uint32_t last)
 {
     Arena *arena = search->headers->arena;
     const char *path = search->compilation->path;
@@ -168,16 +170,37 @@ static void follow_source(Search *search)
         return;
     FirstLines lines = directives_at_start(arena, text);
     Hashes unseen = add_unseen(arena, &(Hashes){0}, map_hash(text_string(&text), text.count), lines.guard);
-    follow(search, (Includer){path_directory(arena, path), false, !lines.guard, unseen, 0, NONE},
+    follow(search, (Includer){path_directory(arena, path), false, !lines.guard, unseen, 0, last},
            &lines.directives);
 }
 
-static void follow_forced(Search *search, const char *name)
+// Returns whether the source's own lines come next.
+static bool follow_forced(Search *search, Includer *command)
 {
-    FoundHeader found = header_search_find(search->headers, &search->path, search->compilation->directory,
-                                           &(Directive){.name = name, .is_quoted = true});
-    if (found.header)
-        look_into(search, &(Includer){.last = NONE}, &found);
+    vector_each (const char *const, flag, &search->compilation->flags) {
+        if (!text_starts_with(*flag, FORCING))
+            continue;
+        Directive directive = {DIRECTIVE_INCLUDE, .name = *flag + strlen(FORCING), .is_quoted = true};
+        const char *line = take_inclusion(search, command, &directive);
+        if (!line || search->reads_edit)
+            return false;
+        search->skipped.forced_headers++;
+        add_opening(search, command, line);
+    }
+    return true;
+}
+
+// Returns false if a flag reads a file of macros, which comes before all else.
+static bool read_flags(Search *search)
+{
+    vector_each (const char *const, flag, &search->compilation->flags) {
+        if (text_starts_with(*flag, "-imacros") || text_starts_with(*flag, "-Xclang=-imacros"))
+            return false;
+        search->key = map_mix_string(search->key, *flag);
+        search->has_frameworks |= text_starts_with(*flag, "-F") || text_starts_with(*flag, "-iframework");
+    }
+    search->path = header_search_path(&search->scratch, search->compilation);
+    return true;
 }
 
 Openings opening_find(HeaderSearch *headers, const Compilation *compilation)
@@ -187,20 +210,9 @@ Openings opening_find(HeaderSearch *headers, const Compilation *compilation)
                      .compilation = compilation,
                      .is_objective = language_is_objective(language),
                      .key = language};
-    search.path = header_search_path(&search.scratch, compilation);
-    const char *forced = NULL;
-    bool has_macro_file = false;
-    vector_each (const char *const, flag, &compilation->flags) {
-        search.key = map_mix_string(search.key, *flag);
-        search.has_frameworks |= text_starts_with(*flag, "-F") || text_starts_with(*flag, "-iframework");
-        has_macro_file |= text_starts_with(*flag, "-imacros") || text_starts_with(*flag, "-Xclang=-imacros");
-        if (!forced && text_starts_with(*flag, "-Xclang=-include"))
-            forced = *flag + strlen("-Xclang=-include");
-    }
-    if (!has_macro_file && forced)
-        follow_forced(&search, forced);
-    else if (!has_macro_file)
-        follow_source(&search);
+    Includer command = {compilation->directory, .is_skipped = true, .last = NONE};
+    if (read_flags(&search) && follow_forced(&search, &command))
+        follow_source(&search, command.last);
     arena_free(&search.scratch);
     return search.openings;
 }

@@ -12,7 +12,7 @@ typedef struct {
     uint32_t before;       // the opening that has the others, or NONE
     uint64_t key;          // of the directives, the language and the flags
     uint64_t weight;       // about how many bytes of headers they read
-    uint32_t skipped;      // how many of the source's first bytes they stand for
+    Skipped skipped;
     Hashes unseen; // of the texts and the guards of the files that they are lifted out of. Should they read
                    // one of those, they do not mean the same as in place.
 } Opening;

@@ -195,7 +195,7 @@ class RecordAction : public ASTFrontendAction
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef /*file*/) override
     {
         accept_deallocators(compiler.getPreprocessor());
-        compiler.getPreprocessor().setSkipMainFilePreamble(job.request.compilation->precompiled.skipped,
+        compiler.getPreprocessor().setSkipMainFilePreamble(job.request.compilation->precompiled.skipped.bytes,
                                                            true);
         return std::make_unique<Recorder>(compiler, job);
     }

@@ -113,6 +113,8 @@ void load_shared_parse(PreprocessorOptions &options, const BridgeRequest &reques
     options.DisablePCHOrModuleValidation = DisableValidationForModuleKind::PCH; // ptrlint made it
     // Clang would apply each -D and -U again, and so undo what the headers have made of those macros.
     options.Macros.clear();
+    const size_t forced = request.compilation->precompiled.skipped.forced_headers;
+    options.Includes = ArrayRef(options.Includes).drop_front(std::min(forced, options.Includes.size())).vec();
 }
 
 bool write_shared_parse(CompilerInstance &compiler, const BridgeRequest &request, SourceFacts &facts)
