@@ -173,6 +173,7 @@ END
     echo 'int unheard; // ptrlint: ignore[stack-escape]' >plain.h
     printf '#ifndef COMMON_H\n#define COMMON_H\n#include "plain.h"\n#import <Deep.h>\n%s\n#endif\n' \
         'static inline int *unused(void) { int n = LIMIT; return &n; }' >common.h
+    printf '/*%700000s*/\n' '' >>common.h # long enough for a parse of its own
     local name flags=(--extend-select=unused-suppression -- -isystem ../sdk)
     for name in a b c d e f; do
         printf '#import "config.h"\n' >$name.m

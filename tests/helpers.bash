@@ -98,3 +98,19 @@ copy_from_package() {
     [[ -f ${files[0]:-} ]] || skip "the sources in $1 are not installed"
     cp "${files[@]}" .
 }
+
+# Sends the server the opening of a file, or with a text, a change to it.
+edit() {
+    local message
+    message=$(jq -ac -n --arg uri "file://$PWD/$1" --rawfile text "$1" --arg new "${2:-}" 'if $new == ""
+        then {method: "textDocument/didOpen", params: {textDocument: {$uri, $text}}}
+        else {method: "textDocument/didChange", params: {textDocument: {$uri}, contentChanges: [{text: $new}]}} end')
+    printf 'Content-Length: %d\r\n\r\n%s' "${#message}" "$message" >&"${COPROC[1]}"
+}
+
+# Reads from the server until it has said something.
+await() {
+    local heard='' part
+    while [[ $heard != *"$1"* ]] && IFS= read -r -d '}' -t 60 part <&"${COPROC[0]}"; do heard+=$part; done
+    assert_regex "$heard" "$1"
+}

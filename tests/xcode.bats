@@ -141,21 +141,6 @@ write_sdk_user() {
     run -0 "$PTRLINT" -j1
 }
 
-# Sends the server the opening of a file, or with a text, a change to it.
-edit() {
-    local message
-    message=$(jq -ac -n --arg uri "file://$PWD/$1" --rawfile text "$1" --arg new "${2:-}" 'if $new == ""
-        then {method: "textDocument/didOpen", params: {textDocument: {$uri, $text}}}
-        else {method: "textDocument/didChange", params: {textDocument: {$uri}, contentChanges: [{text: $new}]}} end')
-    printf 'Content-Length: %d\r\n\r\n%s' "${#message}" "$message" >&"${COPROC[1]}"
-}
-
-await() {
-    local heard='' part
-    while [[ $heard != *"$1"* ]] && IFS= read -r -d '}' -t 60 part <&"${COPROC[0]}"; do heard+=$part; done
-    assert_regex "$heard" "$1"
-}
-
 @test "under -fmodules the editor sees closed files and unsaved headers, and keeps its modules until it ends" {
     mkdir tmp
     touch .ptrlint.yaml

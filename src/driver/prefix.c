@@ -55,6 +55,7 @@ void prefix_transfer(Stream *stream, Prefix *prefix)
     stream_string(stream, &prefix->source);
     units_transfer_probes(stream, &prefix->log.probes);
     STREAM_ITEMS(stream, &prefix->log.words);
+    STREAM_VALUE(stream, prefix->log.counter);
     STREAM_LENGTH(stream, &prefix->log.files);
     vector_each (ParsedFile, file, &prefix->log.files) {
         stream_string(stream, &file->path);
@@ -74,7 +75,7 @@ bool prefix_suits(const Prefix *prefix, const Hashes *unseen)
 
 void prefix_apply(Arena *arena, const Prefix *prefix, Compilation *compilation, Probes *probes)
 {
-    compilation->precompiled = (Precompiled){prefix->path, .files = prefix->log.files};
+    compilation->precompiled = (Precompiled){prefix->path, prefix->log.files, .counter = prefix->log.counter};
     vector_each (const Probe, probe, &prefix->log.probes)
         vector_push(arena, probes, *probe);
 }

@@ -23,7 +23,7 @@ typedef struct {
     Builder builder;
     SourceFacts facts;
     const char *parse_output;
-    Hashes words;
+    ParseLog *parse_log;
 } Frontend;
 
 // Clang loads no more of a precompiled parse than the source uses, so it may know nothing of some files.
@@ -130,7 +130,7 @@ void bridge_add_probe(const BridgeRequest *request, const char *path, uint64_t f
 
 void bridge_add_word(const BridgeRequest *request, const char *bytes, size_t size)
 {
-    vector_push(request->arena, request->words, map_hash(bytes, size));
+    vector_push(request->arena, &request->parse_log->words, map_hash(bytes, size));
 }
 
 typedef enum { RUN_DRIVER, RUN_USED, RUN_ALL } Run; // how much code is generated
@@ -141,8 +141,8 @@ static BridgeResult run_clang(Frontend *frontend, const Strings *flags, Run run)
                              .emits_unused = run == RUN_ALL,
                              .checks_command = run == RUN_DRIVER,
                              .parse_output = frontend->parse_output,
+                             .parse_log = frontend->parse_log,
                              .probes = &frontend->log->probes,
-                             .words = &frontend->words,
                              .arena = frontend->arena};
     frontend_start_command(frontend->arena, &request.command);
     vector_each (const char *const, flag, flags)
@@ -241,11 +241,12 @@ bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, 
 bool frontend_precompile(Arena *arena, const Compilation *compilation, const char *output, ParseLog *log)
 {
     Unit unit = {0};
-    Frontend frontend = {arena, compilation, &unit, &(CompilationLog){.probes = log->probes},
-                         .parse_output = output};
+    Frontend frontend = {
+        arena,           compilation, &unit, &(CompilationLog){.probes = log->probes}, .parse_output = output,
+        .parse_log = log};
     bool has_parsed =
         chdir(compilation->directory) == 0 && run_with_known_flags(&frontend, &(Strings){0}).has_parsed;
-    *log = (ParseLog){frontend.log->probes, .words = frontend.words};
+    log->probes = frontend.log->probes;
     vector_each (const SourceFile, file, &unit.files)
         if (file->hash && file != unit.files.items)
             vector_push(arena, &log->files,

@@ -40,6 +40,7 @@ typedef struct {
 typedef struct {
     const char *path; // or null
     ParsedFiles files;
+    uint32_t counter; // the next value of __COUNTER__
     Skipped skipped;
 } Precompiled;
 
@@ -81,11 +82,12 @@ typedef struct {
 // Call it in a worker process: Clang may crash, wants a deep stack, and its memory is never freed.
 bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, CompilationLog *log);
 
-// What a precompiled parse has read.
+// What a precompiled parse has read. It starts with only the probes of the parse that it starts from.
 typedef struct {
-    Probes probes; // added to
+    Probes probes;
     ParsedFiles files;
     Hashes words; // of its identifiers, without those of the parse that it starts from
+    uint32_t counter;
 } ParseLog;
 
 // Parses a source that has only directives, and writes the parse to a file. Likewise for a worker. Returns

@@ -17,8 +17,8 @@ typedef struct {
     bool emits_unused;        // the project's unused functions too
     bool checks_command;      // and does nothing else
     const char *parse_output; // if not null, the parse is written there and no code is generated
+    ParseLog *parse_log;      // of that; gets its words and its counter
     Probes *probes;           // gets each path that is looked at
-    Hashes *words;            // gets the identifiers of a parse that is written
     Arena *arena;             // for the result's texts
 } BridgeRequest;
 

@@ -195,8 +195,7 @@ class RecordAction : public ASTFrontendAction
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef /*file*/) override
     {
         accept_deallocators(compiler.getPreprocessor());
-        compiler.getPreprocessor().setSkipMainFilePreamble(job.request.compilation->precompiled.skipped.bytes,
-                                                           true);
+        resume_shared_parse(compiler.getPreprocessor(), job.request);
         return std::make_unique<Recorder>(compiler, job);
     }
 

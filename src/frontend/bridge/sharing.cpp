@@ -89,6 +89,7 @@ class PrecompileAction : public GeneratePCHAction
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef file) override
     {
         accept_deallocators(compiler.getPreprocessor());
+        resume_shared_parse(compiler.getPreprocessor(), request);
         compiler.getPreprocessor().addPPCallbacks(
             std::make_unique<LossFinder>(compiler.getSourceManager(), losses));
         std::vector<std::unique_ptr<ASTConsumer>> consumers;
@@ -117,12 +118,25 @@ void load_shared_parse(PreprocessorOptions &options, const BridgeRequest &reques
     options.Includes = ArrayRef(options.Includes).drop_front(std::min(forced, options.Includes.size())).vec();
 }
 
+// Clang restores __COUNTER__ only from a parse that it validates.
+void resume_shared_parse(Preprocessor &preprocessor, const BridgeRequest &request)
+{
+    const Precompiled &precompiled = request.compilation->precompiled;
+    if (precompiled.path == nullptr)
+        return;
+    preprocessor.setCounterValue(precompiled.counter);
+    preprocessor.setSkipMainFilePreamble(precompiled.skipped.bytes, true);
+}
+
 bool write_shared_parse(CompilerInstance &compiler, const BridgeRequest &request, SourceFacts &facts)
 {
     compiler.getFrontendOpts().OutputFile = request.parse_output;
     compiler.getPreprocessorOpts().Includes.clear();
     PrecompileAction action(request, facts);
-    return compiler.ExecuteAction(action) && action.is_faithful();
+    if (!compiler.ExecuteAction(action) || !action.is_faithful())
+        return false;
+    request.parse_log->counter = compiler.getPreprocessor().getCounterValue();
+    return true;
 }
 
 } // namespace ptrlint

@@ -9,8 +9,9 @@
 namespace ptrlint
 {
 
-// Has a compilation start from the request's precompiled parse, if it has one.
+// These two have a compilation start from the request's precompiled parse, if it has one.
 void load_shared_parse(clang::PreprocessorOptions &options, const BridgeRequest &request);
+void resume_shared_parse(clang::Preprocessor &preprocessor, const BridgeRequest &request);
 
 // Writes the request's parse. Returns false if it has errors, or if to load it would not be the same as to
 // read its headers.

@@ -1,0 +1,158 @@
+# Sources that start alike share a parse of their headers, which must mean just what each one's own would.
+# shellcheck disable=SC2154 # Bats sets $stderr
+
+load helpers
+
+# Makes a header long enough to be worth sharing in C.
+pad() {
+    printf '/*%*s*/\n' "${2:-700000}" '' >>"$1"
+}
+
+# Takes the first lines, and the sources to write. Each has a bug if those lines leave RIGHT true.
+write_sources() {
+    local source
+    for source in "${@:2}"; do
+        printf '%b\n#if RIGHT\nint *%s(void) { int n; return &n; }\n#endif\n' "$1" "${source%.*}" >"$source"
+    done
+}
+
+# Takes how many sources must share a parse, and the flags. The report must be that of sources which were each
+# compiled alone, and is left in $output.
+assert_shared() {
+    local source alone=$BATS_TEST_TMPDIR/.alone
+    for source in *.[cm]; do
+        "$PTRLINT" --shard 1/1 --cache-dir "$alone" "$source" -- "${@:2}" 2>/dev/null || true
+    done
+    run --separate-stderr "$PTRLINT" --stats --cache-dir "$alone" -- "${@:2}"
+    assert_regex "$stderr" "units compiled: 0"
+    local expected=$output errors
+    errors=$(grep 'error: ' <<<"$stderr" || true)
+    run --separate-stderr "$PTRLINT" --verbose -- "${@:2}"
+    assert_equal "$(grep -c 'shared headers' <<<"$stderr")" "$1"
+    assert_equal "$output" "$expected"
+    assert_equal "$(grep 'error: ' <<<"$stderr")" "$errors"
+}
+
+assert_bugs_in() {
+    assert_equal "$(grep ': warning: ' <<<"$output" | cut -d: -f1 | xargs)" "$*"
+}
+
+@test "C shares a header with the macros that are defined before it, and sees it change" {
+    printf '#if MODE(1) == 2\n#define RIGHT 1\n#endif\n' >mode.h
+    pad mode.h
+    write_sources '#define MODE(n) \\\n (n + 1) /* two */\n#include "mode.h"' a.c b.c c.c
+    write_sources '#define MODE(n) (n + 2)\n#include "mode.h"' d.c
+    assert_shared 3
+    assert_bugs_in a.c b.c c.c
+    sed -i 's/== 2/== 3/' mode.h
+    assert_shared 3
+    assert_bugs_in d.c
+}
+
+@test "the preprocessor goes on from a shared parse as it would from its own" {
+    printf '#ifdef ONCE\n#define TWICE\n#endif\n#define ONCE\n' >unguarded.h
+    printf '#pragma once\nstruct once { int n; };\nenum { FIRST = __COUNTER__ };\n' >once.h
+    printf '#undef LEVEL\n#define LEVEL 2\n' >forced.h
+    pad once.h
+    write_sources '#include "unguarded.h"\n#include "once.h"\nint code;\n#include "once.h"
+#if !defined TWICE && __COUNTER__ == 1 && LEVEL == 2 && __LINE__ == 5\n#define RIGHT 1\n#endif' a.c b.c c.c
+    assert_shared 3 -DLEVEL=1 -include forced.h
+    assert_bugs_in a.c b.c c.c
+}
+
+@test "a shared header's functions, variables and libraries count in each source" {
+    mkdir sdk project && cd project
+    echo '#define PY_MAJOR_VERSION 3' >../sdk/Python.h
+    cat >common.h <<'END'
+#include <Python.h>
+typedef struct _object PyObject;
+PyObject *PyLong_FromLong(long);
+static int *kept;
+inline void keep(int *p, int **in) { *in = p; }
+#line 70 "common.h"
+static inline int *unused(void) { int n; return &n; }
+END
+    pad common.h
+    printf '#include "common.h"\nvoid a(void) { int n; keep(&n, &kept); }\nint later(void) { return *kept; }\n' >a.c
+    printf '#include "common.h"\nvoid b(void) { PyLong_FromLong(1); }\n' >b.c
+    echo '#include "common.h"' >c.c
+    assert_shared 3 -isystem ../sdk
+    assert_bugs_in a.c b.c common.h
+}
+
+@test "what a shared parse would lose or get wrong is parsed by each source" {
+    local opening
+    printf '#define RIGHT 1\n#pragma push_macro("RIGHT")\n#undef RIGHT\n' >pushes.h
+    printf '#ifndef OUTER_H\n#define OUTER_H\n#include "level.h"\n#endif\n' >outer.h
+    printf '#pragma once\n#if __INCLUDE_LEVEL__ == 2\n#define RIGHT 1\n#endif\n' >level.h
+    printf '#define RIGHT 1\n' >plain.h
+    pad pushes.h && pad level.h && pad plain.h
+    for opening in '#include "pushes.h"\n#pragma pop_macro("RIGHT")' '#include "outer.h"' \
+        '// a comment \\ \n#define LOST\n#include "plain.h"\n#ifdef LOST\n#undef RIGHT\n#endif'; do
+        write_sources "$opening" a.c b.c c.c
+        assert_shared 0
+        assert_bugs_in a.c b.c c.c
+    done
+}
+
+@test "errors in a shared header, or after it, read the same" {
+    echo 'unknown_t wrong;' >api.h
+    pad api.h
+    write_sources '#include "api.h"' a.c b.c c.c
+    assert_shared 0
+    assert_regex "$stderr" "api.h:1:1: error: unknown type name"
+    sed -i 's/unknown_t/int/' api.h
+    echo 'long wrong;' >>a.c
+    assert_shared 2
+    assert_regex "$stderr" "api.h:1:5: note: previous definition"
+}
+
+@test "files that import in different orders share what their headers start with, unless that knows of them" {
+    mkdir sdk project && cd project
+    local name
+    echo '#define RIGHT 1' >../sdk/Root.h
+    for name in A B C; do
+        printf '#ifndef HAS_%s\n#define HAS_%s\n#import <Root.h>\n#endif\n' $name $name >../sdk/$name.h
+    done
+    write_sources '#import <A.h>\n#import <B.h>' a.m
+    write_sources '#import <B.h>\n#import <A.h>' b.m
+    write_sources '#import <C.h>' c.m
+    assert_shared 3 -isystem ../sdk
+    assert_bugs_in a.m b.m c.m
+    printf '#ifdef HAS_A\n#define RIGHT 1\n#endif\n' >../sdk/Root.h
+    assert_shared 2 -isystem ../sdk
+    assert_bugs_in a.m
+    printf '#import <C.h>\n#define ROOT\n' >../sdk/Root.h
+    printf '#import <Root.h>\n#if defined ROOT\n#define RIGHT 1\n#endif\n' >../sdk/C.h
+    assert_shared 2 -isystem ../sdk
+    assert_bugs_in c.m
+}
+
+@test "the editor parses a source's headers once, until one of them changes" {
+    mkdir tmp
+    touch .ptrlint.yaml compile_flags.txt
+    echo '#define NAME(word) word ## _first' >api.h
+    pad api.h 50000
+    local text=$'#include "api.h"\nint *NAME(WORD)(void) { int n; return &n; }\n' parse
+    echo "${text/WORD/opened}" >a.c
+    coproc env TMPDIR="$PWD/tmp" "$PTRLINT" --lsp
+    local server=$COPROC_PID
+    printf 'Content-Length: 42\r\n\r\n{"id":1,"method":"initialize","params":{}}' >&"${COPROC[1]}"
+    edit a.c
+    await "outlives 'opened_first'"
+    parse=$(find tmp -name '*.pch')
+    assert [ -f "$parse" ]
+    edit a.c "${text/WORD/typed}"
+    await "outlives 'typed_first'"
+    assert_equal "$(find tmp -name '*.pch')" "$parse"
+    sed -i s/first/saved/ api.h
+    edit a.c "${text/WORD/again}"
+    await "outlives 'again_saved'"
+    refute [ -f "$parse" ]
+    edit api.h
+    edit api.h "$(printf '#define NAME(word) word ## _unsaved\n/*%50000s*/' '')"
+    await "outlives 'again_unsaved'"
+    kill "$server"
+    wait "$server" || true
+    assert_equal "$(ls tmp)" ""
+}
