@@ -19,17 +19,22 @@ static uint32_t count_eligible_attempts(const Source *source)
     if (!language_is_compiled(language) || source->uses_modules || text_ends_with(source->path, "i"))
         return 0;
     uint32_t most = language_is_objective(language) ? MOST_ATTEMPTS : 1;
-    return source->attempts.count < most ? source->attempts.count : most;
+    uint32_t count = 0;
+    while (count < most && count < source->attempts.count && !source->attempts.items[count].is_for_import)
+        count++;
+    return count;
 }
 
-static Users find_users(HeaderSearch *headers, const SourceList *sources)
+static Users find_users(HeaderSearch *headers, const SourceList *sources, bool wants_longest)
 {
     Users users = {0};
     vector_each (const Source *const, source, sources) {
         for (uint32_t index = 0; index < count_eligible_attempts(*source); index++) {
             const Compilation *compilation = &(*source)->attempts.items[index].compilation;
+            Openings openings = wants_longest ? opening_find_longest(headers, compilation)
+                                              : opening_find(headers, compilation);
             vector_push(headers->arena, &users,
-                        (PrefixUser){compilation, opening_find(headers, compilation),
+                        (PrefixUser){compilation, openings,
                                      .is_eager = language_is_objective(language_of_path(compilation->path))});
         }
     }
@@ -104,7 +109,8 @@ void prefixes_plan(Prefixes *prefixes, const SourceList *sources)
     if (!prefixes->kept_folder && sources->count < PREFIX_FEWEST_USERS)
         return;
     Arena scratch = {0};
-    Users users = find_users(&(HeaderSearch){&scratch, .edited_files = &prefixes->edited_files}, sources);
+    HeaderSearch headers = {&scratch, .edited_files = &prefixes->edited_files};
+    Users users = find_users(&headers, sources, prefixes->kept_folder != NULL);
     if (prefixes->kept_folder)
         vector_each (const PrefixUser, user, &users)
             plan_kept(prefixes, &scratch, user);

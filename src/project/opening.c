@@ -17,6 +17,7 @@ typedef struct {
     HeaderSearch *headers;
     const Compilation *compilation;
     SearchPath path;
+    uint32_t deepest; // how many levels of headers are looked into
     bool is_objective, has_frameworks;
     uint64_t key; // of no directives
     uint64_t weight;
@@ -131,7 +132,7 @@ static const char *take_inclusion(Search *search, const Includer *includer, cons
     if (!can_be_moved(includer, directive, &found))
         return NULL;
     bool is_new = mark_weighed(search, &found, directive);
-    if (is_new && includer->depth < DEEPEST_INCLUDE && is_certain(search, directive, &found))
+    if (is_new && includer->depth < search->deepest && is_certain(search, directive, &found))
         look_into(search, includer, &found);
     if (!includer->is_skipped && !is_read_once(search, directive, &found))
         return NULL;
@@ -203,16 +204,29 @@ static bool read_flags(Search *search)
     return true;
 }
 
-Openings opening_find(HeaderSearch *headers, const Compilation *compilation)
+static Search search_down_to(uint32_t deepest, HeaderSearch *headers, const Compilation *compilation)
 {
     Language language = language_of_path(compilation->path);
     Search search = {.headers = headers,
                      .compilation = compilation,
+                     .deepest = deepest,
                      .is_objective = language_is_objective(language),
                      .key = language};
     Includer command = {compilation->directory, .is_skipped = true, .last = NONE};
     if (read_flags(&search) && follow_forced(&search, &command))
         follow_source(&search, command.last);
     arena_free(&search.scratch);
-    return search.openings;
+    return search;
+}
+
+Openings opening_find(HeaderSearch *headers, const Compilation *compilation)
+{
+    return search_down_to(DEEPEST_INCLUDE, headers, compilation).openings;
+}
+
+// A header that can be taken whole need not be looked into.
+Openings opening_find_longest(HeaderSearch *headers, const Compilation *compilation)
+{
+    Search search = search_down_to(0, headers, compilation);
+    return search.reads_edit ? opening_find(headers, compilation) : search.openings;
 }

@@ -22,4 +22,7 @@ typedef VECTOR(Opening) Openings;
 // Each opening has read all that the earlier ones have. They are in the search's arena.
 Openings opening_find(HeaderSearch *headers, const Compilation *compilation);
 
+// Likewise, and faster, for a caller that wants only the last.
+Openings opening_find_longest(HeaderSearch *headers, const Compilation *compilation);
+
 #endif

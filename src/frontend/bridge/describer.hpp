@@ -134,6 +134,8 @@ class Describer
     void describe_inheritance(const clang::ObjCMethodDecl *method, Signature &described,
                               llvm::MutableArrayRef<Declared> parameters);
     void inherit(Declared &heir, uint32_t flags, const clang::Decl *source);
+    const clang::ObjCMethodDecl *find_namesake(const clang::ObjCContainerDecl *container,
+                                               const clang::ObjCMethodDecl *method);
     void describe_container(const clang::ObjCContainerDecl *container);
     void describe_block_types(const clang::TypeSourceInfo *written);
     Declared declared(clang::QualType type, const clang::NamedDecl *named = nullptr);
@@ -165,6 +167,7 @@ class Describer
     llvm::DenseSet<const clang::Decl *> classes, inline_functions, with_hidden_exit, with_hidden_code;
     Containers used_containers;                                        // classes and protocols
     llvm::DenseMap<const clang::DeclContext *, Containers> ancestries; // by where a method is written
+    llvm::DenseMap<const clang::ObjCContainerDecl *, llvm::DenseSet<clang::Selector>> selectors;
     llvm::DenseSet<const clang::TypeSourceInfo *> block_types;
     llvm::SmallVector<SpanId> returns; // of the body at hand, without its blocks
     llvm::DenseMap<const clang::Decl *, SpanId> only_returns;

@@ -84,6 +84,20 @@ void Describer::inherit(Declared &heir, uint32_t flags, const Decl *source)
         heir.inherited = span(source->getLocation());
 }
 
+// Each method is sought in dozens of containers, mostly in vain, and Clang is slow to search a precompiled
+// one.
+const ObjCMethodDecl *Describer::find_namesake(const ObjCContainerDecl *container,
+                                               const ObjCMethodDecl *method)
+{
+    const auto [known, is_new] = selectors.try_emplace(container);
+    if (is_new)
+        for (const ObjCMethodDecl *member : container->methods())
+            known->second.insert(member->getSelector());
+    return known->second.contains(method->getSelector())
+               ? container->getMethod(method->getSelector(), method->isInstanceMethod())
+               : nullptr;
+}
+
 void Describer::describe_inheritance(const ObjCMethodDecl *method, Signature &described,
                                      MutableArrayRef<Declared> parameters)
 {
@@ -96,7 +110,7 @@ void Describer::describe_inheritance(const ObjCMethodDecl *method, Signature &de
     if (is_new)
         ancestry->second = ancestry_of(method);
     for (const ObjCContainerDecl *container : ancestry->second) {
-        const ObjCMethodDecl *other = container->getMethod(method->getSelector(), method->isInstanceMethod());
+        const ObjCMethodDecl *other = find_namesake(container, method);
         if (other == nullptr || other == method)
             continue;
         described.is_library_method |= static_cast<uint32_t>(sources.isInSystemHeader(other->getLocation()));

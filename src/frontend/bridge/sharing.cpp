@@ -131,6 +131,8 @@ void resume_shared_parse(Preprocessor &preprocessor, const BridgeRequest &reques
 bool write_shared_parse(CompilerInstance &compiler, const BridgeRequest &request, SourceFacts &facts)
 {
     compiler.getFrontendOpts().OutputFile = request.parse_output;
+    // Otherwise Clang forgets that a header has been imported, should that be saved again as it is.
+    compiler.getFrontendOpts().IncludeTimestamps = false;
     compiler.getPreprocessorOpts().Includes.clear();
     PrecompileAction action(request, facts);
     if (!compiler.ExecuteAction(action) || !action.is_faithful())
