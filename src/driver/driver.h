@@ -12,7 +12,7 @@ typedef struct {
     const char *folder; // or null for the project's own
     uint32_t megabytes;
     bool has_only_cached_context; // only the sources that were named are compiled
-    const char *kept_modules;     // a folder in which runs with edited files share their modules, or null
+    const char *kept_modules;     // where runs with edited files keep modules and parsed headers, or null
 } CacheRequest;
 
 typedef struct {

@@ -164,7 +164,7 @@ int server_run(const DriverRequest *options)
 {
     Arena arena = {0};
     DriverRequest request = *options;
-    // To build a framework's modules takes far longer than to compile a file.
+    // To build a framework's modules, or to parse its headers, takes far longer than the rest of a file.
     request.cache.kept_modules = scratch_make(&arena, &(Project){0}, true);
     sigaction(SIGTERM, &(struct sigaction){.sa_handler = note_ending}, NULL);
     Session session = {.options = &request};

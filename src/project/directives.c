@@ -76,12 +76,12 @@ static bool take_directive(Arena *arena, Reader *reader, bool is_cut_short, Dire
     uint32_t end = tokens[reader->next - 1].end;
     const char *written =
         text_copy(arena, reader->text.items + tokens[first].start, end - tokens[first].start);
-    const char *rest = NULL;
+    const char *rest = read_inclusion(arena, written + 1, directive);
     if (text_equal(line, "ifdef __OBJC__"))
         *directive = (Directive){.kind = DIRECTIVE_IF_OBJC};
     else if (text_starts_with(line, "define ") || text_starts_with(line, "undef "))
         *directive = (Directive){DIRECTIVE_MACRO, .line = written};
-    else if (!(rest = read_inclusion(arena, written + 1, directive)) || strlen(rest) != 1)
+    else if (!rest || strlen(rest) != 1)
         return false;
     directive->end = end;
     return true;
