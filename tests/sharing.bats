@@ -156,3 +156,16 @@ END
     wait "$server" || true
     assert_equal "$(ls tmp)" ""
 }
+
+@test "a header that appears beside the sources hides the one that they have shared" {
+    mkdir include
+    echo '#define RIGHT 0' >include/api.h
+    pad include/api.h
+    write_sources '#include "api.h"' a.c b.c c.c
+    printf '%s\n' -Iinclude >compile_flags.txt
+    run -0 --separate-stderr "$PTRLINT" --verbose
+    assert_equal "$(grep -c 'shared headers' <<<"$stderr")" 3
+    echo '#define RIGHT 1' >api.h
+    run -1 --separate-stderr "$PTRLINT"
+    assert_bugs_in a.c b.c c.c
+}

@@ -135,6 +135,10 @@ static bool try_attempts(const Batch *batch, const Source *source, bool shares_p
         bool is_shared =
             shares_prefix && prefixes_use(arena, &batch->prefixes, attempt, &compilation, &log.probes);
         is_compiled = frontend_compile(arena, &compilation, unit, &log);
+        // The fault may be the sharing's, and then no other guess must get a turn. In Objective-C, where the
+        // first guess often fails, to check each failure would cost too much.
+        if (is_shared && !is_compiled && !attempt->is_objective)
+            return false;
         has_import |= log.needs_modules;
         if (!is_compiled && weigh_errors(&log) > lightest)
             continue;

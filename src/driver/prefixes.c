@@ -59,7 +59,10 @@ static void add_use(Prefixes *prefixes, const PrefixUser *user, uint32_t index, 
         *prefix = vector_push(arena, &prefixes->list, plan_prefix(arena, user, index, *uses));
     Hashes unseen = {arena_copy(arena, opening->unseen.items, opening->unseen.count, sizeof(uint64_t)),
                      .count = opening->unseen.count};
-    vector_push(arena, uses, (PrefixUse){*prefix, index, opening->skipped, unseen});
+    Strings misses = {0};
+    vector_each (const char *const, path, &opening->misses)
+        vector_push(arena, &misses, text_format(arena, "%s", *path));
+    vector_push(arena, uses, (PrefixUse){*prefix, index, opening->skipped, misses, unseen});
 }
 
 static void note_uses(Prefixes *prefixes, const PrefixUser *user, PrefixUses uses)
@@ -213,6 +216,8 @@ bool prefixes_use(Arena *arena, const Prefixes *prefixes, const Attempt *attempt
         return false;
     prefix_apply(arena, &prefixes->list.items[use->prefix].made, compilation, probes);
     compilation->precompiled.skipped = use->skipped;
+    vector_each (const char *const, path, &use->misses)
+        vector_push(arena, probes, (Probe){*path, .found = PROBE_NOTHING});
     // Clang refuses a parse that has read a file for which it is given another text, even the same.
     compilation->edited_files = prefixes->edited_files;
     return true;

@@ -12,6 +12,7 @@ typedef struct {
     uint32_t prefix;
     uint32_t opening; // its index among all those of the compilation
     Skipped skipped;
+    Strings misses;
     Hashes unseen;
 } PrefixUse;
 

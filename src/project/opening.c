@@ -24,6 +24,7 @@ typedef struct {
     Map is_weighed;
     bool reads_edit; // a shared parse is made from the disk
     Skipped skipped;
+    Strings misses;
     Openings openings;
 } Search;
 
@@ -62,9 +63,10 @@ static void weigh(Search *search, const FoundHeader *found, const Directive *dir
 static void add_opening(Search *search, Includer *includer, const char *directive)
 {
     uint64_t before = includer->last == NONE ? search->key : search->openings.items[includer->last].key;
-    includer->last = vector_push(search->headers->arena, &search->openings,
-                                 (Opening){directive, includer->last, map_mix_string(before, directive),
-                                           search->weight, search->skipped, includer->unseen});
+    includer->last =
+        vector_push(search->headers->arena, &search->openings,
+                    (Opening){directive, includer->last, map_mix_string(before, directive), search->weight,
+                              search->skipped, search->misses, includer->unseen});
 }
 
 static const char *write_inclusion(Arena *arena, const Directive *directive, const FoundHeader *found)
@@ -138,7 +140,10 @@ static const char *take_inclusion(Search *search, const Includer *includer, cons
         return NULL;
     if (is_new)
         weigh(search, &found, directive);
-    return write_inclusion(search->headers->arena, directive, &found);
+    Arena *arena = search->headers->arena;
+    if (includer->is_skipped && directive->is_quoted && found.origin != ORIGIN_BESIDE)
+        vector_push(arena, &search->misses, path_join(arena, includer->folder, directive->name));
+    return write_inclusion(arena, directive, &found);
 }
 
 static void follow(Search *search, Includer includer, const Directives *directives)

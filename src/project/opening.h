@@ -13,8 +13,9 @@ typedef struct {
     uint64_t key;          // of the directives, the language and the flags
     uint64_t weight;       // about how many bytes of headers they read
     Skipped skipped;
-    Hashes unseen; // of the texts and the guards of the files that they are lifted out of. Should they read
-                   // one of those, they do not mean the same as in place.
+    Strings misses; // where the skipped lines would first have looked for their headers, in vain
+    Hashes unseen;  // of the texts and the guards of the files that they are lifted out of. Should they read
+                    // one of those, they do not mean the same as in place.
 } Opening;
 
 typedef VECTOR(Opening) Openings;
