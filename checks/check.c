@@ -69,5 +69,6 @@ bool check_may_be_pure(const Checker *checker, const Function *function)
 {
     return check_may_annotate(function) && !(program_own_signature(function)->promises & PROMISE_CONST) &&
            program_returns_value(function) && facts_summary(check_proved(checker), function)->may_return &&
-           attributes_is_removable(check_attributes(checker, function));
+           !(attributes_access(check_attributes(checker, function)) & WRITES) &&
+           !check_attributes(checker, function)->conduct;
 }

@@ -10,6 +10,13 @@ assert_work() {
     assert_equal "$output" "$("$PTRLINT" --no-cache "${@:3}" 2>/dev/null)"
 }
 
+# Takes how many functions must be explored.
+assert_explored() {
+    run --separate-stderr "$PTRLINT" --stats
+    assert_equal "$(sed -n 's/^walks: //p' <<<"$stderr")" "$1"
+    assert_equal "$output" "$("$PTRLINT" --no-cache 2>/dev/null)"
+}
+
 write_project() {
     write_pair
     write_bug apart.c
@@ -29,13 +36,6 @@ write_project() {
     echo 'int *held; int twice(int *p) { held = p; return 0; }' >leaf.c
     assert_work 1 5
     assert_output --partial "outlives 'call'"
-}
-
-# Takes how many functions must be explored.
-assert_explored() {
-    run --separate-stderr "$PTRLINT" --stats
-    assert_equal "$(sed -n 's/^walks: //p' <<<"$stderr")" "$1"
-    assert_equal "$output" "$("$PTRLINT" --no-cache 2>/dev/null)"
 }
 
 @test "an edit explores its own file's functions, and goes up only while summaries change" {

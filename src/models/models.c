@@ -257,17 +257,6 @@ static bool starts_with_word(const char *text, const char *word)
     return text_starts_with(text, word) && !islower((unsigned char)text[strlen(word)]);
 }
 
-bool models_has_word(const char *name, const char *word)
-{
-    const char initials[] = {(char)tolower((unsigned char)*word), (char)toupper((unsigned char)*word), '\0'};
-    for (const char *at = strpbrk(name, initials); at; at = strpbrk(at + 1, initials)) {
-        bool is_start = at == name || isupper((unsigned char)*at) || !isalpha((unsigned char)at[-1]);
-        if (is_start && starts_with_word(at + 1, word + 1))
-            return true;
-    }
-    return false;
-}
-
 static void add_convention(Convention *convention, const Model *model)
 {
     convention->is_known = true;
@@ -291,9 +280,37 @@ static Convention match(const Models *models, Subject subject, const char *name,
     return convention;
 }
 
+// A word starts at a capital, or after anything but a letter. Its initial may have either case.
+static bool is_word_start(const char *name, const char *at)
+{
+    return at == name || isupper((unsigned char)*at) || !isalpha((unsigned char)at[-1]);
+}
+
+static uint32_t initial_bit(char letter)
+{
+    return 1U << (letter & 31);
+}
+
+static bool has_word(const char *name, const char *word)
+{
+    for (const char *at = name; *at; at++)
+        if (tolower((unsigned char)*at) == tolower((unsigned char)*word) && is_word_start(name, at) &&
+            starts_with_word(at + 1, word + 1))
+            return true;
+    return false;
+}
+
+// This is asked for nearly every send, so most words are ruled out by their initials.
 Convention models_word_convention(const Models *models, const char *name)
 {
-    return match(models, SUBJECT_FUNCTION_WORD, name, models_has_word);
+    uint32_t initials = 0;
+    for (const char *at = name; *at; at++)
+        initials |= is_word_start(name, at) ? initial_bit(*at) : 0;
+    Convention convention = {0};
+    vector_each (const Model *const, model, &models->conventions[SUBJECT_FUNCTION_WORD])
+        if (initials & initial_bit(*(*model)->name) && has_word(name, (*model)->name))
+            add_convention(&convention, *model);
+    return convention;
 }
 
 Convention models_prefix_convention(const Models *models, const char *name)

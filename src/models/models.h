@@ -61,10 +61,8 @@ typedef struct {
     bool may_release; // an argument
 } Convention;
 
-// "Copy" is a word of "CFCopyName" and of "name_copy", but not of "Copyright" or "photocopy".
-bool models_has_word(const char *name, const char *word);
-
-// By the words in the name of a function or a selector, as in the Create and Get rules.
+// By the words in the name of a function or a selector, as in the Create and Get rules. "Copy" is a word of
+// "CFCopyName" and of "name_copy", but not of "Copyright" or "photocopy".
 Convention models_word_convention(const Models *models, const char *name);
 
 // By the library that a function belongs to. One that is known takes over no reference from its caller.

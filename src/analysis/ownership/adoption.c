@@ -3,13 +3,21 @@
 #include "analysis/facts/conventions.h"
 #include "analysis/facts/origins.h"
 
-static bool is_given_reference(Arena *arena, const Facts *facts, const Function *function, uint32_t input,
-                               uint32_t depth);
+typedef struct {
+    Arena *arena;
+    const Facts *facts;
+    Map tried; // by caller, origin and depth
+} Search;
+
+static bool is_given_reference(Search *search, const Function *function, uint32_t input, uint32_t depth);
 
 // Whether a caller has a reference to an object that it passes, and does not give that up itself.
-static bool has_spare_reference(Arena *arena, const Facts *facts, const Function *caller, ValueId origin,
-                                uint32_t depth)
+static bool has_spare_reference(Search *search, const Function *caller, ValueId origin, uint32_t depth)
 {
+    const Facts *facts = search->facts;
+    if (!map_add(search->arena, &search->tried,
+                 map_pair(facts_id(facts, caller), origin * (DEEPEST_HELPER + 1) + depth)))
+        return false;
     uint32_t flows = origins_flows(facts, caller, origin);
     const Callee *maker = caller->callees[origin];
     const Instruction *source = function_at(caller->ir, origin);
@@ -17,25 +25,24 @@ static bool has_spare_reference(Arena *arena, const Facts *facts, const Function
         return (flows & FLOWS_COUNTED) == FLOW_RETAINED;
     if (source->op == OP_PARAMETER)
         return depth < DEEPEST_HELPER &&
-               is_given_reference(arena, facts, caller, (uint32_t)source->number, depth + 1);
+               is_given_reference(search, caller, (uint32_t)source->number, depth + 1);
     // The body of a plain function may yet show that it returns a reference.
     return maker && ((maker->is_complete && maker->functions.count) ||
                      conventions_result(facts, caller, origin) == OWNERSHIP_OWNED);
 }
 
 // Whether some caller hands over an object that it owns, and that ARC does not manage.
-static bool is_given_reference(Arena *arena, const Facts *facts, const Function *function, uint32_t input,
-                               uint32_t depth)
+static bool is_given_reference(Search *search, const Function *function, uint32_t input, uint32_t depth)
 {
     vector_each (const Point, call, &function->callers) {
-        const Function *caller = facts_function(facts, call->function);
+        const Function *caller = facts_function(search->facts, call->function);
         if (input + 1 >= function_at(caller->ir, call->value)->operand_count ||
             conventions_is_managed(caller->unit, program_parameter(caller, call->value, input + 1)))
             continue;
-        Indices origins =
-            origins_find(arena, facts, caller, function_operand(caller->ir, call->value, input + 1));
+        Indices origins = origins_find(search->arena, search->facts, caller,
+                                       function_operand(caller->ir, call->value, input + 1));
         vector_each (const ValueId, origin, &origins)
-            if (has_spare_reference(arena, facts, caller, *origin, depth))
+            if (has_spare_reference(search, caller, *origin, depth))
                 return true;
     }
     return false;
@@ -52,7 +59,7 @@ static bool may_adopt(Arena *arena, const Facts *facts, const Function *function
         return true;
     if (is_method)
         return (flows & FLOW_GIVEN_UP && function->callers.count) ||
-               is_given_reference(arena, facts, function, input, 0);
+               is_given_reference(&(Search){arena, facts, .tried = {0}}, function, input, 0);
     return function->dependents.count || function->symbol->linkage != LINKAGE_EXTERNAL ||
            facts->program.entities.items[function->entity].is_in_initializer;
 }

@@ -28,8 +28,3 @@ const Inference *attributes_infer(Arena *arena, const Facts *facts)
         sccs_solve(&facts->sccs, &facts->program, updates[index], inference);
     return inference;
 }
-
-bool attributes_is_removable(const Attributes *attributes)
-{
-    return !(attributes_access(attributes) & WRITES) && !attributes->conduct;
-}

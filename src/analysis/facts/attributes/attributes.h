@@ -45,9 +45,6 @@ static inline Access attributes_access(const Attributes *attributes)
            attributes->memory[REGION_OTHER];
 }
 
-// Whether a function's calls can be dropped or merged when their results allow it.
-bool attributes_is_removable(const Attributes *attributes);
-
 typedef struct {
     int64_t start, end;
 } ByteRange;
