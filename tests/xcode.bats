@@ -153,7 +153,7 @@ write_sdk_user() {
     local server=$COPROC_PID
     printf 'Content-Length: 42\r\n\r\n{"id":1,"method":"initialize","params":{}}' >&"${COPROC[1]}"
     edit Kit.h
-    edit a.m
+    edit a.m "$(cat a.m) // unsaved, so that the cache cannot answer for it"$'\n'
     await "outlives 'first'"
     assert [ -n "$(find tmp -name 'Kit-*.pcm')" ]
     edit Kit.h '#define NAME unsaved'

@@ -235,6 +235,20 @@ static void check_destructor(const Checker *checker, const Function *destructor)
     }
 }
 
+// Returns the instance method that a class itself implements, or NONE.
+static FunctionId find_own_method(const Classes *classes, const char *name, const char *selector)
+{
+    uint32_t index = name_map_get(&classes->selector_indices, selector);
+    Indices methods = index == NONE ? (Indices){0} : classes->methods.items[index];
+    vector_each (const FunctionId, id, &methods) {
+        const Function *method = &classes->program->functions.items[*id];
+        if (method->ir->head.kind == FUNCTION_INSTANCE_METHOD &&
+            text_equal(unit_string(method->unit, method->ir->head.class_name), name))
+            return *id;
+    }
+    return NONE;
+}
+
 static void check_owning_stores(const Checker *checker, const Function *function)
 {
     const Owners *owners = checker->owners;
@@ -243,8 +257,8 @@ static void check_owning_stores(const Checker *checker, const Function *function
         const Field *field = owners_field(owners, (*use)->key);
         if (field->variable && field->owning_store.function == id &&
             conventions_is_counted(checker->facts, field->unit, &field->variable->declared) &&
-            classes_own_method(&owners->classes, unit_string(field->unit, field->variable->class_name),
-                               "dealloc") == NONE &&
+            find_own_method(&owners->classes, unit_string(field->unit, field->variable->class_name),
+                            "dealloc") == NONE &&
             is_filled_for_life(checker, field, NULL))
             report_variable(checker, function, field, false);
     }

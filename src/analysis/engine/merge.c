@@ -266,8 +266,8 @@ static bool merge_cells(const Merge *merge)
     return true;
 }
 
-// The union of two conditions is again a condition if they differ in one symbol, or one implies the other. With
-// `only_inputs` it needs no marks, and is a quick way to rule most pairs of paths out.
+// The union of two conditions is again a condition if they differ in one symbol, or one implies the other.
+// With `only_inputs` it needs no marks, and is a quick way to rule most pairs of paths out.
 static bool constraints_unite_exactly(const Merge *merge, bool only_inputs)
 {
     const Constraints *lists[] = {&merge->path->constraints, &merge->other->constraints};
@@ -280,8 +280,9 @@ static bool constraints_unite_exactly(const Merge *merge, bool only_inputs)
         SymId symbol = own < other ? own : other;
         const Ranges *mine = own == symbol ? lists[0]->items[next[0]++].ranges : &RANGES_ALL;
         const Ranges *theirs = other == symbol ? lists[1]->items[next[1]++].ranges : &RANGES_ALL;
-        if (mine == theirs || (only_inputs && !path_symbol(merge->path, symbol)->is_input) || ranges_equal(mine, theirs) ||
-            !garbage_is_reachable(merge->path->explorer, merge->join, symbol) || is_void(merge->other, symbol, false))
+        if (mine == theirs || (only_inputs && !path_symbol(merge->path, symbol)->is_input) ||
+            ranges_equal(mine, theirs) || !garbage_is_reachable(merge->path->explorer, merge->join, symbol) ||
+            is_void(merge->other, symbol, false))
             continue;
         is_wider[0] |= !ranges_cover(theirs, mine);
         is_wider[1] |= !ranges_cover(mine, theirs);

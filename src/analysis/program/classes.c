@@ -48,19 +48,6 @@ bool classes_descends_from(const Classes *classes, const char *name, const char 
     return false;
 }
 
-FunctionId classes_own_method(const Classes *classes, const char *name, const char *selector)
-{
-    uint32_t index = name_map_get(&classes->selector_indices, selector);
-    Indices methods = index == NONE ? (Indices){0} : classes->methods.items[index];
-    vector_each (const FunctionId, id, &methods) {
-        const Function *method = &classes->program->functions.items[*id];
-        if (method->ir->head.kind == FUNCTION_INSTANCE_METHOD &&
-            text_equal(unit_string(method->unit, method->ir->head.class_name), name))
-            return *id;
-    }
-    return NONE;
-}
-
 // Adds the methods of one class, or else those of all its subclasses. Every class descends from "".
 static void add_methods(const Send *send, const char *class_name, bool of_subclasses, Callee *callee)
 {

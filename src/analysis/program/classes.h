@@ -20,9 +20,6 @@ const char *classes_superclass(const Classes *classes, const char *name);
 // No class descends from itself, and every one from "".
 bool classes_descends_from(const Classes *classes, const char *name, const char *ancestor);
 
-// Returns the instance method that a class itself implements, or NONE.
-FunctionId classes_own_method(const Classes *classes, const char *name, const char *selector);
-
 Callee classes_resolve_send(const Classes *classes, const Function *function, ValueId value);
 
 #endif

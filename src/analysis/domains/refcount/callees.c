@@ -180,6 +180,14 @@ static bool may_be_retained(const Path *path, const Attribute *effect)
     return false;
 }
 
+static void pass_without_effect(Path *path, Attribute *object, uint32_t operand)
+{
+    if (operand == NONE)
+        object->flags |= IS_UNTRACKED;
+    else
+        pass_by_declaration(path, object, (CallArgument[]){arguments_at(path, operand)});
+}
+
 // A summary takes a field's object and an argument for two objects.
 // A callee that hands its argument to work for later lends all that a block has captured.
 bool counted_call_apply(Path *path, SVal value, const Attribute *effect, bool is_input,
@@ -199,10 +207,7 @@ bool counted_call_apply(Path *path, SVal value, const Attribute *effect, bool is
     }
     if (effect->flags & IS_UNTRACKED || effect->counts[COUNT_OWNED] > count_new_places(path, object) ||
         (is_argument ? !application->is_certain && may_be_retained(path, effect) : is_passed(path, object))) {
-        CallArgument argument = is_argument ? arguments_at(path, application->operand) : (CallArgument){0};
-        if (is_argument)
-            pass_by_declaration(path, object, &argument);
-        object->flags |= is_argument ? 0 : IS_UNTRACKED;
+        pass_without_effect(path, object, is_argument ? application->operand : NONE);
         return true;
     }
     bool was_dead = counts_is_dead(path, object);
