@@ -153,8 +153,11 @@ write_sdk_user() {
     local server=$COPROC_PID
     printf 'Content-Length: 42\r\n\r\n{"id":1,"method":"initialize","params":{}}' >&"${COPROC[1]}"
     edit Kit.h
-    edit a.m "$(cat a.m) // unsaved, so that the cache cannot answer for it"$'\n'
+    edit a.m
     await "outlives 'first'"
+    # The cache may have answered for the saved text.
+    edit a.m "$(sed 's/int n; keep(&n)/int m; keep(\&m)/' a.m)"
+    await "local 'm' outlives 'first'"
     assert [ -n "$(find tmp -name 'Kit-*.pcm')" ]
     edit Kit.h '#define NAME unsaved'
     await "outlives 'unsaved'"
