@@ -14,13 +14,20 @@ static bool has_function(const Catalogue *catalogue, const Definition *definitio
 // Returns the text of a function, or of the function around a block; null if a macro made it.
 static const Definition *definition_of(const Catalogue *catalogue, const Function *function)
 {
-    uint32_t file =
-        name_map_get(&catalogue->by_path, unit_location(function->unit, function->symbol->span).path);
+    Location place = unit_location(function->unit, function->symbol->span);
+    uint32_t file = name_map_get(&catalogue->by_path, place.path);
     Indices bodies = file == NONE ? (Indices){0} : catalogue->definitions.outlines[file].functions;
-    vector_each (const uint32_t, index, &bodies)
-        if (has_function(catalogue, &catalogue->definitions.all.items[*index], function))
-            return &catalogue->definitions.all.items[*index];
-    return NULL;
+    const Definition *all = catalogue->definitions.all.items;
+    uint32_t low = 0;
+    for (uint32_t high = bodies.count; low < high;) { // they are in the order of the text
+        uint32_t middle = low + (high - low) / 2;
+        if (all[bodies.items[middle]].last_line < place.line)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < bodies.count && all[bodies.items[low]].first_line <= place.line ? &all[bodies.items[low]]
+                                                                                 : NULL;
 }
 
 // Whether a definition is among the function's analysed bodies. There are several if two executables each
