@@ -65,10 +65,15 @@ const char *check_pure_obstacle(const Checker *checker, const Function *function
     return NULL;
 }
 
+// Whether a function's calls can be dropped or merged when their results allow it.
+static bool is_removable(const Attributes *attributes)
+{
+    return !(attributes_access(attributes) & WRITES) && !attributes->conduct;
+}
+
 bool check_may_be_pure(const Checker *checker, const Function *function)
 {
     return check_may_annotate(function) && !(program_own_signature(function)->promises & PROMISE_CONST) &&
            program_returns_value(function) && facts_summary(check_proved(checker), function)->may_return &&
-           !(attributes_access(check_attributes(checker, function)) & WRITES) &&
-           !check_attributes(checker, function)->conduct;
+           is_removable(check_attributes(checker, function));
 }

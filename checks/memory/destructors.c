@@ -127,9 +127,8 @@ static bool may_handle(const PathSummary *summary, SymId parameter, FieldKey key
         if (loss->object == parameter && (loss->key == KEY_ANY || loss->key == key))
             return true;
     vector_each (const SummaryCase, one, &summary->cases)
-        vector_each (const SymId, escape, &one->escapes)
-            if (*escape == parameter)
-                return true;
+        if (vector_has(&one->escapes, parameter))
+            return true;
     vector_each (const SymExpr, symbol, &summary->symbols)
         if (symbol->kind == SYM_INITIAL && symbol->left.symbol == parameter && symbol->key == key)
             return true;

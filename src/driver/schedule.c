@@ -72,6 +72,15 @@ static void finish(Schedule *schedule)
     }
 }
 
+// Returns whether it took an exploration.
+static bool run_job(const Schedule *schedule, Arena *arena, Accesses *accesses, const Job *job)
+{
+    if (schedule->earlier)
+        return explorations_run(schedule->earlier, arena, accesses, job->function, job->round);
+    engine_explore(schedule->engine, arena, accesses, job->function, job->round);
+    return true;
+}
+
 static void *work(void *argument)
 {
     Schedule *schedule = argument;
@@ -82,11 +91,7 @@ static void *work(void *argument)
         const Job *job = &schedule->jobs.items[index];
         if (schedule->finished < job->first_of_level)
             wait_for(schedule, job->first_of_level);
-        if (!schedule->earlier)
-            engine_explore(schedule->engine, arena, accesses, job->function, job->round);
-        if (!schedule->earlier ||
-            explorations_run(schedule->earlier, arena, accesses, job->function, job->round))
-            schedule->explored++;
+        schedule->explored += run_job(schedule, arena, accesses, job);
         finish(schedule);
     }
     arena_free(&scratch);

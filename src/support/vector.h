@@ -4,6 +4,7 @@
 
 #include "support/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // The index that names nothing.
@@ -55,5 +56,13 @@ static inline int compare_numbers(uint64_t left, uint64_t right)
 // Loops with `item` pointing at each element of a vector that does not grow meanwhile.
 #define vector_each(Type, item, vector) \
     for (Type *item = (vector)->items; (vector)->count && item != (vector)->items + (vector)->count; item++)
+
+static inline bool vector_has(const Indices *indices, uint32_t index)
+{
+    vector_each (const uint32_t, known, indices)
+        if (*known == index)
+            return true;
+    return false;
+}
 
 #endif

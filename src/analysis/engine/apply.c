@@ -41,7 +41,7 @@ static void lose_what_twins_take(const Call *call, const SummaryCase *one, Bindi
             // The cases are only a sample of what may happen to a value in the caller's memory.
             bool is_sample = call->summary->symbols.items[*taken].loads &&
                              (!cases_is_entailed(call, one) || call->plausible >> index & 1);
-            if (cases_has_taken(one, *taken) || cases_is_void_in(call, one, *taken) ||
+            if (vector_has(&one->taken, *taken) || cases_is_void_in(call, one, *taken) ||
                 cases_is_exchanged(call, other, *taken))
                 continue;
             SVal value = binding_value(binding, sval_of(*taken));

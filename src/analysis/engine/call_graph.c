@@ -30,9 +30,8 @@ static void add_candidate(Builder *builder, CellKey key, EntityId entity)
         *index = vector_push(builder->arena, &graph->candidates, (Candidates){0});
     Candidates *candidates = &graph->candidates.items[*index];
     candidates->is_open |= entity == NONE;
-    vector_each (const EntityId, known, &candidates->functions)
-        if (*known == entity)
-            return;
+    if (vector_has(&candidates->functions, entity))
+        return;
     if (entity != NONE && candidates->functions.count <= MOST_CANDIDATES)
         vector_push(builder->arena, &candidates->functions, entity);
 }

@@ -79,14 +79,6 @@ static bool has_like_effect(const SummaryCase *one, const Attribute *like)
     return false;
 }
 
-bool cases_has_taken(const SummaryCase *one, SymId symbol)
-{
-    vector_each (const SymId, taken, &one->taken)
-        if (*taken == symbol)
-            return true;
-    return false;
-}
-
 bool cases_is_twin(const Call *call, const SummaryCase *one, uint32_t index, bool counts_result)
 {
     const SummaryCase *other = &call->summary->cases.items[index];
@@ -214,8 +206,8 @@ bool cases_may_do_otherwise(const Call *call, const SummaryCase *one, const Cell
 {
     const SymExpr *symbols = call->summary->symbols.items;
     bool is_asked = depends_on_argument(call, one, link->value.symbol);
-    for (uint32_t index = 0; cases_depends_on_memory(call, one) && index < call->summary->cases.count;
-         index++) {
+    bool depends_on_memory = cases_depends_on_memory(call, one);
+    for (uint32_t index = 0; depends_on_memory && index < call->summary->cases.count; index++) {
         const SummaryCase *other = &call->summary->cases.items[index];
         bool copies = false;
         bool keeps = !cases_is_twin(call, one, index, true) || !cases_is_input(call, link->value.symbol);

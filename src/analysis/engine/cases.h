@@ -12,11 +12,11 @@ typedef struct {
     uint32_t plausible;        // its conditions on parameters may hold
     uint32_t feasible;         // so may those on memory
     uint32_t entailed;         // the caller knows that they all do
-    uint32_t guesses_at_local; // one of them is about a local of the caller's, which no longer knows
+    uint32_t guesses_at_local; // one of them is about a local whose contents are not known
     bool is_result_tested;
 } Call;
 
-// Sets the sets of bits.
+// Fills in the call's bits.
 void cases_weigh(Call *call, Binding *binding);
 
 bool cases_is_input(const Call *call, SymId symbol);
@@ -31,9 +31,8 @@ bool cases_is_decided(const Call *call);
 // input.
 bool cases_is_void_in(const Call *call, const SummaryCase *one, SymId id);
 
-// Whether a case frees or allocates a value, and whether it does that or keeps it.
+// Whether a case frees or allocates a value.
 bool cases_has_effect(const SummaryCase *one, SymId symbol);
-bool cases_has_taken(const SummaryCase *one, SymId symbol);
 
 // Whether the case at `index` is a twin of `one`: the caller cannot tell the two apart, by their conditions
 // or, with `counts_result`, their results. The conditions of an inexact case tell nothing.

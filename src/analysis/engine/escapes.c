@@ -41,9 +41,8 @@ void escapes_tell_callers(Path *path, SymId object)
     Footprint *footprint = &path->explorer->footprint;
     if (path_kind(path, object) != SYM_INITIAL || !escapes_concern_callers(path, object))
         return;
-    vector_each (const SymId, known, &footprint->escapes)
-        if (*known == object)
-            return;
+    if (vector_has(&footprint->escapes, object))
+        return;
     if (has_room(footprint))
         vector_push(path->explorer->arena, &footprint->escapes, object);
 }

@@ -139,7 +139,7 @@ static bool is_novel(const Path *path, const JoinPoint *join, const Indices *inp
     vector_each (const uint32_t, key, &path->keys)
         is_new |= *key && add_pairs(path, join, *key);
     vector_each (const uint32_t, key, input_keys)
-        is_new |= !path_has_key(path, *key) && add_pairs(path, join, *key - 1);
+        is_new |= !vector_has(&path->keys, *key) && add_pairs(path, join, *key - 1);
     return is_new;
 }
 

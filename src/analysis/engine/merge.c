@@ -35,12 +35,12 @@ static bool is_void(const Path *path, SymId id, bool counts_itself)
 static bool keys_agree(const Merge *merge)
 {
     vector_each (const uint32_t, key, &merge->other->keys)
-        if (*key && !path_has_key(merge->path, *key))
+        if (*key && !vector_has(&merge->path->keys, *key))
             return false;
     for (uint32_t index = 0; index < merge->path->keys.count; index++) {
         const Attribute *attribute = &merge->path->attributes.items[index];
         uint32_t key = merge->path->keys.items[index];
-        if (key && !path_has_key(merge->other, key) &&
+        if (key && !vector_has(&merge->other->keys, key) &&
             !(attribute->domain->ignores_null && is_void(merge->other, attribute->symbol, true)))
             return false;
     }

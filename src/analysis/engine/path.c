@@ -78,18 +78,7 @@ SymId path_base(const Path *path, SymId symbol)
 
 bool path_has_escaped(const Path *path, SymId object)
 {
-    vector_each (const SymId, escaped, &path->escaped)
-        if (*escaped == object)
-            return true;
-    return false;
-}
-
-bool path_has_key(const Path *path, uint32_t key)
-{
-    vector_each (const uint32_t, own, &path->keys)
-        if (*own == key)
-            return true;
-    return false;
+    return vector_has(&path->escaped, object);
 }
 
 bool path_is_private(const Path *path, SymId object)

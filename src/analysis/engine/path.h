@@ -168,9 +168,6 @@ SymId path_base(const Path *path, SymId symbol);
 
 bool path_has_escaped(const Path *path, SymId object);
 
-// For a path that waits at a join.
-bool path_has_key(const Path *path, uint32_t key);
-
 // Whether only pointers that the engine knows can reach an object.
 bool path_is_private(const Path *path, SymId object);
 

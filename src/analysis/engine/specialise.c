@@ -9,9 +9,8 @@ void specialise_note_callback(Path *path, SVal callback)
     Footprint *footprint = &path->explorer->footprint;
     if (!escapes_concern_callers(path, callback.symbol) || footprint->callbacks.count == MOST_CALLBACKS)
         return;
-    vector_each (const SymId, known, &footprint->callbacks)
-        if (*known == callback.symbol)
-            return;
+    if (vector_has(&footprint->callbacks, callback.symbol))
+        return;
     vector_push(path->explorer->arena, &footprint->callbacks, callback.symbol);
 }
 

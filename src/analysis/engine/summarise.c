@@ -71,9 +71,8 @@ static void add_taken(Writer *writer, SymId object)
     if (!escapes_concern_callers(writer->path, object))
         return;
     SymId exported = export_symbol(writer, object);
-    vector_each (const SymId, known, &writer->one->taken)
-        if (*known == exported)
-            return;
+    if (vector_has(&writer->one->taken, exported))
+        return;
     vector_push(writer->explorer->arena, &writer->one->taken, exported);
 }
 

@@ -126,7 +126,7 @@ Adoption adoption_of_input(const Owners *owners, const Function *function, uint3
 {
     const Facts *facts = owners->facts;
     Input given = function->ir->inputs.items[input];
-    const Declared *declared = unit_parameter(function->unit, function->symbol->signature, given.number);
+    const Declared *declared = program_input(function, input);
     uint32_t flows = origins_flows(facts, function, given.value);
     bool is_counted = conventions_is_counted(facts, function->unit, declared);
     bool is_managed = conventions_is_managed(function->unit, declared);

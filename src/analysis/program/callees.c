@@ -26,9 +26,8 @@ static bool is_function(const Program *program, EntityId entity)
 
 static void add_once(Arena *arena, Indices *set, uint32_t item)
 {
-    vector_each (const uint32_t, other, set)
-        if (*other == item)
-            return;
+    if (vector_has(set, item))
+        return;
     vector_push(arena, set, item);
 }
 

@@ -251,9 +251,9 @@ static bool is_question(const Path *path)
         return false;
     if (call->type == TYPE_POINTER)
         return call->op == OP_SEND && call->operand_count == 2 && !callee_of(path)->contract &&
-               !(origins_flows(counts_facts(path), path->explorer->function, path->at) & FLOW_STORED) &&
                conventions_result(counts_facts(path), path->explorer->function, path->at) ==
-                   OWNERSHIP_BORROWED;
+                   OWNERSHIP_BORROWED &&
+               !(origins_flows(counts_facts(path), path->explorer->function, path->at) & FLOW_STORED);
     const Model *model = path->model;
     return call->operand_count <= 3 && program_callee_name(path->explorer->function, path->at) &&
            (!model || (call->op == OP_CALL ? model->is_for_bugs && !library_may_split(model) && !model->result

@@ -26,7 +26,7 @@ static Attribute *add(Path *path, SymId symbol, uint16_t source, Ownership owner
 bool sources_follows_input(const Facts *facts, const Function *function, uint32_t input)
 {
     Input given = function->ir->inputs.items[input];
-    const Declared *declared = unit_parameter(function->unit, function->symbol->signature, given.number);
+    const Declared *declared = program_input(function, input);
     if (function_at(function->ir, given.value)->type != TYPE_POINTER)
         return false;
     return (given.number == INPUT_SELF && function->ir->head.kind == FUNCTION_INSTANCE_METHOD) ||
