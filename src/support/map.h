@@ -50,6 +50,13 @@ uint64_t map_hash(const void *bytes, size_t size);
 uint64_t map_mix(uint64_t hash, uint64_t number);
 uint64_t map_mix_string(uint64_t hash, const char *string);
 
+// The same for a hot loop, where map_mix would cost too much.
+static inline uint64_t hash_add(uint64_t hash, uint64_t number)
+{
+    hash = (hash ^ number) * 0x9e3779b97f4a7c15U + 1;
+    return hash ^ hash >> 32;
+}
+
 // Joins two indices into one key.
 static inline uint64_t map_pair(uint32_t first, uint32_t second)
 {

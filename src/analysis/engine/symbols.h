@@ -100,11 +100,4 @@ static inline bool sval_is_symbolic(SVal value)
     return value.symbol > SYM_ID_UNKNOWN;
 }
 
-// A hash for the engine's own tables, where map_mix would cost too much.
-static inline uint64_t hash_add(uint64_t hash, uint64_t number)
-{
-    hash = (hash ^ number) * 0x9e3779b97f4a7c15U + 1;
-    return hash ^ hash >> 32;
-}
-
 #endif
