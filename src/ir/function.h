@@ -184,8 +184,15 @@ typedef struct {
     uint32_t is_of_macro; // as in its Slot
 } LocalAssignment;
 
+// Hashes that say nothing of where a function is in its file, or of the file's other functions.
+typedef struct {
+    uint64_t interface; // of its head, its signature and its inputs
+    uint64_t code;      // of those and its body
+} Digests;
+
 typedef struct {
     FunctionHead head;
+    Digests digests;
     VECTOR(Input) inputs;
     VECTOR(Slot) slots;
     VECTOR(Block) blocks;

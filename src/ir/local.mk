@@ -2,6 +2,8 @@ libcore_a_SOURCES += \
     src/ir/builder.c \
     src/ir/builder.h \
     src/ir/dead_values.c \
+    src/ir/digests.c \
+    src/ir/digests.h \
     src/ir/draft.c \
     src/ir/draft.h \
     src/ir/fold.c \

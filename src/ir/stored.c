@@ -5,6 +5,7 @@
 static void transfer_function(Stream *stream, IrFunction *function)
 {
     STREAM_VALUE(stream, function->head);
+    STREAM_VALUE(stream, function->digests);
     STREAM_ITEMS(stream, &function->inputs);
     STREAM_ITEMS(stream, &function->slots);
     STREAM_ITEMS(stream, &function->blocks);

@@ -123,6 +123,7 @@ typedef struct {
     uint32_t size;                                 // of a variable; 0 when it is not known
     uint32_t first_scalar, scalar_count;           // in `scalars`
     uint32_t has_known_contents; // a constant in which all but its initializers and scalars is zero
+    uint64_t contents; // a hash, for a literal that the compiler has only numbered, as `.str.7`; or 0
 } Symbol;
 
 // A variable starts out with the address of `target`, plus `addend`, at `offset`.

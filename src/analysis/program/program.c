@@ -1,5 +1,7 @@
 #include "analysis/program/program.h"
 
+#include "ir/digests.h"
+
 // Of several definitions, the one with the highest rank counts.
 static int rank_of(const Symbol *symbol)
 {
@@ -30,6 +32,7 @@ static EntityId link_symbol(Program *program, NameMap *by_name, uint32_t unit_in
                        : name_map_at(program->arena, by_name, unit_string(unit, symbol->link_name));
     if (*id == NONE) {
         Entity added = {.name = unit_string(unit, symbol->name),
+                        .label = digests_label(unit, symbol),
                         .kind = (SymbolKind)symbol->kind,
                         .is_internal = is_internal};
         *id = vector_push(program->arena, &program->entities, added);

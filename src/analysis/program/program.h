@@ -13,6 +13,7 @@ typedef uint32_t FunctionId; // in the program
 // What the symbols of one name stand for. Each `static` one is an entity of its own.
 typedef struct {
     const char *name;
+    uint64_t label; // as digests_label gives it
     SymbolKind kind;
     bool is_internal;
     bool is_optional;       // its address may be null

@@ -1,6 +1,7 @@
 #include "frontend/lower/lower.h"
 
 #include "frontend/lower/lowering.h"
+#include "ir/digests.h"
 
 #include <string.h>
 
@@ -55,4 +56,5 @@ void lower_module(LLVMModuleRef source, SourceFacts *facts, bool has_source)
             (!has_source || source_facts_declaration(facts, lower_name(global))))
             lower_symbol(&module, global);
     lower_initializers(&module);
+    digests_take(module.unit);
 }

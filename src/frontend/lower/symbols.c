@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+// Enough of a literal to tell it from the others in its file.
+enum { DEEPEST_HASHED_LITERAL = 2, MOST_HASHED_MEMBERS = 8 };
+
 const char *lower_name(LLVMValueRef value)
 {
     size_t length = 0;
@@ -119,6 +122,37 @@ static StringId format_of(ModuleLowering *module, LLVMValueRef constant)
     return memchr(bytes, '%', size) ? builder_string(module->builder, bytes, size) : 0;
 }
 
+static bool is_literal(LLVMValueRef value)
+{
+    if (!LLVMIsAGlobalVariable(value) || !LLVMGetInitializer(value))
+        return false;
+    return LLVMGetLinkage(value) == LLVMPrivateLinkage ||
+           (LLVMGetLinkage(value) == LLVMInternalLinkage && text_starts_with(lower_name(value), "__block_"));
+}
+
+// The number at the end of a literal's name counts the literals before it, so any edit may change it.
+static uint64_t hash_constant(LLVMValueRef constant, uint32_t depth)
+{
+    size_t size = 0;
+    if (is_literal(constant)) {
+        const char *name = lower_name(constant);
+        for (size = strlen(name); size && strchr(".0123456789", name[size - 1]);)
+            size--;
+        return map_mix(map_hash(name, size),
+                       depth ? hash_constant(LLVMGetInitializer(constant), depth - 1) : 0);
+    }
+    if (LLVMIsAGlobalValue(constant))
+        return map_mix_string(0, lower_name(constant));
+    if (LLVMIsAConstantDataArray(constant) && LLVMIsConstantString(constant)) {
+        const char *bytes = LLVMGetAsString(constant, &size);
+        return map_hash(bytes, size);
+    }
+    uint64_t hash = 0;
+    for (int index = 0; index < LLVMGetNumOperands(constant) && index < MOST_HASHED_MEMBERS; index++)
+        hash = map_mix(hash, hash_constant(LLVMGetOperand(constant, (unsigned)index), depth));
+    return hash;
+}
+
 static Symbol describe(ModuleLowering *module, LLVMValueRef global)
 {
     const Declaration *declaration = source_facts_declaration(module->facts, lower_name(global));
@@ -132,6 +166,8 @@ static Symbol describe(ModuleLowering *module, LLVMValueRef global)
     symbol.size = size <= INT32_MAX ? (uint32_t)size : 0;
     if (symbol.is_constant && symbol.linkage == LINKAGE_INTERNAL)
         symbol.format = format_of(module, global);
+    if (!declaration && is_literal(global))
+        symbol.contents = hash_constant(global, DEEPEST_HASHED_LITERAL) | 1;
     if (declaration) {
         symbol.span = declaration->span;
         symbol.signature = declaration->signature;
