@@ -12,7 +12,7 @@ typedef struct {
 
 CellKey control_flow_global_key(const Program *program, EntityId variable)
 {
-    return (CellKey)map_mix_string(0, program->entities.items[variable].name) | FIELD_KEY_MARK;
+    return (CellKey)program->entities.items[variable].label | FIELD_KEY_MARK;
 }
 
 CellKey control_flow_key(const Program *program, const Function *function, ValueId access)
