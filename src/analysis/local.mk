@@ -17,6 +17,8 @@ libcore_a_SOURCES += \
     src/analysis/domains/refcount/lending.h \
     src/analysis/domains/refcount/modelled.c \
     src/analysis/domains/refcount/modelled.h \
+    src/analysis/domains/refcount/questions.c \
+    src/analysis/domains/refcount/questions.h \
     src/analysis/domains/refcount/refcount.c \
     src/analysis/domains/refcount/refcount.h \
     src/analysis/domains/refcount/sources.c \
@@ -148,9 +150,13 @@ libcore_a_SOURCES += \
     src/analysis/limits.h \
     src/analysis/ownership/adoption.c \
     src/analysis/ownership/adoption.h \
+    src/analysis/ownership/answers.c \
+    src/analysis/ownership/answers.h \
     src/analysis/ownership/evidence.c \
     src/analysis/ownership/field_uses.c \
     src/analysis/ownership/fields.c \
+    src/analysis/ownership/handling.c \
+    src/analysis/ownership/handling.h \
     src/analysis/ownership/owners.h \
     src/analysis/ownership/traits.c \
     src/analysis/program/callees.c \

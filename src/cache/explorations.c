@@ -1,13 +1,15 @@
-// A unit's entry has a record for each exploration of its functions: the queries, a hash of their answers,
-// the summary and the outcome. A callee's summary answers with the hash of its bytes, so an edit that leaves
-// those alone goes no further up.
+// A unit's entry has a record for each exploration of its functions: the queries, hashes of their answers,
+// the summary and the outcome. A callee's summary answers with its hash, so an edit that leaves that alone
+// goes no further up.
 #include "cache/explorations.h"
 
+#include "analysis/ownership/answers.h"
 #include "cache/summaries.h"
 
 typedef struct {
     Text bytes;       // none if it cannot be kept
     uint64_t summary; // a hash; 0 if it has none, so that no caller's record can be kept either
+    SharedTraces traces;
     bool is_new;
 } Record;
 
@@ -15,7 +17,7 @@ struct Explorations {
     Engine *engine;
     Cache *cache;
     Fingerprints fingerprints;
-    TraceTable table;
+
     Record *records; // by function and round
 };
 
@@ -24,43 +26,44 @@ static Record *record_of(const Explorations *explorations, FunctionId function, 
     return &explorations->records[(size_t)function * RECURSION_ROUNDS + round];
 }
 
-static uint64_t entry_key(const Explorations *explorations, uint32_t unit)
+// It is the same after an edit, since most of the records still hold then.
+static uint64_t entry_key(const Explorations *explorations, const Unit *unit)
 {
-    uint64_t key = map_mix_string(explorations->fingerprints.environment, "explorations");
-    return map_mix(map_mix(key, explorations->fingerprints.units.list.items[unit]),
-                   explorations->engine->program->units[unit].digest);
+    const Fingerprints *fingerprints = &explorations->fingerprints;
+    return map_mix(map_mix_string(fingerprints->environment, "explorations"),
+                   fingerprints->units.list.items[unit - explorations->engine->program->units]);
 }
 
-// A unit's functions are next to each other. Returns the first after them.
-static FunctionId transfer_entry(Explorations *explorations, Stream *stream, FunctionId first)
+static void transfer_records(Stream *stream, uint64_t *identity, Text *rounds)
 {
-    const Program *program = explorations->engine->program;
-    FunctionId id = first;
-    for (; id < program->functions.count &&
-           program->functions.items[id].unit == program->functions.items[first].unit;
-         id++)
-        for (uint32_t round = 0; round < RECURSION_ROUNDS; round++)
-            STREAM_ITEMS(stream, &record_of(explorations, id, round)->bytes);
-    return id;
+    STREAM_VALUE(stream, *identity);
+    for (uint32_t round = 0; round < RECURSION_ROUNDS; round++)
+        STREAM_ITEMS(stream, &rounds[round]);
 }
 
-static uint32_t unit_of(const Program *program, FunctionId function)
+static void read_entry(Explorations *explorations, Stream *stream)
 {
-    return (uint32_t)(program->functions.items[function].unit - program->units);
+    while (stream->position < stream->input.count && !stream->is_cut_short) {
+        uint64_t identity = 0;
+        Text rounds[RECURSION_ROUNDS] = {0};
+        transfer_records(stream, &identity, rounds);
+        FunctionId id = map_get(&explorations->fingerprints.functions.indices, identity);
+        for (uint32_t round = 0; id != NONE && round < RECURSION_ROUNDS; round++)
+            record_of(explorations, id, round)->bytes = rounds[round];
+    }
 }
 
 Explorations *explorations_load(Arena *arena, Engine *engine, Cache *cache, const char *root)
 {
     const Program *program = engine->program;
     Explorations *explorations = arena_new(arena, Explorations);
-    *explorations = (Explorations){
-        engine, cache, fingerprints_take(arena, engine, root), .table = {.lock = PTHREAD_MUTEX_INITIALIZER},
-        arena_array(arena, Record, (size_t)program->functions.count * RECURSION_ROUNDS)};
-    for (FunctionId id = 0; id < program->functions.count;) {
+    *explorations =
+        (Explorations){engine, cache, fingerprints_take(arena, engine, root),
+                       arena_array(arena, Record, (size_t)program->functions.count * RECURSION_ROUNDS)};
+    for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
         Stream stream = {.arena = arena};
-        if (!cache_get(arena, cache, entry_key(explorations, unit_of(program, id)), &stream.input))
-            stream.input = (Text){0};
-        id = transfer_entry(explorations, &stream, id);
+        if (unit->functions.count && cache_get(arena, cache, entry_key(explorations, unit), &stream.input))
+            read_entry(explorations, &stream);
     }
     return explorations;
 }
@@ -77,29 +80,6 @@ static uint64_t hash_points(const Explorations *explorations, const Accesses *ac
     return hash;
 }
 
-// Returns a hash of today's answer for an exploration at a level, or 0 if there is no telling.
-static uint64_t answer(const Explorations *explorations, Accesses *accesses, uint32_t level,
-                       const Query *query)
-{
-    switch ((QueryKind)query->kind) {
-    case QUERY_BODY:
-        return explorations->fingerprints.bodies[query->subject];
-    case QUERY_SUMMARY: {
-        uint32_t round = call_graph_last_round(&explorations->engine->graph, query->subject, level);
-        bool is_there = round != NONE && explorations->engine->summaries[round][query->subject];
-        return is_there ? record_of(explorations, query->subject, round)->summary : 1;
-    }
-    case QUERY_ENTITY:
-        return explorations->fingerprints.definitions[query->subject] | 1;
-    case QUERY_POINTS:
-        return hash_points(explorations, accesses, query);
-    case QUERY_REACH:
-        return 1U + accesses_may_without(accesses, query->subject, (AccessKind)query->access, query->key,
-                                         query->left_out);
-    }
-    return 0;
-}
-
 // One exploration, on one thread.
 typedef struct {
     Explorations *explorations;
@@ -107,119 +87,182 @@ typedef struct {
     Accesses *accesses;
     FunctionId function;
     uint32_t round;
+    Codec codec;
 } Job;
 
-static Codec start_codec(const Job *job, Stream stream)
+static uint64_t add_summary(Job *job, FunctionId callee)
 {
-    Explorations *explorations = job->explorations;
-    return (Codec){stream, explorations->engine, &explorations->fingerprints, &explorations->table, false};
+    const Engine *engine = job->explorations->engine;
+    uint32_t round =
+        call_graph_last_round(&engine->graph, callee, engine->graph.levels[job->function] + job->round);
+    if (round == NONE || !engine->summaries[round][callee])
+        return 1;
+    const Record *record = record_of(job->explorations, callee, round);
+    summaries_add_callee(&job->codec, &record->traces);
+    return record->summary;
+}
+
+// Returns a hash of today's answer, or 0 if there is no telling.
+static uint64_t answer(Job *job, const Query *query)
+{
+    const Explorations *explorations = job->explorations;
+    switch ((QueryKind)query->kind) {
+    case QUERY_BODY:
+        return explorations->fingerprints.bodies[query->subject];
+    case QUERY_SUMMARY:
+        return add_summary(job, query->subject);
+    case QUERY_ENTITY:
+        return explorations->fingerprints.definitions[query->subject] | 1;
+    case QUERY_POINTS:
+        return hash_points(explorations, job->accesses, query);
+    case QUERY_REACH:
+        return 1U + accesses_may_without(job->accesses, query->subject, (AccessKind)query->access, query->key,
+                                         query->left_out);
+    case QUERY_FIELD:
+    case QUERY_USE:
+    case QUERY_CHANGE:
+    case QUERY_HANDLING:
+    case QUERY_BARE:
+    case QUERY_POOL:
+    case QUERY_INPUT:
+    case QUERY_RESULT:
+        return 1U + answers_find(explorations->engine->owners, query);
+    }
+    return 0;
 }
 
 // Returns whether the queries all have an answer, and if they are read, the same as before.
-static bool transfer_queries(const Job *job, Codec *codec, const Queries *queries)
+static bool transfer_queries(Job *job, QueryList queries)
 {
-    uint32_t level = codec->engine->graph.levels[job->function] + job->round;
-    uint32_t count = queries->list.count;
+    Codec *codec = &job->codec;
     uint64_t answers = 0;
-    STREAM_VALUE(&codec->stream, count);
-    for (uint32_t index = 0; index < count; index++) {
-        Query query = index < queries->list.count ? queries->list.items[index] : (Query){0};
+    bool has_answers = true;
+    stream_number(&codec->stream, &queries.count, sizeof queries.count);
+    for (uint32_t index = 0; index < queries.count && !codec->stream.is_cut_short; index++) {
+        Query query = queries.items ? queries.items[index] : (Query){0};
         summaries_transfer_query(codec, &query);
-        uint64_t hash = codec->has_stranger ? 0 : answer(job->explorations, job->accesses, level, &query);
-        if (!hash)
-            return false;
+        uint64_t hash = codec->has_stranger ? 0 : answer(job, &query);
+        has_answers &= hash != 0;
         answers = hash_add(answers, hash);
     }
     uint64_t stored = answers;
     STREAM_VALUE(&codec->stream, stored);
-    return stored == answers;
+    return has_answers && stored == answers;
 }
 
-static uint64_t transfer_summary(Codec *codec, PathSummary *summary)
+static void start_codec(Job *job, Arena *scratch, Stream stream)
 {
-    Stream *stream = &codec->stream;
-    size_t start = stream->output ? stream->output->count : stream->position;
-    summaries_transfer_summary(codec, summary);
-    size_t end = stream->output ? stream->output->count : stream->position;
-    const char *bytes = stream->output ? stream->output->items : stream->input.items;
-    return codec->has_stranger ? 0 : map_hash(bytes + start, end - start) | 2;
+    const Explorations *explorations = job->explorations;
+    job->codec = (Codec){stream, scratch, explorations->engine, &explorations->fingerprints,
+                         .function = job->function};
 }
 
-static bool recall(const Job *job, Record *record)
+static void transfer_summary(Job *job, PathSummary *summary, Record *record)
+{
+    Codec *codec = &job->codec;
+    codec->hash = 0;
+    summaries_transfer_summary(codec, summary);
+    record->summary = codec->has_stranger ? 0 : codec->hash | 2;
+    STREAM_VALUE(&codec->stream, record->summary);
+    record->traces = codec->traces;
+    record->traces.items =
+        arena_copy(job->arena, codec->traces.items, codec->traces.count, sizeof(SharedTrace));
+}
+
+// The bodies come first, since the other queries may name their instructions.
+static bool recall(Job *job, Arena *scratch, Record *record)
 {
     Engine *engine = job->explorations->engine;
-    Codec codec = start_codec(job, (Stream){job->arena, .input = record->bytes});
-    if (!record->bytes.count || !transfer_queries(job, &codec, &(Queries){0}))
+    start_codec(job, scratch, (Stream){job->arena, .input = record->bytes});
+    bool has_same_bodies = record->bytes.count && transfer_queries(job, (QueryList){0});
+    if (!has_same_bodies || !transfer_queries(job, (QueryList){0}))
         return false;
     PathSummary *summary = arena_new(job->arena, PathSummary);
     Outcome outcome = {.arena = job->arena};
-    record->summary = transfer_summary(&codec, summary);
-    summaries_transfer_outcome(&codec, &outcome);
-    if (codec.has_stranger || !stream_is_whole(&codec.stream))
+    transfer_summary(job, summary, record);
+    summaries_transfer_outcome(&job->codec, &outcome);
+    if (job->codec.has_stranger || !stream_is_whole(&job->codec.stream))
         return false;
     engine->summaries[job->round][job->function] = summary;
     engine->outcomes[job->function] = outcome;
     return true;
 }
 
+static bool write_queries(Job *job, Queries *queries)
+{
+    QueryList bodies = {0};
+    QueryList others = {0};
+    vector_each (const Query, query, &queries->list) {
+        QueryList *list = query->kind == QUERY_BODY ? &bodies : &others;
+        vector_push(&queries->arena, list, *query);
+    }
+    vector_each (const Query, body, &bodies)
+        map_add(&queries->arena, &job->codec.bodies, body->subject);
+    bool has_bodies = transfer_queries(job, bodies);
+    return transfer_queries(job, others) && has_bodies;
+}
+
 // A summary is hashed for the sake of the callers, even if its own record cannot be kept.
-static void write_record(const Job *job, Queries *queries, Record *record)
+static void write_record(Job *job, Queries *queries, Record *record)
 {
     Engine *engine = job->explorations->engine;
     Text bytes = {0};
-    Codec codec = start_codec(job, (Stream){&queries->arena, .output = &bytes});
-    bool is_kept = queries->list.count && transfer_queries(job, &codec, queries);
-    codec.has_stranger = false;
-    record->summary = transfer_summary(&codec, (PathSummary *)engine->summaries[job->round][job->function]);
-    if (is_kept)
-        summaries_transfer_outcome(&codec, &engine->outcomes[job->function]);
-    if (is_kept && !codec.has_stranger && job->explorations->cache->is_writable)
+    start_codec(job, &queries->arena, (Stream){&queries->arena, .output = &bytes});
+    bool has_answers = write_queries(job, queries);
+    transfer_summary(job, (PathSummary *)engine->summaries[job->round][job->function], record);
+    if (!has_answers || !job->explorations->cache->is_writable)
+        return;
+    summaries_transfer_outcome(&job->codec, &engine->outcomes[job->function]);
+    record->is_new = !job->codec.has_stranger && !job->codec.has_loose_position;
+    if (record->is_new)
         record->bytes = (Text){arena_copy(job->arena, bytes.items, bytes.count, 1), bytes.count, bytes.count};
-    record->is_new = record->bytes.count;
-}
-
-static bool has_kept_caller(const Explorations *explorations, FunctionId function)
-{
-    vector_each (const FunctionId, caller,
-                 &explorations->engine->program->functions.items[function].dependents)
-        if (explorations->fingerprints.bodies[*caller])
-            return true;
-    return false;
 }
 
 bool explorations_run(Explorations *explorations, Arena *arena, Accesses *accesses, FunctionId function,
                       uint32_t round)
 {
-    Job job = {explorations, arena, accesses, function, round};
+    Job job = {explorations, arena, accesses, function, .round = round};
     Record *record = record_of(explorations, function, round);
-    if (recall(&job, record))
-        return false;
-    *record = (Record){0};
     Queries queries = {0};
-    accesses_record(accesses, explorations->fingerprints.bodies[function] ? &queries : NULL);
-    engine_explore(explorations->engine, arena, accesses, function, round);
-    accesses_record(accesses, NULL);
-    if (queries.list.count || has_kept_caller(explorations, function))
+    bool is_recalled = recall(&job, &queries.arena, record);
+    if (!is_recalled) {
+        *record = (Record){0};
+        accesses_record(accesses, &queries);
+        engine_explore(explorations->engine, arena, accesses, function, round);
+        accesses_record(accesses, NULL);
         write_record(&job, &queries, record);
+    }
     arena_free(&queries.arena);
-    return true;
+    return !is_recalled;
 }
 
-void explorations_save(Explorations *explorations)
+static void write_entry(const Explorations *explorations, FunctionId first, FunctionId end)
 {
-    const Program *program = explorations->engine->program;
-    for (FunctionId first = 0, end = 0; explorations->cache->is_writable && first < program->functions.count;
-         first = end) {
-        Arena arena = {0};
-        Text entry = {0};
-        end = transfer_entry(explorations, &(Stream){&arena, .output = &entry}, first);
-        bool is_new = false;
-        for (const Record *record = record_of(explorations, first, 0);
-             record < record_of(explorations, end, 0); record++)
-            is_new |= record->is_new;
-        if (is_new)
-            cache_put(explorations->cache, entry_key(explorations, unit_of(program, first)), &entry);
-        arena_free(&arena);
+    Arena arena = {0};
+    Text entry = {0};
+    for (FunctionId id = first; id < end; id++) {
+        Text rounds[RECURSION_ROUNDS];
+        for (uint32_t round = 0; round < RECURSION_ROUNDS; round++)
+            rounds[round] = record_of(explorations, id, round)->bytes;
+        transfer_records(&(Stream){&arena, .output = &entry},
+                         &explorations->fingerprints.functions.list.items[id], rounds);
     }
-    arena_free(&explorations->table.arena);
+    const Unit *unit = explorations->engine->program->functions.items[first].unit;
+    cache_put(explorations->cache, entry_key(explorations, unit), &entry);
+    arena_free(&arena);
+}
+
+// A unit's functions are next to each other.
+void explorations_save(const Explorations *explorations)
+{
+    const Function *functions = explorations->engine->program->functions.items;
+    uint32_t count = explorations->engine->program->functions.count;
+    for (FunctionId first = 0, end = 0; first < count; first = end) {
+        bool is_new = false;
+        for (; end < count && functions[end].unit == functions[first].unit; end++)
+            for (uint32_t round = 0; round < RECURSION_ROUNDS; round++)
+                is_new |= record_of(explorations, end, round)->is_new;
+        if (is_new)
+            write_entry(explorations, first, end);
+    }
 }

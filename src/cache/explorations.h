@@ -14,7 +14,7 @@ Explorations *explorations_load(Arena *arena, Engine *engine, Cache *cache, cons
 bool explorations_run(Explorations *explorations, Arena *arena, Accesses *accesses, FunctionId function,
                       uint32_t round);
 
-// Writes the entries that have changed. Nothing can be run afterwards.
-void explorations_save(Explorations *explorations);
+// Writes the entries that have changed.
+void explorations_save(const Explorations *explorations);
 
 #endif

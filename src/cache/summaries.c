@@ -1,12 +1,17 @@
 #include "cache/summaries.h"
 
+#include "analysis/domains/refcount/refcount.h"
 #include "analysis/engine/constraints.h"
 
-#define NUMBER(codec, field) stream_number(&(codec)->stream, &(field), sizeof(field))
+#define NUMBER(codec, field) transfer_number(codec, &(field), sizeof(field))
+
+// For the index of an instruction. Callers cannot tell where in a callee something happens, so it is not
+// hashed, and an edit that only moves it leaves their records good.
+#define POSITION(codec, field) stream_number(&(codec)->stream, &(field), sizeof(field))
 
 // Visits a vector's items once its length has been transferred.
-#define transfer_each(codec, Type, item, vector) \
-    STREAM_LENGTH(&(codec)->stream, vector);     \
+#define transfer_each(codec, Type, item, vector)                                                          \
+    (vector)->items = transfer_length(codec, (vector)->items, &(vector)->count, sizeof *(vector)->items); \
     vector_each (Type, item, vector)
 
 static bool is_reading(const Codec *codec)
@@ -14,12 +19,43 @@ static bool is_reading(const Codec *codec)
     return !codec->stream.output;
 }
 
+static inline void transfer_number(Codec *codec, void *value, size_t size)
+{
+    uint64_t number = stream_number(&codec->stream, value, size);
+    if (!is_reading(codec))
+        codec->hash = hash_add(codec->hash, number);
+}
+
+static void transfer_hash(Codec *codec, uint64_t *hash)
+{
+    STREAM_VALUE(&codec->stream, *hash);
+    codec->hash = hash_add(codec->hash, *hash);
+}
+
+// Each item takes a byte at least.
+static void *transfer_length(Codec *codec, void *items, uint32_t *count, size_t size)
+{
+    NUMBER(codec, *count);
+    if (!is_reading(codec) || !*count)
+        return items;
+    codec->has_stranger |= *count > codec->stream.input.count - codec->stream.position;
+    *count = codec->has_stranger ? 0 : *count;
+    return arena_allocate(codec->stream.arena, *count, size);
+}
+
+static inline bool transfer_flag(Codec *codec, bool flag)
+{
+    uint8_t number = flag;
+    NUMBER(codec, number);
+    return number;
+}
+
 // What the program lacks is read as its first item, so that the rest can go on without a check.
 static uint32_t transfer_index(Codec *codec, const Identities *identities, uint32_t index)
 {
     bool is_known = index < identities->list.count;
     uint64_t identity = !is_reading(codec) && is_known ? identities->list.items[index] : 0;
-    STREAM_VALUE(&codec->stream, identity);
+    transfer_hash(codec, &identity);
     index = is_reading(codec) ? map_get(&identities->indices, identity) : index;
     codec->has_stranger |= index >= identities->list.count;
     return index < identities->list.count ? index : 0;
@@ -27,19 +63,14 @@ static uint32_t transfer_index(Codec *codec, const Identities *identities, uint3
 
 static FunctionId transfer_function(Codec *codec, FunctionId id)
 {
-    return transfer_index(codec, &codec->fingerprints->functions, id);
+    return transfer_flag(codec, id == codec->function)
+               ? codec->function
+               : transfer_index(codec, &codec->fingerprints->functions, id);
 }
 
 static EntityId transfer_entity(Codec *codec, EntityId id)
 {
     return transfer_index(codec, &codec->fingerprints->entities, id);
-}
-
-static bool transfer_flag(Codec *codec, bool flag)
-{
-    uint8_t number = flag;
-    NUMBER(codec, number);
-    return number;
 }
 
 static PlaceKey transfer_place(Codec *codec, PlaceKey key)
@@ -53,54 +84,61 @@ static PlaceKey transfer_place(Codec *codec, PlaceKey key)
 void summaries_transfer_query(Codec *codec, Query *query)
 {
     NUMBER(codec, query->kind);
-    if (query->kind != QUERY_POINTS)
-        query->subject =
-            (query->kind == QUERY_ENTITY ? transfer_entity : transfer_function)(codec, query->subject);
-    if (query->kind != QUERY_POINTS && query->kind != QUERY_REACH)
+    if (query->kind == QUERY_ENTITY)
+        query->subject = transfer_entity(codec, query->subject);
+    else if (query->kind != QUERY_POINTS && query->kind != QUERY_FIELD)
+        query->subject = transfer_function(codec, query->subject);
+    if (query->kind <= QUERY_ENTITY)
         return;
     NUMBER(codec, query->access);
     if (query->access == ACCESS_CALL)
         NUMBER(codec, query->key);
     else
         query->key = transfer_place(codec, query->key);
-    query->left_out =
-        transfer_flag(codec, query->left_out != NONE) ? transfer_function(codec, query->left_out) : NONE;
+    if (query->kind == QUERY_REACH)
+        query->left_out =
+            transfer_flag(codec, query->left_out != NONE) ? transfer_function(codec, query->left_out) : NONE;
+    NUMBER(codec, query->value);
+    NUMBER(codec, query->number);
 }
 
-// Finds a trace by its address or else by its hash, and sets the other.
-static bool look_up(TraceTable *table, const Trace **trace, uint64_t *hash)
+void summaries_add_callee(Codec *codec, const SharedTraces *traces)
 {
-    pthread_mutex_lock(&table->lock);
-    uint32_t index =
-        *trace ? map_get(&table->by_address, (uintptr_t)*trace) : map_get(&table->by_hash, *hash);
-    if (index != NONE) {
-        *trace = table->traces.items[index];
-        *hash = table->hashes.items[index];
+    uint32_t callee = vector_push(codec->scratch, &codec->callees, traces);
+    for (uint32_t index = 0; !is_reading(codec) && index < traces->count; index++) {
+        uintptr_t address = (uintptr_t)traces->items[index].trace;
+        *map_at(codec->scratch, &codec->inner_callees, address) = callee;
+        *map_at(codec->scratch, &codec->inner_indices, address) = index;
     }
-    pthread_mutex_unlock(&table->lock);
-    return index != NONE;
 }
 
-static void enter(TraceTable *table, const Trace *trace, uint64_t hash)
-{
-    pthread_mutex_lock(&table->lock);
-    uint32_t index = vector_push(&table->arena, &table->traces, trace);
-    vector_push(&table->arena, &table->hashes, hash);
-    *map_at(&table->arena, &table->by_address, (uintptr_t)trace) = index;
-    *map_at(&table->arena, &table->by_hash, hash) = index;
-    pthread_mutex_unlock(&table->lock);
-}
+static uint64_t transfer_frames(Codec *codec, const Trace **place);
 
-static uint64_t transfer_trace(Codec *codec, const Trace **place);
-
+// A callee's trace is stored as its index in that summary, so a deep chain of calls costs no more, and the
+// callee's code may move.
 static uint64_t transfer_inner(Codec *codec, const Trace **place)
 {
-    uint64_t hash = 0;
-    if (!transfer_flag(codec, *place && look_up(codec->table, place, &hash)))
-        return transfer_trace(codec, place);
-    STREAM_VALUE(&codec->stream, hash);
-    codec->has_stranger |= is_reading(codec) && !look_up(codec->table, place, &hash);
-    return hash;
+    uint32_t callee = *place ? map_get(&codec->inner_callees, (uintptr_t)*place) : NONE;
+    if (!transfer_flag(codec, callee != NONE))
+        return transfer_frames(codec, place);
+    uint32_t index = map_get(&codec->inner_indices, (uintptr_t)*place);
+    POSITION(codec, callee);
+    POSITION(codec, index);
+    codec->has_stranger |= callee >= codec->callees.count || index >= codec->callees.items[callee]->count;
+    if (codec->has_stranger)
+        return 0;
+    const SharedTrace *inner = &codec->callees.items[callee]->items[index];
+    if (is_reading(codec))
+        *place = inner->trace;
+    return inner->hash;
+}
+
+// TRACE_RESULT and TRACE_INDIRECT are the largest numbers, which would take five bytes.
+static void transfer_operand(Codec *codec, uint32_t *operand)
+{
+    uint32_t wrapped = *operand - TRACE_INDIRECT;
+    NUMBER(codec, wrapped);
+    *operand = wrapped + TRACE_INDIRECT;
 }
 
 // A domain may look at the instruction that a callee's trace is about, such as the kind of a slot.
@@ -114,30 +152,41 @@ static uint64_t shape_of(const Trace *trace)
                     instruction->op == OP_SLOT ? ir->slots.items[instruction->number].kind : 0);
 }
 
-// Returns the trace's hash.
-static uint64_t transfer_trace(Codec *codec, const Trace **place)
+static uint64_t hash_frame(const Codec *codec, const Trace *trace, FunctionId function)
+{
+    uint64_t hash = hash_add(codec->fingerprints->functions.list.items[function], shape_of(trace));
+    return hash_add(hash_add(hash, map_pair(trace->operand, trace->holder)), trace->kind);
+}
+
+// When writing, returns the trace's hash. A position holds only as long as its function's code does.
+static uint64_t transfer_frames(Codec *codec, const Trace **place)
 {
     if (!transfer_flag(codec, *place))
         return 0;
     const Facts *facts = codec->engine->graph.facts;
     Trace trace = *place ? **place : (Trace){facts_function(facts, 0), .at = 0};
     FunctionId function = transfer_function(codec, facts_id(facts, trace.function));
+    codec->has_loose_position |= !is_reading(codec) && map_get(&codec->bodies, function) == NONE;
     trace.function = facts_function(facts, function);
-    NUMBER(codec, trace.at);
-    NUMBER(codec, trace.operand);
-    NUMBER(codec, trace.holder);
+    POSITION(codec, trace.at);
+    transfer_operand(codec, &trace.operand);
+    transfer_operand(codec, &trace.holder);
     NUMBER(codec, trace.kind);
-    uint64_t shape = shape_of(&trace);
-    NUMBER(codec, shape);
-    uint64_t hash = hash_add(codec->fingerprints->functions.list.items[function], shape);
-    hash = hash_add(hash_add(hash, map_pair(trace.at, trace.operand)), map_pair(trace.holder, trace.kind));
-    hash = hash_add(hash, transfer_inner(codec, &trace.inner));
-    hash = hash_add(hash, transfer_trace(codec, &trace.earlier));
-    if (is_reading(codec))
-        *place = arena_copy(codec->stream.arena, &trace, 1, sizeof trace);
-    if (!codec->has_stranger)
-        enter(codec->table, *place, hash);
-    return hash;
+    uint64_t inner = transfer_inner(codec, &trace.inner);
+    uint64_t earlier = transfer_frames(codec, &trace.earlier);
+    if (!is_reading(codec))
+        return hash_add(hash_add(hash_frame(codec, &trace, function), inner), earlier);
+    *place = arena_copy(codec->stream.arena, &trace, 1, sizeof trace);
+    return 0;
+}
+
+static void transfer_trace(Codec *codec, const Trace **place)
+{
+    uint64_t hash = transfer_frames(codec, place);
+    if (!*place)
+        return;
+    transfer_hash(codec, &hash);
+    vector_push(codec->scratch, &codec->traces, (SharedTrace){*place, hash});
 }
 
 static void transfer_value(Codec *codec, SVal *value)
@@ -171,6 +220,8 @@ static void transfer_symbol(Codec *codec, SymExpr *symbol)
     NUMBER(codec, symbol->ordinal);
     if (symbol->kind == SYM_GLOBAL)
         symbol->id = transfer_entity(codec, symbol->id);
+    else if (symbol->kind == SYM_NULL || symbol->kind == SYM_INTERIOR)
+        POSITION(codec, symbol->id);
     else
         NUMBER(codec, symbol->id);
     NUMBER(codec, symbol->iteration);
@@ -229,7 +280,10 @@ static void transfer_attribute(Codec *codec, Attribute *attribute)
     NUMBER(codec, attribute->symbol);
     NUMBER(codec, attribute->state);
     NUMBER(codec, attribute->flags);
-    NUMBER(codec, attribute->tag);
+    if (attribute->domain == &refcount_domain && attribute->state == FROM_FIELD)
+        attribute->tag = transfer_place(codec, attribute->tag);
+    else
+        NUMBER(codec, attribute->tag);
     NUMBER(codec, attribute->offset);
     transfer_trace(codec, &attribute->origin);
     transfer_trace(codec, &attribute->event);
@@ -274,8 +328,11 @@ static void transfer_requirement(Codec *codec, Requirement *requirement)
 
 static void transfer_fields(Codec *codec, FieldSet *set)
 {
-    if (transfer_flag(codec, !field_set_is_empty(set)))
-        STREAM_VALUE(&codec->stream, set->words);
+    if (!transfer_flag(codec, !field_set_is_empty(set)))
+        return;
+    STREAM_VALUE(&codec->stream, set->words);
+    if (!is_reading(codec))
+        codec->hash = hash_add(codec->hash, map_hash(set->words, sizeof set->words));
 }
 
 static void transfer_footprint(Codec *codec, Footprint *footprint)

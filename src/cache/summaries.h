@@ -1,5 +1,5 @@
 // The stored form of what the engine makes of a function. It names other functions and globals by their
-// identities, and no place in a source, so the same summary has the same bytes after an edit elsewhere.
+// identities, and no place in a source, so it holds after an edit elsewhere.
 #ifndef PTRLINT_CACHE_SUMMARIES_H
 #define PTRLINT_CACHE_SUMMARIES_H
 
@@ -7,25 +7,32 @@
 #include "cache/fingerprints.h"
 #include "support/stream.h"
 
-#include <pthread.h>
-
-// The traces that have been read or written so far. One that leads into a callee is stored as a hash of the
-// callee's, so that a deep chain of calls costs no more.
+// A trace in a summary, which a caller's trace may have as its inner one.
 typedef struct {
-    pthread_mutex_t lock;
-    Arena arena;
-    VECTOR(const Trace *) traces;
-    VECTOR(uint64_t) hashes;
-    Map by_address, by_hash;
-} TraceTable;
+    const Trace *trace;
+    uint64_t hash; // of all that a caller's exploration can tell of it
+} SharedTrace;
 
+typedef VECTOR(SharedTrace) SharedTraces;
+
+// Reads or writes the record of one exploration.
 typedef struct {
     Stream stream;
+    Arena *scratch;
     const Engine *engine;
     const Fingerprints *fingerprints;
-    TraceTable *table; // which threads share
-    bool has_stranger; // something is named that this program lacks, or that has no identity
+    FunctionId function;
+    Map bodies;                           // the functions whose code the exploration has read; when writing
+    VECTOR(const SharedTraces *) callees; // of each summary that it has asked for
+    Map inner_callees, inner_indices;     // where those traces are, by address; when writing
+    SharedTraces traces;                  // its own, so far
+    uint64_t hash;                        // of what has been written, but for positions in a function
+    bool has_stranger;       // something is named that this program lacks, or that has no identity
+    bool has_loose_position; // in a function that is not among those bodies
 } Codec;
+
+// Lets the traces that follow refer to those of a callee's summary.
+void summaries_add_callee(Codec *codec, const SharedTraces *traces);
 
 // Each of these reads or writes, as the stream does.
 void summaries_transfer_query(Codec *codec, Query *query);

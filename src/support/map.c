@@ -45,10 +45,13 @@ static MapEntry *find_entry(const Map *map, uint64_t key)
     return &map->entries[index];
 }
 
-static void grow(Arena *arena, Map *map)
+void map_reserve(Arena *arena, Map *map, uint32_t count)
 {
+    if (count <= map->capacity / 2)
+        return;
     Map old = *map;
-    map->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
+    for (map->capacity = FIRST_CAPACITY; count > map->capacity / 2;)
+        map->capacity *= 2;
     map->entries = arena_array(arena, MapEntry, map->capacity);
     for (uint32_t index = 0; index < old.capacity; index++)
         if (old.entries[index].is_used)
@@ -66,7 +69,7 @@ uint32_t map_get(const Map *map, uint64_t key)
 uint32_t *map_at(Arena *arena, Map *map, uint64_t key)
 {
     if (map->count >= map->capacity / 2)
-        grow(arena, map);
+        map_reserve(arena, map, map->count + 1);
     MapEntry *entry = find_entry(map, key);
     if (!entry->is_used) {
         *entry = (MapEntry){.key = key, .value = NONE, .is_used = true};

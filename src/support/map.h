@@ -26,6 +26,9 @@ uint32_t map_get(const Map *map, uint64_t key);
 // Returns where a key's value is kept until the next insertion; a new key's value is NONE.
 uint32_t *map_at(Arena *arena, Map *map, uint64_t key);
 
+// Makes room for a number of keys in all, which spares a large map its growing.
+void map_reserve(Arena *arena, Map *map, uint32_t count);
+
 // For a map that serves as a set: adds a key, and returns whether it is new.
 static inline bool map_add(Arena *arena, Map *map, uint64_t key)
 {

@@ -30,7 +30,7 @@ void stream_bytes(Stream *stream, void *bytes, size_t size)
 }
 
 // LEB128, with the sign in the lowest bit.
-static void write_number(Stream *stream, uint64_t number)
+void stream_write_number(Stream *stream, uint64_t number)
 {
     Text *output = stream->output;
     vector_reserve(stream->arena, output, 2 * sizeof number);
@@ -39,7 +39,7 @@ static void write_number(Stream *stream, uint64_t number)
     output->items[output->count++] = (char)number;
 }
 
-static uint64_t read_number(Stream *stream)
+uint64_t stream_read_number(Stream *stream)
 {
     uint64_t number = 0;
     const char *byte = NULL;
@@ -49,14 +49,6 @@ static uint64_t read_number(Stream *stream)
             break;
     }
     return number >> 1 ^ -(number & 1);
-}
-
-void stream_number(Stream *stream, void *value, size_t size)
-{
-    uint64_t number = stream->output ? 0 : read_number(stream);
-    memcpy(stream->output ? &number : value, stream->output ? value : &number, size);
-    if (stream->output)
-        write_number(stream, number);
 }
 
 static void append_replacing(Arena *arena, Text *text, const char *string, const char *old, const char *new)

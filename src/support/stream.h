@@ -4,6 +4,8 @@
 
 #include "support/text.h"
 
+#include <string.h>
+
 // What is read points into the input, which must be aligned as an arena's memory is.
 typedef struct {
     Arena *arena;
@@ -16,8 +18,24 @@ typedef struct {
 
 void stream_bytes(Stream *stream, void *bytes, size_t size);
 
-// For a value of at most 8 bytes, which takes fewer when it is near zero.
-void stream_number(Stream *stream, void *value, size_t size);
+// A number takes fewer bytes when it is near zero.
+void stream_write_number(Stream *stream, uint64_t number);
+uint64_t stream_read_number(Stream *stream);
+
+// For a value of at most 8 bytes, which is returned as a number. Most take one byte, and millions are read.
+static inline uint64_t stream_number(Stream *stream, void *value, size_t size)
+{
+    uint64_t number = 0;
+    if (stream->output) {
+        memcpy(&number, value, size);
+        stream_write_number(stream, number);
+        return number;
+    }
+    bool is_short = stream->position < stream->input.count && !(stream->input.items[stream->position] & 0x81);
+    number = is_short ? (uint64_t)stream->input.items[stream->position++] >> 1 : stream_read_number(stream);
+    memcpy(value, &number, size);
+    return number;
+}
 
 void stream_string(Stream *stream, const char **string);
 

@@ -103,7 +103,7 @@ void accesses_note(const Accesses *accesses, Query query)
 
 Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key)
 {
-    accesses_note(accesses, (Query){QUERY_POINTS, 0, kind, key, NONE});
+    accesses_note(accesses, (Query){QUERY_POINTS, .access = kind, .key = key});
     uint32_t index = map_get(&accesses->indices, map_pair(kind, key));
     return index == NONE ? (Points){0} : accesses->places.items[index];
 }
@@ -145,7 +145,7 @@ bool accesses_may(Accesses *accesses, FunctionId function, AccessKind kind, Plac
 bool accesses_may_without(Accesses *accesses, FunctionId function, AccessKind kind, PlaceKey key,
                           FunctionId left_out)
 {
-    accesses_note(accesses, (Query){QUERY_REACH, function, kind, key, left_out});
+    accesses_note(accesses, (Query){QUERY_REACH, function, kind, key, .left_out = left_out});
     uint32_t place = map_get(&accesses->indices, map_pair(kind, key));
     if (place == NONE || !is_reaching(accesses, function, place, NONE))
         return false;

@@ -3,7 +3,6 @@
 #include "analysis/domains/refcount/sources.h"
 #include "analysis/engine/constraints.h"
 #include "analysis/facts/conventions.h"
-#include "analysis/ownership/adoption.h"
 
 // The places that have an object when the function has returned.
 typedef struct {
@@ -29,8 +28,7 @@ static Holders find_holders(const Path *path, const Attribute *object)
             continue;
         Holding holding;
         bool is_outside = links_find_root(path, cell, &holding) && holding.root_kind != ROOT_RESULT;
-        FieldOwnership ownership =
-            is_whole ? owners_field(counts_owners(path), holding.key)->ownership : FIELD_BORROWS;
+        FieldOwnership ownership = is_whole ? questions_ownership(path, holding.key) : FIELD_BORROWS;
         holders.owning += ownership == FIELD_OWNS;
         holders.unknown += ownership == FIELD_UNKNOWN;
         if (ownership == FIELD_OWNS && !holders.owner.link)
@@ -180,8 +178,7 @@ static void judge_object(Path *path, Attribute *object, Shown *shown)
     SVal result = path->live.count ? path->live.items[0] : sval_number(0);
     bool is_result = path_object(path, result) == object->symbol;
     bool is_whole = sval_equal(result, sval_of(object->symbol));
-    if (object->flags & IS_POOLED &&
-        counts_owners(path)->runs_in_pool[facts_id(counts_facts(path), path->explorer->function)])
+    if (object->flags & IS_POOLED && questions_runs_in_pool(path))
         counts_drain(path, object);
     Attribute drained = *object;
     drained.flags &= (uint16_t)~IS_POOLED;
@@ -209,9 +206,9 @@ static void note_other_result(const Path *path, Shown *shown)
     if (constraints_is_zero(path, result) || symbol->kind == SYM_GLOBAL ||
         (counts_of(path, result) && result.symbol == symbol->object))
         return;
-    bool is_borrowed =
-        known ? !(known->flags & IS_UNTRACKED)
-              : symbol->kind == SYM_INITIAL && owners_field(counts_owners(path), symbol->key)->variable;
+    bool is_borrowed = known
+                           ? !(known->flags & IS_UNTRACKED)
+                           : symbol->kind == SYM_INITIAL && questions_is_instance_variable(path, symbol->key);
     shown->results |= 1U << (is_borrowed ? OWNERSHIP_BORROWED : OWNERSHIP_UNSTATED);
 }
 
@@ -256,7 +253,6 @@ static void restore_parameters(Path *path)
 
 Attribute balance_conclude(Explorer *explorer, PathList *paths)
 {
-    const Function *function = explorer->function;
     Shown shown = {.results = paths->count ? 0 : 1U << OWNERSHIP_UNSTATED};
     vector_each (Path *, path, paths) {
         restore_parameters(*path);
@@ -265,6 +261,6 @@ Attribute balance_conclude(Explorer *explorer, PathList *paths)
             judge_object(*path, object, &shown);
     }
     lose_erratic_parameters(paths);
-    Ownership result = adoption_of_result(explorer->engine->owners, function, shown.results);
+    Ownership result = questions_result(explorer, shown.results);
     return (Attribute){&refcount_domain, .tag = shown.outputs, .counts = {[COUNT_OWNERSHIP] = (int)result}};
 }

@@ -8,9 +8,6 @@
 #include "analysis/engine/library.h"
 #include "analysis/facts/conventions.h"
 #include "analysis/facts/origins.h"
-#include "analysis/ownership/adoption.h"
-
-enum { WAYS_TELLING = (WAYS_ESCAPED | WAY_COUNTED) & ~WAY_HIDDEN };
 
 static const Callee *callee_of(const Path *path)
 {
@@ -27,56 +24,9 @@ static bool is_initialization(const Path *path)
     return conventions_is_initialization(counts_facts(path), path->explorer->function, path->at);
 }
 
-// Whether other bodies than the known ones may run, all of which are held to one declaration.
-static bool follows_declaration(const Path *path, Handling handling)
-{
-    return handling != HANDLING_UNKNOWN &&
-           (path_instruction(path)->op == OP_SEND ||
-            (!callee_of(path)->is_complete && !program_callee_name(path->explorer->function, path->at)));
-}
-
-// A body that releases or stores a parameter without retaining it departs from its declaration, or may.
-static Handling handling_by_body(const Path *path, const Function *body, const CallArgument *argument,
-                                 Handling declared)
-{
-    uint32_t input = argument->operand - 1;
-    if (input >= body->ir->inputs.count)
-        return declared;
-    uint32_t ways = facts_summary(counts_facts(path), body)->inputs[input].at_depth[0].ways;
-    bool is_open = follows_declaration(path, declared);
-    if (!(ways & WAYS_TELLING))
-        return is_open || callee_of(path)->is_complete ? HANDLING_USED : declared;
-    if (argument->number == INPUT_SELF)
-        return ways & (is_initialization(path) ? WAY_STORED : WAY_STORED | WAY_COPIED | WAY_COUNTED)
-                   ? HANDLING_KEPT
-                   : declared;
-    uint32_t flows = origins_flows(counts_facts(path), body, body->ir->inputs.items[input].value);
-    bool may_adopt = is_open ? adoption_takes_without_retain(counts_facts(path), body, input) &&
-                                   !conventions_is_managed(body->unit, argument->declared)
-                             : !(flows & FLOW_RETAINED) || flows & FLOW_GIVEN_UP;
-    return may_adopt ? HANDLING_UNKNOWN : HANDLING_KEPT;
-}
-
-static Handling handling_by_bodies(const Path *path, const CallArgument *argument)
-{
-    Handling declared = argument->number == INPUT_SELF && is_initialization(path)
-                            ? HANDLING_USED
-                            : handling_of(path, argument->operand);
-    Handling most =
-        callee_of(path)->functions.count && declared != HANDLING_CONSUMED ? HANDLING_USED : declared;
-    for (uint32_t index = 0; declared != HANDLING_CONSUMED && index < callee_of(path)->functions.count;
-         index++) {
-        Handling own = handling_by_body(
-            path, facts_function(counts_facts(path), callee_of(path)->functions.items[index]), argument,
-            declared);
-        most = own > most ? own : most;
-    }
-    return most;
-}
-
 static void pass_by_declaration(Path *path, Attribute *object, const CallArgument *argument)
 {
-    Handling handling = handling_by_bodies(path, argument);
+    Handling handling = questions_handling(path, argument->operand);
     if (!sval_equal(argument->value, sval_of(object->symbol)))
         object->flags |=
             handling != HANDLING_USED && argument->declared->kind != DECLARED_POINTER ? HAS_PARTS_KEPT : 0;
@@ -93,22 +43,12 @@ static bool is_in_summary(const Path *path, uint32_t operand)
 {
     const Facts *facts = counts_facts(path);
     const Function *body = path->applied ? facts_function(facts, path->applied->function) : NULL;
-    if (!body || !owners_has_objects(counts_owners(path), body) || callee_of(path)->contract ||
+    if (!body || !questions_has_objects(path->explorer->engine, body) || callee_of(path)->contract ||
         operand > body->ir->inputs.count || handling_of(path, operand) == HANDLING_CONSUMED ||
         !sources_follows_input(facts, body, operand - 1))
         return false;
     return body->ir->inputs.items[operand - 1].number != INPUT_SELF ||
            facts_summary(facts, body)->inputs[operand - 1].at_depth[0].ways & WAY_RETURNED;
-}
-
-static bool may_change_field(const Path *path, PlaceKey key)
-{
-    vector_each (const FunctionId, body, &callee_of(path)->functions) {
-        const FieldUse *use = owners_use(counts_owners(path), key, *body);
-        if (use && use->changes)
-            return true;
-    }
-    return false;
 }
 
 // Code out of view leaves instance variables and globals alone, but may do anything with a struct that it is
@@ -123,9 +63,10 @@ static void expect_effects(Path *path)
         bool is_given = false;
         for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)
             is_given |= path_object(path, path_operand(path, operand)) == cell->object;
-        bool is_private = is_global || owners_field(counts_owners(path), cell->key)->variable;
-        if ((is_given || is_global) && (may_change_field(path, links_place(path, cell->object, cell->key)) ||
-                                        (!is_private && !callee_of(path)->functions.count)))
+        bool is_private = is_global || questions_is_instance_variable(path, cell->key);
+        if ((is_given || is_global) &&
+            (questions_may_change(path, links_place(path, cell->object, cell->key)) ||
+             (!is_private && !callee_of(path)->functions.count)))
             object->flags |= AWAITS_EFFECT;
     }
 }
@@ -144,7 +85,7 @@ void counted_call_start(Path *path)
         if (object && !is_token &&
             (handling_of(path, operand) != HANDLING_CONSUMED || is_initialization(path)) &&
             !(counts_is_dead(path, object) && callee_of(path)->is_complete &&
-              handling_by_bodies(path, &argument) == HANDLING_UNKNOWN))
+              questions_handling(path, operand) == HANDLING_UNKNOWN))
             counts_use(path, object, argument.value, operand);
         lending_give_block(path, argument.value, false);
     }

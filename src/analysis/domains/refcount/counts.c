@@ -115,7 +115,7 @@ static bool has_none_in_hand(const Path *path, const Attribute *object, uint32_t
     vector_each (const Cell, cell, &path->cells)
         in_fields += counts_is_in(cell, object) && links_is_intact(cell) && cell->link->trace->inner &&
                      cell->link->trace->at > function_operand(path->explorer->ir, path->at, operand) &&
-                     owners_field(counts_owners(path), cell->key)->ownership == FIELD_OWNS;
+                     cell->key & FIELD_KEY_MARK && questions_ownership(path, cell->key) == FIELD_OWNS;
     return in_fields && object->counts[COUNT_OWNED] <= in_fields &&
            refcount_find_event(object->event, REFS_GIVEN_UP, false);
 }

@@ -2,10 +2,10 @@
 #ifndef PTRLINT_ANALYSIS_DOMAINS_REFCOUNT_COUNTS_H
 #define PTRLINT_ANALYSIS_DOMAINS_REFCOUNT_COUNTS_H
 
+#include "analysis/domains/refcount/questions.h"
 #include "analysis/domains/refcount/refcount.h"
 #include "analysis/engine/attributes.h"
 #include "analysis/engine/links.h"
-#include "analysis/ownership/owners.h"
 
 // Visits the objects whose counts are known. No attribute may be added meanwhile.
 #define each_counted(object, path)                       \
@@ -15,11 +15,6 @@
 static inline const Facts *counts_facts(const Path *path)
 {
     return path->explorer->engine->graph.facts;
-}
-
-static inline const Owners *counts_owners(const Path *path)
-{
-    return path->explorer->engine->owners;
 }
 
 // Returns the attribute of the object that a value points into, if its counts are known; or null.

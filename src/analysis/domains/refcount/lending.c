@@ -12,7 +12,7 @@ static const Function *body_of(const Path *path, SymId block)
                                     : NULL;
         if (bodies && bodies->count &&
             facts_function(facts, bodies->items[0])->ir->head.kind == FUNCTION_BLOCK)
-            return facts_function(facts, bodies->items[0]);
+            return questions_body(path, bodies->items[0]);
     }
     return NULL;
 }
@@ -76,8 +76,8 @@ static void give_holder(Path *path, SymId holder, const Function *body, bool is_
         Attribute *object = cell->object == holder ? counts_of(path, cell->value) : NULL;
         if (object && slot && slot->kind == SLOT_BLOCK_VARIABLE)
             give_variable(path, object, body, is_later);
-        else if (object && (!owners_field(counts_owners(path), cell->key)->variable ||
-                            owners_use(counts_owners(path), cell->key, facts_id(counts_facts(path), body))))
+        else if (object && (!questions_is_instance_variable(path, cell->key) ||
+                            questions_is_used_by(path, cell->key, body)))
             counts_lose(object);
     }
 }
@@ -102,7 +102,7 @@ void lending_give_context(Path *path, Attribute *object, uint32_t operand)
     FunctionId callback = NONE;
     for (uint32_t index = 1; index < operands.count && callback == NONE; index++)
         callback = origins_body(facts, path->explorer->function, operands.items[index]);
-    const Function *body = callback == NONE ? NULL : facts_function(facts, callback);
+    const Function *body = callback == NONE ? NULL : questions_body(path, callback);
     // A call that has a result may fail, and then runs nothing.
     bool is_known = body && body->ir->inputs.count == 1 && path_instruction(path)->type == TYPE_VOID;
     ValueId context = is_known ? body->ir->inputs.items[0].value : NONE;

@@ -36,16 +36,13 @@ static void remove_elements(Path *path, const Elements *removed)
 // it.
 static void keep_object(Path *path, Attribute *object, const Keep *keep, uint32_t operand)
 {
-    const Function *function = path->explorer->function;
     bool is_in_argument = keep->in.kind == PLACE_PARAMETER;
     if (keep->manner == KEEP_ADOPTED) {
         if (library_may_have_succeeded(path, keep->success))
             counts_give_up(path, object, REF_HAND_OVER, operand, false);
     } else if (model_keeps_bare(keep) && keep->is_concurrent) {
         lending_give_context(path, object, operand);
-    } else if (model_keeps_bare(keep) ||
-               (is_in_argument && owners_is_bare(counts_owners(path), function,
-                                                 program_argument(function, path->at, keep->in.parameter)))) {
+    } else if (model_keeps_bare(keep) || (is_in_argument && questions_is_bare(path, keep->in.parameter))) {
         counts_lose(object);
     } else if (!model_is_element(keep) && (keep->manner != KEEP_COPY || keep->in.kind != PLACE_RESULT ||
                                            path_instruction(path)->flags & IS_IMPLICIT)) {
@@ -96,7 +93,7 @@ static void pass_other(Path *path, const Model *model, const CallArgument *argum
     vector_each (const Cell, cell, &path->cells) {
         Attribute *object =
             kept && cell->object == path_object(path, argument->value) ? counts_of(path, cell->value) : NULL;
-        if (object && !owners_field(counts_owners(path), cell->key)->variable &&
+        if (object && !questions_is_instance_variable(path, cell->key) &&
             !links_is_block(path, argument->value))
             object->flags |= kept->manner == KEEP_CONTENTS ? IS_SHARED : IS_UNTRACKED;
     }

@@ -5,11 +5,6 @@
 #include "analysis/engine/store.h"
 #include "analysis/facts/conventions.h"
 
-static bool is_needed(const Engine *engine, const Function *function)
-{
-    return owners_has_objects(engine->owners, function);
-}
-
 static void lose_operands(Path *path)
 {
     for (uint32_t operand = 0; operand < path_instruction(path)->operand_count; operand++) {
@@ -28,15 +23,12 @@ static void before_store(Path *path)
     int64_t offset = 0;
     ValueId start = function_strip_offsets(ir, function_operand(ir, path->at, 0), &offset);
     Attribute *object = counts_of(path, path_operand(path, 1));
-    const InstanceVariable *variable = owners_field(counts_owners(path), bytes.key)->variable;
-    if (object &&
-        ((variable && variable->declared.flags & DECLARED_ZEROING) ||
-         function_at(ir, start)->op == OP_INDEX || store->flags & IS_ATOMIC ||
-         !sval_is_symbolic(bytes.address) || path_object(path, bytes.address) != bytes.address.symbol))
+    if (object && (questions_is_zeroing(path, bytes.key) || function_at(ir, start)->op == OP_INDEX ||
+                   store->flags & IS_ATOMIC || !sval_is_symbolic(bytes.address) ||
+                   path_object(path, bytes.address) != bytes.address.symbol))
         counts_lose(object);
     if (store->type == TYPE_POINTER && sval_is_symbolic(store_peek(path, bytes)) &&
-        owners_field(counts_owners(path), links_place(path, path_object(path, bytes.address), bytes.key))
-            ->is_counted)
+        questions_is_counted(path, links_place(path, path_object(path, bytes.address), bytes.key)))
         sources_add_field(path, store_load(path, bytes), false);
 }
 
@@ -134,8 +126,8 @@ static void on_holder_changed(Path *path, Attribute *object, EventKind kind)
 // A field that owns the object takes its reference along when its holder goes out of sight.
 static void on_forgotten(Path *path, Attribute *object, CellKey holder)
 {
-    const Field *field = owners_field(counts_owners(path), holder);
-    if (object->state != FROM_RESULT || !field->variable || field->ownership != FIELD_OWNS) {
+    if (object->state != FROM_RESULT || !questions_is_instance_variable(path, holder) ||
+        questions_ownership(path, holder) != FIELD_OWNS) {
         counts_lose(object);
         return;
     }
@@ -255,7 +247,7 @@ const Domain refcount_domain = {"refcount",
                                 .ignores_null = true,
                                 .follows_links = true,
                                 .follows_exceptions = true,
-                                .is_needed = is_needed,
+                                .is_needed = questions_has_objects,
                                 .on_event = on_event,
                                 .before_instruction = before_instruction,
                                 .after_instruction = after_instruction,

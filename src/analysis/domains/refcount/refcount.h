@@ -7,6 +7,9 @@
 
 extern const Domain refcount_domain;
 
+// How a collection keeps an element that the path has only fetched from it.
+extern const Keep refcount_element;
+
 // An attribute's state says where the function has got the object, and its `origin` is that place. Its
 // `event` is the last of what has happened to the count since.
 enum {

@@ -7,9 +7,8 @@
 #include "analysis/engine/store.h"
 #include "analysis/facts/conventions.h"
 #include "analysis/facts/origins.h"
-#include "analysis/ownership/adoption.h"
 
-static const Keep ELEMENT = {
+const Keep refcount_element = {
     .manner = KEEP_REFERENCE, .in = {.kind = PLACE_PARAMETER}, .until = {(const char *[]){""}, 1, 1}};
 
 static Attribute *add(Path *path, SymId symbol, uint16_t source, Ownership ownership, bool is_optional)
@@ -45,7 +44,7 @@ void sources_add_parameters(Path *path)
         if (!sources_follows_input(counts_facts(path), function, input) ||
             path_kind(path, symbol) != SYM_PARAMETER)
             continue;
-        Adoption adoption = adoption_of_input(counts_owners(path), function, input);
+        Adoption adoption = questions_input(path, input);
         Attribute *object = add(path, symbol, FROM_PARAMETER, adoption.ownership, adoption.is_optional);
         object->flags |= adoption.is_judged ? 0 : IS_UNJUDGED;
         ((Trace *)object->origin)->at = value;
@@ -74,7 +73,7 @@ Attribute *sources_add_field(Path *path, SVal value, bool is_forced)
         if (symbol->kind == SYM_CONJURED && sval_equal(cell->value, value) && !links_slot(path, cell->object))
             home = *cell;
     PlaceKey key = home.address.symbol == home.object ? links_place(path, home.object, home.key) : 0;
-    bool is_counted = owners_field(counts_owners(path), key)->is_counted;
+    bool is_counted = questions_is_counted(path, key);
     if (!is_counted && !(is_forced && symbol->is_input))
         return NULL;
     Attribute *object = add(path, value.symbol, FROM_FIELD, OWNERSHIP_OWNED, false);
@@ -98,8 +97,7 @@ static bool is_of_interest(const Path *path, Ownership ownership, uint32_t flows
     return ownership != OWNERSHIP_UNSTATED &&
            (flows & (is_managed ? FLOW_UNKNOWN | FLOW_STORED : FLOW_STORED | FLOW_PASSED | FLOW_UNKNOWN) ||
             (ownership == OWNERSHIP_AUTORELEASED &&
-             (counts_owners(path)->has_pool[facts_id(counts_facts(path), function)] ||
-              function_makes_block(function->ir))));
+             (questions_has_pool(path) || function_makes_block(function->ir))));
 }
 
 static uint32_t flows_of(Path *path, ValueId value)
@@ -159,7 +157,7 @@ static bool is_released_by_handler(const Path *path)
     IndexList operands = function_operands(path->explorer->ir, path->at);
     for (uint32_t operand = 1; operand < operands.count; operand++) {
         FunctionId id = origins_body(facts, path->explorer->function, operands.items[operand]);
-        const Function *handler = id == NONE ? NULL : facts_function(facts, id);
+        const Function *handler = id == NONE ? NULL : questions_body(path, id);
         for (uint32_t input = 0; handler && input < handler->ir->inputs.count; input++)
             if (origins_flows(facts, handler, handler->ir->inputs.items[input].value) & FLOW_GIVEN_UP &&
                 program_input(handler, input)->kind == DECLARED_CF_OBJECT)
@@ -174,8 +172,7 @@ static Ownership ownership_of_result(const Path *path)
     const Declared *result = &program_called(function, path->at)->result;
     const Model *model = function->callees[path->at]->contract;
     if (model && model->element.of.kind == PLACE_PARAMETER &&
-        owners_is_bare(counts_owners(path), function,
-                       program_argument(function, path->at, model->element.of.parameter)))
+        questions_is_bare(path, model->element.of.parameter))
         return OWNERSHIP_UNSTATED;
     if (result->kind == DECLARED_CF_OBJECT && is_released_by_handler(path))
         return OWNERSHIP_UNSTATED;
@@ -200,7 +197,7 @@ static void keep_in_collection(Path *path, const Elements *element)
 {
     SVal collection = arguments_for(path, element->of.parameter).value;
     Link *link = sval_is_symbolic(collection)
-                     ? keeps_add(path, &ELEMENT, collection, path->results[0], TRACE_RESULT)
+                     ? keeps_add(path, &refcount_element, collection, path->results[0], TRACE_RESULT)
                      : NULL;
     if (!link)
         return;
