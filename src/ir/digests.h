@@ -4,7 +4,7 @@
 
 #include "ir/unit.h"
 
-// Sets the digests of each function of a finished unit.
+// Sets the `interface` and `code` digests of each function of a finished unit.
 void digests_take(Unit *unit);
 
 // Returns a hash of a symbol's name, or of its contents if the compiler has only given it a number.

@@ -184,10 +184,13 @@ typedef struct {
     uint32_t is_of_macro; // as in its Slot
 } LocalAssignment;
 
-// Hashes that say nothing of where a function is in its file, or of the file's other functions.
+// The first two say nothing of where a function is in its file, or of the file's other functions.
 typedef struct {
     uint64_t interface; // of its head, its signature and its inputs
     uint64_t code;      // of those and its body
+    // For a header's static function that the unit does not use: of its code, its line and all that it names.
+    // Otherwise 0.
+    uint64_t copy;
 } Digests;
 
 typedef struct {

@@ -1,6 +1,8 @@
 libcore_a_SOURCES += \
     src/ir/builder.c \
     src/ir/builder.h \
+    src/ir/copies.c \
+    src/ir/copies.h \
     src/ir/dead_values.c \
     src/ir/digests.c \
     src/ir/digests.h \

@@ -1,5 +1,6 @@
 #include "analysis/program/program.h"
 
+#include "ir/copies.h"
 #include "ir/digests.h"
 
 // Of several definitions, the one with the highest rank counts.
@@ -117,6 +118,20 @@ static void add_function(Program *program, uint32_t unit_index, const IrFunction
         entity->model = NULL;
 }
 
+static void add_functions(Program *program)
+{
+    Arena scratch = {0};
+    Map copies = {0};
+    for (uint32_t index = 0; index < program->unit_count; index++) {
+        const Unit *unit = &program->units[index];
+        const bool *is_spare = copies_find_spare(&scratch, unit, &copies);
+        for (uint32_t body = 0; body < unit->functions.count; body++)
+            if (!is_spare[body])
+                add_function(program, index, &unit->functions.items[body]);
+    }
+    arena_free(&scratch);
+}
+
 Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models)
 {
     Program program = {.arena = arena,
@@ -139,9 +154,7 @@ Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const
             target->is_in_initializer = target->is_address_taken = true;
         }
     }
-    for (uint32_t index = 0; index < unit_count; index++)
-        vector_each (const IrFunction, ir, &units[index].functions)
-            add_function(&program, index, ir);
+    add_functions(&program);
     return program;
 }
 

@@ -1,6 +1,7 @@
 #include "frontend/lower/lower.h"
 
 #include "frontend/lower/lowering.h"
+#include "ir/copies.h"
 #include "ir/digests.h"
 
 #include <string.h>
@@ -57,4 +58,5 @@ void lower_module(LLVMModuleRef source, SourceFacts *facts, bool has_source)
             lower_symbol(&module, global);
     lower_initializers(&module);
     digests_take(module.unit);
+    copies_mark(module.unit);
 }
