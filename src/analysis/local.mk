@@ -144,6 +144,8 @@ libcore_a_SOURCES += \
     src/analysis/facts/proofs/visibility.c \
     src/analysis/facts/proofs/visibility.h \
     src/analysis/facts/queries.h \
+    src/analysis/facts/reaching.c \
+    src/analysis/facts/reaching.h \
     src/analysis/facts/readers.c \
     src/analysis/facts/readers.h \
     src/analysis/facts/tracker.h \

@@ -1,5 +1,7 @@
 #include "analysis/facts/accesses.h"
 
+#include "analysis/facts/reaching.h"
+
 #include <string.h>
 
 struct Accesses {
@@ -7,8 +9,7 @@ struct Accesses {
     const Program *program;
     Map indices; // by kind and key
     VECTOR(Points) places;
-    Map reaching_indices;             // by place and function left out
-    VECTOR(const uint8_t *) reaching; // a bit for each function; worked out when first asked for
+    Reaching *reaching;
     Queries *queries;
 };
 
@@ -75,7 +76,8 @@ static void add_instruction(Accesses *accesses, const Function *function, Point 
 Accesses *accesses_index(Arena *arena, const Facts *facts)
 {
     Accesses *accesses = arena_new(arena, Accesses);
-    *accesses = (Accesses){.arena = arena, .program = &facts->program};
+    *accesses =
+        (Accesses){.arena = arena, .program = &facts->program, .reaching = reaching_start(arena, facts)};
     for (FunctionId id = 0; id < facts->program.functions.count; id++)
         for (ValueId value = 0; value < facts_function(facts, id)->ir->instructions.count; value++)
             add_instruction(accesses, facts_function(facts, id), (Point){id, value});
@@ -85,7 +87,8 @@ Accesses *accesses_index(Arena *arena, const Facts *facts)
 Accesses *accesses_share(Arena *arena, const Accesses *accesses)
 {
     Accesses *copy = arena_new(arena, Accesses);
-    *copy = (Accesses){arena, accesses->program, accesses->indices, .places = accesses->places};
+    *copy = (Accesses){arena, accesses->program, accesses->indices, accesses->places,
+                       .reaching = reaching_share(arena, accesses->reaching)};
     return copy;
 }
 
@@ -108,35 +111,6 @@ Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key)
     return index == NONE ? (Points){0} : accesses->places.items[index];
 }
 
-static uint8_t *find_reaching(Accesses *accesses, const Points *points, FunctionId left_out)
-{
-    uint8_t *reaching = arena_array(accesses->arena, uint8_t, accesses->program->functions.count / 8 + 1);
-    Arena scratch = {0};
-    Indices pending = {0};
-    vector_each (const Point, point, points)
-        vector_push(&scratch, &pending, point->function);
-    while (pending.count) {
-        FunctionId id = vector_pop(&pending);
-        if (id == left_out || reaching[id / 8] >> id % 8 & 1)
-            continue;
-        reaching[id / 8] |= (uint8_t)(1U << id % 8);
-        vector_each (const FunctionId, dependent, &accesses->program->functions.items[id].dependents)
-            if (!(reaching[*dependent / 8] >> *dependent % 8 & 1))
-                vector_push(&scratch, &pending, *dependent);
-    }
-    arena_free(&scratch);
-    return reaching;
-}
-
-static bool is_reaching(Accesses *accesses, FunctionId function, uint32_t place, FunctionId left_out)
-{
-    uint32_t *index = map_at(accesses->arena, &accesses->reaching_indices, map_pair(place, left_out));
-    if (*index == NONE)
-        *index = vector_push(accesses->arena, &accesses->reaching,
-                             find_reaching(accesses, &accesses->places.items[place], left_out));
-    return accesses->reaching.items[*index][function / 8] >> function % 8 & 1;
-}
-
 bool accesses_may(Accesses *accesses, FunctionId function, AccessKind kind, PlaceKey key)
 {
     return accesses_may_without(accesses, function, kind, key, NONE);
@@ -147,8 +121,6 @@ bool accesses_may_without(Accesses *accesses, FunctionId function, AccessKind ki
 {
     accesses_note(accesses, (Query){QUERY_REACH, function, kind, key, .left_out = left_out});
     uint32_t place = map_get(&accesses->indices, map_pair(kind, key));
-    if (place == NONE || !is_reaching(accesses, function, place, NONE))
-        return false;
-    return left_out == NONE || !is_reaching(accesses, left_out, place, NONE) ||
-           is_reaching(accesses, function, place, left_out);
+    return place != NONE &&
+           reaching_has_way(accesses->reaching, function, place, &accesses->places.items[place], left_out);
 }
