@@ -31,16 +31,11 @@ static void append_words(Arena *arena, Text *words, const char *bytes, Token com
 // Returns the words of the comments that come before any code, apart from directives.
 static const char *read_banner(Arena *arena, const Text *text)
 {
-    Tokens code = {0};
-    Tokens comments = {0};
-    lexer_split(arena, text, &code, &comments);
-    uint32_t first = 0;
-    while (first < code.count && code.items[first].is_in_directive)
-        first++;
+    Lexer lexer = lexer_start(text);
     Text words = {0};
-    vector_each (const Token, comment, &comments)
-        if (!comment->is_in_directive && (first == code.count || comment->start < code.items[first].start))
-            append_words(arena, &words, text_string(text), *comment);
+    for (Token token; lexer_next(&lexer, &token) && (token.kind == TOKEN_COMMENT || token.is_in_directive);)
+        if (!token.is_in_directive)
+            append_words(arena, &words, text_string(text), token);
     return text_string(&words);
 }
 

@@ -19,6 +19,18 @@ typedef VECTOR(Token) Tokens;
 // its line.
 Token lexer_token(const char *bytes, uint32_t size, uint32_t start);
 
+// Reads a text from its start, for a reader that may not need all of it.
+typedef struct {
+    const char *bytes;
+    uint32_t size, offset;
+    bool starts_line, is_in_directive; // as the next token will have them, if it is on the same line
+} Lexer;
+
+Lexer lexer_start(const Text *text);
+
+// Returns false at the end of the text. Comments are tokens too.
+bool lexer_next(Lexer *lexer, Token *token);
+
 // Sorts all of a text's tokens into two lists.
 void lexer_split(Arena *arena, const Text *text, Tokens *code, Tokens *comments);
 
