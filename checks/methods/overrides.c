@@ -20,9 +20,9 @@ static uint64_t hash_place(Location location)
     return map_mix(map_mix_string(0, location.path), map_pair(location.line, location.column));
 }
 
-static const char *key_of(Arena *arena, const char *owner, const Method *method)
+static uint64_t key_of(const char *owner, const Method *method)
 {
-    return text_format(arena, "%s%c%s", owner, method->flags & METHOD_OF_CLASS ? '+' : '-', method->selector);
+    return map_mix_string(map_mix_string(method->flags & METHOD_OF_CLASS, owner), method->selector);
 }
 
 // Each unit repeats the declarations in its headers. A definition is known by its line alone, as it is in a
@@ -32,7 +32,7 @@ static void add_method(Grouper *grouper, Method method)
     bool is_definition = method.body || !method.unit;
     Location place = method.location;
     place.column = is_definition ? 0 : place.column;
-    uint64_t key = map_mix_string(hash_place(place), key_of(grouper->arena, method.owner, &method));
+    uint64_t key = hash_add(hash_place(place), key_of(method.owner, &method));
     if (map_add(grouper->arena, &grouper->known, key) || method.body)
         vector_push(grouper->arena, &grouper->overrides->methods, method);
 }
@@ -94,8 +94,7 @@ static void index_methods(Grouper *grouper)
         const Method *method = &overrides->methods.items[id];
         grouper->leaders[id] = id;
         *name_map_at(grouper->arena, &grouper->first_of_owner, method->owner) = id;
-        *name_map_at(grouper->arena, &overrides->first_methods,
-                     key_of(grouper->arena, method->owner, method)) = id;
+        *map_at(grouper->arena, &overrides->first_methods, key_of(method->owner, method)) = id;
     }
 }
 
@@ -110,17 +109,14 @@ static uint32_t leader_of(const Grouper *grouper, uint32_t id)
 static bool join_namesakes(Grouper *grouper, uint32_t id, const Strings *lineage)
 {
     const Overrides *overrides = grouper->overrides;
-    Arena scratch = {0};
     bool has_body = false;
     vector_each (const char *const, owner, lineage) {
-        uint32_t other =
-            name_map_get(&overrides->first_methods, key_of(&scratch, *owner, &overrides->methods.items[id]));
+        uint32_t other = map_get(&overrides->first_methods, key_of(*owner, &overrides->methods.items[id]));
         if (other == NONE)
             continue;
         grouper->leaders[leader_of(grouper, id)] = leader_of(grouper, other);
         has_body |= overrides->methods.items[other].body != NULL;
     }
-    arena_free(&scratch);
     return has_body;
 }
 
@@ -186,10 +182,11 @@ static void make_sets(Grouper *grouper)
     Overrides *overrides = grouper->overrides;
     Arena scratch = {0};
     VECTOR(Ranked) order = {0};
-    for (uint32_t id = 0; id < overrides->methods.count; id++) {
-        Strings lineage =
-            hierarchy_lineage(&scratch, &overrides->hierarchy, overrides->methods.items[id].owner);
-        vector_push(&scratch, &order, (Ranked){lineage.count, id});
+    for (uint32_t id = 0, depth = 0; id < overrides->methods.count; id++) {
+        const Method *method = &overrides->methods.items[id];
+        if (!id || !text_equal(method->owner, method[-1].owner))
+            depth = hierarchy_lineage(&scratch, &overrides->hierarchy, method->owner).count;
+        vector_push(&scratch, &order, (Ranked){depth, id});
     }
     vector_sort(&order, compare_ranks);
     uint32_t *indices = vector_of_none(&scratch, overrides->methods.count);
@@ -229,8 +226,8 @@ const Function *overrides_body_for(const Overrides *overrides, const char *class
     Strings lineage = hierarchy_lineage(&arena, &overrides->hierarchy, class_name);
     const Function *body = NULL;
     for (uint32_t index = 0; !body && index < lineage.count; index++) {
-        uint32_t id = name_map_get(&overrides->first_methods,
-                                   key_of(&arena, lineage.items[index], &(Method){.selector = selector}));
+        uint32_t id =
+            map_get(&overrides->first_methods, key_of(lineage.items[index], &(Method){.selector = selector}));
         body = id == NONE ? NULL : overrides->methods.items[id].body;
     }
     arena_free(&arena);

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     Hierarchy hierarchy;
     VECTOR(Method) methods;
-    NameMap first_methods; // by owner and selector
+    Map first_methods; // by owner and selector
     VECTOR(OverrideSet) sets;
     uint32_t *set_of_body; // by function; NONE unless it is a method
     Map set_of_parameter;  // by the place of its declaration

@@ -295,14 +295,14 @@ bool pairs_is_redundant(Arena *arena, const Facts *facts, const Function *functi
     Captures captures = captures_find(arena, facts, function, search.object, 0, MOST_USES);
     if (captures.usage.ways & WAY_HIDDEN || (search.has_reloaded && !stays_loaded(&search)))
         return false;
-    CountRead read = find_count_read(&search, operand);
-    if (read == COUNT_READ)
-        return false;
     // A call that was compiled out may release anything, or read the count.
     bool has_hidden_code = facts_varies(facts, function);
-    *pair = (RedundantPair){operand, search.releases, NONE, read == COUNT_MAYBE_READ || has_hidden_code};
-    if (!has_hidden_code && !may_release_between(&search))
-        return true;
-    pair->owner = has_other_names(&search, &captures) ? NONE : find_owner(&search);
-    return pair->owner != NONE;
+    bool needs_owner = has_hidden_code || may_release_between(&search);
+    ValueId owner = needs_owner && !has_other_names(&search, &captures) ? find_owner(&search) : NONE;
+    if (needs_owner && owner == NONE)
+        return false;
+    // This comes last, since it may search most of the program.
+    CountRead read = find_count_read(&search, operand);
+    *pair = (RedundantPair){operand, search.releases, owner, read == COUNT_MAYBE_READ || has_hidden_code};
+    return read != COUNT_READ;
 }

@@ -40,10 +40,7 @@ static bool update_anchor(void *context, const Function *function)
 static bool widen(Usage *known, Usage found)
 {
     Usage before = *known;
-    known->ways |= found.ways;
-    known->result |= found.result;
-    known->peers |= found.peers;
-    known->numbers |= found.numbers;
+    *known = facts_unite(before, found);
     return memcmp(known, &before, sizeof before) != 0;
 }
 

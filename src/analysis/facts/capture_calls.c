@@ -155,17 +155,25 @@ static void pass_to_pure(const Passing *passing)
         carry_in_result(tracker, (1U << DEPTH_COUNT) - 1);
 }
 
-static void pass_to_body(Tracker *tracker, FunctionId body, uint32_t operand, uint32_t depth)
+static void apply_usage(Tracker *tracker, Usage usage, uint32_t operand)
 {
     IndexList operands = function_operands(tracker->function->ir, tracker->user);
-    Usage usage = usage_in(tracker, body, operand - 1, depth);
     tracker_note(tracker, usage.ways & ~(uint32_t)WAY_RETURNED);
     carry_in_result(tracker, usage.result);
     exposure_note_numbers(tracker, operands.items[operand], usage.numbers);
-    for (uint32_t peer = 0; peer < MOST_PEERS; peer++)
+    for (uint32_t peer = 0; usage.peers >> peer; peer++)
         if (usage.peers >> peer & 1)
             exposure_note_comparison(tracker, operands.items[operand],
                                      peer + 1 < operands.count ? operands.items[peer + 1] : NONE);
+}
+
+// A send may run hundreds of bodies, so what they do is united first.
+static void pass_to_bodies(Tracker *tracker, const Indices *bodies, uint32_t operand, uint32_t depth)
+{
+    Usage all = {0};
+    vector_each (const FunctionId, body, bodies)
+        all = facts_unite(all, usage_in(tracker, *body, operand - 1, depth));
+    apply_usage(tracker, all, operand);
 }
 
 void tracker_pass(Tracker *tracker, uint32_t operand, uint32_t depth)
@@ -194,8 +202,8 @@ void tracker_pass(Tracker *tracker, uint32_t operand, uint32_t depth)
         apply_model(&passing, callee->model);
     if (callee->model && facts_tracks_bits(tracker->facts))
         exposure_judge_argument(tracker, operand, depth);
-    vector_each (const FunctionId, body, &callee->functions)
-        pass_to_body(tracker, *body, operand, depth);
+    if (callee->functions.count)
+        pass_to_bodies(tracker, &callee->functions, operand, depth);
     if (facts_knows_callees(tracker->facts, tracker->function, tracker->user))
         return;
     if (call->op == OP_CALL &&

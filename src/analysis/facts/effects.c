@@ -97,17 +97,17 @@ bool effects_never_returns(const Facts *facts, const Function *function, ValueId
     if (callee->model)
         return callee->model->never_returns &&
                !(callee->model->reports_failure && facts->standard != STANDARD_SOURCE);
-    bool may_return = !facts_knows_callees(facts, function, value);
-    vector_each (const FunctionId, body, &callee->functions)
-        may_return |= facts_summary_of(facts, *body)->may_return;
-    return !may_return;
+    for (uint32_t index = 0; callee->is_complete && index < callee->functions.count; index++)
+        if (facts_summary_of(facts, callee->functions.items[index])->may_return)
+            return false;
+    return facts_knows_callees(facts, function, value);
 }
 
 bool effects_passes_through(const Facts *facts, const Function *function, BlockId block)
 {
     const Block *range = &function->ir->blocks.items[block];
     for (ValueId value = range->first; value < range->end; value++)
-        if (effects_never_returns(facts, function, value))
+        if (function->callees[value] && effects_never_returns(facts, function, value))
             return function_at(function->ir, range->end - 1)->op == OP_CATCH; // it may still throw
     return true;
 }

@@ -54,6 +54,12 @@ typedef struct {
     Granules numbers;
 } Usage;
 
+static inline Usage facts_unite(Usage left, Usage right)
+{
+    return (Usage){left.ways | right.ways, left.result | right.result, left.peers | right.peers,
+                   left.numbers | right.numbers};
+}
+
 typedef struct {
     Usage at_depth[DEPTH_COUNT];
     bool is_dereferenced; // on every path, before anything that may not return
@@ -118,10 +124,12 @@ static inline bool facts_has_rival(const Facts *facts, const Function *caller, F
 static inline bool facts_knows_callees(const Facts *facts, const Function *function, ValueId call)
 {
     const Callee *callee = function->callees[call];
+    if (!callee->is_complete || facts->standard != STANDARD_PROOF)
+        return callee->is_complete;
     vector_each (const FunctionId, body, &callee->functions)
         if (facts_has_rival(facts, function, *body))
             return false;
-    return callee->is_complete && (!facts_varies(facts, function) || program_callee_name(function, call));
+    return !facts_varies(facts, function) || program_callee_name(function, call);
 }
 
 // Whether another configuration may give a function other paths than those that can be seen.

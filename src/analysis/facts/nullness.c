@@ -192,9 +192,11 @@ static bool is_nonnull(Proof *proof, ValueId value, BlockId block)
 bool nullness_returns_nonnull(const Facts *facts, const Function *function)
 {
     const IrFunction *ir = function->ir;
+    if (!facts_summary(facts, function)->may_return || facts_has_hidden_exit(facts, function))
+        return false;
     Proof proof = {.facts = facts, .function = function, .ir = ir};
     proof.is_completed = effects_completed_blocks(&proof.arena, facts, function);
-    bool is_proved = facts_summary(facts, function)->may_return && !facts_has_hidden_exit(facts, function);
+    bool is_proved = true;
     for (BlockId block = 0; is_proved && block < ir->blocks.count; block++) {
         ValueId end = function_terminator(ir, block);
         if (function_at(ir, end)->op != OP_RETURN || !proof.is_completed[block])
