@@ -1,12 +1,14 @@
 #include "support/arena.h"
 
+#include "support/heap.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 8, SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 1 << 20 };
+enum { ALIGNMENT = 8, SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 2 * HEAP_HUGE_PAGE - 8 };
 
 // With a chunk for each piece, AddressSanitizer sees where that ends.
 #if defined(__SANITIZE_ADDRESS__) || defined(PTRLINT_FUZZING)
@@ -28,7 +30,9 @@ _Noreturn void arena_abort(void)
 
 static char *add_chunk(Arena *arena, size_t size, bool is_zeroed)
 {
-    ArenaChunk *chunk = is_zeroed ? calloc(1, sizeof *chunk + size) : malloc(sizeof *chunk + size);
+    ArenaChunk *chunk = is_zeroed               ? calloc(1, sizeof *chunk + size)
+                        : size == LARGEST_CHUNK ? heap_allocate_large(sizeof *chunk + size)
+                                                : malloc(sizeof *chunk + size);
     if (!chunk)
         arena_abort();
     chunk->previous = arena->chunks;

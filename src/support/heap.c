@@ -13,7 +13,7 @@
 // Huge pages, and a heap that is extended once, halve the page faults of a compile.
 void heap_prepare_to_grow(void)
 {
-    enum { STEP = 256 << 20, HUGE_PAGE = 2 << 20 };
+    enum { STEP = 256 << 20 };
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_TOP_PAD, STEP);
     mallopt(M_TRIM_THRESHOLD, 2 * STEP);
@@ -24,14 +24,27 @@ void heap_prepare_to_grow(void)
     void *volatile piece = malloc(STEP / 2);
     free(piece);
     mallopt(M_MMAP_MAX, INT16_MAX);
-    mallopt(M_MMAP_THRESHOLD, 2 * HUGE_PAGE);
+    mallopt(M_MMAP_THRESHOLD, 2 * HEAP_HUGE_PAGE);
     char *end = sbrk(0);
-    start += -(uintptr_t)start % HUGE_PAGE;
+    start += -(uintptr_t)start % HEAP_HUGE_PAGE;
     if (end > start)
         madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
+}
+
+void *heap_allocate_large(size_t size)
+{
+    void *block = NULL;
+    if (posix_memalign(&block, HEAP_HUGE_PAGE, size) == 0)
+        madvise(block, size, MADV_HUGEPAGE);
+    return block;
 }
 #else
 void heap_prepare_to_grow(void)
 {
+}
+
+void *heap_allocate_large(size_t size)
+{
+    return malloc(size);
 }
 #endif

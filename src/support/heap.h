@@ -1,8 +1,17 @@
-// Tunes the C library's allocator for a process that only grows, as one that runs Clang does.
+// Tunes the C library's allocator for a process that needs much memory.
 #ifndef PTRLINT_SUPPORT_HEAP_H
 #define PTRLINT_SUPPORT_HEAP_H
 
-// Call it before the process has threads. It does nothing outside glibc.
+#include <stddef.h>
+
+enum { HEAP_HUGE_PAGE = 2 << 20 };
+
+// Call it in a process that only grows, as one that runs Clang does, before that has threads. It does nothing
+// outside glibc.
 void heap_prepare_to_grow(void);
+
+// Like malloc, for a block that will all be used. Where it can, it takes huge pages, which spare the faults
+// of small ones.
+void *heap_allocate_large(size_t size);
 
 #endif
