@@ -154,6 +154,18 @@ bool lexer_next(Lexer *lexer, Token *token)
     return next_token(lexer, token);
 }
 
+// A quote ends with its line, unless a backslash joins that to the next.
+void lexer_skip_plain_lines(Lexer *lexer)
+{
+    static const bool ends_run[UINT8_MAX + 1] = {
+        ['{'] = true, ['}'] = true, ['#'] = true, ['/'] = true, ['\\'] = true, ['\n'] = true, ['\r'] = true};
+    for (uint32_t offset = lexer->offset; offset < lexer->size && is_line_end(lexer->bytes[offset]);) {
+        lexer->offset = offset++;
+        while (offset < lexer->size && !ends_run[(uint8_t)lexer->bytes[offset]])
+            offset++;
+    }
+}
+
 void lexer_split(Arena *arena, const Text *text, Tokens *code, Tokens *comments)
 {
     enum { BYTES_PER_TOKEN = 4 }; // fewer than most code has

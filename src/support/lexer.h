@@ -31,6 +31,9 @@ Lexer lexer_start(const Text *text);
 // Returns false at the end of the text. Comments are tokens too.
 bool lexer_next(Lexer *lexer, Token *token);
 
+// At the end of a line, passes over the lines that have no brace, directive or comment.
+void lexer_skip_plain_lines(Lexer *lexer);
+
 // Sorts all of a text's tokens into two lists.
 void lexer_split(Arena *arena, const Text *text, Tokens *code, Tokens *comments);
 

@@ -26,7 +26,8 @@ typedef struct {
     Definitions *definitions;
     uint32_t file;
     const Text *text;
-    Tokens tokens;
+    Lexer lexer;
+    Tokens tokens;              // so far, without most of those in braces
     uint32_t line, line_offset; // the line that an offset is on
     uint32_t depth;             // in braces
     VECTOR(Conditional) conditionals;
@@ -35,7 +36,15 @@ typedef struct {
     Heading ended;  // that of the last definition, for a second body after #else
 } Scan;
 
-static bool is_token(const Scan *scan, uint32_t id, const char *spelling)
+static bool read_tokens(Scan *scan, uint32_t last)
+{
+    for (Token token; scan->tokens.count <= last && lexer_next(&scan->lexer, &token);)
+        if (token.kind != TOKEN_COMMENT)
+            vector_push(&scan->scratch, &scan->tokens, token);
+    return last < scan->tokens.count;
+}
+
+static inline bool is_token(const Scan *scan, uint32_t id, const char *spelling)
 {
     const Token *token = id < scan->tokens.count ? &scan->tokens.items[id] : NULL;
     return token && scan->text->items[token->start] == *spelling &&
@@ -46,10 +55,15 @@ static bool is_token(const Scan *scan, uint32_t id, const char *spelling)
 // Tokens are asked about in order.
 static uint32_t line_of(Scan *scan, uint32_t id)
 {
-    const char *bytes = scan->text->items;
-    for (; scan->line_offset < scan->tokens.items[id].start; scan->line_offset++)
-        scan->line += bytes[scan->line_offset] == '\n' ||
-                      (bytes[scan->line_offset] == '\r' && bytes[scan->line_offset + 1] != '\n');
+    const char *at = scan->text->items + scan->line_offset;
+    const char *end = scan->text->items + scan->tokens.items[id].start;
+    if (at >= end)
+        return scan->line;
+    scan->line_offset = scan->tokens.items[id].start;
+    for (const char *other = at; (other = memchr(other, '\r', (size_t)(end - other))); other++)
+        scan->line += other[1] != '\n';
+    for (; (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        scan->line++;
     return scan->line;
 }
 
@@ -62,8 +76,8 @@ static void add_name(Scan *scan, uint32_t name, uint32_t definition)
 {
     Definitions *definitions = scan->definitions;
     Token token = scan->tokens.items[name];
-    uint32_t *index = name_map_at_bytes(scan->arena, &definitions->by_name, scan->text->items + token.start,
-                                        token.end - token.start);
+    uint32_t *index = map_at(scan->arena, &definitions->by_name,
+                             map_hash(scan->text->items + token.start, token.end - token.start));
     if (*index == NONE)
         *index = vector_push(scan->arena, &definitions->namesakes, (Indices){0});
     Indices *namesakes = &definitions->namesakes.items[*index];
@@ -166,9 +180,10 @@ static void read_conditional(Scan *scan, uint32_t word, uint32_t end)
 static uint32_t read_directive(Scan *scan, uint32_t hash)
 {
     uint32_t end = hash + 1;
-    while (end < scan->tokens.count && scan->tokens.items[end].is_in_directive &&
+    while (read_tokens(scan, end) && scan->tokens.items[end].is_in_directive &&
            !(scan->tokens.items[end].starts_line && is_token(scan, end, "#")))
         end++;
+    read_tokens(scan, end + 1);
     if (hash + 2 < end && is_token(scan, hash + 1, "define"))
         read_macro(scan, hash + 2, end);
     else if (hash + 2 < end && (is_token(scan, hash + 1, "include") || is_token(scan, hash + 1, "import")))
@@ -229,6 +244,7 @@ static void end_declaration(Scan *scan, uint32_t id)
 
 static void read_heading(Scan *scan, uint32_t id)
 {
+    read_tokens(scan, id + 2);
     if (!scan->heading.first_line)
         scan->heading.first_line = line_of(scan, id);
     if (scan->tokens.items[id].kind == TOKEN_WORD) {
@@ -249,6 +265,8 @@ static void read_inside(Scan *scan, uint32_t id)
     scan->depth -= scan->depth && is_token(scan, id, "}");
     if (!scan->depth && is_token(scan, id, scan->heading.kind == DEFINES_FUNCTION ? "}" : ";"))
         end_definition(scan, id);
+    if (scan->depth && id + 1 == scan->tokens.count)
+        lexer_skip_plain_lines(&scan->lexer);
 }
 
 // In assembly, a line starts with `f:`, `f PROC`, `.globl f`, or a macro such as `ENTRY(f)`.
@@ -264,6 +282,7 @@ static bool may_be_label(const Scan *scan, uint32_t id)
 // Some systems put an underscore before each name.
 static void read_label(Scan *scan, uint32_t id)
 {
+    read_tokens(scan, id + 1);
     Token *token = &scan->tokens.items[id];
     if (token->kind != TOKEN_WORD || !may_be_label(scan, id))
         return;
@@ -276,9 +295,8 @@ static void read_label(Scan *scan, uint32_t id)
 
 static void read_file(Scan *scan, bool is_assembly)
 {
-    Tokens comments = {0};
-    lexer_split(&scan->scratch, scan->text, &scan->tokens, &comments);
-    for (uint32_t id = 0; id < scan->tokens.count; id++) {
+    scan->lexer = lexer_start(scan->text);
+    for (uint32_t id = 0; read_tokens(scan, id); id++) {
         if (scan->tokens.items[id].is_in_directive)
             id = read_directive(scan, id) - 1;
         else if (is_assembly)
@@ -302,8 +320,8 @@ Definitions definitions_find(Arena *arena, const ProjectTexts *texts)
     return definitions;
 }
 
-Indices definitions_of(const Definitions *definitions, const char *name, size_t size)
+Indices definitions_of(const Definitions *definitions, Word name)
 {
-    uint32_t index = name_map_get_bytes(&definitions->by_name, name, size);
+    uint32_t index = map_get(&definitions->by_name, name);
     return index == NONE ? (Indices){0} : definitions->namesakes.items[index];
 }

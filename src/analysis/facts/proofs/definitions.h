@@ -5,6 +5,9 @@
 #include "analysis/analysis.h"
 #include "support/map.h"
 
+// A name, as map_hash of its bytes.
+typedef uint64_t Word;
+
 typedef enum { DEFINES_FUNCTION, DEFINES_CONSTANT, DEFINES_MACRO } DefinitionKind;
 
 typedef struct {
@@ -31,7 +34,7 @@ typedef struct {
 typedef struct {
     VECTOR(Definition) all;
     FileOutline *outlines; // by text
-    NameMap by_name;
+    Map by_name;
     VECTOR(Indices) namesakes;
 } Definitions;
 
@@ -39,6 +42,6 @@ typedef struct {
 Definitions definitions_find(Arena *arena, const ProjectTexts *texts);
 
 // Returns the definitions of a name.
-Indices definitions_of(const Definitions *definitions, const char *name, size_t size);
+Indices definitions_of(const Definitions *definitions, Word name);
 
 #endif

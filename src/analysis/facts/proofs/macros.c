@@ -1,18 +1,26 @@
 #include "analysis/facts/proofs/macros.h"
 
-#include "support/lexer.h"
-
 #include <string.h>
 
 // What a macro or a constant stands for. It does not matter to a proof if two definitions differ only as
 // numbers, types or strings.
 typedef enum { MEANING_NUMBER, MEANING_WORDS, MEANING_STRING, MEANING_CODE } Meaning;
 
+typedef VECTOR(Word) Words;
+
+// What the text of a macro or a constant shows.
+typedef struct Reading {
+    Meaning meaning;
+    bool has_directive;
+    Words parameters;
+    Words words; // all the others
+} Reading;
+
 // What a word may turn into, by way of all the macros that it leads to.
 typedef struct Expansion {
     bool varies;
-    VECTOR(Text) words; // itself first
-    NameMap seen;
+    Words words; // itself first
+    Map seen;
 } Expansion;
 
 static Tokens tokens_of(Arena *arena, const Text *text)
@@ -26,6 +34,19 @@ static Tokens tokens_of(Arena *arena, const Text *text)
 static Text spelling_of(const Text *text, const Token *token)
 {
     return (Text){text->items + token->start, token->end - token->start, 0};
+}
+
+static Word word_of(const Text *text, const Token *token)
+{
+    return map_hash(text->items + token->start, token->end - token->start);
+}
+
+static bool has_word(const Words *words, Word word)
+{
+    vector_each (const Word, known, words)
+        if (*known == word)
+            return true;
+    return false;
 }
 
 static bool is_same(Text left, Text right)
@@ -48,14 +69,13 @@ static bool is_code(const Catalogue *catalogue, const Definition *definition, co
                    ? !is_spelled(spelling, "<<")
                    : !strchr(definition->has_parameters ? "(),!" : "(),!+-*/|~.", *spelling.items);
     return token->kind == TOKEN_WORD &&
-           (name_map_get_bytes(&catalogue->entities, spelling.items, spelling.count) != NONE ||
+           (map_get(&catalogue->entities, word_of(&definition->text, token)) != NONE ||
             (is_called && !text_starts_with(spelling.items, "__")) || is_spelled(spelling, "return") ||
             is_spelled(spelling, "goto") || is_spelled(spelling, "static"));
 }
 
-static Meaning meaning_of(Macros *macros, const Definition *definition)
+static Meaning meaning_of(const Macros *macros, const Definition *definition, Tokens tokens)
 {
-    Tokens tokens = tokens_of(macros->arena, &definition->text);
     bool has_number = false;
     bool has_word = false;
     bool has_string = false;
@@ -71,82 +91,111 @@ static Meaning meaning_of(Macros *macros, const Definition *definition)
     return has_string ? MEANING_STRING : has_number && !has_word ? MEANING_NUMBER : MEANING_WORDS;
 }
 
-static bool may_differ(Macros *macros, const Definition *left, const Definition *right)
+static Reading read_definition(const Macros *macros, const Definition *definition)
 {
-    if (is_same(left->text, right->text))
-        return false;
-    Meaning meaning = meaning_of(macros, left);
-    return meaning == MEANING_CODE || meaning != meaning_of(macros, right);
+    Arena scratch = {0};
+    Tokens tokens = tokens_of(&scratch, &definition->text);
+    Reading reading = {.meaning = meaning_of(macros, definition, tokens)};
+    bool is_in_parameters = definition->has_parameters;
+    vector_each (const Token, token, &tokens) {
+        is_in_parameters &= definition->text.items[token->start] != ')';
+        reading.has_directive |= token->is_in_directive;
+        Words *list = is_in_parameters ? &reading.parameters : &reading.words;
+        Word word = token->kind == TOKEN_WORD ? word_of(&definition->text, token) : 0;
+        if (word && !has_word(&reading.parameters, word))
+            vector_push(macros->arena, list, word);
+    }
+    arena_free(&scratch);
+    return reading;
+}
+
+static const Reading *reading_of(const Macros *macros, const Definition *definition)
+{
+    const Reading **known = &macros->readings[definition - macros->catalogue->definitions.all.items];
+    if (!*known)
+        *known =
+            arena_copy(macros->arena, (Reading[]){read_definition(macros, definition)}, 1, sizeof(Reading));
+    return *known;
+}
+
+static bool may_differ(const Macros *macros, const Definition *left, const Definition *right)
+{
+    Meaning meaning = reading_of(macros, left)->meaning;
+    return left != right && !is_same(left->text, right->text) &&
+           (meaning == MEANING_CODE || meaning != reading_of(macros, right)->meaning);
 }
 
 // A macro that is named like a function stands in for it in some configuration, unless it wraps it.
-static bool replaces_function(Macros *macros, const Definition *macro, Text name)
+static bool replaces_function(const Macros *macros, const Definition *macro, Word name)
 {
-    if (macro->kind != DEFINES_MACRO ||
-        name_map_get_bytes(&macros->catalogue->entities, name.items, name.count) != SYMBOL_FUNCTION)
-        return false;
-    Tokens tokens = tokens_of(macros->arena, &macro->text);
-    vector_each (const Token, token, &tokens)
-        if (is_same(spelling_of(&macro->text, token), name))
-            return false;
-    return true;
+    const Reading *reading = reading_of(macros, macro);
+    return macro->kind == DEFINES_MACRO && map_get(&macros->catalogue->entities, name) == SYMBOL_FUNCTION &&
+           !has_word(&reading->words, name) && !has_word(&reading->parameters, name);
 }
 
-static void add_word(Arena *arena, Expansion *expansion, Text word)
+static void add_word(Arena *arena, Expansion *expansion, Word word)
 {
-    uint32_t *index = name_map_at_bytes(arena, &expansion->seen, word.items, word.count);
-    if (*index == NONE)
-        *index = vector_push(arena, &expansion->words, word);
+    if (map_add(arena, &expansion->seen, word))
+        vector_push(arena, &expansion->words, word);
 }
 
-static void add_definition(Arena *arena, Expansion *expansion, const Definition *definition)
-{
-    Tokens tokens = tokens_of(arena, &definition->text);
-    NameMap parameters = {0};
-    bool is_in_parameters = definition->has_parameters;
-    vector_each (const Token, token, &tokens) {
-        Text word = spelling_of(&definition->text, token);
-        is_in_parameters &= *word.items != ')';
-        // A table of functions may have other rows in another configuration.
-        expansion->varies |= definition->kind == DEFINES_CONSTANT && token->is_in_directive;
-        if (is_in_parameters)
-            *name_map_at_bytes(arena, &parameters, word.items, word.count) = 0;
-        else if (token->kind == TOKEN_WORD && name_map_get_bytes(&parameters, word.items, word.count) == NONE)
-            add_word(arena, expansion, word);
-    }
-}
-
-static void expand_word(Macros *macros, Expansion *expansion, Text word)
+static void expand_word(Macros *macros, Expansion *expansion, Word word)
 {
     const Definitions *definitions = &macros->catalogue->definitions;
-    Indices namesakes = definitions_of(definitions, word.items, word.count);
+    Indices namesakes = definitions_of(definitions, word);
     const Definition *first = NULL;
     vector_each (const uint32_t, index, &namesakes) {
         const Definition *definition = &definitions->all.items[*index];
         if (definition->kind == DEFINES_FUNCTION ||
             (definition->is_local && !macros->is_visible[definition->file]))
             continue;
+        const Reading *reading = reading_of(macros, definition);
         first = first ? first : definition;
-        expansion->varies |=
-            may_differ(macros, first, definition) || replaces_function(macros, definition, word);
-        add_definition(macros->arena, expansion, definition);
+        // A table of functions may have other rows in another configuration.
+        expansion->varies |= may_differ(macros, first, definition) ||
+                             replaces_function(macros, definition, word) ||
+                             (definition->kind == DEFINES_CONSTANT && reading->has_directive);
+        vector_each (const Word, inner, &reading->words)
+            add_word(&macros->of_unit, expansion, *inner);
     }
 }
 
 // Returns null for a word that nothing defines.
-static const Expansion *expansion_of(Macros *macros, Text word)
+static const Expansion *expansion_of(Macros *macros, Word word)
 {
-    if (!definitions_of(&macros->catalogue->definitions, word.items, word.count).count)
+    if (!definitions_of(&macros->catalogue->definitions, word).count)
         return NULL;
-    uint32_t *index = name_map_at_bytes(macros->arena, &macros->by_name, word.items, word.count);
+    uint32_t *index = map_at(&macros->of_unit, &macros->by_name, word);
     if (*index == NONE) {
         Expansion expansion = {0};
-        add_word(macros->arena, &expansion, word);
+        add_word(&macros->of_unit, &expansion, word);
         for (uint32_t next = 0; next < expansion.words.count; next++)
             expand_word(macros, &expansion, expansion.words.items[next]);
-        *index = vector_push(macros->arena, &macros->expansions, expansion);
+        *index = vector_push(&macros->of_unit, &macros->expansions, expansion);
     }
     return &macros->expansions.items[*index];
+}
+
+Macros macros_start(Arena *arena, const Catalogue *catalogue)
+{
+    return (Macros){arena, catalogue,
+                    .readings = arena_array(arena, const Reading *, catalogue->definitions.all.count)};
+}
+
+void macros_enter_unit(Macros *macros, const Unit *unit)
+{
+    macros->is_visible = visibility_from(&macros->of_unit, macros->catalogue, unit);
+}
+
+void macros_leave_unit(Macros *macros)
+{
+    arena_free(&macros->of_unit);
+    *macros = (Macros){macros->arena, macros->catalogue, .readings = macros->readings};
+}
+
+Body macros_read_body(Arena *arena, const Definition *definition)
+{
+    return (Body){arena, &definition->text, tokens_of(arena, &definition->text)};
 }
 
 // Returns the token after the statement that starts at `id`. A macro's arguments may have whole statements in
@@ -166,7 +215,7 @@ static bool statement_varies(Macros *macros, const Text *text, Tokens statement)
 {
     vector_each (const Token, token, &statement) {
         const Expansion *expansion = token->kind == TOKEN_WORD && !token->is_in_directive
-                                         ? expansion_of(macros, spelling_of(text, token))
+                                         ? expansion_of(macros, word_of(text, token))
                                          : NULL;
         if (expansion && expansion->varies)
             return true;
@@ -174,22 +223,24 @@ static bool statement_varies(Macros *macros, const Text *text, Tokens statement)
     return false;
 }
 
-static void add_statement(Macros *macros, const Text *text, Tokens statement, NameMap *words)
+// Callers look only for names, but take any token to show that there was such a statement.
+static void add_statement(Macros *macros, const Body *body, Tokens statement, Map *words)
 {
     vector_each (const Token, token, &statement) {
-        Text word = spelling_of(text, token);
-        *name_map_at_bytes(macros->arena, words, word.items, word.count) = 0;
+        if (token->kind != TOKEN_WORD && words->count)
+            continue;
+        Word word = word_of(body->text, token);
+        map_add(body->arena, words, word);
         const Expansion *expansion = expansion_of(macros, word);
-        for (uint32_t index = 0; expansion && index < expansion->words.count; index++)
-            *name_map_at_bytes(macros->arena, words, expansion->words.items[index].items,
-                               expansion->words.items[index].count) = 0;
+        for (uint32_t index = 1; expansion && index < expansion->words.count; index++)
+            map_add(body->arena, words, expansion->words.items[index]);
     }
 }
 
 // Returns whether some of a statement is under an #if of the body's own, of which `depth` are open.
-static bool is_conditional(Macros *macros, const Text *text, Tokens statement, uint32_t *depth,
-                           NameMap *words)
+static bool is_conditional(const Body *body, Tokens statement, uint32_t *depth, Map *words)
 {
+    const Text *text = body->text;
     bool is_found = false;
     for (uint32_t id = 0; id < statement.count; id++) {
         const Token *token = &statement.items[id];
@@ -200,23 +251,19 @@ static bool is_conditional(Macros *macros, const Text *text, Tokens statement, u
         *depth += text_starts_with(directive.items, "if");
         *depth -= *depth && is_spelled(directive, "endif");
         if (is_spelled(directive, "include") || is_spelled(directive, "import"))
-            *name_map_at(macros->arena, words, MACROS_ANY_WORD) = 0;
+            map_add(body->arena, words, MACROS_ANY_WORD);
     }
     return is_found;
 }
 
-void macros_find_varying(Macros *macros, const Definition *body, NameMap *words)
+void macros_find_varying(Macros *macros, const Body *body, Map *words)
 {
-    Arena arena = {0};
-    Tokens tokens = tokens_of(&arena, &body->text);
-    for (uint32_t start = 0, end = 0, depth = 0; start < tokens.count; start = end) {
-        end = end_of_statement(&body->text, &tokens, start);
-        Tokens statement = {tokens.items + start, end - start, 0};
-        if (is_conditional(macros, &body->text, statement, &depth, words) ||
-            statement_varies(macros, &body->text, statement))
-            add_statement(macros, &body->text, statement, words);
+    for (uint32_t start = 0, end = 0, depth = 0; start < body->tokens.count; start = end) {
+        end = end_of_statement(body->text, &body->tokens, start);
+        Tokens statement = {body->tokens.items + start, end - start, 0};
+        if (is_conditional(body, statement, &depth, words) || statement_varies(macros, body->text, statement))
+            add_statement(macros, body, statement, words);
     }
-    arena_free(&arena);
 }
 
 static bool is_one_of(const Text *text, const Token *token, const char *signs)
@@ -250,20 +297,18 @@ static bool has_whole_statements(Arena *arena, const Text *text, const Tokens *t
     return true;
 }
 
-void macros_find_redirected(Macros *macros, const Definition *body, NameMap *words)
+void macros_find_redirected(Macros *macros, const Body *body, Map *words)
 {
-    Arena arena = {0};
-    const Text *text = &body->text;
-    Tokens tokens = tokens_of(&arena, text);
-    if (!has_whole_statements(&arena, text, &tokens))
+    const Text *text = body->text;
+    const Tokens *tokens = &body->tokens;
+    if (!has_whole_statements(body->arena, text, tokens))
         macros_find_varying(macros, body, words);
-    for (uint32_t id = 1, depth = 0; id < tokens.count; id++) {
-        Tokens pair = {tokens.items + id - 1, 2, 0};
-        if (is_conditional(macros, text, pair, &depth, words) && is_one_of(text, &tokens.items[id], "="))
-            add_statement(macros, text, pair, words);
+    for (uint32_t id = 1, depth = 0; id < tokens->count; id++) {
+        Tokens pair = {tokens->items + id - 1, 2, 0};
+        if (is_conditional(body, pair, &depth, words) && is_one_of(text, &tokens->items[id], "="))
+            add_statement(macros, body, pair, words);
         if (statement_varies(macros, text, (Tokens){pair.items, 1, 0}))
-            add_statement(macros, text, (Tokens){pair.items, end_of_statement(text, &tokens, id) - id + 1, 0},
+            add_statement(macros, body, (Tokens){pair.items, end_of_statement(text, tokens, id) - id + 1, 0},
                           words);
     }
-    arena_free(&arena);
 }

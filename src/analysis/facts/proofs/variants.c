@@ -48,7 +48,7 @@ static Rival find_rival(const Macros *macros, const Function *function)
     if (head->kind != FUNCTION_PLAIN && !head->is_direct)
         return RIVAL_NONE;
     const char *name = head->is_direct ? program_selector(function) : function->name;
-    Indices namesakes = definitions_of(&catalogue->definitions, name, strcspn(name, ":"));
+    Indices namesakes = definitions_of(&catalogue->definitions, map_hash(name, strcspn(name, ":")));
     Rival rival = RIVAL_NONE;
     vector_each (const uint32_t, index, &namesakes) {
         const Definition *other = &catalogue->definitions.all.items[*index];
@@ -74,14 +74,15 @@ static void find_conditions(Arena *arena, const Catalogue *catalogue, const Func
             vector_push(arena, &variant->conditions, section->condition);
 }
 
-static bool is_among(const NameMap *words, const Function *function, StringId name)
+static bool is_among(const Map *words, const Function *function, StringId id)
 {
-    return name && (name_map_get(words, unit_string(function->unit, name)) != NONE ||
-                    name_map_get(words, MACROS_ANY_WORD) != NONE);
+    const char *name = unit_string(function->unit, id);
+    return id &&
+           (map_get(words, map_hash(name, strlen(name))) != NONE || map_get(words, MACROS_ANY_WORD) != NONE);
 }
 
 // Finds the values that the variables among some words have.
-static void find_named(Arena *arena, const Function *function, const NameMap *words, Map *values)
+static void find_named(Arena *arena, const Function *function, const Map *words, Map *values)
 {
     vector_each (const Input, input, &function->ir->inputs)
         if (is_among(words, function,
@@ -103,23 +104,35 @@ static bool has_assertion(const Function *function)
     return false;
 }
 
+static void read_text(Arena *arena, Macros *macros, const Function *function, const Definition *own,
+                      Variant *variant)
+{
+    Arena scratch = {0};
+    Body body = macros_read_body(&scratch, own);
+    Map words = {0};
+    macros_find_varying(macros, &body, &words);
+    if (words.count) {
+        variant->varies = true;
+        find_named(arena, function, &words, &variant->named);
+        variant->redirected = variant->named;
+    }
+    if (words.count && function->unit->classes.count) {
+        words = variant->redirected = (Map){0};
+        macros_find_redirected(macros, &body, &words);
+        find_named(arena, function, &words, &variant->redirected);
+    }
+    arena_free(&scratch);
+}
+
 static Variant variant_of(Arena *arena, Macros *macros, const Function *function)
 {
     const FunctionHead *head = &function->ir->head;
-    const Definition *own = definition_of(macros->catalogue, function);
-    NameMap words = {0};
-    if (own)
-        macros_find_varying(macros, own, &words);
-    Variant variant = {words.count || head->has_hidden_code || head->has_hidden_exit,
-                       .asserts = has_assertion(function), .rival = find_rival(macros, function)};
+    Variant variant = {head->has_hidden_code || head->has_hidden_exit, .asserts = has_assertion(function),
+                       .rival = find_rival(macros, function)};
     find_conditions(arena, macros->catalogue, function, &variant);
-    if (!own || !words.count)
-        return variant;
-    find_named(arena, function, &words, &variant.named);
-    NameMap redirected = {0};
-    if (function->unit->classes.count)
-        macros_find_redirected(macros, own, &redirected);
-    find_named(arena, function, function->unit->classes.count ? &redirected : &words, &variant.redirected);
+    const Definition *own = definition_of(macros->catalogue, function);
+    if (own)
+        read_text(arena, macros, function, own, &variant);
     return variant;
 }
 
@@ -156,13 +169,13 @@ const Variant *variants_find(Arena *arena, const Program *program, const Project
     Arena of_project = {0};
     Catalogue catalogue = visibility_catalogue(&of_project, program, texts);
     Variant *variants = arena_array(arena, Variant, program->functions.count);
+    Macros macros = macros_start(&of_project, &catalogue);
     for (FunctionId id = 0; id < program->functions.count;) {
-        Arena of_unit = {0};
         const Unit *unit = program->functions.items[id].unit;
-        Macros macros = {&of_unit, &catalogue, .is_visible = visibility_from(&of_unit, &catalogue, unit)};
+        macros_enter_unit(&macros, unit);
         for (; id < program->functions.count && program->functions.items[id].unit == unit; id++)
             variants[id] = variant_of(arena, &macros, &program->functions.items[id]);
-        arena_free(&of_unit);
+        macros_leave_unit(&macros);
     }
     for (FunctionId id = 0; id < program->functions.count; id++)
         if (variants[id].varies)

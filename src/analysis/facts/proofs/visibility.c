@@ -2,6 +2,8 @@
 
 #include "support/path.h"
 
+#include <string.h>
+
 Catalogue visibility_catalogue(Arena *arena, const Program *program, const ProjectTexts *texts)
 {
     Catalogue catalogue = {program, texts, definitions_find(arena, texts),
@@ -12,10 +14,12 @@ Catalogue visibility_catalogue(Arena *arena, const Program *program, const Proje
         catalogue.same_names[file] = *first;
         *first = file;
     }
-    vector_each (const Entity, entity, &program->entities)
-        if (entity->kind != SYMBOL_SELECTOR &&
-            name_map_get(&catalogue.entities, entity->name) != SYMBOL_FUNCTION)
-            *name_map_at(arena, &catalogue.entities, entity->name) = entity->kind;
+    vector_each (const Entity, entity, &program->entities) {
+        if (entity->kind == SYMBOL_SELECTOR || (entity->symbol && entity->symbol->contents))
+            continue;
+        uint32_t *kind = map_at(arena, &catalogue.entities, map_hash(entity->name, strlen(entity->name)));
+        *kind = *kind == SYMBOL_FUNCTION ? *kind : entity->kind;
+    }
     return catalogue;
 }
 

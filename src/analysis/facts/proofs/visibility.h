@@ -11,7 +11,7 @@ typedef struct {
     Definitions definitions;
     NameMap by_path, by_file_name; // the latter leads to the first of `same_names`
     uint32_t *same_names;          // by text: the next with its file name, or NONE
-    NameMap entities;              // each one's SymbolKind, by name
+    Map entities;                  // each one's SymbolKind, by its name as a Word
 } Catalogue;
 
 Catalogue visibility_catalogue(Arena *arena, const Program *program, const ProjectTexts *texts);
