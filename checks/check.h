@@ -36,6 +36,7 @@ typedef struct {
     void (*run)(const Checker *checker, const Function *function); // for each function; or null
     const PathCheck *paths;                                        // or null
     void (*run_once)(const Checker *checker);                      // for the whole program; or null
+    bool is_proved; // it uses check_proved or the overrides, and so the text of the whole project
 } Check;
 
 #define CHECK(name) extern const Check name;

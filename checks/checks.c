@@ -33,6 +33,11 @@ bool checks_is_default(uint32_t index)
     return !text_equal(CHECKS[index]->rule.group, "extra");
 }
 
+bool checks_is_proved(uint32_t index)
+{
+    return CHECKS[index]->is_proved;
+}
+
 const Rule *checks_traffic_rule(void)
 {
     return &arc_traffic.rule;

@@ -21,6 +21,9 @@ uint32_t checks_index(const Rule *rule);
 // Whether a rule runs without being asked for.
 bool checks_is_default(uint32_t index);
 
+// Whether a rule reads the text of the whole project, for its proofs.
+bool checks_is_proved(uint32_t index);
+
 // The rule that needs each unit to be optimised, which takes longer than all the rest.
 const Rule *checks_traffic_rule(void);
 

@@ -80,4 +80,5 @@ static void run_once(const Checker *checker)
     }
 }
 
-const Check missing_assume_nonnull = {{"missing-assume-nonnull", "extra", LEVEL_NOTE}, .run_once = run_once};
+const Check missing_assume_nonnull = {
+    {"missing-assume-nonnull", "extra", LEVEL_NOTE}, .run_once = run_once, .is_proved = true};

@@ -11,4 +11,4 @@ static void run(const Checker *checker, const Function *function)
                       function->name);
 }
 
-const Check missing_cold = {{"missing-cold", "extra", LEVEL_NOTE}, .run = run};
+const Check missing_cold = {{"missing-cold", "extra", LEVEL_NOTE}, .run = run, .is_proved = true};

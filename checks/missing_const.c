@@ -8,4 +8,4 @@ static void run(const Checker *checker, const Function *function)
                       "'%s' depends only on its arguments, and could be declared const", function->name);
 }
 
-const Check missing_const = {{"missing-const", "extra", LEVEL_NOTE}, .run = run};
+const Check missing_const = {{"missing-const", "extra", LEVEL_NOTE}, .run = run, .is_proved = true};

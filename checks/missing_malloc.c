@@ -15,4 +15,4 @@ static void run(const Checker *checker, const Function *function)
                       function->name);
 }
 
-const Check missing_malloc = {{"missing-malloc", "extra", LEVEL_NOTE}, .run = run};
+const Check missing_malloc = {{"missing-malloc", "extra", LEVEL_NOTE}, .run = run, .is_proved = true};

@@ -63,4 +63,5 @@ static void run(const Checker *checker, const Function *function)
     }
 }
 
-const Check missing_nocapture = {{"missing-nocapture", "suggestions", LEVEL_NOTE}, .run = run};
+const Check missing_nocapture = {
+    {"missing-nocapture", "suggestions", LEVEL_NOTE}, .run = run, .is_proved = true};

@@ -37,4 +37,4 @@ static void run(const Checker *checker, const Function *function)
     }
 }
 
-const Check missing_nonnull = {{"missing-nonnull", "suggestions", LEVEL_NOTE}, .run = run};
+const Check missing_nonnull = {{"missing-nonnull", "suggestions", LEVEL_NOTE}, .run = run, .is_proved = true};

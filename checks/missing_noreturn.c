@@ -8,4 +8,4 @@ static void run(const Checker *checker, const Function *function)
                       "'%s' never returns, and could be declared noreturn", function->name);
 }
 
-const Check missing_noreturn = {{"missing-noreturn", "extra", LEVEL_NOTE}, .run = run};
+const Check missing_noreturn = {{"missing-noreturn", "extra", LEVEL_NOTE}, .run = run, .is_proved = true};

@@ -117,4 +117,4 @@ static void run(const Checker *checker, const Function *function)
     }
 }
 
-const Check missing_nullable = {{"missing-nullable", "extra", LEVEL_NOTE}, .run = run};
+const Check missing_nullable = {{"missing-nullable", "extra", LEVEL_NOTE}, .run = run, .is_proved = true};

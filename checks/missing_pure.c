@@ -10,4 +10,4 @@ static void run(const Checker *checker, const Function *function)
                       "'%s' only reads memory, and could be declared pure", function->name);
 }
 
-const Check missing_pure = {{"missing-pure", "extra", LEVEL_NOTE}, .run = run};
+const Check missing_pure = {{"missing-pure", "extra", LEVEL_NOTE}, .run = run, .is_proved = true};

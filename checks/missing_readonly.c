@@ -24,4 +24,4 @@ static void run(const Checker *checker, const Function *function)
     }
 }
 
-const Check missing_readonly = {{"missing-readonly", "extra", LEVEL_NOTE}, .run = run};
+const Check missing_readonly = {{"missing-readonly", "extra", LEVEL_NOTE}, .run = run, .is_proved = true};

@@ -33,4 +33,5 @@ static void run(const Checker *checker, const Function *function)
                       "'%s' never returns null, and could be declared returns_nonnull", function->name);
 }
 
-const Check missing_returns_nonnull = {{"missing-returns-nonnull", "suggestions", LEVEL_NOTE}, .run = run};
+const Check missing_returns_nonnull = {
+    {"missing-returns-nonnull", "suggestions", LEVEL_NOTE}, .run = run, .is_proved = true};

@@ -44,4 +44,5 @@ static void run(const Checker *checker, const Function *function)
     }
 }
 
-const Check redundant_retain_release = {{"redundant-retain-release", "ownership", LEVEL_WARNING}, .run = run};
+const Check redundant_retain_release = {
+    {"redundant-retain-release", "ownership", LEVEL_WARNING}, .run = run, .is_proved = true};

@@ -42,7 +42,8 @@ static bool load_model_file(Run *run, const char *name, const char **error)
 
 static bool load_models(Run *run, const char **error)
 {
-    run->models = models_load_built_in(run->arena, error);
+    Models *loaded = run->request->built_in_models;
+    run->models = loaded ? loaded : models_load_built_in(run->arena, error);
     if (!run->models)
         return false;
     vector_each (const Setting, name, &run->result->project.config.models)
@@ -57,9 +58,19 @@ static bool is_selected(const Run *run, const Rule *rule)
     return run->result->selection.is_selected[checks_index(rule)];
 }
 
+// Without those rules, there is no telling whether a suppression is unused.
+static void leave_out_proofs(Selection *selection)
+{
+    for (uint32_t index = 0; index < checks_rule_count(); index++)
+        selection->is_selected[index] &=
+            !checks_is_proved(index) && checks_rule(index) != checks_suppression_rule();
+}
+
 // To judge a suppression takes its rule, whether or not that is reported.
 static void choose_checks(Run *run)
 {
+    if (run->request->is_quick)
+        leave_out_proofs(&run->result->selection);
     run->is_run = arena_array(run->arena, bool, checks_rule_count());
     for (uint32_t index = 0; index < checks_rule_count(); index++)
         run->is_run[index] =
@@ -167,8 +178,9 @@ static void *analyse(void *argument)
     result->facts = facts;
     if (run->request->skips_checks || !count)
         return NULL;
-    Results results = checking_run(run->arena, facts, run->is_run, run->request->limits.count, &run->cache,
-                                   result->project.root);
+    Cache own = {run->request->cache.kept_modules, run->cache.build, .is_writable = true};
+    Results results = checking_run(run->arena, facts, run->is_run, run->request->limits.count,
+                                   run->request->is_quick ? &own : &run->cache, result->project.root);
     result->checked_count = count;
     // Results that came with a complaint are not kept, so that the next run complains too.
     if (check_models(run))
@@ -183,7 +195,7 @@ static void find(Run *run)
     const DriverRequest *request = run->request;
     DriverResult *result = run->result;
     double start = watchdog_now();
-    if (!request->skips_checks && !request->shard.count)
+    if (!request->skips_checks && !request->shard.count && !request->is_quick)
         run->texts = texts_read(run->arena, &result->project, &request->project.edited_files);
     run->texts_digest = texts_digest(&run->texts, result->project.root);
     Compiler compiler = {run->arena,

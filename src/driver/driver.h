@@ -25,6 +25,10 @@ typedef struct {
     Shard shard;       // if it is set, the run only compiles
     bool needs_units;  // and the facts, even when all findings are in the cache
     bool skips_checks; // only the facts are wanted
+    // It is an editor's first look at an edited file. That leaves out the rules that read the whole project's
+    // text, and keeps its explorations with the kept modules.
+    bool is_quick;
+    Models *built_in_models; // if they have been loaded already; the run uses them up
     Standard standard;
     Progress *progress; // or null
 } DriverRequest;

@@ -74,10 +74,13 @@ static bool send_result(const Task *task, const DriverResult *result, const char
     return !failure;
 }
 
-static bool diagnose_alone(const Task *task, const Buffer *buffer)
+static bool diagnose_alone(const Task *task, const Buffer *buffer, Models **models)
 {
     DriverRequest request = task_request(task, buffer);
     request.project.whole_project = false;
+    request.is_quick = true;
+    request.built_in_models = *models;
+    *models = NULL;
     DriverResult result;
     const char *error = NULL;
     driver_run(task->arena, &request, &result, &error);
@@ -133,9 +136,10 @@ void task_diagnose(const Task *task)
 {
     uint32_t count = task->buffers->list.count;
     bool *is_done = arena_array(task->arena, bool, count);
+    Models *models = task->models;
     for (uint32_t index = 0; index < count; index++) {
         const Buffer *buffer = task->buffers->list.items[index];
-        is_done[index] = !buffer->is_open || (buffer->is_dirty && !diagnose_alone(task, buffer));
+        is_done[index] = !buffer->is_open || (buffer->is_dirty && !diagnose_alone(task, buffer, &models));
     }
     for (uint32_t index = 0; index < count; index++)
         if (!is_done[index])

@@ -23,7 +23,8 @@ static void session_start(Session *session, Role role, const Buffer *buffer, con
     static void (*const work[ROLE_COUNT])(const Task *) = {task_diagnose, task_fill_cache, task_hover,
                                                            task_offer_actions};
     session_cancel(session, role, ERROR_CANCELLED);
-    Task task = {NULL, session->options, &session->buffers, buffer, request, session->client};
+    Task task = {NULL,    session->options, &session->buffers, buffer,
+                 request, session->client,  session->models};
     if (!child_start(&session->children[role], session->children, ROLE_COUNT, work[role], &task) && request)
         framing_send(
             protocol_error(protocol_get(request, "id"), ERROR_INTERNAL, "no process could be started"));
@@ -167,7 +168,7 @@ int server_run(const DriverRequest *options)
     // To build a framework's modules, or to parse its headers, takes far longer than the rest of a file.
     request.cache.kept_modules = scratch_make(&arena, &(Project){0}, true);
     sigaction(SIGTERM, &(struct sigaction){.sa_handler = note_ending}, NULL);
-    Session session = {.options = &request};
+    Session session = {&request, .models = models_load_built_in(&arena, &(const char *){NULL})};
     Inbox inbox = {0};
     while (!session.has_exited && !ending)
         take_turn(&session, &inbox);

@@ -10,6 +10,7 @@ typedef enum { ROLE_DIAGNOSTICS, ROLE_CACHE, ROLE_HOVER, ROLE_ACTIONS, ROLE_COUN
 
 typedef struct {
     const DriverRequest *options;
+    Models *models; // built in; each child has a copy of its own
     Buffers buffers;
     Child children[ROLE_COUNT];
     Waiting waiting[ROLE_COUNT];

@@ -13,6 +13,7 @@ typedef struct {
     const Buffer *buffer; // that it is about
     const cJSON *request; // the editor's, or null
     Client client;
+    Models *models; // built in, for the first analysis to use up; or null
 } Task;
 
 // task.c
