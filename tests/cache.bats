@@ -1,5 +1,6 @@
 # The cache, shared headers and shards: none of them may change a byte of the report.
 # shellcheck disable=SC2154 # Bats sets $stderr
+# shellcheck disable=SC2030,SC2031 # each test seeds RANDOM for the functions that it calls
 
 load helpers
 
@@ -38,22 +39,63 @@ write_project() {
     assert_output --partial "outlives 'call'"
 }
 
-@test "an edit explores its own file's functions, and goes up only while summaries change" {
-    echo 'void free(void *); int calls; void bottom(int *p) { calls = 1; }' >bottom.c
+@test "an edit explores the functions that it changes, and goes up only while summaries change" {
+    echo 'void free(void *); int calls, puts(const char *); void bottom(int *p) { calls = *p; }
+        void beside(void) { puts("text"); }' >bottom.c
     echo 'void bottom(int *); void middle(int *p) { bottom(p); }' >middle.c
-    echo 'void middle(int *), *malloc(unsigned long), free(void *);
-        void top(void) { int *p = malloc(4); middle(p); free(p); }' >top.c
-    echo 'int apart(void) { return 1; }' >apart.c
+    echo 'void middle(int *), *calloc(unsigned long, unsigned long), free(void *);
+        void top(void) { int *p = calloc(1, 4); if (p) middle(p); free(p); }' >top.c
     assert_explored 4
     sed -i '1i // A comment moves every line.' bottom.c
+    assert_explored 0
+    sed -i '1s/.*/const char *first(void) { return "another literal"; }/' bottom.c
     assert_explored 1
-    sed -i 's/calls = 1/free(p)/' bottom.c
+    sed -i 's/calls = \*p/free(p)/' bottom.c
     assert_explored 3
     assert_output --partial "bottom.c:2:"
     assert_output --partial "[double-free]"
     sed -i 1d bottom.c
-    assert_explored 1
+    assert_explored 0
     assert_output --partial "bottom.c:1:"
+}
+
+@test "a caller's notes follow code that has moved in a callee, though the caller is not explored" {
+    printf 'void free(void *);\nint drop(int *p, int n)\n{\n    free(p);\n    return 0;\n}\n' >drop.c
+    echo 'void *malloc(unsigned long), free(void *); int drop(int *, int);
+        void top(void) { int *p = malloc(4); drop(p, 1); free(p); }' >top.c
+    assert_explored 2
+    assert_output --partial "drop.c:4:"
+    sed -i '3a volatile int twice = n * 2;' drop.c
+    assert_explored 1
+    assert_output --partial "drop.c:5:"
+}
+
+@test "a method is explored again when who owns its field or its argument changes elsewhere" {
+    printf '%s\n' -fblocks --target=arm64-apple-macos13 "-I$TOP/tests/include" >compile_flags.txt
+    printf '#include "Kit.h"\n@interface Box : NSObject { @public id _held; }\n%s\n' \
+        '@end @interface Box (Setting) - (void)hold:(id)object; @end' >Box.h
+    printf '#include "Box.h"\n@implementation Box\n%s\n%s\n@end\n' '- (int)size { return 1; }' \
+        '- (void)dealloc { [super dealloc]; }' >Box.m
+    printf '#include "Box.h"\n@implementation Box (Setting)\n%s\n@end\n' \
+        '- (void)hold:(id)object { _held = object; }' >Setting.m
+    assert_explored 3
+    sed -i 's/return 1/return 2/' Box.m
+    assert_explored 1
+    sed -i 's/\[super dealloc\]/[_held release]; &/' Box.m
+    assert_explored 2
+    assert_output --partial "'object' is left in '_held' without a reference"
+    printf '#include "Box.h"\nvoid fill(Box *box) { [box hold:[NSObject new]]; }\n' >fill.m
+    assert_explored 2
+    assert_output ""
+}
+
+@test "a header's function that nothing uses is explored once, unless its code differs" {
+    echo 'static inline int *unused(void) { STORAGE int n; return &n; }' >common.h
+    printf '#define STORAGE\n#include "common.h"\n' | tee b.c c.c >d.c
+    assert_explored 1
+    printf '#define STORAGE static\n#include "common.h"\n' >a.c
+    assert_explored 1
+    assert_output --partial "outlives 'unused'"
 }
 
 @test "the cache works after the checkout moves, and git ignores it" {
@@ -275,8 +317,37 @@ edit_at_random() {
     esac
 }
 
+# A stale summary seldom shows in a finding, so the entries of explorations are compared too: with those of a
+# run that has only the units, from a shard. A new text keeps the last findings from being recalled whole.
+assert_same_entries() {
+    local units=$BATS_TEST_TMPDIR/.units fresh=$BATS_TEST_TMPDIR/.fresh entry
+    "$PTRLINT" --shard 1/1 --cache-dir "$units" 2>/dev/null || true
+    rm -rf "$fresh" && cp -R "$units" "$fresh"
+    assert_equal "$("$PTRLINT" --cache-dir "$fresh" 2>&1)" "$1"
+    for entry in $(comm -13 <(ls "$units") <(ls "$fresh") | comm -12 - <(ls .ptrlint-cache)); do
+        cmp "$fresh/$entry" ".ptrlint-cache/$entry"
+        ((++compared_count))
+    done
+}
+
+# Takes the function that makes one edit.
+assert_edits_change_nothing() {
+    local step steps=${STEPS:-40} cached warning_count=0 compared_count=0
+    for ((step = 0; step < steps; step++)); do
+        "$1"
+        echo "// $step" >step.h
+        cached=$("$PTRLINT" 2>&1) || true
+        run "$PTRLINT" --no-cache -j $((step % 3 + 1))
+        assert_output "$cached"
+        assert_same_entries "$cached"
+        [[ $cached != *warning:* ]] || ((++warning_count))
+    done
+    assert [ "$warning_count" -ge 10 ]
+    assert [ "$compared_count" -ge $((2 * steps)) ]
+}
+
 @test "after each of many random edits, a cached run prints what --no-cache does" {
-    local number step cached warning_count=0
+    local number
     RANDOM=${SEED:-1}
     mkdir second
     write_random_header >second/api.h
@@ -284,12 +355,75 @@ edit_at_random() {
     echo '[]' >model.yaml
     echo 'models: [model.yaml]' >.ptrlint.yaml
     for number in 0 1 2 3; do write_random_source $number >part$number.c; done
-    for ((step = 0; step < ${STEPS:-60}; step++)); do
-        edit_at_random
-        cached=$("$PTRLINT" 2>&1) || true
-        run "$PTRLINT" --no-cache -j $((step % 3 + 1))
-        assert_output "$cached"
-        [[ $cached != *warning:* ]] || ((++warning_count))
+    assert_edits_change_nothing edit_at_random
+}
+
+choose_counting_statement() {
+    local other=$((RANDOM % 3))
+    choose own own object self-\>_held cached '[NSObject new]' "[peer$other make]"
+    local value=$choice
+    choose "[$value release];" "[$value retain];" "[$value autorelease];" "own = $value;" "return $value;" \
+        "self->_held = $value;" "self->_held = [$value retain];" '[self->_held release];' "cached = $value;" \
+        '[cached release];' "[peer$other take:$value];" "[self take:$value];" "help$other(self, $value);" \
+        "own = help$other(self, object);" "dispatch_async_f(queue, $value, handle$other);" \
+        'dispatch_async(queue, ^{ [own release]; });' 'dispatch_async(queue, ^{ [own copy]; [self make]; });' \
+        'self->_table = CFArrayCreateMutable(0, 0, 0);' 'self->_table = CFArrayCreateMutable(0, 0, &queue);' \
+        "CFArrayAppendValue(self->_table, $value);" 'own = [list objectAtIndex:0];' '[list removeAllObjects];' \
+        '@autoreleasepool { own = [[NSObject new] autorelease]; }' "puts(\"$RANDOM\");" 'if (!own) return nil;'
+}
+
+# Each statement that an edit may replace is on a line of its own, with a mark.
+write_counting_source() {
+    local heading
+    printf '#include "parts.h"\nstatic id cached;\nvoid handle%s(void *object)\n{\n; // handler\n}\n' "$1"
+    echo "@implementation Part$1"
+    for heading in "id help$1(Part *self, id object) {" '- (id)take:(id)object {' '- (id)make { id object = nil;'; do
+        echo "$heading id own = [NSObject new];"
+        for _ in 1 2 3; do choose_counting_statement && echo "$choice // statement"; done
+        echo 'return own; }'
     done
-    assert [ "$warning_count" -ge 10 ]
+    printf -- '- (void)dealloc {\n; // destructor\n[super dealloc]; }\n@end\n'
+}
+
+write_counting_header() {
+    choose '' '' '__attribute__((ns_consumed))'
+    echo "#include \"Kit.h\"
+        @interface Part : NSObject { @public id _held; CFMutableArrayRef _table; }
+        - (id)take:(id) $choice object; - (id)make; @end
+        @interface Part0 : Part @end @interface Part1 : Part @end"
+    choose Part Part0
+    echo "@interface Part2 : $choice @end
+        extern Part *peer0; extern Part1 *peer1; extern Part2 *peer2; extern Queue queue; extern NSMutableArray *list;
+        id help0(Part *, id), help1(Part *, id), help2(Part *, id); void handle0(void *), handle1(void *), handle2(void *);"
+}
+
+# Takes a file, a mark, and the new text for one of the lines that have it.
+replace_marked_line() {
+    local text=$3 lines
+    read -ra lines <<<"$(grep -n "// $2" "$1" | cut -d: -f1 | xargs)"
+    choose "${lines[@]}"
+    awk -v line="$choice" -v text="$text // $2" '{ print NR == line ? text : $0 }' "$1" >edited && mv edited "$1"
+}
+
+edit_counting_at_random() {
+    local file=part$((RANDOM % 3)).m
+    choose statement statement statement statement statement statement handler destructor header base
+    case $choice in
+    statement) choose_counting_statement && replace_marked_line $file statement "$choice" ;;
+    handler) choose ';' '[(id)object release];' '[(id)object copy];' && replace_marked_line $file handler "$choice" ;;
+    destructor) choose ';' '[_held release];' 'CFRelease(_table);' && replace_marked_line $file destructor "$choice" ;;
+    header) write_counting_header >parts.h ;;
+    base) if [[ -f base.m ]]; then rm base.m; else printf '#include "parts.h"\n@implementation Part\n@end\n' >base.m; fi ;;
+    esac
+}
+
+@test "so it does after random edits to Objective-C that counts its objects" {
+    local number
+    RANDOM=${SEED:-1}
+    printf '%s\n' -fblocks --target=arm64-apple-macos13 "-I$TOP/tests/include" >compile_flags.txt
+    write_counting_header >parts.h
+    for number in 0 1 2; do write_counting_source $number >part$number.m; done
+    run -1 "$PTRLINT"
+    refute_output --partial "error"
+    assert_edits_change_nothing edit_counting_at_random
 }

@@ -19,6 +19,7 @@ struct Explorations {
     Fingerprints fingerprints;
 
     Record *records; // by function and round
+    bool *has_lost;  // by unit: its entry has a function that it no longer has
 };
 
 static Record *record_of(const Explorations *explorations, FunctionId function, uint32_t round)
@@ -41,8 +42,10 @@ static void transfer_records(Stream *stream, uint64_t *identity, Text *rounds)
         STREAM_ITEMS(stream, &rounds[round]);
 }
 
-static void read_entry(Explorations *explorations, Stream *stream)
+// Returns whether the program has all of its functions.
+static bool read_entry(Explorations *explorations, Stream *stream)
 {
+    bool has_all = true;
     while (stream->position < stream->input.count && !stream->is_cut_short) {
         uint64_t identity = 0;
         Text rounds[RECURSION_ROUNDS] = {0};
@@ -50,7 +53,9 @@ static void read_entry(Explorations *explorations, Stream *stream)
         FunctionId id = map_get(&explorations->fingerprints.functions.indices, identity);
         for (uint32_t round = 0; id != NONE && round < RECURSION_ROUNDS; round++)
             record_of(explorations, id, round)->bytes = rounds[round];
+        has_all &= id != NONE;
     }
+    return has_all;
 }
 
 Explorations *explorations_load(Arena *arena, Engine *engine, Cache *cache, const char *root)
@@ -59,11 +64,12 @@ Explorations *explorations_load(Arena *arena, Engine *engine, Cache *cache, cons
     Explorations *explorations = arena_new(arena, Explorations);
     *explorations =
         (Explorations){engine, cache, fingerprints_take(arena, engine, root),
-                       arena_array(arena, Record, (size_t)program->functions.count * RECURSION_ROUNDS)};
+                       arena_array(arena, Record, (size_t)program->functions.count * RECURSION_ROUNDS),
+                       arena_array(arena, bool, program->unit_count)};
     for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
         Stream stream = {.arena = arena};
         if (unit->functions.count && cache_get(arena, cache, entry_key(explorations, unit), &stream.input))
-            read_entry(explorations, &stream);
+            explorations->has_lost[unit - program->units] = !read_entry(explorations, &stream);
     }
     return explorations;
 }
@@ -252,17 +258,30 @@ static void write_entry(const Explorations *explorations, FunctionId first, Func
     arena_free(&arena);
 }
 
+// Empties those of rounds that the function no longer has, and returns whether its records have changed.
+static bool settle_records(const Explorations *explorations, FunctionId function)
+{
+    bool has_changed = false;
+    for (uint32_t round = 0; round < RECURSION_ROUNDS; round++) {
+        Record *record = record_of(explorations, function, round);
+        if (record->bytes.count && !explorations->engine->summaries[round][function])
+            *record = (Record){.is_new = true};
+        has_changed |= record->is_new;
+    }
+    return has_changed;
+}
+
 // A unit's functions are next to each other.
 void explorations_save(const Explorations *explorations)
 {
-    const Function *functions = explorations->engine->program->functions.items;
-    uint32_t count = explorations->engine->program->functions.count;
+    const Program *program = explorations->engine->program;
+    uint32_t count = explorations->cache->is_writable ? program->functions.count : 0;
     for (FunctionId first = 0, end = 0; first < count; first = end) {
-        bool is_new = false;
-        for (; end < count && functions[end].unit == functions[first].unit; end++)
-            for (uint32_t round = 0; round < RECURSION_ROUNDS; round++)
-                is_new |= record_of(explorations, end, round)->is_new;
-        if (is_new)
+        const Unit *unit = program->functions.items[first].unit;
+        bool has_changed = explorations->has_lost[unit - program->units];
+        for (; end < count && program->functions.items[end].unit == unit; end++)
+            has_changed |= settle_records(explorations, end);
+        if (has_changed)
             write_entry(explorations, first, end);
     }
 }

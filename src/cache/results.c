@@ -57,7 +57,6 @@ static void transfer_finding(Stream *stream, Finding *finding)
 bool results_transfer(Stream *stream, Results *results)
 {
     STREAM_VALUE(stream, results->counts.functions);
-    STREAM_VALUE(stream, results->counts.explorations);
     transfer_steps(stream, &results->counts.limits_hit);
     STREAM_LENGTH(stream, &results->findings.list);
     vector_each (Finding, finding, &results->findings.list)
