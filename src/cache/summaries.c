@@ -141,15 +141,18 @@ static void transfer_operand(Codec *codec, uint32_t *operand)
     *operand = wrapped + TRACE_INDIRECT;
 }
 
-// A domain may look at the instruction that a callee's trace is about, such as the kind of a slot.
+// What a domain may read of the instruction that a callee's trace is about, such as the kind of a slot or the
+// model of a call. Nothing else of it is sure to be the same when a caller's record is used again.
 static uint64_t shape_of(const Trace *trace)
 {
     const IrFunction *ir = trace->function->ir;
-    const Instruction *instruction = trace->at < ir->instructions.count ? trace_instruction(trace) : NULL;
-    if (!instruction)
+    if (trace->at >= ir->instructions.count)
         return 0;
-    return map_pair(1U + instruction->op,
-                    instruction->op == OP_SLOT ? ir->slots.items[instruction->number].kind : 0);
+    const Instruction *instruction = trace_instruction(trace);
+    const Callee *callee = trace->function->callees[trace->at];
+    uint64_t shape = map_pair(1U + instruction->op,
+                              instruction->op == OP_SLOT ? ir->slots.items[instruction->number].kind : 0);
+    return callee && callee->model ? map_mix_string(shape, callee->model->name) : shape;
 }
 
 static uint64_t hash_frame(const Codec *codec, const Trace *trace, FunctionId function)
