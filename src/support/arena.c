@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 8, SMALLEST_CHUNK = 4096, LARGEST_CHUNK = 2 * HEAP_HUGE_PAGE - 8 };
+enum { ALIGNMENT = 8, SMALLEST_CHUNK = 4096 };
 
 // With a chunk for each piece, AddressSanitizer sees where that ends.
 #if defined(__SANITIZE_ADDRESS__) || defined(PTRLINT_FUZZING)
@@ -19,8 +19,11 @@ enum { IS_SANITIZED = 0 };
 
 struct ArenaChunk {
     ArenaChunk *previous;
+    bool is_large; // it is from heap_allocate_large
     uint64_t bytes[];
 };
+
+enum { LARGEST_CHUNK = HEAP_LARGE_BLOCK - sizeof(ArenaChunk) };
 
 _Noreturn void arena_abort(void)
 {
@@ -30,12 +33,14 @@ _Noreturn void arena_abort(void)
 
 static char *add_chunk(Arena *arena, size_t size, bool is_zeroed)
 {
-    ArenaChunk *chunk = is_zeroed               ? calloc(1, sizeof *chunk + size)
-                        : size == LARGEST_CHUNK ? heap_allocate_large(sizeof *chunk + size)
-                                                : malloc(sizeof *chunk + size);
+    bool is_large = size == LARGEST_CHUNK && !is_zeroed;
+    ArenaChunk *chunk = is_large    ? heap_allocate_large()
+                        : is_zeroed ? calloc(1, sizeof *chunk + size)
+                                    : malloc(sizeof *chunk + size);
     if (!chunk)
         arena_abort();
     chunk->previous = arena->chunks;
+    chunk->is_large = is_large;
     arena->chunks = chunk;
     arena->total += size;
     return (char *)chunk->bytes;
@@ -92,7 +97,7 @@ void arena_free(Arena *arena)
 {
     while (arena->chunks) {
         ArenaChunk *previous = arena->chunks->previous;
-        free(arena->chunks);
+        (arena->chunks->is_large ? heap_free_large : free)(arena->chunks);
         arena->chunks = previous;
     }
     *arena = (Arena){0};

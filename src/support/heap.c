@@ -13,7 +13,7 @@
 // Huge pages, and a heap that is extended once, halve the page faults of a compile.
 void heap_prepare_to_grow(void)
 {
-    enum { STEP = 256 << 20 };
+    enum { STEP = 256 << 20, HUGE_PAGE = 2 << 20 };
     mallopt(M_ARENA_MAX, 1);
     mallopt(M_TOP_PAD, STEP);
     mallopt(M_TRIM_THRESHOLD, 2 * STEP);
@@ -24,27 +24,39 @@ void heap_prepare_to_grow(void)
     void *volatile piece = malloc(STEP / 2);
     free(piece);
     mallopt(M_MMAP_MAX, INT16_MAX);
-    mallopt(M_MMAP_THRESHOLD, 2 * HEAP_HUGE_PAGE);
+    mallopt(M_MMAP_THRESHOLD, 2 * HUGE_PAGE);
     char *end = sbrk(0);
-    start += -(uintptr_t)start % HEAP_HUGE_PAGE;
+    start += -(uintptr_t)start % HUGE_PAGE;
     if (end > start)
         madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
 }
 
-void *heap_allocate_large(size_t size)
+// In malloc's heap, the gaps between such blocks would be paged in too.
+void *heap_allocate_large(void)
 {
-    void *block = NULL;
-    if (posix_memalign(&block, HEAP_HUGE_PAGE, size) == 0)
-        madvise(block, size, MADV_HUGEPAGE);
+    void *block = mmap(NULL, HEAP_LARGE_BLOCK, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED)
+        return NULL;
+    madvise(block, HEAP_LARGE_BLOCK, MADV_HUGEPAGE);
     return block;
+}
+
+void heap_free_large(void *block)
+{
+    munmap(block, HEAP_LARGE_BLOCK);
 }
 #else
 void heap_prepare_to_grow(void)
 {
 }
 
-void *heap_allocate_large(size_t size)
+void *heap_allocate_large(void)
 {
-    return malloc(size);
+    return malloc(HEAP_LARGE_BLOCK);
+}
+
+void heap_free_large(void *block)
+{
+    free(block);
 }
 #endif
