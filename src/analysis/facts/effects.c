@@ -85,7 +85,8 @@ Effects effects_of_function(const Facts *facts, const Function *function)
     Effects effects = facts_varies(facts, function) ? UNSEEN : (Effects){0};
     effects.may_stop |= facts_summary(facts, function)->is_recursive;
     for (ValueId value = 0; value < function->ir->instructions.count; value++)
-        add(&effects, effects_of_instruction(facts, function, value));
+        if (function_at(function->ir, value)->op >= OP_OPAQUE) // those before only compute
+            add(&effects, effects_of_instruction(facts, function, value));
     return effects;
 }
 

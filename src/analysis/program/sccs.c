@@ -6,6 +6,7 @@ typedef struct {
     const Indices *edges;
     Sccs sccs;
     Indices open;        // visited, and not yet in an SCC
+    Indices finished;    // those of them whose visits have ended, in that order
     uint32_t *positions; // by function, in `open`
 } Search;
 
@@ -20,14 +21,18 @@ static uint32_t visit(Search *search, FunctionId id)
         uint32_t reached = search->positions[*next] == NONE ? visit(search, *next) : search->positions[*next];
         lowest = reached < lowest ? reached : lowest;
     }
+    vector_push(search->arena, &search->finished, id);
     if (lowest < position)
         return lowest;
-    Indices members = {0};
-    while (search->open.count > position) {
-        FunctionId member = vector_pop(&search->open);
-        search->sccs.scc_of[member] = search->sccs.members.count;
-        vector_push(search->arena, &members, member);
-    }
+    // In this order most callees come before their callers, so a fixed point takes fewer rounds.
+    uint32_t count = search->open.count - position;
+    search->open.count -= count;
+    search->finished.count -= count;
+    Indices members = {
+        arena_copy(search->arena, search->finished.items + search->finished.count, count, sizeof id), count,
+        count};
+    vector_each (const FunctionId, member, &members)
+        search->sccs.scc_of[*member] = search->sccs.members.count;
     vector_push(search->arena, &search->sccs.members, members);
     return NONE;
 }
