@@ -143,16 +143,14 @@ static bool is_teardown(const Function *function, ValueId value)
 }
 
 // The compiler warns of a nil argument even where the call never returns.
-static void update(NilFacts *nil, const Function *function)
+static void update(NilFacts *nil, const Evaluator *evaluator)
 {
-    Arena arena = {0};
-    Evaluator evaluator = {nil, function, effects_completed_blocks(&arena, nil->context.facts, function)};
+    const Function *function = evaluator->function;
     for (ValueId value = 0; value < function->ir->instructions.count; value++)
-        if ((evaluator.is_completed[function_at(function->ir, value)->block] ||
+        if ((evaluator->is_completed[function_at(function->ir, value)->block] ||
              function_is_call(function->ir, value)) &&
             !is_teardown(function, value))
-            note_instruction(nil, &evaluator, value);
-    arena_free(&arena);
+            note_instruction(nil, evaluator, value);
 }
 
 static void note_tested_results(NilFacts *nil, const Function *function)
@@ -183,6 +181,23 @@ static void start(NilFacts *nil, const Function *function)
             map_add(nil->arena, &nil->expecting, key_of(nil, function, number));
 }
 
+static void solve(NilFacts *nil)
+{
+    const Facts *facts = nil->context.facts;
+    Arena scratch = {0};
+    VECTOR(Evaluator) evaluators = {0};
+    vector_each (const Function, function, &facts->program.functions)
+        if (is_followed(function))
+            vector_push(&scratch, &evaluators,
+                        (Evaluator){nil, function, effects_completed_blocks(&scratch, facts, function)});
+    while (nil->has_changed) {
+        nil->has_changed = false;
+        vector_each (const Evaluator, evaluator, &evaluators)
+            update(nil, evaluator);
+    }
+    arena_free(&scratch);
+}
+
 const NilFacts *nilness_find(Arena *arena, const Facts *facts, const Facts *proved,
                              const Overrides *overrides)
 {
@@ -197,12 +212,7 @@ const NilFacts *nilness_find(Arena *arena, const Facts *facts, const Facts *prov
         if (is_followed(function))
             note_tested_results(nil, function);
     }
-    while (nil->has_changed) {
-        nil->has_changed = false;
-        vector_each (const Function, function, &facts->program.functions)
-            if (is_followed(function))
-                update(nil, function);
-    }
+    solve(nil);
     return nil;
 }
 

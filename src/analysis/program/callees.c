@@ -8,6 +8,8 @@ typedef struct {
     Map stored_indices;               // by field, or by variable
     VECTOR(Indices) stored_functions; // the functions that the program puts there
     const Callee **by_entity;         // for the direct calls whose target is the same everywhere
+    Map send_indices;                 // by selector, receiver's class and kind of send
+    VECTOR(const Callee *) sends;
 } Resolver;
 
 // The functions that a pointer may hold.
@@ -217,6 +219,24 @@ static Callee resolve_block_call(const Program *program, const Function *functio
     return callee;
 }
 
+static const Callee *resolve_send(Resolver *resolver, const Function *function, ValueId send)
+{
+    const Program *program = resolver->program;
+    const Instruction *instruction = function_at(function->ir, send);
+    const char *selector = program_callee_name(function, send);
+    const char *class_name = unit_string(function->unit, function->unit->sites.items[instruction->site].text);
+    uint64_t key = map_mix_string(
+        map_mix_string(instruction->flags & (IS_TO_CLASS | IS_TO_SUPER), class_name), selector);
+    uint32_t *index = map_at(program->arena, &resolver->send_indices, key);
+    if (*index == NONE) {
+        Callee callee = classes_resolve_send(&resolver->classes, function, send);
+        callee.words = models_word_convention(program->models, selector);
+        *index = vector_push(program->arena, &resolver->sends,
+                             arena_copy(program->arena, &callee, 1, sizeof callee));
+    }
+    return resolver->sends.items[*index];
+}
+
 static const Callee *resolve_call(Resolver *resolver, const Function *function, ValueId call)
 {
     const Program *program = resolver->program;
@@ -227,9 +247,7 @@ static const Callee *resolve_call(Resolver *resolver, const Function *function, 
     if (is_shared && resolver->by_entity[entity])
         return resolver->by_entity[entity];
     Callee *callee = arena_new(program->arena, Callee);
-    if (instruction->op == OP_SEND)
-        *callee = classes_resolve_send(&resolver->classes, function, call);
-    else if (instruction->flags & IS_BLOCK_CALL)
+    if (instruction->flags & IS_BLOCK_CALL)
         *callee = resolve_block_call(program, function, call);
     else
         *callee = resolve_pointer(resolver, function, target);
@@ -259,7 +277,9 @@ static void resolve_function(Resolver *resolver, FunctionId id)
             add_dependency(program, id, named);
         if (!function_is_call(function->ir, value))
             continue;
-        function->callees[value] = resolve_call(resolver, function, value);
+        function->callees[value] =
+            (function_at(function->ir, value)->op == OP_SEND ? resolve_send : resolve_call)(resolver,
+                                                                                            function, value);
         vector_each (const FunctionId, target, &function->callees[value]->functions) {
             add_dependency(program, id, *target);
             vector_push(program->arena, &program->functions.items[*target].callers, (Point){id, value});
