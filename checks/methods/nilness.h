@@ -15,7 +15,9 @@ typedef enum {
 
 static inline Nilness nilness_join(Nilness left, Nilness right)
 {
-    return left > right ? left : right;
+    if (left > right)
+        return left;
+    return right;
 }
 
 typedef struct {

@@ -37,7 +37,7 @@ static uint64_t entry_key(const Explorations *explorations, const Unit *unit)
 
 static void transfer_records(Stream *stream, uint64_t *identity, Text *rounds)
 {
-    STREAM_VALUE(stream, *identity);
+    stream_bytes(stream, identity, sizeof *identity);
     for (uint32_t round = 0; round < RECURSION_ROUNDS; round++)
         STREAM_ITEMS(stream, &rounds[round]);
 }

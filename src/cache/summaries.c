@@ -28,7 +28,7 @@ static inline void transfer_number(Codec *codec, void *value, size_t size)
 
 static void transfer_hash(Codec *codec, uint64_t *hash)
 {
-    STREAM_VALUE(&codec->stream, *hash);
+    stream_bytes(&codec->stream, hash, sizeof *hash);
     codec->hash = hash_add(codec->hash, *hash);
 }
 

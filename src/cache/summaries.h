@@ -28,7 +28,7 @@ typedef struct {
     SharedTraces traces;                  // its own, so far
     uint64_t hash;                        // of what has been written, but for positions in a function
     bool has_stranger;       // something is named that this program lacks, or that has no identity
-    bool has_loose_position; // in a function that is not among those bodies
+    bool has_loose_position; // a trace is in a function that is not among `bodies`, so it may go stale
 } Codec;
 
 // Lets the traces that follow refer to those of a callee's summary.

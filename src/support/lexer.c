@@ -86,7 +86,9 @@ static uint32_t end_of_comment(Input input, uint32_t offset)
 static uint32_t size_of_sign(Input input, uint32_t offset)
 {
     char first = input.bytes[offset];
-    char second = offset + 1 < input.size ? input.bytes[offset + 1] : ' ';
+    if (offset + 1 == input.size)
+        return 1;
+    char second = input.bytes[offset + 1];
     if (second == '=')
         return first && strchr("<>=!+-*/%&|^", first) ? 2 : 1;
     if (second != first)

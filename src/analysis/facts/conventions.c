@@ -140,7 +140,8 @@ Handling conventions_handling(const Facts *facts, const Function *function, Valu
     if (conventions_consumes(facts, function, call, operand))
         return HANDLING_CONSUMED;
     if (unit_argument(function->unit, instruction, operand)->number == INPUT_SELF)
-        return words.may_keep && !words.replaces && !strchr(name, ':') ? HANDLING_KEPT : HANDLING_USED;
+        return words.may_keep && !words.replaces && name && !strchr(name, ':') ? HANDLING_KEPT
+                                                                               : HANDLING_USED;
     if (!knows_object(facts, function, call, operand) || (words.may_release && instruction->op == OP_CALL) ||
         (signature->property && signature->grip == GRIP_WEAK && !function->unit->uses_arc))
         return HANDLING_UNKNOWN;

@@ -61,7 +61,8 @@ Handling handling_by_bodies(const Facts *facts, const Function *function, ValueI
     Handling most = HANDLING_USED;
     for (uint32_t index = 0; index < bodies->count && most != HANDLING_UNKNOWN; index++) {
         Handling own = handling_by_body(&passing, facts_function(facts, bodies->items[index]));
-        most = own > most ? own : most;
+        if (own > most)
+            most = own;
     }
     return most;
 }

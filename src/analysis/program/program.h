@@ -35,7 +35,7 @@ typedef struct {
     bool is_complete;      // nothing else can run
     bool is_inherited;     // the class of a send's receiver has a method in view, which is the first function
     bool is_abstract;      // that method is only there to be overridden
-    Convention words;      // what those of a send's selector promise; nothing for a call
+    Convention words;      // what the words of a send's selector promise; nothing for a call
 } Callee;
 
 // An instruction somewhere in the program.
