@@ -17,6 +17,7 @@ typedef struct {
     const Overrides *overrides;
     const NilFacts *nil;
     Promises promises;
+    bool knows_tidiness, is_tidy; // the program frees even what the end of the process would
 } Extras;
 
 typedef struct {

@@ -1,5 +1,6 @@
 // memory-leak and resource-leak, which differ only in what is lost.
 #include "checks/memory/destructors.h"
+#include "checks/memory/harmless_leaks.h"
 #include "checks/memory/heap_steps.h"
 #include "checks/memory/leak_evidence.h"
 
@@ -20,16 +21,25 @@ static bool is_resource_leak(const Checker *checker, const Violation *violation)
            leak_is_credible(checker, violation);
 }
 
+// Returns the parameter that a frame frees, or whose address it is given for that; or null.
+static const Instruction *freed_parameter(const Trace *frame)
+{
+    const IrFunction *ir = frame->function->ir;
+    ValueId pointer = trace_pointer(frame);
+    if (pointer != NONE && function_at(ir, pointer)->op == OP_LOAD)
+        pointer = function_operand(ir, pointer, 0);
+    return pointer != NONE && function_at(ir, pointer)->op == OP_PARAMETER ? function_at(ir, pointer) : NULL;
+}
+
 // Whether a callee frees a parameter that may be any memory, as a wrapper of `free` does: the parameter has
 // no struct type, and no member of it is named.
 static bool is_deallocator(const Trace *frame)
 {
     const Function *function = frame->function;
-    ValueId pointer = trace_pointer(frame);
-    const Instruction *source = pointer == NONE ? NULL : function_at(function->ir, pointer);
-    if (!source || source->op != OP_PARAMETER || program_input(function, (uint32_t)source->number)->record)
+    const Instruction *source = freed_parameter(frame);
+    if (!source || program_input(function, (uint32_t)source->number)->record)
         return false;
-    IndexList users = program_users(function, pointer);
+    IndexList users = program_users(function, trace_pointer(frame));
     vector_each (const ValueId, user, &users)
         if (function_at(function->ir, *user)->op == OP_OFFSET && function_at(function->ir, *user)->field)
             return false;
@@ -45,7 +55,10 @@ static const Trace *forgetful_destructor(const Violation *violation)
                          leaked->origin->operand == TRACE_INDIRECT;
     if (!is_in_callees)
         return NULL;
-    return is_deallocator(leaked->event->inner) ? leaked->event : trace_owner(leaked->event->inner);
+    const Trace *frame = leaked->event;
+    while (frame->inner && frame->operand == TRACE_INDIRECT && !is_deallocator(frame->inner))
+        frame = frame->inner;
+    return frame;
 }
 
 static uint64_t cause(const Checker *checker, const Violation *violation)
@@ -65,6 +78,12 @@ static uint64_t remedy(const Checker *checker, const Violation *violation)
                                                          : diagnostic_name(checker->arena, origin);
     return name && !forgetful_destructor(violation) ? map_mix_string(path_check_place(violation->at), name)
                                                     : cause(checker, violation);
+}
+
+static uint32_t rank(const Checker *checker, const Violation *violation)
+{
+    return (harmless_reason(checker, violation) ? 2U : 0U) +
+           !!(violation->attribute.flags & HEAP_IN_SHORTAGE);
 }
 
 static void add_loss(Arena *arena, Witness *witness, const Violation *violation)
@@ -113,7 +132,7 @@ static const char *name_freed_struct(Arena *arena, const Trace *call)
 {
     if (call->operand != TRACE_INDIRECT || !call->inner)
         return diagnostic_name(arena, call);
-    uint32_t input = (uint32_t)function_at(call->inner->function->ir, trace_pointer(call->inner))->number;
+    uint32_t input = (uint32_t)freed_parameter(call->inner)->number;
     return diagnostic_name(arena, &(Trace){call->function, call->at, .operand = input + 1});
 }
 
@@ -176,8 +195,13 @@ static void report(const Checker *checker, const Violation *violation)
     if (violation->attribute.flags & HEAP_IS_BELIEVED)
         add_belief(checker, &witness, trace_innermost(origin));
     add_exit(arena, &witness, violation);
-    path_check_report(checker, check_of(violation), violation, origin, &witness,
-                      "%s is lost without being %s", describe_allocation(arena, violation), words->freed);
+    const char *excuse = harmless_reason(checker, violation);
+    const char *condition =
+        violation->attribute.flags & HEAP_IN_SHORTAGE ? ", if another allocation fails" : "";
+    Finding *finding = path_check_report(
+        checker, check_of(violation), violation, origin, &witness, "%s is lost without being %s%s",
+        describe_allocation(arena, violation), words->freed, excuse ? excuse : condition);
+    finding->is_harmless = excuse;
 }
 
 static bool has_path_through(const ViolationList *reported, const Function *destructor)
@@ -192,16 +216,20 @@ static bool has_path_through(const ViolationList *reported, const Function *dest
 static void report_forgotten(const Checker *checker, const Check *check, const ForgottenMember *forgotten)
 {
     Arena *arena = checker->arena;
-    Trace allocation = {facts_function(checker->facts, forgotten->store.function), forgotten->allocation,
+    Filling filling = forgotten->filling;
+    Trace allocation = {facts_function(checker->facts, filling.call.function), filling.call.value,
                         .operand = TRACE_RESULT};
-    const HeapWords *words = heap_words_for(forgotten->is_resource);
-    const char *holder = diagnostic_name(arena, forgotten->free);
+    const HeapWords *words = heap_words_for(filling.is_resource);
+    const char *destructor = forgotten->free->function->name;
+    const char *holder = forgotten->frees_struct ? diagnostic_name(arena, forgotten->free) : NULL;
+    const char *what = forgotten->frees_struct
+                           ? text_format(arena, "%s is freed", holder ? holder : "the struct")
+                           : text_format(arena, "'%s' empties a struct", destructor);
     Witness witness = {0};
     diagnostic_add(arena, &witness, diagnostic_location(&allocation), "in '%s', %s %s it",
                    allocation.function->name, diagnostic_callee(arena, &allocation), words->allocates);
-    findings_add(checker->findings, &check->rule, forgotten->free->function->name,
-                 diagnostic_location(forgotten->free), &witness, "%s is freed, but its member '%s' is not %s",
-                 holder ? holder : "the struct", forgotten->member, words->freed);
+    findings_add(checker->findings, &check->rule, destructor, diagnostic_location(forgotten->free), &witness,
+                 "%s, but its member '%s' is not %s", what, forgotten->member, words->freed);
 }
 
 static void survey(const Checker *checker, const Check *check, const ViolationList *reported)
@@ -209,12 +237,14 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
     ForgottenMembers all =
         destructors_find_forgotten(checker->arena, checker->engine, checker->extras->promises.accesses);
     vector_each (const ForgottenMember, forgotten, &all)
-        if (forgotten->is_resource == (check == &resource_leak) &&
+        if (forgotten->filling.is_resource == (check == &resource_leak) &&
             !has_path_through(reported, forgotten->free->function))
             report_forgotten(checker, check, forgotten);
 }
 
-static const PathCheck memory_leak_paths = {&heap_domain, is_memory_leak, cause, report, remedy, survey};
-static const PathCheck resource_leak_paths = {&heap_domain, is_resource_leak, cause, report, remedy, survey};
+static const PathCheck memory_leak_paths = {&heap_domain, is_memory_leak, cause, report,
+                                            remedy,       survey,         rank};
+static const PathCheck resource_leak_paths = {&heap_domain, is_resource_leak, cause, report,
+                                              remedy,       survey,           rank};
 const Check memory_leak = {{"memory-leak", "memory", LEVEL_WARNING}, .paths = &memory_leak_paths};
 const Check resource_leak = {{"resource-leak", "memory", LEVEL_WARNING}, .paths = &resource_leak_paths};

@@ -29,10 +29,16 @@ libcore_a_SOURCES += \
     checks/memory/destructors.h \
     checks/memory/free_evidence.c \
     checks/memory/free_evidence.h \
+    checks/memory/harmless_leaks.c \
+    checks/memory/harmless_leaks.h \
     checks/memory/heap_steps.c \
     checks/memory/heap_steps.h \
     checks/memory/leak_evidence.c \
     checks/memory/leak_evidence.h \
+    checks/memory/locals.c \
+    checks/memory/locals.h \
+    checks/memory/members.c \
+    checks/memory/members.h \
     checks/memory/null_evidence.c \
     checks/memory/null_evidence.h \
     checks/memory/null_results.c \

@@ -133,8 +133,13 @@ static uint32_t note_count(const Violation *violation)
            length_of(violation->attribute.event) + length_of(violation->context);
 }
 
-static bool is_better(const Violation *violation, const Violation *known)
+static bool is_better(const Checker *checker, const PathCheck *check, const Violation *violation,
+                      const Violation *known)
 {
+    uint32_t ranks[] = {check->rank ? check->rank(checker, violation) : 0,
+                        check->rank ? check->rank(checker, known) : 0};
+    if (ranks[0] != ranks[1])
+        return ranks[0] < ranks[1];
     if (note_count(violation) != note_count(known))
         return note_count(violation) < note_count(known);
     Location own = diagnostic_location(violation->at);
@@ -145,7 +150,8 @@ static bool is_better(const Violation *violation, const Violation *known)
     return violation->attribute.origin->at < known->attribute.origin->at;
 }
 
-static ViolationList best_of_each(const Checker *checker, const ViolationList *violations,
+static ViolationList best_of_each(const Checker *checker, const PathCheck *check,
+                                  const ViolationList *violations,
                                   uint64_t (*key_of)(const Checker *, const Violation *))
 {
     Map by_key = {0};
@@ -154,7 +160,7 @@ static ViolationList best_of_each(const Checker *checker, const ViolationList *v
         uint32_t *index = map_at(checker->arena, &by_key, key_of(checker, *violation));
         if (*index == NONE)
             *index = vector_push(checker->arena, &chosen, *violation);
-        else if (is_better(*violation, chosen.items[*index]))
+        else if (is_better(checker, check, *violation, chosen.items[*index]))
             chosen.items[*index] = *violation;
     }
     return chosen;
@@ -169,9 +175,9 @@ void path_check_run(const Checker *checker, const Check *rule)
             if (violation->domain == check->domain && program_is_written(violation->at->function) &&
                 check->is_finding(checker, violation))
                 vector_push(checker->arena, &found, violation);
-    found = best_of_each(checker, &found, check->cause);
+    found = best_of_each(checker, check, &found, check->cause);
     if (check->remedy)
-        found = best_of_each(checker, &found, check->remedy);
+        found = best_of_each(checker, check, &found, check->remedy);
     vector_each (const Violation *, violation, &found)
         check->report(checker, *violation);
     if (check->survey)
@@ -188,8 +194,8 @@ static Location location_of(const Violation *violation, const Trace *at)
                        : diagnostic_location(violation->leave ? violation->leave : at);
 }
 
-void path_check_report(const Checker *checker, const Check *check, const Violation *violation,
-                       const Trace *at, const Witness *witness, const char *format, ...)
+Finding *path_check_report(const Checker *checker, const Check *check, const Violation *violation,
+                           const Trace *at, const Witness *witness, const char *format, ...)
 {
     Arena *arena = checker->arena;
     Witness whole = {0};
@@ -202,6 +208,6 @@ void path_check_report(const Checker *checker, const Check *check, const Violati
     va_start(arguments, format);
     const char *message = text_format_list(arena, format, arguments);
     va_end(arguments);
-    findings_add(checker->findings, &check->rule, at->function->name, location_of(violation, at), &whole,
-                 "%s", message);
+    return findings_add(checker->findings, &check->rule, at->function->name, location_of(violation, at),
+                        &whole, "%s", message);
 }

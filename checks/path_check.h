@@ -19,6 +19,8 @@ struct PathCheck {
     uint64_t (*remedy)(const Checker *, const Violation *);
     // Reports what follows from the summaries of the whole program. May be null.
     void (*survey)(const Checker *, const Check *, const ViolationList *reported);
+    // Of the violations that are one bug, one with the lowest rank is reported. May be null.
+    uint32_t (*rank)(const Checker *, const Violation *);
 };
 
 void path_check_run(const Checker *checker, const Check *rule);
@@ -52,7 +54,8 @@ bool path_check_has_fault_from(const Checker *checker, Point call, const Domain 
 bool path_check_is_entry(const Checker *checker, const Function *function);
 
 // Adds a finding at a trace.
-void path_check_report(const Checker *checker, const Check *check, const Violation *violation,
-                       const Trace *at, const Witness *witness, const char *format, ...) PRINTF_LIKE(6, 7);
+Finding *path_check_report(const Checker *checker, const Check *check, const Violation *violation,
+                           const Trace *at, const Witness *witness, const char *format, ...)
+    PRINTF_LIKE(6, 7);
 
 #endif

@@ -1,6 +1,7 @@
 #include "analysis/facts/conventions.h"
 #include "analysis/facts/effects.h"
 #include "analysis/facts/origins.h"
+#include "checks/memory/harmless_leaks.h"
 #include "checks/ownership/field_duties.h"
 
 static bool came_with_reference(const Attribute *object)
@@ -140,8 +141,14 @@ static void report(const Checker *checker, const Violation *violation)
         count_report(checker, &retain_leak, violation, location, &exit,
                      "the object that %s holds is replaced without being released", subject);
     } else {
+        bool is_once = harmless_is_in_module_setup(checker->facts, culprit_of(violation)->function,
+                                                   culprit_of(violation)->at);
+        if (is_once)
+            diagnostic_add(checker->arena, &exit, location,
+                           "this happens only once, as the module is set up");
         count_report(checker, &retain_leak, violation, location, &exit, "a reference to %s is never released",
-                     subject);
+                     subject)
+            ->is_harmless = is_once;
     }
 }
 

@@ -75,5 +75,6 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
     path_check_run(checker, &(Check){check->rule, .paths = &unread});
 }
 
-static const PathCheck paths = {&stack_domain, is_finding, escape_cause, report, escape_remedy, survey};
+static const PathCheck paths = {&stack_domain, is_finding,    escape_cause,
+                                report,        escape_remedy, .survey = survey};
 const Check stack_escape = {{"stack-escape", "escape", LEVEL_WARNING}, .paths = &paths};

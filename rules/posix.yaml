@@ -48,7 +48,9 @@ models:
     effects: [synchronizes, may-not-return]
   - function: [getpid, getppid, getuid, geteuid, getgid, getegid, gethostname, uname, sysconf, getpagesize,
                getrlimit, setrlimit, getrusage, umask, alarm, sigemptyset, sigfillset, sigaddset, sigdelset,
-               sigismember, sigprocmask, random, srandom, rand_r, fnmatch, regcomp, regexec, regerror, regfree]
+               sigismember, sigprocmask, random, srandom, rand_r, fnmatch, regexec, regerror]
+  - {function: regcomp, sets-up: 1}
+  - {function: regfree, tears-down: 1}
   - {function: [getpwnam, getpwuid, getgrnam, getgrgid, nl_langinfo, dlerror, inet_ntoa, gai_strerror, strsignal,
                 getlogin, ttyname], result: static}
   - {function: dlopen, effects: [may-release, may-not-return]} # it runs the library's constructors
@@ -105,8 +107,10 @@ models:
                mkdir, mkdirat, rmdir, chdir, fchdir, chmod, fchmod, chown, fchown, truncate, ftruncate, fsync,
                fdatasync, utime, utimes, utimensat, futimens, mkfifo, isatty, tcgetattr, tcsetattr,
                flock, bind, listen, shutdown, getsockopt, setsockopt, getsockname,
-               getpeername, getnameinfo, glob, globfree, rewinddir]
+               getpeername, getnameinfo, rewinddir]
     effects: may-not-return
+  - {function: [glob, glob64], sets-up: 4, effects: may-not-return}
+  - {function: [globfree, globfree64], tears-down: 1, effects: may-not-return}
   - {function: [gethostbyname, gethostbyaddr, getservbyname, getservbyport], result: static, effects: may-not-return}
   - {function: [htons, htonl, ntohs, ntohl], memory: none}
   - function: [inet_addr, inet_aton, inet_pton, dirfd]

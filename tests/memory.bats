@@ -177,3 +177,65 @@ END
     run -0 "$PTRLINT" --select=memory --stats long.c
     assert_line --partial "'run' hit the limit on branches"
 }
+
+# Writes a program in which `verify` may fail, so that `check` leaks and the process ends.
+write_check() {
+    cat >check.c <<'END'
+#include <stdlib.h>
+#include <string.h>
+int verify(const char *text __attribute__((noescape)));
+static int check(const char *text) {
+    char *copy = strdup(text);
+    if (verify(copy) < 0)
+        return -1;
+    free(copy);
+    return 0;
+}
+int main(int count, char **words) {
+    if (check(words[0]) < 0)
+        exit(1);
+END
+    for ((index = 0; index < $1; index++)); do
+        echo "    free(strdup(words[count - 1]));"
+    done >>check.c
+    echo "}" >>check.c
+}
+
+@test "a leak just before the exit is a note, unless the program frees much that it need not" {
+    write_check 3
+    run story
+    assert_line "check.c:5: note: 'copy', allocated by 'strdup', is lost without being freed, though the process then ends [memory-leak]"
+    write_check 100
+    run story
+    assert_line "check.c:5: warning: 'copy', allocated by 'strdup', is lost without being freed [memory-leak]"
+}
+
+@test "a leak that needs an assertion to fail is a note, and yields to one that does not" {
+    cp "$TOP/tests/rules/memory-leak/assertions.c" .
+    run story
+    assert_line --regexp "^assertions.c:9: note: .* if an assertion fails \[memory-leak\]$"
+    assert_line --regexp "^assertions.c:18: warning: .* being freed \[memory-leak\]$"
+    assert_line "assertions.c:20: note: 'first_after_test' returns, and nothing holds it"
+}
+
+# bats test_tags=linux
+@test "a reference that is lost as a module is created is a note" {
+    cat >module.c <<'END'
+#include <Python.h>
+static struct PyModuleDef definition;
+static void add_version(PyObject *module) {
+    PyDict_SetItemString(PyModule_GetDict(module), "version", PyUnicode_FromString("1"));
+}
+PyObject *PyInit_sample(void) {
+    PyObject *module = PyModule_Create(&definition);
+    if (module)
+        add_version(module);
+    return module;
+}
+END
+    read -ra flags < <(pkg-config --cflags python3)
+    run "$PTRLINT" --no-cache --select=retain-leak module.c -- "${flags[@]}"
+    assert_success
+    assert_line --regexp "^module.c:4:[0-9]+: note: a reference to .* \[retain-leak\]$"
+    assert_line --partial "this happens only once, as the module is set up"
+}

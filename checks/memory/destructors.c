@@ -2,170 +2,29 @@
 
 #include "analysis/domains/heap.h"
 #include "analysis/engine/engine.h"
-#include "analysis/facts/captures.h"
+
+// A function that disposes of one type of struct.
+typedef struct {
+    const Function *function;
+    ValueId pointer; // to the struct
+    uint32_t record;
+    const Trace *free; // of the struct, or of its last member; or null
+    uint32_t members;  // that it frees
+    bool frees_struct;
+} Destructor;
 
 typedef struct {
     Arena *arena;
     const Engine *engine;
-    const Facts *facts;
-    const Accesses *accesses;
-    Map pointed_at; // the keys of members whose address goes anywhere but to a load or a store
+    const Takers *takers;
+    Map by_record;
+    VECTOR(Destructor) best; // for each record
 } Survey;
-
-static const Attribute *effect_on(const SummaryCase *one, SymId symbol, uint16_t state)
-{
-    vector_each (const Attribute, effect, &one->effects)
-        if (effect->domain == &heap_domain && effect->symbol == symbol && effect->state == state)
-            return effect;
-    return NULL;
-}
-
-static bool is_written(const SummaryCase *one, SymId symbol)
-{
-    vector_each (const Cell, write, &one->writes)
-        if (write->value.symbol == symbol)
-            return true;
-    return false;
-}
-
-static bool is_null(const PathSummary *summary, const SummaryCase *one)
-{
-    Ranges zero = RANGES_ZERO;
-    return summary->symbols.items[one->results[0].symbol].kind == SYM_NULL ||
-           one->result_classes == ranges_classes(&zero);
-}
-
-// Whether a value is the result of a call that hands its caller the only pointer to an allocation, or null.
-static bool is_allocation(const Survey *survey, const Function *function, ValueId value, bool *is_resource)
-{
-    const Callee *callee = function->callees[value];
-    if (callee && callee->model) {
-        *is_resource = callee->model->allocates.is_resource;
-        return callee->model->allocates.at.kind == PLACE_RESULT &&
-               callee->model->allocates.without.kind == PLACE_NONE;
-    }
-    FunctionId body = callee ? call_graph_callee(callee) : NONE;
-    const PathSummary *summary = body == NONE ? &(PathSummary){0} : engine_summary(survey->engine, body);
-    bool allocates = false;
-    vector_each (const SummaryCase, one, &summary->cases) {
-        const Attribute *owned = effect_on(one, one->results[0].symbol, HEAP_OWNED);
-        if (owned ? is_written(one, owned->symbol) : !is_null(summary, one))
-            return false;
-        *is_resource = owned ? owned->flags & HEAP_IS_RESOURCE : *is_resource;
-        allocates |= owned != NULL;
-    }
-    return allocates;
-}
-
-// To free it is what a constructor does when it fails.
-static bool is_kept_elsewhere(const Survey *survey, const Function *function, ValueId value, ValueId store)
-{
-    Captures captures = captures_find(survey->arena, survey->facts, function, value, 0, MOST_USES);
-    vector_each (const Capture, capture, &captures.points)
-        if (capture->instruction != store && capture->ways & WAYS_ESCAPED & ~WAY_FREED)
-            return true;
-    return false;
-}
-
-// Sets where a member is filled, and returns whether every store to it is of null or of an allocation of its
-// own.
-static bool is_owning(const Survey *survey, FieldKey key, ForgottenMember *found, Map *fillers)
-{
-    Points stores = accesses_points(survey->accesses, ACCESS_WRITE, key);
-    vector_each (const Point, store, &stores) {
-        const Function *function = facts_function(survey->facts, store->function);
-        if (function_at(function->ir, store->value)->op != OP_STORE)
-            return false;
-        ValueId value = function_operand(function->ir, store->value, 1);
-        if (function_is_constant(function->ir, value, 0))
-            continue;
-        if (function_at(function->ir, value)->type != TYPE_POINTER ||
-            !is_allocation(survey, function, value, &found->is_resource) ||
-            is_kept_elsewhere(survey, function, value, store->value))
-            return false;
-        if (!fillers->count) {
-            found->store = *store;
-            found->allocation = value;
-        }
-        map_add(survey->arena, fillers, store->function);
-    }
-    return fillers->count;
-}
-
-// A function that fills the member frees it only to replace it, or to undo its own work. A getter only lends
-// it.
-static bool is_taken_out(const Survey *survey, FieldKey key, const Map *fillers)
-{
-    Points loads = accesses_points(survey->accesses, ACCESS_READ, key);
-    vector_each (const Point, load, &loads) {
-        uint16_t ways =
-            captures_usage(survey->facts, facts_function(survey->facts, load->function), load->value, 0).ways;
-        if (ways & WAYS_ESCAPED & ~WAY_RETURNED &&
-            (map_get(fillers, load->function) == NONE || ways & WAY_STORED))
-            return true;
-    }
-    return false;
-}
-
-static void find_pointed_at(Survey *survey, const Function *function)
-{
-    const IrFunction *ir = function->ir;
-    for (ValueId value = 0; value < ir->instructions.count; value++) {
-        IndexList users = program_users(function, value);
-        for (uint32_t index = 0; function_at(ir, value)->op == OP_OFFSET && index < users.count; index++) {
-            Op op = (Op)function_at(ir, users.items[index])->op;
-            if ((op != OP_LOAD && op != OP_STORE) || function_operand(ir, users.items[index], 0) != value)
-                map_add(survey->arena, &survey->pointed_at, function_at(ir, value)->field);
-        }
-    }
-}
-
-// Whether a destructor may do anything with a member of its parameter but read through it.
-static bool may_handle(const PathSummary *summary, SymId parameter, FieldKey key)
-{
-    vector_each (const LostContents, loss, &summary->footprint.losses)
-        if (loss->object == parameter && (loss->key == KEY_ANY || loss->key == key))
-            return true;
-    vector_each (const SummaryCase, one, &summary->cases)
-        if (vector_has(&one->escapes, parameter))
-            return true;
-    vector_each (const SymExpr, symbol, &summary->symbols)
-        if (symbol->kind == SYM_INITIAL && symbol->left.symbol == parameter && symbol->key == key)
-            return true;
-    return summary->footprint.loses_inputs;
-}
-
-static uint32_t record_of(const Trace *frame)
-{
-    return function_is_call(frame->function->ir, frame->at) && trace_has_operand(frame)
-               ? program_parameter(frame->function, frame->at, frame->operand)->record
-               : 0;
-}
-
-static void check_members(const Survey *survey, const PathSummary *summary, const Attribute *freed,
-                          ForgottenMembers *all)
-{
-    const Function *function = freed->event->function;
-    uint32_t number = function->ir->inputs.items[summary->symbols.items[freed->symbol].id].number;
-    uint32_t record = unit_parameter(function->unit, function->symbol->signature, number)->record;
-    // What leaves the struct to another destructor is not the one to blame.
-    if (!record || record_of(freed->event))
-        return;
-    vector_each (const FieldName, field, &function->unit->fields) {
-        ForgottenMember found = {freed->event, unit_string(function->unit, field->name),
-                                 .is_resource = false};
-        Map fillers = {0};
-        if (field->record == record && map_get(&survey->pointed_at, field->key) == NONE &&
-            !may_handle(summary, freed->symbol, field->key) &&
-            is_owning(survey, field->key, &found, &fillers) && !is_taken_out(survey, field->key, &fillers))
-            vector_push(survey->arena, all, found);
-    }
-}
 
 static bool is_freed_unless_null(const PathSummary *summary, SymId parameter)
 {
     vector_each (const SummaryCase, one, &summary->cases) {
-        bool is_done = effect_on(one, parameter, HEAP_FREED);
+        bool is_done = heap_effect_on(one, parameter, HEAP_FREED);
         vector_each (const Constraint, condition, &one->constraints)
             is_done |= condition->symbol == parameter && ranges_equal(condition->ranges, &RANGES_ZERO);
         // What returns nothing may be counting references.
@@ -175,28 +34,216 @@ static bool is_freed_unless_null(const PathSummary *summary, SymId parameter)
     return true;
 }
 
-// Returns the effect by which a function frees one of its parameters, and not merely when it fails; or null.
-static const Attribute *find_freed_parameter(const PathSummary *summary)
+// Returns where a function frees one of its parameters, and not merely when it fails; or null.
+static const Trace *find_free_of_parameter(const PathSummary *summary, uint32_t input)
 {
-    vector_each (const SummaryCase, one, &summary->cases)
-        vector_each (const Attribute, effect, &one->effects)
+    vector_each (const SummaryCase, one, &summary->cases) {
+        vector_each (const Attribute, effect, &one->effects) {
+            const SymExpr *symbol = &summary->symbols.items[effect->symbol];
             if (effect->domain == &heap_domain && effect->state == HEAP_FREED && !effect->offset &&
-                summary->symbols.items[effect->symbol].kind == SYM_PARAMETER &&
+                symbol->kind == SYM_PARAMETER && symbol->id == input &&
                 is_freed_unless_null(summary, effect->symbol))
-                return effect;
+                return effect->event;
+        }
+    }
     return NULL;
+}
+
+static uint32_t record_of_argument(const Trace *frame)
+{
+    return function_is_call(frame->function->ir, frame->at) && trace_has_operand(frame)
+               ? program_parameter(frame->function, frame->at, frame->operand)->record
+               : 0;
+}
+
+static uint32_t record_of_field(const Unit *unit, FieldKey key)
+{
+    vector_each (const FieldName, field, &unit->fields)
+        if (field->key == key)
+            return field->record;
+    return 0;
+}
+
+// Returns a call that is there to free a pointer, or with `is_struct` what is in a struct; or NONE.
+static ValueId find_release(const Survey *survey, const Function *function, ValueId value, bool is_struct)
+{
+    IndexList users = program_users(function, value);
+    vector_each (const ValueId, user, &users) {
+        const Instruction *use = function_at(function->ir, *user);
+        ValueId inner = is_struct && use->op == OP_LOAD ? find_release(survey, function, *user, false) : NONE;
+        if (inner != NONE)
+            return inner;
+        if (use->op == OP_CALL && use->operand_count > 1 &&
+            function_operand(function->ir, *user, 1) == value &&
+            (is_struct ? takers_of_call(survey->takers, function, *user, 1, 0).freed &&
+                             !program_users(function, *user).count
+                       : takers_is_release(survey->takers->facts, function, *user, 1)))
+            return *user;
+    }
+    return NONE;
+}
+
+static const Trace *trace_of(const Survey *survey, const Function *function, ValueId call)
+{
+    return arena_copy(survey->arena, &(Trace){function, call, .operand = 1}, 1, sizeof(Trace));
+}
+
+static void count_members(const Survey *survey, Destructor *destructor)
+{
+    const Function *function = destructor->function;
+    Words seen = 0;
+    IndexList users = program_users(function, destructor->pointer);
+    vector_each (const ValueId, user, &users) {
+        const Instruction *member = function_at(function->ir, *user);
+        ValueId release =
+            member->op == OP_OFFSET && member->field ? find_release(survey, function, *user, true) : NONE;
+        if (release == NONE || seen & takers_word_at(member->number))
+            continue;
+        seen |= takers_word_at(member->number);
+        destructor->members++;
+        destructor->record = record_of_field(function->unit, member->field);
+        if (!destructor->frees_struct)
+            destructor->free = trace_of(survey, function, release);
+    }
+}
+
+static bool only_stores_constants(const Function *function, ValueId pointer)
+{
+    const IrFunction *ir = function->ir;
+    for (ValueId value = 0; value < ir->instructions.count; value++)
+        if (function_at(ir, value)->op == OP_STORE &&
+            function_base(ir, function_operand(ir, value, 0)) == pointer &&
+            function_at(ir, function_operand(ir, value, 1))->op != OP_CONSTANT)
+            return false;
+    return true;
+}
+
+static uint32_t count_calls(const Function *function)
+{
+    uint32_t count = 0;
+    for (ValueId value = 0; value < function->ir->instructions.count; value++)
+        count += function_is_call(function->ir, value);
+    return count;
+}
+
+// A function that only empties a struct is its destructor if it does nothing else with it, and is given
+// others than a global one. A constructor that frees its struct again is none.
+static bool is_destructor(const Survey *survey, const Destructor *destructor)
+{
+    const Function *function = destructor->function;
+    const Instruction *source = function_at(function->ir, destructor->pointer);
+    if (destructor->frees_struct)
+        return source->op == OP_PARAMETER || (destructor->members && source->op != OP_CALL &&
+                                              only_stores_constants(function, destructor->pointer));
+    if (source->op != OP_PARAMETER || !destructor->members ||
+        2 * destructor->members < count_calls(function) + 1 || program_returns_value(function) ||
+        function->ir->inputs.count > 1 || !only_stores_constants(function, destructor->pointer))
+        return false;
+    vector_each (const Point, call, &function->callers) {
+        const IrFunction *ir = facts_function(survey->takers->facts, call->function)->ir;
+        if (function_at(ir, call->value)->operand_count > 1 &&
+            function_at(ir, function_base(ir, function_operand(ir, call->value, 1)))->op != OP_SYMBOL)
+            return true;
+    }
+    return !function->callers.count;
+}
+
+// Returns a call that frees a pointer, or what another load from the same place has given; or NONE.
+static ValueId find_free(const Survey *survey, const Function *function, ValueId pointer)
+{
+    const IrFunction *ir = function->ir;
+    const Instruction *load = function_at(ir, pointer);
+    ValueId free = find_release(survey, function, pointer, false);
+    if (free != NONE || load->op != OP_LOAD || !load->field ||
+        program_users(function, pointer).count < FEWEST_BELIEVERS)
+        return free;
+    ValueId holder = function_base(ir, function_operand(ir, pointer, 0));
+    IndexList members = program_users(function, holder);
+    vector_each (const ValueId, member, &members)
+        if (free == NONE && *member > pointer && function_at(ir, *member)->op == OP_OFFSET &&
+            function_at(ir, *member)->field == load->field)
+            free = find_release(survey, function, *member, true);
+    return free;
+}
+
+static void consider(Survey *survey, const Function *function, ValueId pointer)
+{
+    const Instruction *source = function_at(function->ir, pointer);
+    Destructor destructor = {function, .pointer = pointer};
+    if (source->op == OP_PARAMETER) {
+        const PathSummary *summary =
+            engine_summary(survey->engine, facts_id(survey->takers->facts, function));
+        destructor.free = find_free_of_parameter(summary, (uint32_t)source->number);
+        destructor.record = program_input(function, (uint32_t)source->number)->record;
+    } else if (find_free(survey, function, pointer) != NONE) {
+        destructor.free = trace_of(survey, function, find_free(survey, function, pointer));
+    } else {
+        return;
+    }
+    // What leaves the struct to another destructor is not the one to blame.
+    if (destructor.free && record_of_argument(destructor.free))
+        return;
+    destructor.frees_struct = destructor.free;
+    count_members(survey, &destructor);
+    if (!destructor.record || !is_destructor(survey, &destructor))
+        return;
+    uint32_t *index = map_at(survey->arena, &survey->by_record, destructor.record);
+    if (*index == NONE)
+        *index = vector_push(survey->arena, &survey->best, destructor);
+    else if (destructor.members + destructor.frees_struct >
+             survey->best.items[*index].members + survey->best.items[*index].frees_struct)
+        survey->best.items[*index] = destructor;
+}
+
+// Whether the destructor gives the whole struct to code that may free any member, as a table of offsets does.
+static bool is_handed_on(const Survey *survey, const Destructor *destructor, int64_t offset)
+{
+    const Function *function = destructor->function;
+    IndexList users = program_users(function, destructor->pointer);
+    vector_each (const ValueId, user, &users) {
+        IndexList operands = function_operands(function->ir, *user);
+        if (function_at(function->ir, *user)->op == OP_INDEX)
+            return true;
+        for (uint32_t operand = 1; function->callees[*user] && operand < operands.count; operand++) {
+            if (operands.items[operand] != destructor->pointer || *user == destructor->free->at)
+                continue;
+            Taking taking = takers_of_call(survey->takers, function, *user, operand, 0);
+            if (taking.is_exposed || taking.taken_on_failure & takers_word_at(offset))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void check_members(const Survey *survey, const Members *members, const Destructor *destructor,
+                          ForgottenMembers *all)
+{
+    const Unit *unit = destructor->function->unit;
+    vector_each (const FieldName, field, &unit->fields) {
+        ForgottenMember found = {destructor->free, destructor->frees_struct,
+                                 .member = unit_string(unit, field->name)};
+        if (field->record == destructor->record &&
+            members_is_never_freed(members, field->key, &found.filling) &&
+            !is_handed_on(survey, destructor, found.filling.offset))
+            vector_push(survey->arena, all, found);
+    }
 }
 
 ForgottenMembers destructors_find_forgotten(Arena *arena, const Engine *engine, const Accesses *accesses)
 {
-    Survey survey = {arena, engine, engine->graph.facts, accesses, {0}};
-    ForgottenMembers all = {0};
-    vector_each (const Function, function, &engine->program->functions)
-        find_pointed_at(&survey, function);
-    for (FunctionId id = 0; id < engine->program->functions.count; id++) {
-        const Attribute *freed = find_freed_parameter(engine_summary(engine, id));
-        if (freed && program_is_written(&engine->program->functions.items[id]))
-            check_members(&survey, engine_summary(engine, id), freed, &all);
+    Survey survey = {arena, engine, .takers = &engine->graph.takers};
+    vector_each (const Function, function, &engine->program->functions) {
+        for (ValueId value = 0; program_is_written(function) && value < function->ir->instructions.count;
+             value++) {
+            const Instruction *source = function_at(function->ir, value);
+            if (source->type == TYPE_POINTER &&
+                (source->op == OP_PARAMETER || source->op == OP_LOAD || source->op == OP_PHI))
+                consider(&survey, function, value);
+        }
     }
+    const Members *members = members_survey(arena, engine, accesses);
+    ForgottenMembers all = {0};
+    vector_each (const Destructor, destructor, &survey.best)
+        check_members(&survey, members, destructor, &all);
     return all;
 }

@@ -3,15 +3,13 @@
 #ifndef PTRLINT_CHECKS_MEMORY_DESTRUCTORS_H
 #define PTRLINT_CHECKS_MEMORY_DESTRUCTORS_H
 
-#include "analysis/engine/path.h"
-#include "analysis/facts/accesses.h"
+#include "checks/memory/members.h"
 
 typedef struct {
-    const Trace *free; // of the struct, in the destructor
+    const Trace *free; // in the destructor: of the struct, or else of another member
+    bool frees_struct;
     const char *member;
-    Point store;        // that fills the member
-    ValueId allocation; // in the function of that store
-    bool is_resource;
+    Filling filling;
 } ForgottenMember;
 
 typedef VECTOR(ForgottenMember) ForgottenMembers;

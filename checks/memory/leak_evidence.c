@@ -4,8 +4,9 @@
 #include "analysis/engine/branches.h"
 #include "analysis/facts/captures.h"
 #include "analysis/facts/null_tests.h"
+#include "analysis/facts/releases.h"
+#include "checks/memory/locals.h"
 #include "checks/memory/null_evidence.h"
-#include "checks/memory/process_exit.h"
 
 // A statement that only disposes of a pointer has no more blocks than this.
 enum { LONGEST_DISPOSAL = 4 };
@@ -20,6 +21,7 @@ typedef struct {
     bool is_held;      // the instruction leaves it in memory, so its holder is followed
     bool is_in_array;  // of the function's own
     bool is_in_alloca; // which is new each time, although the engine takes it for one place
+    bool is_abandoned; // it is in a local struct, of which no path frees or hands on any member
     Map seen;
     Indices blocks;
     Indices takers; // the blocks among them that may free or keep it
@@ -179,7 +181,7 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
     const Trace *origin = violation->attribute.origin;
     if (finds_output_empty(origin, handlers, branch) || finds_counter_zero(ir, branch))
         return true;
-    if (!branch->subject || branch->is_guard ||
+    if (!branch->subject || branch->is_guard || handlers->is_abandoned ||
         branches_depend_on(ir, function_operand(ir, branch->at, 0), OP_CALL))
         return false;
     if (path_check_matches_no_case(violation, index))
@@ -340,7 +342,28 @@ static bool is_the_rule(const Checker *checker, const Function *allocator)
     return count >= MANY_CALLERS && 2 * count > allocator->callers.count;
 }
 
-// Where more than a few callers seem to leak a result, they free it only by choice, as after a search.
+static bool is_on_failure(const Violation *leak)
+{
+    bool is_pointer = program_own_signature(leak->at->function)->result.kind >= DECLARED_POINTER;
+    return !ranges_overlap(&leak->results, is_pointer ? &RANGES_NONZERO : &(Ranges){1, {{0, 1}}});
+}
+
+static bool leaks_by_habit(const Checker *checker, Point call, uint32_t operand)
+{
+    const Function *caller = facts_function(checker->facts, call.function);
+    Variable variable = {call.value, operand != 0, 0};
+    if (operand && operand < function_at(caller->ir, call.value)->operand_count)
+        variable.value = function_operand(caller->ir, call.value, operand);
+    vector_each (const Violation, other, &checker->engine->outcomes[call.function].violations)
+        if (other->domain == &heap_domain && !other->context && other->attribute.origin &&
+            other->attribute.origin->at == call.value &&
+            (!is_on_failure(other) || !releases_exist(&checker->engine->graph.takers, caller, variable)))
+            return true;
+    return false;
+}
+
+// Where more than a few callers seem to leak a result, and not only by overlooking a failure, the others free
+// it only by choice, as after a search.
 static bool is_belief_shaken(const Checker *checker, const Trace *origin)
 {
     const Trace *call = trace_innermost(origin);
@@ -349,8 +372,22 @@ static bool is_belief_shaken(const Checker *checker, const Trace *origin)
         return true;
     uint32_t leaks = 0;
     vector_each (const Point, other, &facts_function(checker->facts, id)->callers)
-        leaks += path_check_has_fault_from(checker, *other, &heap_domain);
+        leaks += leaks_by_habit(checker, *other, checker->engine->graph.beliefs[id].operand);
     return 4 * leaks > checker->engine->graph.beliefs[id].frees + 1;
+}
+
+// Where only a later free says that a callee does not take it over, that free may be the one that undoes a
+// failure, or a flag may say whether it is due. So the path must fail itself, and go round no free.
+static bool may_have_handed_on(const Violation *violation, const Handlers *handlers)
+{
+    const Function *function = violation->at->function;
+    if (!(violation->attribute.flags & HEAP_IS_VOUCHED_FOR))
+        return false;
+    for (uint32_t index = 0; index < violation->since; index++)
+        if (!violation->branches.items[index].is_guard &&
+            passes_by(function->ir, &violation->branches.items[index], &handlers->takers, true))
+            return true;
+    return !is_on_failure(violation);
 }
 
 bool leak_is_credible(const Checker *checker, const Violation *violation)
@@ -371,15 +408,14 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
         return false;
     }
     Handlers handlers = find_handlers(checker, violation->attribute.origin);
-    if (handlers.is_in_alloca && violation->attribute.event)
+    if ((handlers.is_in_alloca && violation->attribute.event) || may_have_handed_on(violation, &handlers))
         return false;
+    handlers.is_abandoned = locals_is_abandoned(checker, violation);
     for (uint32_t index = 0; index < violation->since; index++)
         if (is_doubtful(checker, violation, &handlers, index))
             return false;
-    if (violation->kind == HEAP_LEAK_AT_RETURN &&
-        process_exit_follows(checker->facts, violation->at->function, &violation->results))
-        return false;
-    return !trusts_failure(violation, &handlers) && !trusts_error_flag(violation) &&
-           !rests_on_untested_failure(violation) && !follows_lookup(checker, violation) &&
-           !has_been_released(violation) && !is_for_its_number(violation->attribute.origin);
+    return !locals_need_no_disposal(checker, violation) && !trusts_failure(violation, &handlers) &&
+           !trusts_error_flag(violation) && !rests_on_untested_failure(violation) &&
+           !follows_lookup(checker, violation) && !has_been_released(violation) &&
+           !is_for_its_number(violation->attribute.origin);
 }

@@ -100,6 +100,22 @@ static bool may_give_up(const Checker *checker, const Function *function, ValueI
     return false;
 }
 
+// A function that reports through a hook, and that most of its callers follow with a return, does come back.
+static bool is_known_to_return(const Checker *checker, const Function *function, ValueId call)
+{
+    FunctionId id = call_graph_callee(function->callees[call]);
+    if (id == NONE || !program_returns_value(facts_function(checker->facts, id)))
+        return false;
+    const Points *calls = &facts_function(checker->facts, id)->callers;
+    uint32_t count = 0;
+    vector_each (const Point, other, calls) {
+        const IrFunction *ir = facts_function(checker->facts, other->function)->ir;
+        ValueId end = function_terminator(ir, function_at(ir, other->value)->block);
+        count += function_at(ir, end - 1)->op == OP_LEAVE;
+    }
+    return count >= FEWEST_BELIEVERS && 2 * count > calls->count;
+}
+
 // Whether the path has come through a block that only a null leads to, and in which it may have ended.
 static bool has_passed_handler(const Checker *checker, const Violation *violation)
 {
@@ -112,7 +128,7 @@ static bool has_passed_handler(const Checker *checker, const Violation *violatio
         for (ValueId value = block->first;
              branch->subject == violation->attribute.symbol && value < block->end; value++)
             if (block->predecessor_count == 1 && function->callees[value] && value < violation->at->at &&
-                may_give_up(checker, function, value, 2))
+                may_give_up(checker, function, value, 2) && !is_known_to_return(checker, function, value))
                 return true;
     }
     return false;
@@ -187,6 +203,47 @@ static bool is_vouched_for(const Trace *use)
     return trace_has_operand(use) && nullness_has_hidden_use(use->function, trace_pointer(use));
 }
 
+// Whether the test is of the result of a call that may well return null, and the way from there to the use is
+// part of the same statement: `if (!p && is_quiet) return; *p`, or `if (!p || p->bad) { if (verbose)
+// print(p); }`.
+static bool mishandles_result(const Checker *checker, const Violation *violation)
+{
+    const Function *function = violation->at->function;
+    const IrFunction *ir = function->ir;
+    const Trace *test = violation->attribute.origin;
+    ValueId tested = branches_tested_pointer(ir, function_operand(ir, test->at, 0));
+    FunctionId callee =
+        tested != NONE && function->callees[tested] ? call_graph_callee(function->callees[tested]) : NONE;
+    const Branch *next = path_check_first_branch(violation);
+    BlockId side = function_successors(ir, trace_instruction(test)->block).items[test->operand];
+    if (callee == NONE || violation->since != 1 || function_at(ir, next->at)->block != side ||
+        trace_pointer(violation->at) != tested ||
+        !null_may_be_returned(checker->facts, facts_function(checker->facts, callee)))
+        return false;
+    // A condition on an argument, or on what another call says, may be the one on which the null is returned.
+    ValueId subject = function_operand(ir, next->at, 0);
+    while (function_at(ir, subject)->op == OP_COMPARE || function_at(ir, subject)->op == OP_CAST ||
+           function_at(ir, subject)->op == OP_ARITHMETIC)
+        subject = function_operand(ir, subject, 0);
+    return function_at(ir, subject)->op == OP_LOAD && function_at(ir, subject)->field;
+}
+
+// Whether the function has refused a number that is too large before it searches, as in
+// `if (id >= count) return; while (p && p->id != id) p = p->next;`.
+static bool has_checked_range(const Violation *violation)
+{
+    const IrFunction *ir = violation->at->function->ir;
+    vector_each (const Branch, branch, &violation->branches) {
+        ValueId compare = function_operand(ir, branch->at, 0);
+        if (branch->is_guard && function_at(ir, compare)->op == OP_COMPARE &&
+            function_at(ir, compare)->detail > PREDICATE_UNEQUAL &&
+            !branches_is_in_loop_head(ir, branch->at) && branches_depend_on(ir, compare, OP_PARAMETER) &&
+            branches_depend_on(ir, compare, OP_LOAD))
+            return true;
+    }
+    return false;
+}
+
 bool null_is_credible(const Checker *checker, const Violation *violation)
 {
     // The callbacks that one function is given need not all be reached in the same way.
@@ -198,12 +255,17 @@ bool null_is_credible(const Checker *checker, const Violation *violation)
         return false;
     if (violation->attribute.state == NULL_RETURNED)
         return null_result_is_credible(checker, violation);
+    if (violation->attribute.state == NULL_TESTED && mishandles_result(checker, violation))
+        return true;
     // A later branch that leads to the use may well be taken only when the pointer is set.
     if (path_check_is_guarded(violation))
         return false;
     // What a function's own search or precaution is about, its callers often know.
     bool is_entry = path_check_is_entry(checker, violation->at->function);
     if (violation->attribute.tag == CAUSE_SEARCH && !is_entry)
+        return false;
+    if (branches_is_in_loop_head(violation->at->function->ir, violation->attribute.origin->at) &&
+        has_checked_range(violation))
         return false;
     if (violation->attribute.state == NULL_TESTED)
         return (is_expected(violation) || (violation->kind == NULL_DEREFERENCE && is_entry)) &&

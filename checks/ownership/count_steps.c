@@ -274,8 +274,8 @@ void count_steps_callers(const Checker *checker, Witness *witness, const Violati
     }
 }
 
-void count_report(const Checker *checker, const Check *check, const Violation *violation, Location location,
-                  const Witness *more, const char *format, ...)
+Finding *count_report(const Checker *checker, const Check *check, const Violation *violation,
+                      Location location, const Witness *more, const char *format, ...)
 {
     Witness witness = {0};
     add_notes(checker, &witness, violation, location);
@@ -285,6 +285,6 @@ void count_report(const Checker *checker, const Check *check, const Violation *v
     va_start(arguments, format);
     const char *message = text_format_list(checker->arena, format, arguments);
     va_end(arguments);
-    findings_add(checker->findings, &check->rule, violation->at->function->name, location, &witness, "%s",
-                 message);
+    return findings_add(checker->findings, &check->rule, violation->at->function->name, location, &witness,
+                        "%s", message);
 }

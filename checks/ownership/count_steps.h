@@ -30,7 +30,7 @@ uint64_t count_line(const Trace *trace);
 void count_steps_callers(const Checker *checker, Witness *witness, const Violation *violation);
 
 // Adds a finding with a note on all that has happened to the count, and then the `more`, which may be null.
-void count_report(const Checker *checker, const Check *check, const Violation *violation, Location location,
-                  const Witness *more, const char *format, ...) PRINTF_LIKE(6, 7);
+Finding *count_report(const Checker *checker, const Check *check, const Violation *violation,
+                      Location location, const Witness *more, const char *format, ...) PRINTF_LIKE(6, 7);
 
 #endif

@@ -16,6 +16,9 @@ models:
   - {function: PyErr_Format, for: bugs, keeps: {parameter: [1, 3...], as: shared}, result: zero}
   - {function: _PyErr_FormatFromCause, for: bugs, keeps: {parameter: [1, 3...], as: shared}, result: zero}
 
+  - {function: PyModule_Create2, for: bugs, keeps: {parameter: 1, as: unknown}, result: owned,
+     effects: [may-release, runs-once]}
+
   # Memory
   - {function: [PyMem_Malloc, PyMem_Calloc, PyMem_RawMalloc, PyMem_RawCalloc], for: bugs, allocates: result}
   - {function: [PyMem_Realloc, PyMem_RawRealloc], for: bugs, frees: 1, allocates: {at: result, if: nonzero}}

@@ -1,4 +1,4 @@
-# zlib, from zlib.h. The state behind a z_stream is not followed.
+# zlib, from zlib.h.
 version: 1
 for: bugs
 models:
@@ -11,6 +11,8 @@ models:
                gztell64, gzoffset, gzrewind, gzeof, gzdirect, gzbuffer, gzsetparams, gzclearerr, compress, compress2,
                uncompress, uncompress2, crc32, crc32_z, adler32, adler32_z, deflateSetDictionary, inflateSetDictionary]
 
+  - {function: [inflateInit_, inflateInit2_, deflateInit_, deflateInit2_, inflateCopy, deflateCopy], sets-up: 1}
+  - {function: [inflateEnd, deflateEnd], tears-down: 1}
   - {function: deflateSetHeader, keeps: {parameter: 2, in: 1, if: zero, read-by: deflate, until: deflateEnd}}
   - function: inflateGetHeader
     keeps: {parameter: 2, in: 1, if: zero, read-by: inflate, until: [inflateEnd, inflateReset, inflateReset2]}

@@ -3,6 +3,10 @@ libcore_a_SOURCES += \
     src/analysis/analysis.h \
     src/analysis/domains/heap.c \
     src/analysis/domains/heap.h \
+    src/analysis/domains/heap_loans.c \
+    src/analysis/domains/heap_loans.h \
+    src/analysis/domains/heap_risks.c \
+    src/analysis/domains/heap_risks.h \
     src/analysis/domains/lock.c \
     src/analysis/domains/lock.h \
     src/analysis/domains/null.c \
@@ -25,6 +29,8 @@ libcore_a_SOURCES += \
     src/analysis/domains/refcount/sources.h \
     src/analysis/domains/stack.c \
     src/analysis/domains/stack.h \
+    src/analysis/engine/allocations.c \
+    src/analysis/engine/allocations.h \
     src/analysis/engine/apply.c \
     src/analysis/engine/apply.h \
     src/analysis/engine/arguments.c \
@@ -78,6 +84,10 @@ libcore_a_SOURCES += \
     src/analysis/engine/merge.h \
     src/analysis/engine/path.c \
     src/analysis/engine/path.h \
+    src/analysis/engine/places.c \
+    src/analysis/engine/places.h \
+    src/analysis/engine/products.c \
+    src/analysis/engine/products.h \
     src/analysis/engine/ranges.c \
     src/analysis/engine/ranges.h \
     src/analysis/engine/requirements.c \
@@ -112,6 +122,8 @@ libcore_a_SOURCES += \
     src/analysis/facts/attributes/roots.h \
     src/analysis/facts/beliefs.c \
     src/analysis/facts/beliefs.h \
+    src/analysis/facts/borrowers.c \
+    src/analysis/facts/borrowers.h \
     src/analysis/facts/capture_calls.c \
     src/analysis/facts/capture_queries.c \
     src/analysis/facts/captures.c \
@@ -123,6 +135,8 @@ libcore_a_SOURCES += \
     src/analysis/facts/effects.c \
     src/analysis/facts/effects.h \
     src/analysis/facts/facts.h \
+    src/analysis/facts/givers.c \
+    src/analysis/facts/givers.h \
     src/analysis/facts/null_tests.c \
     src/analysis/facts/null_tests.h \
     src/analysis/facts/nullness.c \
@@ -148,6 +162,10 @@ libcore_a_SOURCES += \
     src/analysis/facts/reaching.h \
     src/analysis/facts/readers.c \
     src/analysis/facts/readers.h \
+    src/analysis/facts/releases.c \
+    src/analysis/facts/releases.h \
+    src/analysis/facts/takers.c \
+    src/analysis/facts/takers.h \
     src/analysis/facts/tracker.h \
     src/analysis/limits.h \
     src/analysis/ownership/adoption.c \

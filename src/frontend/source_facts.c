@@ -37,11 +37,11 @@ const Local *source_facts_local(const SourceFacts *facts, const char *value_name
     return index < facts->locals.count ? &facts->locals.items[index] : NULL;
 }
 
-void source_facts_add_testing_macro(SourceFacts *facts, SpanId use)
+void source_facts_add_macro(SourceFacts *facts, MacroUses *uses, SpanId use)
 {
     const Builder *builder = facts->positions.builder;
     if (use)
-        vector_push(builder->arena, &facts->testing_macros, builder->unit->spans.items[use]);
+        vector_push(builder->arena, uses, builder->unit->spans.items[use]);
 }
 
 static int compare_starts(const void *left_item, const void *right_item)
@@ -53,9 +53,9 @@ static int compare_starts(const void *left_item, const void *right_item)
     return compare_numbers(map_pair(left->line, left->column), map_pair(right->line, right->column));
 }
 
-void source_facts_sort_testing_macros(SourceFacts *facts)
+void source_facts_sort_macros(MacroUses *uses)
 {
-    vector_sort(&facts->testing_macros, compare_starts);
+    vector_sort(uses, compare_starts);
 }
 
 static int compare_with_range(const void *place, const void *range_item)
@@ -65,9 +65,9 @@ static int compare_with_range(const void *place, const void *range_item)
     return compare_starts(place, range) < 0 ? -1 : compare_starts(place, &end) >= 0;
 }
 
-bool source_facts_is_in_testing_macro(const SourceFacts *facts, SpanId place)
+bool source_facts_is_in_macro(const SourceFacts *facts, const MacroUses *uses, SpanId place)
 {
-    return place && facts->testing_macros.count &&
-           bsearch(&facts->positions.builder->unit->spans.items[place], facts->testing_macros.items,
-                   facts->testing_macros.count, sizeof(Span), compare_with_range);
+    return place && uses->count &&
+           bsearch(&facts->positions.builder->unit->spans.items[place], uses->items, uses->count,
+                   sizeof(Span), compare_with_range);
 }

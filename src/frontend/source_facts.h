@@ -60,6 +60,8 @@ typedef struct {
     StringId instance_variable; // of an accessor
 } Declaration;
 
+typedef VECTOR(Span) MacroUses;
+
 typedef struct {
     Positions positions;
     VECTOR(Tag) tags;
@@ -67,8 +69,9 @@ typedef struct {
     VECTOR(Local) locals;
     VECTOR(Declaration) declarations;
     NameMap declarations_by_link_name;
-    Map records;                 // by LLVM's type: a hash of the struct that is the same in all units
-    VECTOR(Span) testing_macros; // the uses of macros whose bodies make all the tests in them
+    Map records;              // by LLVM's type: a hash of the struct that is the same in all units
+    MacroUses testing_macros; // whose bodies make all the tests in them
+    MacroUses assertions;     // that return when they fail
 } SourceFacts;
 
 // Each returns the index of what it adds.
@@ -84,8 +87,8 @@ const Declaration *source_facts_declaration(const SourceFacts *facts, const char
 const Local *source_facts_local(const SourceFacts *facts, const char *value_name);
 
 // Once all have been added and sorted, the last tells whether a place lies in one of the testing macros.
-void source_facts_add_testing_macro(SourceFacts *facts, SpanId use);
-void source_facts_sort_testing_macros(SourceFacts *facts);
-bool source_facts_is_in_testing_macro(const SourceFacts *facts, SpanId place);
+void source_facts_add_macro(SourceFacts *facts, MacroUses *uses, SpanId use);
+void source_facts_sort_macros(MacroUses *uses);
+bool source_facts_is_in_macro(const SourceFacts *facts, const MacroUses *uses, SpanId place);
 
 #endif

@@ -100,7 +100,8 @@ enum {
     IS_IN_MACRO = 1 << 10,      // a compare or a branch that a macro's body makes, and not its argument
     IS_IDLE =
         1 << 11, // a branch or a switch whose ways do nothing until they meet, at block `number` or NONE
-    IS_CXX_CALL = 1 << 20, // of C++ that is not followed, which may run any of the project's FUNCTION_CXX
+    IS_IN_ASSERTION = 1 << 12, // a return that a macro makes whose name says that it asserts
+    IS_CXX_CALL = 1 << 20,     // of C++ that is not followed, which may run any of the project's FUNCTION_CXX
 };
 
 typedef struct {

@@ -440,6 +440,8 @@ static const struct {
     {"fills", NULL, offsetof(Model, fills)},
     {"frees", NULL, offsetof(Model, frees)},
     {"closes", NULL, offsetof(Model, closes)},
+    {"sets-up", NULL, offsetof(Model, sets_up)},
+    {"tears-down", NULL, offsetof(Model, tears_down)},
     {"locks", NULL, offsetof(Model, locks)},
     {"unlocks", NULL, offsetof(Model, unlocks)},
     {"retains", NULL, offsetof(Model, retains)},
@@ -512,6 +514,8 @@ bool entry_read(YamlFile *file, const YamlNode *node, ModelEntry *entry)
             read_property(&reader, value, find_key(&reader, value));
     vector_each (Keep, keep, &entry->model.keeps)
         keep->is_concurrent = entry->model.synchronizes;
+    if (entry->model.sets_up)
+        entry->model.allocates.success = SUCCESS_ZERO;
     if (entry->model.error && entry->model.allocates.success == SUCCESS_ALWAYS)
         entry->model.allocates.success = SUCCESS_NONZERO;
     return !file->error;

@@ -169,8 +169,10 @@ typedef struct Model {
     ParameterSet follows;      // reads through the pointers that are stored there
     ParameterSet fills;        // writes there, and does not read
     ParameterSet frees;
-    ParameterSet closes; // descriptors
-    ParameterSet locks;  // if it returns zero
+    ParameterSet closes;  // descriptors
+    ParameterSet sets_up; // if it returns zero, the struct there holds memory that only the library can name
+    ParameterSet tears_down; // frees that
+    ParameterSet locks;      // if it returns zero
     ParameterSet unlocks;
     Allocation allocates;
     bool frees_parts;   // it may be given the middle of a block
@@ -203,7 +205,7 @@ typedef struct Model {
     bool runs_at_exit; // the function that it keeps
     bool throws;       // an exception that the program means to raise
     bool replaces;     // a value: for a word in the names of setters
-    bool runs_once;    // in an object's life: for a method that the library calls
+    bool runs_once;    // a method, in an object's life; or a function, in that of the process
     Access memory[REGION_COUNT];
     bool returns_twice;
     bool jumps; // to where a function returns for the second time

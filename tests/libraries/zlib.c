@@ -30,3 +30,23 @@ int write_header(z_stream *stream)
     deflateSetHeader(stream, &header);
     return deflate(stream, Z_FINISH);
 }
+
+int unpack(z_const Bytef *from, uInt size, Bytef *to)
+{
+    z_stream stream = {.next_in = from, .avail_in = size, .next_out = to, .avail_out = 64};
+    if (inflateInit(&stream) != Z_OK) // expect: memory-leak
+        return -1;
+    if (inflate(&stream, Z_FINISH) != Z_STREAM_END)
+        return -1;
+    return inflateEnd(&stream);
+}
+
+int pack(z_const Bytef *from, uInt size, Bytef *to)
+{
+    z_stream stream = {.next_in = from, .avail_in = size, .next_out = to, .avail_out = 64};
+    if (deflateInit(&stream, Z_BEST_SPEED) != Z_OK)
+        return -1;
+    int status = deflate(&stream, Z_FINISH);
+    deflateEnd(&stream);
+    return status;
+}

@@ -1,9 +1,19 @@
 #include "analysis/domains/heap.h"
 
+#include "analysis/domains/heap_loans.h"
+#include "analysis/domains/null.h"
 #include "analysis/engine/store.h"
 
 // Descriptors up to this are the standard streams, which a program may open and keep.
 enum { LAST_STANDARD_DESCRIPTOR = 2 };
+
+const Attribute *heap_effect_on(const SummaryCase *one, SymId symbol, uint16_t state)
+{
+    vector_each (const Attribute, effect, &one->effects)
+        if (effect->domain == &heap_domain && effect->symbol == symbol && effect->state == state)
+            return effect;
+    return NULL;
+}
 
 static bool fault(Path *path, HeapFault kind, const Attribute *attribute, uint32_t operand,
                   const Trace *inner)
@@ -22,7 +32,8 @@ static bool is_nothing(const Path *path, SymId symbol)
 static uint16_t flags_of(Allocator allocator)
 {
     return (allocator.is_resource ? HEAP_IS_RESOURCE : 0) | (allocator.frees_parts ? HEAP_FREES_PARTS : 0) |
-           (allocator.is_static ? HEAP_IS_STATIC : 0) | (allocator.is_believed ? HEAP_IS_BELIEVED : 0);
+           (allocator.is_static ? HEAP_IS_STATIC : 0) | (allocator.is_believed ? HEAP_IS_BELIEVED : 0) |
+           (allocator.is_guessed ? HEAP_WAS_LENT : 0);
 }
 
 // Returns whether the path goes on.
@@ -38,8 +49,8 @@ static bool check_free(Path *path, const Event *event, const Attribute *old, con
                fault(path, HEAP_DOUBLE_FREE, old, event->operand, event->inner);
     if (old->state && old->tag && event->allocator.family && old->tag != event->allocator.family)
         return fault(path, HEAP_WRONG_DEALLOCATOR, old, event->operand, event->inner);
-    if (old->state == HEAP_OWNED && kind == SYM_NEW && !event->allocator.frees_parts &&
-        !ranges_overlap(offsets, &RANGES_ZERO))
+    if (old->state == HEAP_OWNED && !(old->flags & HEAP_WAS_LENT) && kind == SYM_NEW &&
+        !event->allocator.frees_parts && !ranges_overlap(offsets, &RANGES_ZERO))
         return fault(path, HEAP_FREE_OF_INTERIOR, old, event->operand, event->inner);
     return true;
 }
@@ -64,6 +75,10 @@ static bool on_free(Path *path, const Event *event, bool is_checked, uint16_t fl
         return true;
     }
     const Trace *trace = path_trace(path, event->operand, event->inner);
+    if (freed.flags & HEAP_WAS_LENT)
+        heap_loans_mark_successors(path);
+    // A member that has been lent may have been moved since, or may never have left a buffer in its struct.
+    flags |= freed.flags & HEAP_WAS_LENT && event->operand == TRACE_INDIRECT ? HEAP_RARELY_MOVES : 0;
     attribute_set(path,
                   (Attribute){&heap_domain, object, HEAP_FREED,
                               (freed.flags & HEAP_IS_RESOURCE) | flags_of(event->allocator) | flags,
@@ -75,17 +90,27 @@ static bool on_free(Path *path, const Event *event, bool is_checked, uint16_t fl
     return true;
 }
 
+// A variable is cleared once it has been handed on. And after a loan, a callee may seem to overwrite a buffer
+// that it would really keep or grow.
+static bool may_have_been_handed_on(const Path *path, const Attribute *attribute)
+{
+    return attribute->flags & HEAP_IS_VOUCHED_FOR ||
+           (attribute->flags & HEAP_WAS_LENT && path_instruction(path)->op == OP_CALL &&
+            attribute->origin->operand != TRACE_RESULT && !trace_has_operand(attribute->origin));
+}
+
 static void on_holder_lost(Path *path, const Event *event)
 {
     Attribute *attribute = attribute_find(path, &heap_domain, path_object(path, event->value));
     if (!attribute || attribute->state != HEAP_OWNED)
         return;
     attribute->event = path_trace(path, TRACE_INDIRECT, event->inner);
-    attribute->flags = (attribute->flags & (HEAP_IS_RESOURCE | HEAP_IS_BELIEVED)) |
+    attribute->flags = (attribute->flags & (uint16_t)~(HEAP_HOLDER_FREED | HEAP_DECLINED)) |
                        (event->kind == EVENT_DISCARD ? HEAP_HOLDER_FREED : 0) |
                        (event->kind == EVENT_DECLINE ? HEAP_DECLINED : 0);
     // The leak of what holds it is the one to report.
-    if (event->kind == EVENT_ORPHAN)
+    if (event->kind == EVENT_ORPHAN ||
+        (event->kind != EVENT_DECLINE && may_have_been_handed_on(path, attribute)))
         attribute->state = HEAP_ESCAPED;
 }
 
@@ -103,6 +128,7 @@ static void report_leaks(Path *path, const Event *event)
         if (attribute->domain != &heap_domain || attribute->state != HEAP_LEAKED ||
             (!is_return && !is_made_in_loop(path, attribute, (BlockId)event->value.offset)))
             continue;
+        attribute->flags |= null_has_shortage(path) ? HEAP_IN_SHORTAGE : 0;
         if (!is_return || (attribute->event && !(attribute->flags & HEAP_DECLINED)) ||
             !program_is_main(path->explorer->function))
             attribute_report(path, is_return ? HEAP_LEAK_AT_RETURN : HEAP_LEAK_IN_LOOP, attribute,
@@ -112,13 +138,19 @@ static void report_leaks(Path *path, const Event *event)
     }
 }
 
+static void on_allocate(Path *path, const Event *event)
+{
+    Trace *origin = path_trace(path, event->allocator.is_hidden ? TRACE_INDIRECT : event->operand, NULL);
+    origin->holder = event->allocator.is_hidden ? event->operand : 0;
+    attribute_set(path, (Attribute){&heap_domain, event->value.symbol, HEAP_OWNED, flags_of(event->allocator),
+                                    event->allocator.family, .origin = origin});
+}
+
 static bool on_event(Path *path, const Event *event)
 {
     switch (event->kind) {
     case EVENT_ALLOCATE:
-        attribute_set(path,
-                      (Attribute){&heap_domain, event->value.symbol, HEAP_OWNED, flags_of(event->allocator),
-                                  event->allocator.family, .origin = path_trace(path, event->operand, NULL)});
+        on_allocate(path, event);
         break;
     case EVENT_FREE:
         return on_free(path, event, true, 0);
@@ -202,6 +234,8 @@ static void on_unreachable(Path *path, Attribute *attribute)
 // further up.
 static bool on_exit(Path *path, Attribute *attribute)
 {
+    if (attribute->state == HEAP_OWNED && attribute->flags & HEAP_IS_VOUCHED_FOR)
+        return false;
     if (attribute->state != HEAP_FREED)
         return (attribute->state == HEAP_OWNED || (attribute->flags & HEAP_IS_STATIC && path->live.count &&
                                                    path->live.items[0].symbol == attribute->symbol)) &&
@@ -219,6 +253,8 @@ static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input
         Attribute own = *effect;
         own.symbol = value.symbol;
         own.flags &= (uint16_t)~(HEAP_HOLDER_FREED | HEAP_DECLINED);
+        own.tag = application->is_guessed ? 0 : own.tag;
+        own.flags |= application->is_guessed ? HEAP_WAS_LENT : 0;
         Trace *origin = path_trace(path, application->operand, effect->origin);
         origin->holder = application->holder;
         own.origin = effect->origin ? origin : NULL;
@@ -255,13 +291,18 @@ static uint32_t join_key(const Attribute *attribute, bool is_live)
     (void)is_live;
     if (attribute->state == HEAP_ESCAPED)
         return 0;
-    return attribute->state + 8 * (attribute->state == HEAP_FREED ? attribute->tag : attribute->origin->at);
+    return attribute->state +
+           8 * (attribute->state == HEAP_FREED
+                    ? attribute->tag
+                    : 2 * attribute->origin->at + !!(attribute->flags & HEAP_IS_VOUCHED_FOR));
 }
 
 const Domain heap_domain = {"heap",
                             .ignores_null = true,
                             .is_invalid = is_invalid,
                             .on_event = on_event,
+                            .before_instruction = heap_loans_open,
+                            .after_instruction = heap_loans_close,
                             .on_use = on_use,
                             .on_assume = on_assume,
                             .on_lost = on_lost,

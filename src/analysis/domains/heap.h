@@ -2,7 +2,7 @@
 #ifndef PTRLINT_ANALYSIS_DOMAINS_HEAP_H
 #define PTRLINT_ANALYSIS_DOMAINS_HEAP_H
 
-#include "analysis/engine/domain.h"
+#include "analysis/engine/summary.h"
 
 extern const Domain heap_domain;
 
@@ -21,10 +21,13 @@ enum {
     HEAP_FREES_PARTS = 1 << 3,
     HEAP_MAY_HAVE_MOVED =
         1 << 4, // a callee frees and replaces it only when it has to, as when a buffer grows
-    HEAP_IS_FAR_FETCHED = 1 << 5, // a callee has reached it through memory, and frees it on only some paths
-    HEAP_IS_STATIC = 1 << 6,      // it is a library's own
-    HEAP_RARELY_MOVES = 1 << 7,   // a buffer has been replaced on conditions in several callees
-    HEAP_IS_BELIEVED = 1 << 8,    // only other callers show that it must be freed
+    HEAP_IS_FAR_FETCHED = 1 << 5,  // a callee has reached it through memory, and frees it on only some paths
+    HEAP_IS_STATIC = 1 << 6,       // it is a library's own
+    HEAP_RARELY_MOVES = 1 << 7,    // a buffer has been replaced on conditions in several callees
+    HEAP_IS_BELIEVED = 1 << 8,     // only other callers show that it must be freed
+    HEAP_WAS_LENT = 1 << 9,        // the engine has lost sight of it in a call that takes nothing over
+    HEAP_IN_SHORTAGE = 1 << 11,    // in a leak: some allocation has failed on the path
+    HEAP_IS_VOUCHED_FOR = 1 << 10, // only a later free in the same function says that the call does not
 };
 
 typedef enum {
@@ -37,5 +40,8 @@ typedef enum {
     HEAP_FREE_OF_INTERIOR,
     HEAP_WRONG_DEALLOCATOR,
 } HeapFault;
+
+// Returns the effect by which a case of a summary leaves a symbol in some state, or null.
+const Attribute *heap_effect_on(const SummaryCase *one, SymId symbol, uint16_t state);
 
 #endif

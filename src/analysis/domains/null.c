@@ -8,6 +8,14 @@ static void note_shortage(Path *path, const Trace *failure)
     attribute_set(path, (Attribute){&null_domain, SYM_ID_ZERO, NULL_SHORTAGE, .origin = failure});
 }
 
+bool null_has_shortage(const Path *path)
+{
+    const Attribute *shortage = attribute_find(path, &null_domain, SYM_ID_ZERO);
+    const Trace *call = shortage ? trace_innermost(shortage->origin) : NULL;
+    const Callee *callee = call ? call->function->callees[call->at] : NULL;
+    return call && !(callee && callee->model && callee->model->allocates.is_resource);
+}
+
 // To give up within a loop because a call has failed is no end of a search.
 static bool leaves_loop(const Explorer *explorer, const Branch *branch)
 {
@@ -111,7 +119,8 @@ static bool on_event(Path *path, const Event *event)
     if (event->kind == EVENT_ALLOCATION_FAILS)
         note_shortage(path, path_trace(path, TRACE_RESULT, NULL));
     if ((event->kind == EVENT_ALLOCATE || event->kind == EVENT_ALLOCATION_FAILS) && is_pointer &&
-        !event->allocator.is_believed && constraints_check(path, event->value, &RANGES_ZERO) != TRUTH_FALSE)
+        !event->allocator.is_believed && !event->allocator.is_guessed &&
+        constraints_check(path, event->value, &RANGES_ZERO) != TRUTH_FALSE)
         attribute_set(path, (Attribute){&null_domain, symbol, NULL_UNCHECKED,
                                         .origin = path_trace(path, event->operand, NULL)});
     return true;

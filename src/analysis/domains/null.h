@@ -14,7 +14,7 @@ enum {
     NULL_RETURNED,  // by a callee, as its result or through a parameter
     NULL_UNCHECKED, // the result of an allocation, which may be null
     NULL_DECLARED,  // an object or a block, in a parameter that is declared nullable
-    NULL_SHORTAGE,  // of the number 0: some allocation has failed on this path
+    NULL_SHORTAGE,  // of the number 0: some allocation of memory has failed on this path
 };
 
 // What made the function that has a null choose it.
@@ -34,5 +34,8 @@ typedef enum {
     NULL_FORBIDDEN, // it is an argument or a result that must not be null
     NULL_NOT_TESTED,
 } NullFault;
+
+// Whether some allocation has failed on a path.
+bool null_has_shortage(const Path *path);
 
 #endif

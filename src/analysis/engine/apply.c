@@ -6,6 +6,7 @@
 #include "analysis/engine/keeps.h"
 #include "analysis/engine/link_doubts.h"
 #include "analysis/engine/links.h"
+#include "analysis/engine/products.h"
 #include "analysis/engine/requirements.h"
 #include "analysis/engine/unseen.h"
 
@@ -122,6 +123,16 @@ static void apply_escapes(const Call *call, Binding *binding, const SummaryCase 
         escapes_apply_footprint(path, footprint);
 }
 
+// Returns the argument in whose struct a case leaves a value, or NONE.
+static uint32_t struct_with(const Binding *binding, const SummaryCase *one, SymId symbol)
+{
+    vector_each (const Cell, write, &one->writes)
+        if (write->value.symbol == symbol && write->key & FIELD_KEY_MARK &&
+            binding_operand(binding, write->address.symbol) != NONE)
+            return binding_operand(binding, write->address.symbol);
+    return NONE;
+}
+
 // A value that is left where a parameter points counts as that argument.
 static uint32_t operand_of(const Binding *binding, const SummaryCase *one, SymId symbol)
 {
@@ -132,7 +143,7 @@ static uint32_t operand_of(const Binding *binding, const SummaryCase *one, SymId
     if (result == symbol || symbols[result].left.symbol == symbol)
         return TRACE_RESULT;
     vector_each (const Cell, write, &one->writes)
-        if (write->value.symbol == symbol && !(write->key & FIELD_KEY_MARK) &&
+        if (write->value.symbol == symbol && !(write->key & FIELD_KEY_MARK) && !write->address.offset &&
             binding_operand(binding, write->address.symbol) != NONE)
             return binding_operand(binding, write->address.symbol);
     return TRACE_INDIRECT;
@@ -170,7 +181,13 @@ static bool apply_effects(const Call *call, Binding *binding, const SummaryCase 
                                    holder_of(binding, one, effect->symbol, DEEPEST_INPUT),
                                    cases_is_moved(call, one, effect->symbol),
                                    cases_is_exchanged(call, one, effect->symbol),
-                                   cases_is_partial(call, effect->symbol)};
+                                   .is_partial = cases_is_partial(call, effect->symbol)};
+        // A result that only points into a buffer is not what owns that.
+        if (!of_inputs && effect->domain->ignores_null && !effect->domain->follows_links &&
+            struct_with(binding, one, effect->symbol) != NONE) {
+            application.operand = TRACE_INDIRECT;
+            application.holder = struct_with(binding, one, effect->symbol);
+        }
         SVal value = binding_value(binding, sval_of(effect->symbol));
         if (value.symbol != SYM_ID_UNKNOWN &&
             !effect->domain->apply(binding->path, value, effect, of_inputs, &application))
@@ -302,9 +319,13 @@ static bool apply_case(const Call *call, Binding *binding, const SummaryCase *on
     if (!apply_effects(call, binding, one, false, is_doubtful))
         return false;
     if (path_instruction(binding->path)->type == TYPE_POINTER && cases_may_lend_result(call) &&
+        !givers_give(binding->path->explorer->engine->graph.gifts, binding->path->explorer->function,
+                     binding->path->at) &&
         !constraints_is_zero(binding->path, binding->path->results[0]))
         escapes_value(binding->path, binding->path->results[0]);
     apply_writes(call, binding, one);
+    if (!is_doubtful)
+        products_fill_in(binding->path, call->summary, one);
     return apply_effects(call, binding, one, true, is_doubtful);
 }
 
@@ -321,30 +342,41 @@ static void inherit_footprint(Path *path, const Footprint *callee)
     own->runs_unseen |= callee->runs_unseen;
 }
 
-// No case fits the call. The cases are a sample, so the callee may return all the same: the path drops the
-// attributes that it could change, and goes on as after unseen code.
-static void apply_no_case(const Call *call, Path *path, PathList *after)
-{
-    if (call->summary->cases.count && !call->summary->footprint.is_sample)
-        attribute_drop_changeable(path);
-    if (call->summary->cases.count)
-        link_doubts_without_case(path, call->summary);
-    if ((call->summary->cases.count && !call->plausible && !call->summary->footprint.is_sample) ||
-        !unseen_execute(path, call->callee, call->summary->footprint.forgets_all))
-        path_end(path);
-    else
-        vector_push(path->explorer->arena, after, path);
-}
-
 static void apply_missing_case(const Call *call, Path *path, const Ranges *results, PathList *after)
 {
     path->has_guessed = true;
     link_doubts_without_case(path, call->summary);
-    if (unseen_execute(path, call->callee, call->summary->footprint.forgets_all) &&
-        constraints_assume(path, path->results[0], results))
-        vector_push(path->explorer->arena, after, path);
-    else
+    if (!unseen_execute(path, call->callee, call->summary->footprint.forgets_all) ||
+        !constraints_assume(path, path->results[0], results)) {
         path_end(path);
+        return;
+    }
+    products_deliver(path, call->summary, results);
+    vector_push(path->explorer->arena, after, path);
+}
+
+// No case fits the call. The cases are a sample, so the callee may return all the same: the path drops the
+// attributes that it could change, and goes on as after unseen code.
+static void apply_no_case(const Call *call, Path *path, PathList *after)
+{
+    const PathSummary *summary = call->summary;
+    bool is_void = path_instruction(path)->type == TYPE_VOID;
+    if (summary->footprint.is_sample &&
+        (products_exist(summary, &RANGES_ZERO) || products_exist(summary, &RANGES_NONZERO))) {
+        if (!is_void)
+            apply_missing_case(call, path_copy(path), &RANGES_NONZERO, after);
+        apply_missing_case(call, path, &RANGES_ZERO, after);
+        return;
+    }
+    if (summary->cases.count && !summary->footprint.is_sample)
+        attribute_drop_changeable(path);
+    if (summary->cases.count)
+        link_doubts_without_case(path, summary);
+    if ((summary->cases.count && !call->plausible && !summary->footprint.is_sample) ||
+        !unseen_execute(path, call->callee, summary->footprint.forgets_all))
+        path_end(path);
+    else
+        vector_push(path->explorer->arena, after, path);
 }
 
 // Each condition of a case may hold and yet contradict another, as when one object is passed twice. If that

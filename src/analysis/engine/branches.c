@@ -2,6 +2,7 @@
 
 #include "analysis/engine/escapes.h"
 #include "analysis/engine/link_doubts.h"
+#include "analysis/engine/links.h"
 #include "analysis/engine/loops.h"
 #include "analysis/facts/origins.h"
 
@@ -112,6 +113,21 @@ void branches_lose_equal_values(Path *path, SymId subject)
     }
 }
 
+// If the function does nothing at all to dispose of what a local holds, its length makes no difference.
+static bool is_never_emptied(const Path *path, SymId object)
+{
+    Explorer *explorer = path->explorer;
+    if (!links_slot(path, object))
+        return false;
+    ValueId slot = path_symbol(path, object)->id;
+    uint32_t *answer = map_at(explorer->arena, &explorer->seen, map_pair(SEEN_EMPTIED, slot));
+    if (*answer == NONE) {
+        Taking taking = takers_of_struct(&explorer->engine->graph.takers, explorer->function, slot);
+        *answer = !taking.taken_on_failure && !taking.is_exposed;
+    }
+    return *answer;
+}
+
 void branches_lose_what_may_be_empty(Path *path, SymId subject)
 {
     Ranges ranges = constraints_ranges(path, sval_of(subject));
@@ -120,7 +136,7 @@ void branches_lose_what_may_be_empty(Path *path, SymId subject)
         return;
     vector_each (const Cell, length, &path->cells) {
         if (length->value.symbol != subject || !(length->key & FIELD_KEY_MARK) ||
-            !path_is_private(path, length->object))
+            !path_is_private(path, length->object) || is_never_emptied(path, length->object))
             continue;
         Ranges near = ranges_between(wrapping_subtract(length->address.offset, FARTHEST_LENGTH),
                                      wrapping_add(length->address.offset, FARTHEST_LENGTH));

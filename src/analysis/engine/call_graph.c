@@ -287,8 +287,11 @@ static void find_levels(Builder *builder)
 CallGraph call_graph_build(Arena *arena, const Facts *facts)
 {
     uint32_t count = facts->program.functions.count;
-    Builder builder = {arena, .program = &facts->program,
-                       .graph = {facts, .beliefs = beliefs_find(arena, facts)}};
+    Builder builder = {
+        arena, .program = &facts->program,
+        .graph = {facts, .beliefs = beliefs_find(arena, facts), .takers = takers_find(arena, facts)}};
+    builder.graph.gifts = givers_find(arena, &builder.graph.takers);
+    builder.graph.borrowers = borrowers_find(arena, &builder.graph.takers, builder.graph.gifts);
     builder.calls = arena_array(&builder.scratch, Indices, count);
     builder.mentions = arena_array(&builder.scratch, Indices, count);
     find_candidates(&builder);

@@ -3,6 +3,7 @@
 #define PTRLINT_ANALYSIS_ENGINE_CALL_GRAPH_H
 
 #include "analysis/facts/beliefs.h"
+#include "analysis/facts/borrowers.h"
 
 // The functions that a call through a pointer may run, going by what the program stores where it is read.
 typedef struct {
@@ -22,6 +23,9 @@ typedef struct {
     uint32_t *levels;
     bool *never_returns; // by function
     Belief *beliefs;     // likewise
+    uint8_t *gifts;      // likewise
+    uint32_t *borrowers; // likewise
+    Takers takers;
 } CallGraph;
 
 CallGraph call_graph_build(Arena *arena, const Facts *facts);

@@ -1,5 +1,6 @@
 #include "analysis/engine/calls.h"
 
+#include "analysis/engine/allocations.h"
 #include "analysis/engine/apply.h"
 #include "analysis/engine/attributes.h"
 #include "analysis/engine/keeps.h"
@@ -181,7 +182,7 @@ static const Belief *belief_about(const Path *path, const Target *target)
     return belief->operand ? NULL : belief;
 }
 
-static void apply_belief(Path *path, const Belief *belief, PathList *after)
+static void apply_belief(Path *path, const Belief *belief, Allocator allocator, PathList *after)
 {
     uint32_t size = path->explorer->function->unit->pointer_size;
     Bytes place = {belief->operand ? path_operand(path, belief->operand) : sval_number(0), size, size};
@@ -199,8 +200,8 @@ static void apply_belief(Path *path, const Belief *belief, PathList *after)
         vector_push(path->explorer->arena, after, failed);
     bool may_fail =
         seen.symbol == SYM_ID_UNKNOWN || constraints_check(path, seen, &RANGES_ZERO) != TRUTH_FALSE;
-    SVal made = library_allocate(path, (Allocator){.is_believed = true}, true, may_fail,
-                                 belief->operand ? belief->operand : TRACE_RESULT);
+    SVal made =
+        allocations_make(path, allocator, true, may_fail, belief->operand ? belief->operand : TRACE_RESULT);
     if (belief->operand && constraints_assume(path, path->results[0], &RANGES_ZERO))
         store_write(path, place, made, 0);
     else
@@ -233,7 +234,8 @@ void calls_dispatch(Path *path, PathList *after)
                    (!target.function || pass_variadic(path, target.function)) &&
                    !never_returns(path, &target);
     uint32_t first = after->count;
-    const Belief *belief = belief_about(path, &target);
+    bool gives = givers_give(path->explorer->engine->graph.gifts, path->explorer->function, path->at);
+    const Belief *belief = gives ? &(Belief){0} : belief_about(path, &target);
     if (goes_on && target.summary)
         apply_summary(path, specialise_summary(path, target.function, target.summary), after);
     else if (goes_on && unseen_execute(path, target.function, target.is_own))
@@ -241,5 +243,6 @@ void calls_dispatch(Path *path, PathList *after)
     else
         path_end(path);
     for (uint32_t end = after->count; belief && first < end; first++)
-        apply_belief(after->items[first], belief, after);
+        apply_belief(after->items[first], belief, (Allocator){.is_believed = !gives, .is_guessed = gives},
+                     after);
 }

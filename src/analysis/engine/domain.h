@@ -31,6 +31,8 @@ typedef struct {
     bool is_resource; // a stream or a descriptor, and not plain memory
     bool is_static;   // nobody has to give it back
     bool is_believed; // only the callers of a function show that it allocates
+    bool is_hidden;   // it lies in the struct that the operand points at
+    bool is_guessed;  // only the facts do, since its summary has lost sight of the allocation
 } Allocator;
 
 typedef enum {
@@ -90,6 +92,7 @@ typedef struct {
     bool is_moved;     // the callee has overwritten the place in which it found the value
     bool is_exchanged; // and has allocated another block, as a growing buffer does
     bool is_partial;   // some case that the call allows lacks the effect, whatever its result
+    bool is_guessed;   // no case fits the call, but all those with its result have the effect
 } Application;
 
 // Any function but join_key may be null. Those that are given a path and return a bool say whether it goes

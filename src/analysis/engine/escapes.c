@@ -84,6 +84,13 @@ void escapes_value(Path *path, SVal value)
     escapes_contents(path, object, KEY_ANY);
 }
 
+void escapes_revoke(Path *path, SymId object)
+{
+    for (uint32_t index = path->escaped.count; index-- > 0;)
+        if (path->escaped.items[index] == object)
+            path->escaped.items[index] = vector_pop(&path->escaped);
+}
+
 void escapes_forget_value(Path *path, SVal value)
 {
     if (sval_is_symbolic(value) && attribute_follows_links(path, path_object(path, value)))

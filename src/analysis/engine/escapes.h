@@ -13,7 +13,10 @@ bool escapes_concern_callers(const Path *path, SymId object);
 // Code that the engine does not follow can now reach a value, and all that it leads to.
 void escapes_value(Path *path, SVal value);
 
-// Likewise, and the value may come back under another name.
+// An object that had escaped is private again. What it held stays escaped.
+void escapes_revoke(Path *path, SymId object);
+
+// Like escapes_value, and the value may come back under another name.
 void escapes_forget_value(Path *path, SVal value);
 
 // Likewise for what an object holds in the places that have a key, but not for the object itself.

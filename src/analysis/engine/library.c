@@ -1,52 +1,13 @@
 #include "analysis/engine/library.h"
 
+#include "analysis/engine/allocations.h"
 #include "analysis/engine/branches.h"
 #include "analysis/engine/keeps.h"
 #include "analysis/engine/links.h"
+#include "analysis/engine/places.h"
 #include "analysis/program/callees.h"
 
 static const SVal UNKNOWN = {SYM_ID_UNKNOWN, 0};
-
-static Bytes pointee_of(const Path *path, uint32_t parameter, uint32_t size)
-{
-    CallArgument argument = arguments_for(path, parameter);
-    CellKey key = argument.operand == NONE ? KEY_ANY : arguments_extent(path, &argument).key;
-    return (Bytes){argument.value, size, key ? key : size};
-}
-
-static Bytes pointer_at(const Path *path, uint32_t parameter)
-{
-    return pointee_of(path, parameter, path->explorer->function->unit->pointer_size);
-}
-
-// Returns a cell for a model's `$name` variable. It needs some address, and uses that of the called function.
-static Bytes variable_of(const Path *path, Place place)
-{
-    return (Bytes){path_operand(path, 0), path->explorer->function->unit->pointer_size,
-                   (CellKey)map_mix_string(0, place.variable) | FIELD_KEY_MARK};
-}
-
-static SVal value_at(Path *path, Place place)
-{
-    if (place.kind == PLACE_VARIABLE) {
-        SVal value = store_peek(path, variable_of(path, place));
-        return links_slot(path, path_object(path, value)) ? value : UNKNOWN;
-    }
-    if (place.kind == PLACE_POINTEE)
-        return store_load(path, pointer_at(path, place.parameter));
-    return place.kind == PLACE_PARAMETER ? arguments_for(path, place.parameter).value : UNKNOWN;
-}
-
-static Allocator allocator_of(const Model *model)
-{
-    return (Allocator){model->family ? (uint32_t)map_mix_string(0, model->family) : 0, model->frees_parts,
-                       .is_resource = model->allocates.is_resource || model->closes};
-}
-
-static bool is_reallocation(const Model *model)
-{
-    return model->frees && model->allocates.at.kind == PLACE_RESULT;
-}
 
 static Success success_of(const Model *model)
 {
@@ -186,7 +147,7 @@ static void store_through(Path *path, const Store *store, SVal from)
     if (store->fields.count)
         store_in_fields(path, store, &place, from);
     else
-        store_write(path, pointer_at(path, store->at.parameter),
+        store_write(path, places_pointer(path, store->at.parameter),
                     store->is_same && sval_is_symbolic(from) ? same_or_null(path, from)
                                                              : somewhere_in(path, from),
                     0);
@@ -195,12 +156,12 @@ static void store_through(Path *path, const Store *store, SVal from)
 static void store_pointers(Path *path, const Model *model)
 {
     vector_each (const Store, store, &model->stores) {
-        SVal from = value_at(path, store->from);
+        SVal from = places_value(path, store->from);
         if (store->at.kind == PLACE_POINTEE)
             store_through(path, store, from);
         // The library may keep the pointer or drop it, so the link starts out in doubt.
         if (store->at.kind == PLACE_VARIABLE && !constraints_is_zero(path, from))
-            store_write(path, variable_of(path, store->at),
+            store_write(path, places_variable(path, store->at),
                         links_slot(path, path_object(path, from)) ? from : UNKNOWN, CELL_IN_DOUBT);
     }
 }
@@ -210,7 +171,7 @@ static void run_callbacks(Path *path, const Model *model)
     vector_each (const Callback, callback, &model->calls) {
         escapes_value(path, arguments_for(path, callback->parameter).value);
         vector_each (const Place, place, &callback->with)
-            escapes_contents(path, path_object(path, value_at(path, *place)), KEY_ANY);
+            escapes_contents(path, path_object(path, places_value(path, *place)), KEY_ANY);
     }
     if (model->calls.count || model->waits)
         escapes_run_unseen(path, true);
@@ -265,7 +226,7 @@ SVal library_query(Path *path)
 static SVal result_into(Path *path, const Model *model)
 {
     vector_each (const Place, place, &model->result_places) {
-        SVal pointer = value_at(path, *place);
+        SVal pointer = places_value(path, *place);
         if (model->result == RESULT_SAME && sval_is_symbolic(pointer) && !constraints_is_zero(path, pointer))
             return same_or_null(path, pointer);
         if (!constraints_is_zero(path, pointer))
@@ -280,104 +241,13 @@ static SVal result_of(Path *path, const Model *model)
     if (call->type == TYPE_VOID || model->is_always_null || model->always_fails)
         return sval_number(-model->always_fails);
     if (model_returns_argument(model))
-        return value_at(path, model->result_places.items[0]);
+        return places_value(path, model->result_places.items[0]);
     if (model->result == RESULT_SAME || model->result == RESULT_INTO)
         return result_into(path, model);
     bool only_reads = model->memory[REGION_ARGUMENTS] == READS && !(model->memory[REGION_LIBRARY] & WRITES) &&
                       !model->memory[REGION_OTHER];
     return only_reads && call->type == TYPE_INTEGER && call->operand_count > 1 ? library_query(path)
                                                                                : path_conjure(path);
-}
-
-SVal library_allocate(Path *path, Allocator allocator, bool is_pointer, bool may_fail, uint32_t operand)
-{
-    SVal made = is_pointer ? path_make(path, SYM_NEW, sval_number(0)) : path_conjure(path);
-    Ranges descriptors = ranges_between(may_fail ? -1 : 0, INT64_MAX);
-    if (!is_pointer || !may_fail)
-        constraints_assume(path, made, is_pointer ? &RANGES_ADDRESS : &descriptors);
-    attribute_notify_event(path, (Event){EVENT_ALLOCATE, made, operand, .allocator = allocator});
-    return made;
-}
-
-// The library's own memory is of a family that has no deallocator, and nobody has to give it back.
-static SVal static_result(Path *path, const Model *model)
-{
-    Allocator allocator = {(uint32_t)map_mix_string(0, "static"), .is_static = true};
-    SVal result = library_allocate(path, allocator, true, !model->is_never_null, NONE);
-    escapes_value(path, result);
-    return result;
-}
-
-// Returns the cell in which a stream from fdopen holds its descriptor. It lies just before the stream's first
-// byte, so that no write can clobber it.
-static Bytes descriptor_in(SVal stream)
-{
-    return (Bytes){sval_plus(stream, -(int64_t)sizeof(int32_t)), sizeof(int32_t), FIELD_KEY_MARK};
-}
-
-static void wrap_descriptor(Path *path, const Model *model)
-{
-    vector_each (const Keep, keep, &model->keeps) {
-        CallArgument kept = arguments_for(path, keep->parameter);
-        if (kept.operand != NONE && !kept.is_pointer && model->allocates.is_resource)
-            store_write(path, descriptor_in(path->results[0]), kept.value, 0);
-    }
-}
-
-static bool close_descriptor(Path *path, const CallArgument *stream)
-{
-    uint32_t index = store_find(path, descriptor_in(stream->value), false);
-    return index == NONE ||
-           attribute_notify_event(path, (Event){EVENT_FREE, path->cells.items[index].value, stream->operand,
-                                                .allocator = {.is_resource = true}});
-}
-
-static void allocate(Path *path, const Model *model)
-{
-    const Allocation *allocation = &model->allocates;
-    if (allocation->without.kind != PLACE_NONE &&
-        !constraints_is_zero(path, value_at(path, allocation->without)))
-        return;
-    if (allocation->at.kind == PLACE_RESULT) {
-        path->results[0] =
-            library_allocate(path, allocator_of(model), path_instruction(path)->type == TYPE_POINTER,
-                             !model->is_never_null, NONE);
-        if (model->zeroes)
-            store_zero(path, (Bytes){path->results[0], CELL_ENDLESS, KEY_ANY});
-        wrap_descriptor(path, model);
-        return;
-    }
-    bool is_pointer = allocation->count == 1;
-    Bytes bytes = is_pointer ? pointer_at(path, allocation->at.parameter)
-                             : pointee_of(path, allocation->at.parameter, sizeof(int32_t));
-    for (uint32_t index = 0; index < allocation->count; index++) {
-        uint32_t operand = arguments_for(path, allocation->at.parameter).operand;
-        store_write(path, bytes, library_allocate(path, allocator_of(model), is_pointer, false, operand), 0);
-        bytes.address = sval_plus(bytes.address, bytes.size);
-    }
-}
-
-static bool free_arguments(Path *path, const Model *model)
-{
-    ParameterSet freed = path_instruction(path)->op == OP_CALL ? model->frees | model->closes : 0;
-    for (uint32_t parameter = 1; freed >> parameter; parameter++) {
-        CallArgument argument =
-            model_has(freed, parameter) ? arguments_for(path, parameter) : (CallArgument){.operand = NONE};
-        if (argument.operand == NONE)
-            continue;
-        if (model->may_refuse && program_users(path->explorer->function, path->at).count) {
-            escapes_value(path, argument.value);
-            continue;
-        }
-        if (model->closes && !close_descriptor(path, &argument))
-            return false;
-        if (is_reallocation(model) && sval_is_symbolic(argument.value))
-            store_discard(path, path_object(path, argument.value), path->results[0].symbol, NULL);
-        if (!attribute_notify_event(path, (Event){EVENT_FREE, argument.value, argument.operand,
-                                                  .allocator = allocator_of(model)}))
-            return false;
-    }
-    return true;
 }
 
 static Ranges ranges_of_success(Success success)
@@ -418,11 +288,10 @@ static void succeed(Path *path, const Model *model, PathList *after)
 {
     Ranges results = ranges_of_success(success_of(model));
     keep_arguments(path, model, true);
-    if (model->allocates.at.kind != PLACE_NONE)
-        allocate(path, model);
+    allocations_succeed(path, model);
     start_keeps(path, model);
     if (model->error)
-        store_write(path, pointer_at(path, model->error), sval_number(0), 0);
+        store_write(path, places_pointer(path, model->error), sval_number(0), 0);
     // What has been printed into a new string is taken not to be empty.
     if (model->format && success_of(model) == SUCCESS_NONNEGATIVE)
         results = ranges_between(1, INT64_MAX);
@@ -431,50 +300,22 @@ static void succeed(Path *path, const Model *model, PathList *after)
         results = RANGES_ADDRESS;
     constraints_assume(path, path->results[0], &results);
     attribute_notify_assume(path, path->results[0].symbol);
-    if (free_arguments(path, model))
+    if (allocations_free(path, model))
         vector_push(path->explorer->arena, after, path);
     else
         path_end(path);
-}
-
-// A program that does not test for the failure of `realloc` cannot be expected to free the old block.
-static void leave_old_block(Path *path, const Model *model)
-{
-    const IrFunction *ir = path->explorer->ir;
-    ValueId end = ir->blocks.items[path_instruction(path)->block].end - 1;
-    bool is_tested = path->explorer->flow.roles[path->at] & VALUE_DECIDES ||
-                     (function_at(ir, end)->op == OP_BRANCH &&
-                      branches_tested_pointer(ir, function_operand(ir, end, 0)) != NONE);
-    CallArgument old = arguments_for(path, (uint32_t)__builtin_ctz(model->frees));
-    if (is_tested)
-        attribute_notify_event(path, (Event){EVENT_DECLINE, old.value, .operand = old.operand});
-    else
-        escapes_value(path, old.value);
-}
-
-static void forget_pointee(Path *path, uint32_t parameter)
-{
-    CallArgument place = arguments_for(path, parameter);
-    if (place.operand != NONE)
-        store_forget(path, arguments_extent(path, &place));
 }
 
 static void fail(Path *path, const Model *model, PathList *after)
 {
     Ranges results = ranges_of_failure(success_of(model));
     keep_arguments(path, model, false);
-    if (is_reallocation(model))
-        leave_old_block(path, model);
-    if (model->allocates.at.kind == PLACE_POINTEE)
-        forget_pointee(path, model->allocates.at.parameter);
     if (model->error)
-        forget_pointee(path, model->error);
+        places_forget_pointee(path, model->error);
     if (path_instruction(path)->type == TYPE_POINTER && ranges_equal(&results, &RANGES_ZERO))
         path->results[0] = path_make(path, SYM_NULL, sval_number(0));
     constraints_assume(path, path->results[0], &results);
-    if (model->allocates.at.kind != PLACE_NONE)
-        attribute_notify_event(
-            path, (Event){EVENT_ALLOCATION_FAILS, path->results[0], NONE, .allocator = allocator_of(model)});
+    allocations_fail(path, model);
     vector_push(path->explorer->arena, after, path);
 }
 
@@ -513,7 +354,7 @@ void library_execute(Path *path, const Model *model, PathList *after)
         attribute_drop_changeable(path);
     arguments_conjure_results(path);
     path->results[0] = model->is_static && path_instruction(path)->type == TYPE_POINTER
-                           ? static_result(path, model)
+                           ? allocations_make_static(path, model)
                            : result_of(path, model);
     run_callbacks(path, model);
     lose_numbers(path, model);

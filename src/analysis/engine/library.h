@@ -7,9 +7,6 @@
 // Whether the model tells success from failure, which splits the path.
 bool library_may_split(const Model *model);
 
-// Returns a new block of memory or a descriptor, of which the domains have been told.
-SVal library_allocate(Path *path, Allocator allocator, bool is_pointer, bool may_fail, uint32_t operand);
-
 // Returns the result of a call that gives the same answer until its arguments are written.
 SVal library_query(Path *path);
 

@@ -68,6 +68,9 @@ typedef struct {
 #define SEEN_LEAVE (NONE - 3)
 #define SEEN_COUNTED_LOOP (NONE - 4)
 #define SEEN_BY_DOMAIN (NONE - 5)
+#define SEEN_EMPTIED (NONE - 6)
+#define SEEN_REGISTERED (NONE - 7)
+#define SEEN_RELEASED (NONE - 8)
 
 struct Explorer {
     Arena *arena; // of the exploration

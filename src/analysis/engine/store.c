@@ -8,6 +8,14 @@
 
 static const SVal UNKNOWN = {SYM_ID_UNKNOWN, 0};
 
+enum { HIDDEN_DISTANCE = 1 << 30 };
+
+Bytes store_hidden_in(const Path *path, SVal record)
+{
+    return (Bytes){sval_plus(record, -HIDDEN_DISTANCE), path->explorer->function->unit->pointer_size,
+                   KEY_HIDDEN};
+}
+
 static int64_t end_of(Bytes bytes)
 {
     return bytes.size == CELL_ENDLESS ? INT64_MAX : wrapping_add(bytes.address.offset, bytes.size);
@@ -310,6 +318,16 @@ Link *store_write(Path *path, Bytes bytes, SVal value, uint32_t flags)
     return sval_equal(cell->address, bytes.address) && is_pointer(path, cell) ? add_link(path, cell) : NULL;
 }
 
+void store_put_back(Path *path, Bytes bytes, SVal value, uint32_t flags)
+{
+    uint32_t index = store_find(path, bytes, false);
+    if (index == NONE)
+        add_cell(path, bytes, value, CELL_WRITTEN | flags);
+    else if (!sval_equal(path->cells.items[index].value, value))
+        path->cells.items[index] = (Cell){bytes.address, value,      bytes.address.symbol,
+                                          bytes.key,     bytes.size, .flags = CELL_WRITTEN | flags};
+}
+
 void store_zero(Path *path, Bytes bytes)
 {
     bytes.key = KEY_ANY;
@@ -413,6 +431,15 @@ static void copy_cells(Path *path, Bytes to, Bytes from)
     paste(path, &cells, to, from);
 }
 
+// Either copy of a struct may be the one that is torn down.
+static void lose_hidden(Path *path, Bytes from)
+{
+    Bytes hidden = {store_hidden_in(path, from.address).address, from.size, KEY_HIDDEN};
+    vector_each (const Cell, cell, &path->cells)
+        if (cell->key == KEY_HIDDEN && covers(hidden, store_bytes_of(cell)))
+            escapes_value(path, cell->value);
+}
+
 void store_copy(Path *path, Bytes to, Bytes from)
 {
     uint32_t size = path->explorer->function->unit->pointer_size;
@@ -423,6 +450,8 @@ void store_copy(Path *path, Bytes to, Bytes from)
     for (uint32_t index = 0; index < count; index++)
         words[index] = store_peek(path, (Bytes){sval_plus(from.address, (int64_t)index * size), size, size});
     copy_cells(path, to, from);
+    if (sval_is_symbolic(from.address) && from.size != CELL_ENDLESS)
+        lose_hidden(path, from);
     for (uint32_t index = 0; index < count; index++) {
         Bytes word = {sval_plus(to.address, (int64_t)index * size), size, size};
         if (path_kind(path, words[index].symbol) == SYM_INITIAL && store_find(path, word, false) == NONE)

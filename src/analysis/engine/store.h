@@ -16,6 +16,10 @@ static inline Bytes store_bytes_of(const Cell *cell)
     return (Bytes){cell->address, cell->size, cell->key};
 }
 
+// Returns the place of the memory that a library has set up in a struct. It lies far before that, where
+// nothing is written.
+Bytes store_hidden_in(const Path *path, SVal record);
+
 // Returns the index of the cell for exactly these bytes, or NONE.
 uint32_t store_find(const Path *path, Bytes bytes, bool is_fill);
 
@@ -29,6 +33,9 @@ SVal store_recall(Path *path, Bytes bytes, SVal otherwise);
 
 // `flags` are further ones for the cell. Returns its link, for the caller to say more of, or null.
 Link *store_write(Path *path, Bytes bytes, SVal value, uint32_t flags);
+
+// Has a place hold a pointer again that was forgotten there. No domain hears of it.
+void store_put_back(Path *path, Bytes bytes, SVal value, uint32_t flags);
 
 void store_zero(Path *path, Bytes bytes);
 

@@ -21,7 +21,8 @@ typedef struct {
 // of the access. A global variable has a key like a field's. KEY_ANY matches every place.
 typedef uint32_t CellKey;
 enum { KEY_ANY = 0 };
-#define KEY_KEPT (FIELD_KEY_MARK | 1) // of what a library keeps
+#define KEY_KEPT (FIELD_KEY_MARK | 1)   // of what a library keeps
+#define KEY_HIDDEN (FIELD_KEY_MARK | 2) // of the memory that it has set up in a struct
 
 typedef enum {
     SYM_CONSTANT,  // one of the first two

@@ -1,5 +1,7 @@
 #include "analysis/engine/unseen.h"
 
+#include "analysis/engine/allocations.h"
+
 // GCC's attribute names a deallocator, and may name several, of which only one is known. So only one that
 // has a model makes a family.
 static Allocator allocator_of(const Path *path, const Declared *declared, bool names_deallocator)
@@ -52,7 +54,7 @@ bool unseen_execute(Path *path, const Function *body, bool is_own)
     arguments_conjure_results(path);
     if (signature->result.flags & DECLARED_ALLOCATED)
         path->results[0] =
-            library_allocate(path, allocator_of(path, &signature->result, signature->deallocator_parameter),
+            allocations_make(path, allocator_of(path, &signature->result, signature->deallocator_parameter),
                              true, !(signature->result.flags & DECLARED_NONNULL), NONE);
     return !(signature->promises & PROMISE_NORETURN);
 }

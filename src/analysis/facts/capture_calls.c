@@ -92,7 +92,8 @@ static uint32_t counting_ways(const Passing *passing, const Model *model)
     if (passing->depth == 0 && model_has(model->retains | model_consumed(model), passing->parameter))
         ways |= WAY_COUNTED;
     bool is_given_up = model_has(model->frees | model->releases | model->autoreleases, passing->parameter);
-    return is_given_up && passing->depth == 0 ? ways | WAY_FREED : ways;
+    bool is_torn_down = passing->depth == 1 && model_has(model->tears_down, passing->parameter);
+    return (is_given_up && passing->depth == 0) || is_torn_down ? ways | WAY_FREED : ways;
 }
 
 static uint32_t access_ways(const Passing *passing, const Model *model)

@@ -1,6 +1,8 @@
 // The uses of macros that test something of their own accord, as `#define FREE(p) if (p) free(p)` does.
 #include "frontend/bridge/describer.hpp"
 
+#include <clang/Lex/Lexer.h>
+
 using namespace clang;
 
 namespace ptrlint
@@ -29,10 +31,22 @@ bool is_written_in_place(const SourceManager &sources, SourceLocation location)
     return location.isFileID();
 }
 
+bool is_in_assertion(const ASTContext &context, SourceLocation location)
+{
+    const SourceManager &sources = context.getSourceManager();
+    for (; location.isMacroID(); location = sources.getImmediateMacroCallerLoc(location))
+        if (Lexer::getImmediateMacroName(location, sources, context.getLangOpts())
+                .contains_insensitive("assert"))
+            return true;
+    return false;
+}
+
 } // namespace
 
 void Describer::note_macro_test(const Stmt *node)
 {
+    if (isa<ReturnStmt>(node) && is_in_assertion(context, node->getBeginLoc()))
+        source_facts_add_macro(&facts, &facts.assertions, scope_span(node->getBeginLoc()));
     const SourceLocation test = test_of(node);
     if (!test.isMacroID())
         return;
@@ -49,8 +63,9 @@ void Describer::describe_macro_tests()
 {
     for (const auto &[start, use] : macro_uses)
         if (use.branches || !use.has_test_in_argument)
-            source_facts_add_testing_macro(&facts, scope_span(use.test));
-    source_facts_sort_testing_macros(&facts);
+            source_facts_add_macro(&facts, &facts.testing_macros, scope_span(use.test));
+    source_facts_sort_macros(&facts.testing_macros);
+    source_facts_sort_macros(&facts.assertions);
 }
 
 } // namespace ptrlint

@@ -168,7 +168,9 @@ static void lower_block(Lowering *lowering, LLVMBasicBlockRef block)
     if (!leave && LLVMIsAReturnInst(terminator) && LLVMGetNumOperands(terminator))
         leave = lowering->only_return;
     if (leave && !LLVMIsAInvokeInst(terminator)) {
-        draft_emit(&lowering->draft, (Instruction){.op = OP_LEAVE, .span = leave}, NULL, 0);
+        const SourceFacts *facts = lowering->module->facts;
+        uint32_t flags = source_facts_is_in_macro(facts, &facts->assertions, leave) ? IS_IN_ASSERTION : 0;
+        draft_emit(&lowering->draft, (Instruction){.op = OP_LEAVE, .flags = flags, .span = leave}, NULL, 0);
         lowering->only_return = 0;
     }
     lower_terminator(lowering, terminator, LLVMGetInstructionOpcode(terminator));

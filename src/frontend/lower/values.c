@@ -247,9 +247,9 @@ static Parts emit_binary(Lowering *lowering, LLVMValueRef value, Op op, uint32_t
         lower_typed(lowering->module, op, LLVMTypeOf(LLVMGetOperand(value, 0))).type == TYPE_OTHER)
         return lower_opaque(lowering, value, 2);
     binary.detail = (uint8_t)detail;
-    if (op == OP_COMPARE &&
-        (source_facts_is_in_testing_macro(lowering->module->facts, lowering->draft.span) ||
-         lower_is_implicit_test(value)))
+    const SourceFacts *facts = lowering->module->facts;
+    if (op == OP_COMPARE && (source_facts_is_in_macro(facts, &facts->testing_macros, lowering->draft.span) ||
+                             lower_is_implicit_test(value)))
         binary.flags = IS_IN_MACRO;
     ValueId operands[] = {lower_operand(lowering, value, is_swapped),
                           lower_operand(lowering, value, !is_swapped)};

@@ -1,0 +1,212 @@
+#include "checks/memory/members.h"
+
+#include "analysis/domains/heap.h"
+#include "analysis/engine/engine.h"
+#include "analysis/facts/captures.h"
+
+struct Members {
+    Arena *arena;
+    const Engine *engine;
+    const Facts *facts;
+    const Accesses *accesses;
+    Map by_key;
+    VECTOR(Points) addresses; // of each member, where they go anywhere but to a load or a store
+};
+
+static bool is_only_accessed(const Function *function, ValueId address)
+{
+    IndexList users = program_users(function, address);
+    vector_each (const ValueId, user, &users) {
+        Op op = (Op)function_at(function->ir, *user)->op;
+        if ((op != OP_LOAD && op != OP_STORE) || function_operand(function->ir, *user, 0) != address)
+            return false;
+    }
+    return true;
+}
+
+Members *members_survey(Arena *arena, const Engine *engine, const Accesses *accesses)
+{
+    Members *members = arena_new(arena, Members);
+    *members = (Members){arena, engine, engine->graph.facts, .accesses = accesses};
+    vector_each (const Function, function, &engine->program->functions) {
+        for (ValueId value = 0; value < function->ir->instructions.count; value++) {
+            const Instruction *address = function_at(function->ir, value);
+            if (address->op != OP_OFFSET || !address->field || is_only_accessed(function, value))
+                continue;
+            uint32_t *index = map_at(arena, &members->by_key, address->field);
+            if (*index == NONE)
+                *index = vector_push(arena, &members->addresses, (Points){0});
+            vector_push(arena, &members->addresses.items[*index],
+                        (Point){facts_id(members->facts, function), value});
+        }
+    }
+    return members;
+}
+
+static uint32_t count_writes(const SummaryCase *one, SymId symbol)
+{
+    uint32_t count = 0;
+    vector_each (const Cell, write, &one->writes)
+        count += write->value.symbol == symbol;
+    return count;
+}
+
+static bool is_null(const PathSummary *summary, const SummaryCase *one)
+{
+    Ranges zero = RANGES_ZERO;
+    return summary->symbols.items[one->results[0].symbol].kind == SYM_NULL ||
+           one->result_classes == ranges_classes(&zero);
+}
+
+// Whether a value is the result of a call that hands its caller the only pointer to an allocation, or null.
+static bool is_allocation(const Members *members, const Function *function, ValueId value, bool *is_resource)
+{
+    const Callee *callee = function->callees[value];
+    if (callee && callee->model) {
+        *is_resource = callee->model->allocates.is_resource;
+        return callee->model->allocates.at.kind == PLACE_RESULT &&
+               callee->model->allocates.without.kind == PLACE_NONE;
+    }
+    FunctionId body = callee ? call_graph_callee(callee) : NONE;
+    const PathSummary *summary = body == NONE ? &(PathSummary){0} : engine_summary(members->engine, body);
+    bool allocates = false;
+    vector_each (const SummaryCase, one, &summary->cases) {
+        const Attribute *owned = heap_effect_on(one, one->results[0].symbol, HEAP_OWNED);
+        if (owned ? count_writes(one, owned->symbol) > 0 : !is_null(summary, one))
+            return false;
+        *is_resource = owned ? owned->flags & HEAP_IS_RESOURCE : *is_resource;
+        allocates |= owned != NULL;
+    }
+    return allocates;
+}
+
+// To free it is what a constructor does when it fails.
+static bool is_kept_elsewhere(const Members *members, const Function *function, ValueId value, ValueId store)
+{
+    Captures captures = captures_find(members->arena, members->facts, function, value, 0, MOST_USES);
+    vector_each (const Capture, capture, &captures.points)
+        if (capture->instruction != store && capture->ways & WAYS_ESCAPED & ~WAY_FREED)
+            return true;
+    return false;
+}
+
+static int64_t offset_of(const IrFunction *ir, ValueId address)
+{
+    return function_at(ir, address)->op == OP_OFFSET ? function_at(ir, address)->number : 0;
+}
+
+// Returns whether every store to a member is of null or of an allocation of its own.
+static bool survey_stores(const Members *members, FieldKey key, Filling *filling, Map *fillers)
+{
+    Points stores = accesses_points(members->accesses, ACCESS_WRITE, key);
+    vector_each (const Point, store, &stores) {
+        const Function *function = facts_function(members->facts, store->function);
+        const IrFunction *ir = function->ir;
+        if (function_at(ir, store->value)->op != OP_STORE)
+            continue;
+        ValueId value = function_operand(ir, store->value, 1);
+        if (function_is_constant(ir, value, 0))
+            continue;
+        if (function_at(ir, value)->type != TYPE_POINTER ||
+            !is_allocation(members, function, value, &filling->is_resource) ||
+            is_kept_elsewhere(members, function, value, store->value))
+            return false;
+        if (!fillers->count)
+            *filling = (Filling){{store->function, value},
+                                 offset_of(ir, function_operand(ir, store->value, 0)),
+                                 filling->is_resource};
+        map_add(members->arena, fillers, store->function);
+    }
+    return true;
+}
+
+// Returns an allocation that a function may leave straight behind one of its inputs, or null.
+static const Attribute *find_filling(const Engine *engine, FunctionId function, uint32_t input)
+{
+    const PathSummary *summary = engine_summary(engine, function);
+    vector_each (const SummaryCase, one, &summary->cases) {
+        vector_each (const Cell, write, &one->writes) {
+            const SymExpr *holder = &summary->symbols.items[write->address.symbol];
+            const Attribute *owned = heap_effect_on(one, write->value.symbol, HEAP_OWNED);
+            if (owned && holder->kind == SYM_PARAMETER && holder->id == input &&
+                count_writes(one, owned->symbol) == 1)
+                return owned;
+        }
+    }
+    return NULL;
+}
+
+// Returns the allocation that an instruction may leave straight behind an address, or null.
+static const Attribute *find_filling_by(const Members *members, const Function *function, ValueId user,
+                                        ValueId address)
+{
+    IndexList operands = function_operands(function->ir, user);
+    FunctionId body = function->callees[user] ? call_graph_callee(function->callees[user]) : NONE;
+    for (uint32_t operand = 1; body != NONE && operand < operands.count; operand++)
+        if (operands.items[operand] == address)
+            return find_filling(members->engine, body, operand - 1);
+    return NULL;
+}
+
+// Returns whether nothing that gets a member's address may take anything out of it.
+static bool survey_addresses(const Members *members, FieldKey key, Filling *filling, Map *fillers)
+{
+    uint32_t index = map_get(&members->by_key, key);
+    Points addresses = index == NONE ? (Points){0} : members->addresses.items[index];
+    vector_each (const Point, address, &addresses) {
+        const Function *function = facts_function(members->facts, address->function);
+        Taking taking = takers_of_struct(&members->engine->graph.takers, function, address->value);
+        if (taking.taken || taking.is_exposed)
+            return false;
+        IndexList users = program_users(function, address->value);
+        vector_each (const ValueId, user, &users) {
+            const Attribute *owned = find_filling_by(members, function, *user, address->value);
+            if (owned && !fillers->count)
+                *filling = (Filling){{address->function, *user},
+                                     offset_of(function->ir, address->value),
+                                     owned->flags & HEAP_IS_RESOURCE};
+            if (owned)
+                map_add(members->arena, fillers, address->function);
+        }
+    }
+    return true;
+}
+
+static bool is_stored_after(const Members *members, FieldKey key, Point load)
+{
+    const IrFunction *ir = facts_function(members->facts, load.function)->ir;
+    Points stores = accesses_points(members->accesses, ACCESS_WRITE, key);
+    vector_each (const Point, store, &stores)
+        if (store->function == load.function && store->value > load.value &&
+            function_at(ir, store->value)->op == OP_STORE &&
+            !function_is_constant(ir, function_operand(ir, store->value, 1), 0))
+            return true;
+    return false;
+}
+
+// A function that fills the member frees it only to replace it, or to undo its own work when it fails. A
+// getter only lends it.
+static bool is_taken_out(const Members *members, FieldKey key, const Map *fillers)
+{
+    Points loads = accesses_points(members->accesses, ACCESS_READ, key);
+    vector_each (const Point, load, &loads) {
+        uint16_t ways =
+            captures_usage(members->facts, facts_function(members->facts, load->function), load->value, 0)
+                .ways;
+        if (!(ways & WAYS_ESCAPED & ~WAY_RETURNED))
+            continue;
+        bool may_fail = program_returns_value(facts_function(members->facts, load->function));
+        if (ways & WAY_STORED || map_get(fillers, load->function) == NONE ||
+            !(may_fail || is_stored_after(members, key, *load)))
+            return true;
+    }
+    return false;
+}
+
+bool members_is_never_freed(const Members *members, FieldKey key, Filling *filling)
+{
+    Map fillers = {0};
+    return survey_stores(members, key, filling, &fillers) &&
+           survey_addresses(members, key, filling, &fillers) && fillers.count &&
+           !is_taken_out(members, key, &fillers);
+}

@@ -1,0 +1,22 @@
+// Members of structs that the program fills with allocations of their own, and never frees or takes out
+// again.
+#ifndef PTRLINT_CHECKS_MEMORY_MEMBERS_H
+#define PTRLINT_CHECKS_MEMORY_MEMBERS_H
+
+#include "analysis/engine/path.h"
+#include "analysis/facts/accesses.h"
+
+typedef struct Members Members;
+
+Members *members_survey(Arena *arena, const Engine *engine, const Accesses *accesses);
+
+typedef struct {
+    Point call; // that allocates what is put there
+    int64_t offset;
+    bool is_resource;
+} Filling;
+
+// Whether a member is such a one. If so, says where it is filled.
+bool members_is_never_freed(const Members *members, FieldKey key, Filling *filling);
+
+#endif

@@ -1,0 +1,166 @@
+#include "analysis/domains/heap_risks.h"
+
+#include "analysis/engine/links.h"
+
+static const Takers *takers_of(const Path *path)
+{
+    return &path->explorer->engine->graph.takers;
+}
+
+static bool is_borrowed(const Path *path, uint32_t operand)
+{
+    return borrowers_borrow(path->explorer->engine->graph.borrowers, path->explorer->function, path->at,
+                            operand);
+}
+
+bool heap_risks_is_holder(const Path *path, const Cell *cell, const Attribute *allocation)
+{
+    return cell->flags & CELL_WRITTEN && path_object(path, cell->value) == allocation->symbol &&
+           cell->object != allocation->symbol;
+}
+
+static bool is_registered(const Path *path, SymId holder)
+{
+    Explorer *explorer = path->explorer;
+    const SymExpr *symbol = path_symbol(path, holder);
+    if (symbol->kind == SYM_PARAMETER)
+        return takers_of_input(takers_of(path), explorer->function, symbol->id)->is_registered;
+    uint32_t *answer = map_at(explorer->arena, &explorer->seen, map_pair(SEEN_REGISTERED, symbol->id));
+    if (*answer == NONE)
+        *answer = takers_of_struct(takers_of(path), explorer->function, symbol->id).is_registered;
+    return *answer;
+}
+
+bool heap_risks_is_at_hand(const Path *path, const Cell *cell)
+{
+    const Slot *slot = links_slot(path, cell->address.symbol);
+    return cell->size == path->explorer->function->unit->pointer_size &&
+           (slot ? slot->kind == SLOT_LOCAL : path_kind(path, cell->address.symbol) == SYM_PARAMETER) &&
+           !is_registered(path, cell->object);
+}
+
+static Risk greater(Risk left, Risk right)
+{
+    return left > right ? left : right;
+}
+
+// A call with one argument and no result may be there to dispose of all that the argument leads to.
+static bool may_reach_through_link(const Path *path, SymId holder)
+{
+    if (path_instruction(path)->operand_count != 2 || program_users(path->explorer->function, path->at).count)
+        return false;
+    vector_each (const Cell, cell, &path->cells)
+        if (cell->object != holder && path_object(path, cell->value) == holder)
+            return true;
+    return false;
+}
+
+// For an operand that points into the struct which has the cell.
+static Risk risk_as_member(const Path *path, const Cell *cell, uint32_t operand)
+{
+    const Function *function = path->explorer->function;
+    SVal argument = path_operand(path, operand);
+    Taking taking = takers_of_call(takers_of(path), function, path->at, operand, argument.offset);
+    Words word = takers_word_at(cell->address.offset);
+    bool may_take = taking.taken_on_failure & word;
+    bool is_const = program_parameter(function, path->at, operand)->flags & DECLARED_CONST_POINTEE;
+    bool is_plain = !taking.freed && !taking.is_registered;
+    if (is_plain && is_borrowed(path, operand) && (is_const || !may_take))
+        return RISK_NONE;
+    // What copies a `const` struct cannot clear it, so a later free does prove that it has only borrowed.
+    if (is_plain && is_const && may_take)
+        return RISK_UNKNOWN;
+    // To free one member may be to free the others, if they come from a pool.
+    bool is_disposal = taking.freed && path_instruction(path)->operand_count == 2;
+    if (taking.taken & word || is_disposal || taking.is_registered || argument.symbol != cell->object)
+        return RISK_LIKELY;
+    if (taking.is_exposed && cell->key != KEY_HIDDEN)
+        return RISK_UNKNOWN;
+    return may_take ? RISK_ON_FAILURE : RISK_NONE;
+}
+
+static Risk risk_in_cell(const Path *path, const Cell *cell)
+{
+    if (!heap_risks_is_at_hand(path, cell))
+        return links_slot(path, cell->object) ? RISK_LIKELY : RISK_UNKNOWN;
+    Risk risk = may_reach_through_link(path, cell->object) ? RISK_UNKNOWN : RISK_NONE;
+    for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)
+        if (path_object(path, path_operand(path, operand)) == cell->object)
+            risk = greater(risk, risk_as_member(path, cell, operand));
+    return risk;
+}
+
+// An argument without a name is allocated for the callee's sake. An array does not stand for its struct.
+static Risk risk_as_argument(const Path *path, const Attribute *allocation, uint32_t operand, bool is_member)
+{
+    const Function *function = path->explorer->function;
+    const Facts *facts = takers_of(path)->facts;
+    ValueId value = function_operand(function->ir, path->at, operand);
+    const Instruction *argument = function_at(function->ir, value);
+    bool is_nameless = value == allocation->origin->at &&
+                       !function->ir->operand_names.items[path_instruction(path)->first_operand + operand];
+    if (takers_is_release(facts, function, path->at, operand) ||
+        takers_of_call(takers_of(path), function, path->at, operand, 0).is_registered ||
+        (!is_member && takers_may_return(facts, function, path->at, operand)))
+        return RISK_LIKELY;
+    is_member |= argument->op == OP_OFFSET && argument->detail == OFFSET_DECAY;
+    bool may_take = argument->type != TYPE_POINTER || is_nameless ||
+                    takers_may_take(facts, function, path->at, operand, is_member);
+    if (!may_take)
+        return RISK_NONE;
+    return is_borrowed(path, operand) ? RISK_DENIED : RISK_AS_ARGUMENT;
+}
+
+// As the node of a doubly linked list does, which is then reached from others.
+static bool points_back(const Path *path, const Attribute *allocation, const Cell *place)
+{
+    vector_each (const Cell, cell, &path->cells)
+        if (cell->object == allocation->symbol && path_object(path, cell->value) == place->object)
+            return true;
+    return false;
+}
+
+// Of several places that hold an allocation, the one to keep is the caller's, or else where it was first put.
+// In one struct, the start of a buffer comes before its cursors.
+static bool is_better_place(const Path *path, const Attribute *allocation, const Cell *cell,
+                            const Cell *known)
+{
+    const IrFunction *ir = path->explorer->ir;
+    const SymExpr *holder = path_symbol(path, cell->object);
+    const Trace *origin = allocation->origin;
+    uint32_t operand = origin->holder && origin->holder != TRACE_RESULT ? origin->holder : origin->operand;
+    if (cell->object == known->object)
+        return cell->address.offset < known->address.offset;
+    return holder->kind == SYM_PARAMETER ||
+           (links_slot(path, known->object) && operand < trace_instruction(origin)->operand_count &&
+            holder->id == function_base(ir, function_operand(ir, origin->at, operand)));
+}
+
+// Only one place can be restored, and the callers must not lose sight of another.
+static bool are_both_callers(const Path *path, const Cell *left, const Cell *right)
+{
+    return left->object != right->object && !links_slot(path, left->object) &&
+           !links_slot(path, right->object);
+}
+
+Risk heap_risks_judge(const Path *path, const Attribute *allocation, const Cell **place)
+{
+    Risk risk = RISK_UNSET;
+    *place = NULL;
+    vector_each (const Cell, cell, &path->cells) {
+        if (!heap_risks_is_holder(path, cell, allocation))
+            continue;
+        risk = greater(risk, *place && are_both_callers(path, *place, cell) ? RISK_LIKELY
+                                                                            : risk_in_cell(path, cell));
+        if (heap_risks_is_at_hand(path, cell) && (!*place || is_better_place(path, allocation, cell, *place)))
+            *place = cell;
+    }
+    if (*place && points_back(path, allocation, *place))
+        return RISK_LIKELY;
+    bool is_member =
+        *place && (*place)->key & FIELD_KEY_MARK && allocation->origin->operand == TRACE_INDIRECT;
+    for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)
+        if (path_object(path, path_operand(path, operand)) == allocation->symbol)
+            risk = greater(risk, risk_as_argument(path, allocation, operand, is_member));
+    return risk == RISK_UNSET ? RISK_UNKNOWN : risk;
+}

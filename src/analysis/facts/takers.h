@@ -1,0 +1,61 @@
+// Who takes memory over: which calls may keep or free a pointer, and which pointers a function may take out
+// of a struct that it is given. Unlike the captures, these facts are hopeful: code that cannot be seen is
+// taken only to borrow what is `const`, and the members of a struct.
+#ifndef PTRLINT_ANALYSIS_FACTS_TAKERS_H
+#define PTRLINT_ANALYSIS_FACTS_TAKERS_H
+
+#include "analysis/facts/facts.h"
+
+// Members of a struct, by their offsets. Bit N stands for the Nth word, and for every 64th after it.
+typedef uint64_t Words;
+
+// What a function may do with the pointers in the struct that one of its inputs points at. To replace one
+// with what `realloc` returns is none of these.
+typedef struct {
+    Words taken;            // freed or handed on, on some path that may succeed
+    Words taken_on_failure; // likewise on any path
+    Words freed;            // among the first
+    uint32_t is_registered; // its address is kept as a `void *`, as on a stack of things to clean up
+    uint32_t is_exposed;    // code out of view gets the struct, and may be there to dispose of it
+} Taking;
+
+typedef struct {
+    const Facts *facts;
+    Taking **by_function; // and by input
+} Takers;
+
+Takers takers_find(Arena *arena, const Facts *facts);
+
+static inline const Taking *takers_of_input(const Takers *takers, const Function *function, uint32_t input)
+{
+    return &takers->by_function[facts_id(takers->facts, function)][input];
+}
+
+static inline Words takers_word_at(int64_t offset)
+{
+    return (Words)1 << (uint64_t)offset / sizeof(Words) % 64;
+}
+
+// Returns what a call may do with the members of a struct, when an operand points `offset` bytes into that.
+Taking takers_of_call(const Takers *takers, const Function *function, ValueId call, uint32_t operand,
+                      int64_t offset);
+
+// Returns what a function may do with the members of some other struct than an input.
+Taking takers_of_struct(const Takers *takers, const Function *function, ValueId address);
+
+// Whether a call may free or keep the pointer in an operand. Some struct's member is not given away as a
+// `const` argument, even to a callee that may store it.
+bool takers_may_take(const Facts *facts, const Function *function, ValueId call, uint32_t operand,
+                     bool is_member);
+
+// Whether the result of a call is used, and may be an operand under another name. A `const` part of a struct
+// does not count.
+bool takers_may_return(const Facts *facts, const Function *function, ValueId call, uint32_t operand);
+
+// Whether a call is there to free or close an operand, or to give up a reference to it.
+bool takers_is_release(const Facts *facts, const Function *function, ValueId call, uint32_t operand);
+
+// Whether a function returns a negative constant on every path from the start of a block, which is not far.
+bool takers_only_fails_from(const IrFunction *ir, BlockId block);
+
+#endif
