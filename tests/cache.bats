@@ -346,6 +346,31 @@ assert_edits_change_nothing() {
     assert [ "$compared_count" -ge $((2 * steps)) ]
 }
 
+@test "a function is explored again when other callers come to show that its callee only borrows" {
+    cat >look.c <<'END'
+int hash(char *);
+int look(char *name) { return hash(name); }
+END
+    cat >first.c <<'END'
+char *strdup(const char *);
+int look(char *);
+int first(const char *text, char **out) {
+    char *name = strdup(text);
+    if (look(name) < 0)
+        return -1;
+    *out = name;
+    return 0;
+}
+END
+    run -0 "$PTRLINT" --select=memory-leak
+    echo 'char *strdup(const char *); void free(void *); int look(char *);' >others.c
+    for index in {1..8}; do
+        echo "void other$index(char *text) { char *name = strdup(text); look(name); free(name); }"
+    done >>others.c
+    run -1 "$PTRLINT" --select=memory-leak
+    assert_line --regexp "^first.c:4:.*memory-leak"
+}
+
 @test "after each of many random edits, a cached run prints what --no-cache does" {
     local number
     RANDOM=${SEED:-1}

@@ -23,7 +23,8 @@ static uint64_t hash_declared(const Digester *digester, uint64_t hash, const Dec
 {
     hash = hash_add(hash, map_pair(declared->kind, declared->flags));
     hash = hash_add(hash, map_pair(declared->record, declared->prototype));
-    hash = hash_add(hash, map_get(&digester->records, declared->record));
+    bool is_system = declared->span && unit_is_system(digester->unit, declared->span);
+    hash = hash_add(hash, map_pair(map_get(&digester->records, declared->record), is_system));
     return hash_string(digester, hash_string(digester, hash, declared->type), declared->family);
 }
 

@@ -90,21 +90,20 @@ static Risk risk_in_cell(const Path *path, const Cell *cell)
     return risk;
 }
 
-// An argument without a name is allocated for the callee's sake. An array does not stand for its struct.
+// What has no other use is allocated for the callee's sake. An array does not stand for its struct.
 static Risk risk_as_argument(const Path *path, const Attribute *allocation, uint32_t operand, bool is_member)
 {
     const Function *function = path->explorer->function;
     const Facts *facts = takers_of(path)->facts;
     ValueId value = function_operand(function->ir, path->at, operand);
     const Instruction *argument = function_at(function->ir, value);
-    bool is_nameless = value == allocation->origin->at &&
-                       !function->ir->operand_names.items[path_instruction(path)->first_operand + operand];
+    bool is_only_use = value == allocation->origin->at && program_users(function, value).count == 1;
     if (takers_is_release(facts, function, path->at, operand) ||
         takers_of_call(takers_of(path), function, path->at, operand, 0).is_registered ||
         (!is_member && takers_may_return(facts, function, path->at, operand)))
         return RISK_LIKELY;
     is_member |= argument->op == OP_OFFSET && argument->detail == OFFSET_DECAY;
-    bool may_take = argument->type != TYPE_POINTER || is_nameless ||
+    bool may_take = argument->type != TYPE_POINTER || is_only_use ||
                     takers_may_take(facts, function, path->at, operand, is_member);
     if (!may_take)
         return RISK_NONE;
