@@ -112,30 +112,38 @@ static void drop_cells(Path *path, uint32_t kept)
     path->cells.count = kept;
 }
 
+// Returns whether a cell stays, and if so marks what it holds.
+static bool mark_cell(Path *path, const JoinPoint *join, Cell *cell)
+{
+    Explorer *explorer = path->explorer;
+    if (!garbage_is_reachable(explorer, join, cell->address.symbol) && !is_lasting_link(path, join, cell))
+        return false;
+    bool is_read_again = control_flow_loads_again(&explorer->flow, join, cell->key);
+    if (!is_worth_keeping(path, cell, is_read_again))
+        return false;
+    cell->flags = (cell->flags & ~(uint32_t)CELL_READ_AGAIN) | (is_read_again ? CELL_READ_AGAIN : 0);
+    if (!sval_is_symbolic(cell->value))
+        return true;
+    uint32_t site = garbage_cell_site(path, cell);
+    garbage_mark(explorer, cell->value, cell->flags & CELL_WRITTEN ? site : 0, is_read_again);
+    if (links_is_intact(cell) && path_object(path, cell->value) < explorer->marks.count)
+        explorer->marks.items[path_object(path, cell->value)].links |= 1U << site % 32;
+    return true;
+}
+
 // Moves the cells that stay to the front, until no more can be reached.
 static void collect_cells(Path *path, const JoinPoint *join)
 {
-    Explorer *explorer = path->explorer;
     Cell *cells = path->cells.items;
     uint32_t kept = 0;
     for (uint32_t before = NONE; before != kept && kept < path->cells.count;) {
         before = kept;
         for (uint32_t index = kept; index < path->cells.count; index++) {
+            if (!mark_cell(path, join, &cells[index]) || kept++ == index)
+                continue;
             Cell cell = cells[index];
-            if (!garbage_is_reachable(explorer, join, cell.address.symbol) &&
-                !is_lasting_link(path, join, &cell))
-                continue;
-            bool is_read_again = control_flow_loads_again(&explorer->flow, join, cell.key);
-            if (!is_worth_keeping(path, &cell, is_read_again))
-                continue;
-            garbage_mark(explorer, cell.value, cell.flags & CELL_WRITTEN ? garbage_cell_site(path, &cell) : 0,
-                         is_read_again);
-            if (links_is_intact(&cell) && path_object(path, cell.value) < explorer->marks.count)
-                explorer->marks.items[path_object(path, cell.value)].links |=
-                    1U << garbage_cell_site(path, &cell) % 32;
-            cell.flags = (cell.flags & ~(uint32_t)CELL_READ_AGAIN) | (is_read_again ? CELL_READ_AGAIN : 0);
-            cells[index] = cells[kept];
-            cells[kept++] = cell;
+            cells[index] = cells[kept - 1];
+            cells[kept - 1] = cell;
         }
     }
     drop_cells(path, kept);
