@@ -56,11 +56,21 @@ static bool is_singleton(const Checker *checker, const Violation *violation)
            owners_has_trait(checker->owners, owners_class_of(checker->owners, function), CLASS_IS_SHARED);
 }
 
+// As when `main` keeps an object in a global while it runs: the release from there has been counted already.
+static bool is_released_by_holder(const Checker *checker, const Violation *violation)
+{
+    const Trace *last = last_release(violation, false);
+    Point release = holder_of(checker, violation)->release;
+    return last && facts_function(checker->facts, release.function) == last->function &&
+           release.value == last->at;
+}
+
 static bool is_released_again(const Checker *checker, const Violation *violation)
 {
     const Field *field = holder_of(checker, violation);
     if (!is_left_at_home(violation))
         return violation->holding.link && !is_singleton(checker, violation) &&
+               !is_released_by_holder(checker, violation) &&
                violation->attribute.counts[COUNT_OWNERSHIP] != OWNERSHIP_UNSTATED &&
                !is_disputed(checker, &violation->attribute);
     return last_release(violation, false) && field->variable &&

@@ -52,7 +52,8 @@ static bool is_cleared_by_destructor(const Checker *checker, const Link *link)
 bool count_is_left_for_later(const Checker *checker, const Violation *violation)
 {
     PlaceKey key = violation->holding.key;
-    if (violation->holding.link && is_cleared_by_destructor(checker, violation->holding.link))
+    if (program_is_main(violation->at->function) ||
+        (violation->holding.link && is_cleared_by_destructor(checker, violation->holding.link)))
         return false;
     Points reads = accesses_points(checker->accesses, ACCESS_READ, key);
     vector_each (const Point, read, &reads)

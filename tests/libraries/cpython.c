@@ -166,3 +166,14 @@ PyObject *variable(PyFrameObject *frame, PyObject *name)
     Py_DECREF(locals);
     return Py_XNewRef(value);
 }
+
+// Where the tuple has no such item, it is null that is returned.
+PyObject *first_of_result(PyObject *self, PyObject *function)
+{
+    PyObject *item = NULL;
+    PyObject *tuple = PyObject_CallNoArgs(function);
+    if (tuple && (item = PyTuple_GetItem(tuple, 0)))
+        Py_INCREF(item);
+    Py_XDECREF(tuple);
+    return item;
+}

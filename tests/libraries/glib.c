@@ -87,3 +87,24 @@ void job_free(Job *job)
     g_clear_object(&job->target);
     g_free(job);
 }
+
+static GMainLoop *loop;
+static GHashTable *names;
+
+void quit(const char *name)
+{
+    if (g_hash_table_contains(names, name))
+        g_main_loop_quit(loop);
+}
+
+// Nothing reads the globals once the process has ended.
+int main(void)
+{
+    loop = g_main_loop_new(NULL, FALSE);
+    names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_main_loop_run(loop);
+    g_hash_table_destroy(names);
+    if (loop)
+        g_main_loop_unref(loop);
+    return 0;
+}

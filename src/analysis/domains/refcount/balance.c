@@ -176,7 +176,7 @@ static void pass_on(Path *path, Attribute *object, bool is_result, Shown *shown)
 static void judge_object(Path *path, Attribute *object, Shown *shown)
 {
     SVal result = path->live.count ? path->live.items[0] : sval_number(0);
-    bool is_result = path_object(path, result) == object->symbol;
+    bool is_result = path_object(path, result) == object->symbol && !constraints_is_zero(path, result);
     bool is_whole = sval_equal(result, sval_of(object->symbol));
     if (object->flags & IS_POOLED && questions_runs_in_pool(path))
         counts_drain(path, object);
