@@ -32,7 +32,7 @@ static bool makes_unique_call(const Function *function)
     return false;
 }
 
-// A function that other files can call may be a library's, with callers that are not in view.
+// Such a module is loaded by its entry alone, so all the callers of its other functions are in view.
 static bool runs_once(const Facts *facts, const Function *function, uint32_t depth)
 {
     const Entity *entity = program_entity(&facts->program, function->entity);
@@ -43,8 +43,7 @@ static bool runs_once(const Facts *facts, const Function *function, uint32_t dep
         return false;
     vector_each (const Point, call, &function->callers) {
         const Function *caller = facts_function(facts, call->function);
-        if (caller->unit != function->unit ||
-            is_in_loop(caller->ir, function_at(caller->ir, call->value)->block) ||
+        if (is_in_loop(caller->ir, function_at(caller->ir, call->value)->block) ||
             !runs_once(facts, caller, depth + 1))
             return false;
     }

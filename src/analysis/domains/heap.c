@@ -138,6 +138,16 @@ static void report_leaks(Path *path, const Event *event)
     }
 }
 
+// A free on another path is evidence within its function only. Callers follow neither the block nor what it
+// holds.
+static void lose_vouched_for(Path *path)
+{
+    vector_each (const Attribute, attribute, &path->attributes)
+        if (attribute->domain == &heap_domain && attribute->state == HEAP_OWNED &&
+            attribute->flags & HEAP_IS_VOUCHED_FOR)
+            escapes_value(path, sval_of(attribute->symbol));
+}
+
 static void on_allocate(Path *path, const Event *event)
 {
     Trace *origin = path_trace(path, event->allocator.is_hidden ? TRACE_INDIRECT : event->operand, NULL);
@@ -161,6 +171,9 @@ static bool on_event(Path *path, const Event *event)
         on_holder_lost(path, event);
         break;
     case EVENT_RETURN:
+        report_leaks(path, event);
+        lose_vouched_for(path);
+        break;
     case EVENT_ITERATE:
         report_leaks(path, event);
         break;
@@ -234,8 +247,6 @@ static void on_unreachable(Path *path, Attribute *attribute)
 // further up.
 static bool on_exit(Path *path, Attribute *attribute)
 {
-    if (attribute->state == HEAP_OWNED && attribute->flags & HEAP_IS_VOUCHED_FOR)
-        return false;
     if (attribute->state != HEAP_FREED)
         return (attribute->state == HEAP_OWNED || (attribute->flags & HEAP_IS_STATIC && path->live.count &&
                                                    path->live.items[0].symbol == attribute->symbol)) &&

@@ -1,6 +1,7 @@
 #include "analysis/domains/heap_risks.h"
 
 #include "analysis/engine/links.h"
+#include "analysis/facts/releases.h"
 
 static const Takers *takers_of(const Path *path)
 {
@@ -142,6 +143,18 @@ static bool are_both_callers(const Path *path, const Cell *left, const Cell *rig
            !links_slot(path, right->object);
 }
 
+// Nor may a place be forgotten through which the function frees.
+static bool is_freed_elsewhere(const Path *path, const Attribute *allocation, const Cell *place)
+{
+    vector_each (const Cell, cell, &path->cells)
+        if (cell->object != place->object && heap_risks_is_holder(path, cell, allocation) &&
+            path_kind(path, cell->object) == SYM_SLOT &&
+            releases_exist(takers_of(path), path->explorer->function,
+                           (Variable){path_symbol(path, cell->object)->id, true, cell->address.offset}))
+            return true;
+    return false;
+}
+
 Risk heap_risks_judge(const Path *path, const Attribute *allocation, const Cell **place)
 {
     Risk risk = RISK_UNSET;
@@ -154,7 +167,7 @@ Risk heap_risks_judge(const Path *path, const Attribute *allocation, const Cell 
         if (heap_risks_is_at_hand(path, cell) && (!*place || is_better_place(path, allocation, cell, *place)))
             *place = cell;
     }
-    if (*place && points_back(path, allocation, *place))
+    if (*place && (points_back(path, allocation, *place) || is_freed_elsewhere(path, allocation, *place)))
         return RISK_LIKELY;
     bool is_member =
         *place && (*place)->key & FIELD_KEY_MARK && allocation->origin->operand == TRACE_INDIRECT;

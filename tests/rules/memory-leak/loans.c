@@ -142,3 +142,48 @@ void intern_copy(const char *text)
     char *name = strdup(text);
     intern(name);
 }
+
+struct entry {
+    struct entry *next;
+    char *name;
+};
+
+void enlist(struct entry *entry, int rank);
+
+// The free is a mistake, and no sign that callers own the entry or its name.
+static struct entry *new_entry(int rank)
+{
+    struct entry *entry = calloc(1, sizeof *entry);
+    if (!entry)
+        return NULL;
+    enlist(entry, rank);
+    if (!(entry->name = malloc(16))) {
+        free(entry);
+        return NULL;
+    }
+    return entry;
+}
+
+int add_entry(int rank)
+{
+    return new_entry(rank) ? 0 : -1;
+}
+
+struct request {
+    int kind;
+    char *body;
+};
+
+int submit(const struct request *request);
+
+// The buffer is freed under a second name, which the call has seen too.
+int submit_name(const char *prefix)
+{
+    struct buffer name = {0};
+    struct request request = {1, NULL};
+    buffer_add(&name, prefix);
+    request.body = name.text;
+    int status = submit(&request);
+    free(request.body);
+    return status;
+}
