@@ -98,13 +98,16 @@ void quit(const char *name)
 }
 
 // Nothing reads the globals once the process has ended.
-int main(void)
+int main(int count, char **words)
 {
-    loop = g_main_loop_new(NULL, FALSE);
     names = g_hash_table_new(g_str_hash, g_str_equal);
+    if (count > 1)
+        goto out;
+    loop = g_main_loop_new(NULL, FALSE);
     g_main_loop_run(loop);
-    g_hash_table_destroy(names);
+out:
     if (loop)
         g_main_loop_unref(loop);
+    g_hash_table_destroy(names);
     return 0;
 }

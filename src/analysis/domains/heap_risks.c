@@ -1,5 +1,6 @@
 #include "analysis/domains/heap_risks.h"
 
+#include "analysis/domains/heap.h"
 #include "analysis/engine/links.h"
 #include "analysis/facts/releases.h"
 
@@ -57,7 +58,7 @@ static bool may_reach_through_link(const Path *path, SymId holder)
 }
 
 // For an operand that points into the struct which has the cell.
-static Risk risk_as_member(const Path *path, const Cell *cell, uint32_t operand)
+static Risk risk_as_member(const Path *path, const Attribute *allocation, const Cell *cell, uint32_t operand)
 {
     const Function *function = path->explorer->function;
     SVal argument = path_operand(path, operand);
@@ -71,8 +72,9 @@ static Risk risk_as_member(const Path *path, const Cell *cell, uint32_t operand)
     // What copies a `const` struct cannot clear it, so a later free does prove that it has only borrowed.
     if (is_plain && is_const && may_take)
         return RISK_UNKNOWN;
-    // To free one member may be to free the others, if they come from a pool.
-    bool is_disposal = taking.freed && path_instruction(path)->operand_count == 2;
+    // To free one member may be to free the others, if they come from a pool. Files do not.
+    bool is_disposal =
+        taking.freed && path_instruction(path)->operand_count == 2 && !(allocation->flags & HEAP_IS_RESOURCE);
     if (taking.taken & word || is_disposal || taking.is_registered || argument.symbol != cell->object)
         return RISK_LIKELY;
     if (taking.is_exposed && cell->key != KEY_HIDDEN)
@@ -80,14 +82,14 @@ static Risk risk_as_member(const Path *path, const Cell *cell, uint32_t operand)
     return may_take ? RISK_ON_FAILURE : RISK_NONE;
 }
 
-static Risk risk_in_cell(const Path *path, const Cell *cell)
+static Risk risk_in_cell(const Path *path, const Attribute *allocation, const Cell *cell)
 {
     if (!heap_risks_is_at_hand(path, cell))
         return links_slot(path, cell->object) ? RISK_LIKELY : RISK_UNKNOWN;
     Risk risk = may_reach_through_link(path, cell->object) ? RISK_UNKNOWN : RISK_NONE;
     for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)
         if (path_object(path, path_operand(path, operand)) == cell->object)
-            risk = greater(risk, risk_as_member(path, cell, operand));
+            risk = greater(risk, risk_as_member(path, allocation, cell, operand));
     return risk;
 }
 
@@ -162,8 +164,9 @@ Risk heap_risks_judge(const Path *path, const Attribute *allocation, const Cell 
     vector_each (const Cell, cell, &path->cells) {
         if (!heap_risks_is_holder(path, cell, allocation))
             continue;
-        risk = greater(risk, *place && are_both_callers(path, *place, cell) ? RISK_LIKELY
-                                                                            : risk_in_cell(path, cell));
+        risk = greater(risk, *place && are_both_callers(path, *place, cell)
+                                 ? RISK_LIKELY
+                                 : risk_in_cell(path, allocation, cell));
         if (heap_risks_is_at_hand(path, cell) && (!*place || is_better_place(path, allocation, cell, *place)))
             *place = cell;
     }
