@@ -64,7 +64,7 @@ def ptrlint_findings(top: Path, *options: str) -> set[Finding]:
     findings = set()
     for finding in json.loads(result.stdout)["findings"]:
         steps = [((top / step["path"]).resolve(), step["line"]) for step in [finding, *finding["witness"]]]
-        if bug := PTRLINT_BUGS.get(finding["rule"]):
+        if finding["level"] != "note" and (bug := PTRLINT_BUGS.get(finding["rule"])):
             rule, function = finding["rule"], finding.get("function") or ""
             findings.add(Finding(bug, steps[0], finding["message"], frozenset(steps), rule, function))
     return findings
