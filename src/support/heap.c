@@ -10,6 +10,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+static void *volatile padding;
+
 // Huge pages, and a heap that is extended once, halve the page faults of a compile.
 void heap_prepare_to_grow(void)
 {
@@ -18,15 +20,19 @@ void heap_prepare_to_grow(void)
     mallopt(M_TOP_PAD, STEP);
     mallopt(M_TRIM_THRESHOLD, 2 * STEP);
     char *start = sbrk(0);
+    start += -(uintptr_t)start % HUGE_PAGE;
     // A piece that nothing free can hold, and that may not be mapped on its own, makes the heap take its step
     // now.
     mallopt(M_MMAP_MAX, 0);
     void *volatile piece = malloc(STEP / 2);
+    uintptr_t top = (uintptr_t)piece;
     free(piece);
+    // What lies before the first huge page is put out of use, since it would be taken first, in small pages.
+    if (top && top < (uintptr_t)start)
+        padding = malloc((uintptr_t)start - top);
     mallopt(M_MMAP_MAX, INT16_MAX);
     mallopt(M_MMAP_THRESHOLD, 2 * HUGE_PAGE);
     char *end = sbrk(0);
-    start += -(uintptr_t)start % HUGE_PAGE;
     if (end > start)
         madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
 }
