@@ -10,18 +10,6 @@ enum { MOST_CALLS = 2, DEEPEST_CALL = 6 };
 // much as it leaks there.
 enum { FEWEST_FREES = 100, FREES_FOR_EACH_LEAK = 20 };
 
-// The blocks of a loop are consecutive.
-static bool is_in_loop(const IrFunction *ir, BlockId block)
-{
-    for (BlockId later = block; later < ir->blocks.count; later++) {
-        IndexList successors = function_successors(ir, later);
-        vector_each (const BlockId, next, &successors)
-            if (*next <= block)
-                return true;
-    }
-    return false;
-}
-
 // As the call that creates a module of an interpreter is made.
 static bool makes_unique_call(const Function *function)
 {
@@ -43,7 +31,7 @@ static bool runs_once(const Facts *facts, const Function *function, uint32_t dep
         return false;
     vector_each (const Point, call, &function->callers) {
         const Function *caller = facts_function(facts, call->function);
-        if (is_in_loop(caller->ir, function_at(caller->ir, call->value)->block) ||
+        if (function_is_in_loop(caller->ir, function_at(caller->ir, call->value)->block) ||
             !runs_once(facts, caller, depth + 1))
             return false;
     }
@@ -53,7 +41,7 @@ static bool runs_once(const Facts *facts, const Function *function, uint32_t dep
 bool harmless_is_in_module_setup(const Facts *facts, const Function *function, ValueId value)
 {
     return runs_once(facts, function, 0) &&
-           !is_in_loop(function->ir, function_at(function->ir, value)->block);
+           !function_is_in_loop(function->ir, function_at(function->ir, value)->block);
 }
 
 static bool is_before_exit(const Facts *facts, const Violation *violation)

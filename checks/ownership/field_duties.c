@@ -17,17 +17,6 @@ bool field_has_attentive_caller(const Checker *checker, const Function *function
     return false;
 }
 
-static bool is_in_loop(const IrFunction *ir, BlockId block)
-{
-    for (BlockId later = block; later < ir->blocks.count; later++) {
-        IndexList successors = function_successors(ir, later);
-        vector_each (const BlockId, successor, &successors)
-            if (*successor <= block)
-                return true;
-    }
-    return false;
-}
-
 static bool is_filled_elsewhere(const Checker *checker, const Field *field, const Function *function)
 {
     Points writes = accesses_points(checker->accesses, ACCESS_WRITE, field->key);
@@ -80,7 +69,7 @@ static bool may_be_full(const Checker *checker, const Field *field, const Violat
     if (conventions_is_setter(checker->facts, function))
         return true;
     // In a loop, it is mostly a state machine that knows when the field is empty.
-    if (!field->variable || is_in_loop(function->ir, trace_instruction(store)->block) ||
+    if (!field->variable || function_is_in_loop(function->ir, trace_instruction(store)->block) ||
         field_has_attentive_caller(checker, function, field->key))
         return false;
     if (violation->attribute.flags & IS_USED ||

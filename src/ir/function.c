@@ -42,6 +42,18 @@ void function_mark_blocks_before(const IrFunction *function, BlockId goal, bool 
     }
 }
 
+// The blocks of a loop are consecutive.
+bool function_is_in_loop(const IrFunction *function, BlockId block)
+{
+    for (BlockId later = block; later < function->blocks.count; later++) {
+        IndexList successors = function_successors(function, later);
+        vector_each (const BlockId, successor, &successors)
+            if (*successor <= block)
+                return true;
+    }
+    return false;
+}
+
 uint32_t function_predecessor_index(const IrFunction *function, BlockId block, BlockId predecessor)
 {
     IndexList predecessors = function_predecessors(function, block);

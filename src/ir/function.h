@@ -284,4 +284,6 @@ void function_mark_blocks_before(const IrFunction *function, BlockId goal, bool 
 // Returns which predecessor of `block` is `predecessor`: the operand to take from its phis.
 uint32_t function_predecessor_index(const IrFunction *function, BlockId block, BlockId predecessor);
 
+bool function_is_in_loop(const IrFunction *function, BlockId block);
+
 #endif

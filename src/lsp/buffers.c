@@ -152,12 +152,14 @@ static void publish(Buffer *buffer, cJSON *diagnostics)
 // What took the whole project stays until that has been analysed again, or it would blink with each key.
 void buffer_show_own(Buffer *buffer, cJSON *diagnostics)
 {
+    buffer->is_partial = true;
     replace(&buffer->own, cJSON_Duplicate(diagnostics, true));
     publish(buffer, add_findings(diagnostics, buffer->contextual, buffer->own));
 }
 
 void buffer_show_all(Buffer *buffer, cJSON *diagnostics)
 {
+    buffer->is_partial = false;
     replace(&buffer->contextual, add_findings(cJSON_CreateArray(), diagnostics, buffer->own));
     if (cJSON_Compare(diagnostics, buffer->shown, true))
         cJSON_Delete(diagnostics);

@@ -8,6 +8,7 @@ typedef struct {
     const char *uri, *path;
     bool is_open;
     bool is_dirty;        // its text has not been analysed on its own yet
+    bool is_partial;      // it has, but its suggestions and cross-file findings are still to come
     bool is_fresh;        // the analysis at hand has sent diagnostics for it
     bool is_uncached;     // its project is to be compiled into the cache
     bool may_be_uncached; // that has not been done since its last edit

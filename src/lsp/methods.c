@@ -152,7 +152,7 @@ static bool may_have_actions(const Buffer *buffer, const cJSON *range)
         if (protocol_number(diagnostic, "range.start.line") <= protocol_number(range, "end.line") &&
             protocol_number(diagnostic, "range.end.line") >= protocol_number(range, "start.line"))
             return true;
-    return buffer->is_dirty;
+    return buffer->is_dirty || buffer->is_partial;
 }
 
 static void offer_actions(Session *session, const cJSON *message)

@@ -36,7 +36,19 @@ ELSEWHERE = re.compile(
     r"_Py_X?(INC|DEC)REF|_Py_REFCNT|_PyObject_Call\w+_SizeT|PyModule_Add|PyErr_SetRaisedException|PyCell_SET"
     r"|_PyErr_ChainExceptions1|gtk_\w+|gz(open|seek|tell|offset)"
 )
-POINTERS = {"retains", "releases", "frees", "sets-up", "tears-down", "gives", "calls", "format", "error", "returns", "owned-without"}
+POINTERS = {
+    "retains",
+    "releases",
+    "frees",
+    "sets-up",
+    "tears-down",
+    "gives",
+    "calls",
+    "format",
+    "error",
+    "returns",
+    "owned-without",
+}
 POINTERS |= {"dereferences", "follows", "fills", "locks", "unlocks"}
 PLACES = {"keeps", "stores", "allocates", "opens", "closes", "exposes", "element", "removes", "copies"}
 

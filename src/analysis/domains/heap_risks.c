@@ -46,10 +46,9 @@ static Risk greater(Risk left, Risk right)
     return left > right ? left : right;
 }
 
-// A call with one argument and no result may be there to dispose of all that the argument leads to.
 static bool may_reach_through_link(const Path *path, SymId holder)
 {
-    if (path_instruction(path)->operand_count != 2 || program_users(path->explorer->function, path->at).count)
+    if (!takers_may_be_disposal(path->explorer->function, path->at))
         return false;
     vector_each (const Cell, cell, &path->cells)
         if (cell->object != holder && path_object(path, cell->value) == holder)
@@ -102,6 +101,7 @@ static Risk risk_as_argument(const Path *path, const Attribute *allocation, uint
     const Instruction *argument = function_at(function->ir, value);
     bool is_only_use = value == allocation->origin->at && program_users(function, value).count == 1;
     if (takers_is_release(facts, function, path->at, operand) ||
+        (allocation->flags & HEAP_IS_BELIEVED && takers_may_be_disposal(function, path->at)) ||
         takers_of_call(takers_of(path), function, path->at, operand, 0).is_registered ||
         (!is_member && takers_may_return(facts, function, path->at, operand)))
         return RISK_LIKELY;

@@ -41,6 +41,11 @@ static ParameterSet given_back_by(const Model *model)
     return model->frees | model->closes | model->releases;
 }
 
+bool takers_may_be_disposal(const Function *function, ValueId call)
+{
+    return function_at(function->ir, call)->operand_count == 2 && !program_users(function, call).count;
+}
+
 bool takers_may_take(const Facts *facts, const Function *function, ValueId call, uint32_t operand,
                      bool is_member)
 {
@@ -63,8 +68,9 @@ bool takers_may_take(const Facts *facts, const Function *function, ValueId call,
         return true;
     if (flags & DECLARED_CONST_POINTEE && !(flags & DECLARED_VOID_POINTEE && ways & WAY_UNSEEN))
         return ways & (is_member ? WAY_FREED : WAY_FREED | WAY_STORED);
-    return ways & WAYS_ESCAPED &
-           ~(uint32_t)(is_member && callee->is_complete ? WAY_RETURNED | WAY_INDIRECT : WAY_RETURNED);
+    // A callback only borrows a member, unless it may be the hook by which a destructor frees.
+    bool lends_to_callbacks = is_member && callee->is_complete && !takers_may_be_disposal(function, call);
+    return ways & WAYS_ESCAPED & ~(uint32_t)(lends_to_callbacks ? WAY_RETURNED | WAY_INDIRECT : WAY_RETURNED);
 }
 
 bool takers_may_return(const Facts *facts, const Function *function, ValueId call, uint32_t operand)
@@ -84,8 +90,7 @@ bool takers_is_release(const Facts *facts, const Function *function, ValueId cal
     if (callee->model)
         return model_has(given_back_by(callee->model), argument_at(function, call, operand)->number) &&
                callee->model->allocates.at.kind == PLACE_NONE;
-    return function_at(function->ir, call)->operand_count == 2 && !program_users(function, call).count &&
-           ways_in_callees(facts, callee, operand) & WAY_FREED;
+    return takers_may_be_disposal(function, call) && ways_in_callees(facts, callee, operand) & WAY_FREED;
 }
 
 // Code out of view is taken to dispose of a struct that it gets alone, or as a `void *`.

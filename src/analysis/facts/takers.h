@@ -43,6 +43,9 @@ Taking takers_of_call(const Takers *takers, const Function *function, ValueId ca
 // Returns what a function may do with the members of some other struct than an input.
 Taking takers_of_struct(const Takers *takers, const Function *function, ValueId address);
 
+// A call with one argument and no result may be there to dispose of all that the argument leads to.
+bool takers_may_be_disposal(const Function *function, ValueId call);
+
 // Whether a call may free or keep the pointer in an operand. Some struct's member is not given away as a
 // `const` argument, even to a callee that may store it.
 bool takers_may_take(const Facts *facts, const Function *function, ValueId call, uint32_t operand,

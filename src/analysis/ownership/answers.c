@@ -57,6 +57,6 @@ uint32_t answers_find(const Owners *owners, const Query *query)
     case QUERY_REACH:
         break;
     }
-    assert(!"the query is not about ownership");
+    assert(false); // the query is not about ownership
     return 0;
 }
