@@ -49,7 +49,8 @@ static bool check_free(Path *path, const Event *event, const Attribute *old, con
                fault(path, HEAP_DOUBLE_FREE, old, event->operand, event->inner);
     if (old->state && old->tag && event->allocator.family && old->tag != event->allocator.family)
         return fault(path, HEAP_WRONG_DEALLOCATOR, old, event->operand, event->inner);
-    if (old->state == HEAP_OWNED && !(old->flags & HEAP_WAS_LENT) && kind == SYM_NEW &&
+    // Where the allocation was not seen, the pointer may be to a member, and the block start before it.
+    if (old->state == HEAP_OWNED && !(old->flags & (HEAP_WAS_LENT | HEAP_IS_BELIEVED)) && kind == SYM_NEW &&
         !event->allocator.frees_parts && !ranges_overlap(offsets, &RANGES_ZERO))
         return fault(path, HEAP_FREE_OF_INTERIOR, old, event->operand, event->inner);
     return true;
