@@ -1,14 +1,14 @@
 #include "analysis/facts/beliefs.h"
 
 #include "analysis/facts/captures.h"
+#include "analysis/facts/takers.h"
 #include "analysis/limits.h"
 
 // Whether a call has no other purpose than to free its one argument, or to give up a reference to it.
 static bool is_release(const Function *function, const Capture *capture)
 {
     return capture->ways & WAY_FREED && function_at(function->ir, capture->instruction)->op == OP_CALL &&
-           function_at(function->ir, capture->instruction)->operand_count == 2 &&
-           !program_users(function, capture->instruction).count;
+           takers_may_be_disposal(function, capture->instruction);
 }
 
 // Whether a value is the address of a variable to which the function itself assigns nothing but null.
