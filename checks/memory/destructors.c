@@ -175,10 +175,11 @@ static void consider(Survey *survey, const Function *function, ValueId pointer)
             engine_summary(survey->engine, facts_id(survey->takers->facts, function));
         destructor.free = find_free_of_parameter(summary, (uint32_t)source->number);
         destructor.record = program_input(function, (uint32_t)source->number)->record;
-    } else if (find_free(survey, function, pointer) != NONE) {
-        destructor.free = trace_of(survey, function, find_free(survey, function, pointer));
     } else {
-        return;
+        ValueId free = find_free(survey, function, pointer);
+        if (free == NONE)
+            return;
+        destructor.free = trace_of(survey, function, free);
     }
     // What leaves the struct to another destructor is not the one to blame.
     if (destructor.free && record_of_argument(destructor.free))

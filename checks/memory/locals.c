@@ -42,9 +42,7 @@ static bool is_disposed_of(const Checker *checker, Local local)
 bool locals_is_abandoned(const Checker *checker, const Violation *leak)
 {
     Local local = holder_of(leak);
-    Taking taking =
-        local.record ? takers_of_struct(takers_of(checker), local.function, local.slot) : (Taking){0};
-    return local.record && !taking.taken_on_failure && !taking.is_exposed;
+    return local.record && takers_leave_alone(takers_of(checker), local.function, local.slot);
 }
 
 // Counts the calls that are there to free what is in a local struct of some type.

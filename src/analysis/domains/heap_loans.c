@@ -3,6 +3,7 @@
 #include "analysis/domains/heap.h"
 #include "analysis/domains/heap_risks.h"
 #include "analysis/engine/attributes.h"
+#include "analysis/engine/cxx_calls.h"
 #include "analysis/engine/links.h"
 #include "analysis/engine/store.h"
 #include "analysis/facts/releases.h"
@@ -69,15 +70,6 @@ static bool is_held_further_off(const Path *path, const Attribute *allocation)
     return false;
 }
 
-// A C++ object may have a reference to a variable, and free what that holds in its destructor.
-static bool calls_cxx(const IrFunction *ir)
-{
-    vector_each (const Instruction, instruction, &ir->instructions)
-        if (instruction->op == OP_CALL && instruction->flags & IS_CXX_CALL)
-            return true;
-    return false;
-}
-
 // Whether it is lost only by being put into a variable, or behind a parameter, whose address has escaped.
 static bool has_just_come_to_hand(const Path *path, const Attribute *allocation)
 {
@@ -92,7 +84,7 @@ static bool has_just_come_to_hand(const Path *path, const Attribute *allocation)
         count++;
     }
     return count == 1 && (is_store || path_object(path, path->results[0]) != allocation->symbol) &&
-           !(allocation->flags & HEAP_IS_STATIC) && !calls_cxx(path->explorer->ir);
+           !(allocation->flags & HEAP_IS_STATIC) && !cxx_calls_may_free_variables(path->explorer->ir);
 }
 
 static bool is_released_later(const Path *path, Variable variable)

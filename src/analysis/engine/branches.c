@@ -121,10 +121,8 @@ static bool is_never_emptied(const Path *path, SymId object)
         return false;
     ValueId slot = path_symbol(path, object)->id;
     uint32_t *answer = map_at(explorer->arena, &explorer->seen, map_pair(SEEN_EMPTIED, slot));
-    if (*answer == NONE) {
-        Taking taking = takers_of_struct(&explorer->engine->graph.takers, explorer->function, slot);
-        *answer = !taking.taken_on_failure && !taking.is_exposed;
-    }
+    if (*answer == NONE)
+        *answer = takers_leave_alone(&explorer->engine->graph.takers, explorer->function, slot);
     return *answer;
 }
 

@@ -35,3 +35,11 @@ bool cxx_calls_may_clear(const Path *path, const Cell *cell)
     PlaceKey place = links_place(path, cell->object, cell->key);
     return slot ? slot->kind != SLOT_BLOCK : !place || is_written_by_cxx(path, place);
 }
+
+bool cxx_calls_may_free_variables(const IrFunction *ir)
+{
+    vector_each (const Instruction, instruction, &ir->instructions)
+        if (instruction->op == OP_CALL && instruction->flags & IS_CXX_CALL)
+            return true;
+    return false;
+}

@@ -43,6 +43,13 @@ Taking takers_of_call(const Takers *takers, const Function *function, ValueId ca
 // Returns what a function may do with the members of some other struct than an input.
 Taking takers_of_struct(const Takers *takers, const Function *function, ValueId address);
 
+// Whether no path of a function frees or hands on any member of such a struct.
+static inline bool takers_leave_alone(const Takers *takers, const Function *function, ValueId address)
+{
+    Taking taking = takers_of_struct(takers, function, address);
+    return !taking.taken_on_failure && !taking.is_exposed;
+}
+
 // A call with one argument and no result may be there to dispose of all that the argument leads to.
 bool takers_may_be_disposal(const Function *function, ValueId call);
 
