@@ -7,9 +7,10 @@ models:
   - {function: pvPortCalloc, allocates: result, effects: zeroes}
   - {function: vPortFree, frees: 1}
 
-  # A task's name is copied. xTaskCreatePinnedToCore is Espressif's.
+  # A task's name is copied. A failure is errCOULD_NOT_ALLOCATE_REQUIRED_MEMORY, not pdFAIL.
+  # xTaskCreatePinnedToCore is Espressif's.
   - function: [xTaskCreate, xTaskCreateAffinitySet, xTaskCreatePinnedToCore]
-    keeps: {parameter: 4, if: one-not-zero, until: vTaskDelete}
+    keeps: {parameter: 4, if: one-not-minus-one, until: vTaskDelete}
     effects: synchronizes
   - function: [xTaskCreateStatic, xTaskCreateStaticAffinitySet, xTaskCreateStaticPinnedToCore]
     keeps: {parameter: [4, 6, 7], if: nonzero, until: vTaskDelete}

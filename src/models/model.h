@@ -36,13 +36,14 @@ typedef enum {
     KEEP_UNKNOWN,   // any of these, or nothing
 } KeepManner;
 
-// Which results say that the call succeeded. The last three also say which a failure has.
+// Which results say that the call succeeded. The last four also say which a failure has.
 typedef enum {
     SUCCESS_ALWAYS,
     SUCCESS_ZERO,
     SUCCESS_NONZERO,
     SUCCESS_NONNEGATIVE,
     SUCCESS_ONE_NOT_ZERO,
+    SUCCESS_ONE_NOT_MINUS_ONE,
     SUCCESS_ZERO_NOT_MINUS_ONE,
     SUCCESS_ZERO_NOT_NEGATIVE,
 } Success;

@@ -43,3 +43,18 @@ void post(Queue queue)
     if (xQueueGenericSend(queue, &block, 0, 0) != 1)
         vPortFree(block);
 }
+
+void free_on_shortage(void)
+{
+    int *pin = pvPortMalloc(sizeof *pin);
+    if (xTaskCreate(work, "work", 128, pin, 1, NULL) == -1)
+        vPortFree(pin);
+}
+
+// A failure is not 0.
+void free_never(void)
+{
+    int *pin = pvPortMalloc(sizeof *pin); // expect: memory-leak
+    if (!xTaskCreate(work, "work", 128, pin, 1, NULL))
+        vPortFree(pin);
+}

@@ -254,15 +254,17 @@ static Ranges ranges_of_success(Success success)
 {
     if (success == SUCCESS_ALWAYS || success == SUCCESS_NONZERO)
         return success == SUCCESS_ALWAYS ? RANGES_ALL : RANGES_NONZERO;
-    if (success == SUCCESS_ONE_NOT_ZERO)
+    if (success == SUCCESS_ONE_NOT_ZERO || success == SUCCESS_ONE_NOT_MINUS_ONE)
         return ranges_between(1, 1);
     return ranges_between(0, success == SUCCESS_NONNEGATIVE ? INT64_MAX : 0);
 }
 
 static Ranges ranges_of_failure(Success success)
 {
-    if (success == SUCCESS_ZERO_NOT_MINUS_ONE || success == SUCCESS_ZERO_NOT_NEGATIVE)
-        return ranges_between(success == SUCCESS_ZERO_NOT_NEGATIVE ? INT64_MIN : -1, -1);
+    if (success == SUCCESS_ZERO_NOT_MINUS_ONE || success == SUCCESS_ONE_NOT_MINUS_ONE)
+        return ranges_between(-1, -1);
+    if (success == SUCCESS_ZERO_NOT_NEGATIVE)
+        return ranges_between(INT64_MIN, -1);
     Ranges results = ranges_of_success(success);
     return success == SUCCESS_ONE_NOT_ZERO ? RANGES_ZERO : ranges_complement(&results);
 }
