@@ -6,6 +6,7 @@ models:
   - {function: curl_easy_cleanup, frees: 1, family: curl_easy_init}
   - function: [curl_easy_perform, curl_easy_reset, curl_easy_getinfo, curl_easy_pause, curl_easy_send, curl_easy_recv]
   - function: curl_easy_setopt
+    removes: {of: 1, at: 2}
     keeps:
       - parameter: 3
         in: 1
@@ -21,7 +22,7 @@ models:
                10095, # CURLOPT_DEBUGDATA
                10168] # CURLOPT_SEEKDATA
         read-by: [curl_easy_perform, curl_multi_perform, curl_multi_socket_action]
-        until: [curl_easy_cleanup, curl_easy_reset]
+        until: [curl_easy_cleanup, curl_easy_reset, curl_easy_setopt]
       # Of the others, these are known to be copied.
       - parameter: 3
         as: unknown

@@ -33,19 +33,25 @@ models:
   - {function: sqlite3_finalize, closes: 1, frees: 1, family: sqlite3_prepare}
   - function: [sqlite3_column_text, sqlite3_column_text16, sqlite3_column_blob, sqlite3_column_name, sqlite3_sql]
     returns: {into: 1}
-  - function: [sqlite3_step, sqlite3_reset, sqlite3_clear_bindings, sqlite3_bind_int, sqlite3_bind_int64,
-               sqlite3_bind_double, sqlite3_bind_null, sqlite3_bind_zeroblob, sqlite3_bind_parameter_count,
+  - function: [sqlite3_step, sqlite3_reset, sqlite3_clear_bindings, sqlite3_bind_parameter_count,
                sqlite3_bind_parameter_index, sqlite3_column_int, sqlite3_column_int64, sqlite3_column_double,
                sqlite3_column_bytes, sqlite3_column_type, sqlite3_column_count, sqlite3_data_count]
 
+  # A binding replaces the one of the same number.
+  - function: [sqlite3_bind_int, sqlite3_bind_int64, sqlite3_bind_double, sqlite3_bind_null, sqlite3_bind_zeroblob,
+               sqlite3_bind_zeroblob64, sqlite3_bind_value]
+    removes: {of: 1, at: 2}
   # The last pointer is SQLITE_STATIC (0), SQLITE_TRANSIENT (-1) or a destructor, which runs on failure too.
   - function: [sqlite3_bind_text, sqlite3_bind_text16, sqlite3_bind_text64, sqlite3_bind_blob, sqlite3_bind_blob64]
+    removes: {of: 1, at: 2}
     keeps:
       - parameter: 3
         in: 1
         when: {parameter: 5, is: 0}
         read-by: sqlite3_step
-        until: [sqlite3_finalize, sqlite3_clear_bindings]
+        until: [sqlite3_finalize, sqlite3_clear_bindings, sqlite3_bind_int, sqlite3_bind_int64, sqlite3_bind_double,
+                sqlite3_bind_null, sqlite3_bind_zeroblob, sqlite3_bind_zeroblob64, sqlite3_bind_value, sqlite3_bind_text,
+                sqlite3_bind_text16, sqlite3_bind_text64, sqlite3_bind_blob, sqlite3_bind_blob64]
       - {parameter: 3, as: unknown, unless: {parameter: 5, is: [0, -1]}}
   - function: [sqlite3_result_text, sqlite3_result_text16, sqlite3_result_text64, sqlite3_result_blob,
                sqlite3_result_blob64]

@@ -40,3 +40,30 @@ void name_too_late(CURL *transfer)
     curl_mime_free(form);
     curl_mime_name(part, "file"); // expect: use-after-free
 }
+
+void lend_buffer(CURL *transfer, void (*run)(void))
+{
+    char message[CURL_ERROR_SIZE];
+    curl_easy_setopt(transfer, CURLOPT_ERRORBUFFER, message);
+    run();
+    curl_easy_setopt(transfer, CURLOPT_ERRORBUFFER, NULL);
+}
+
+static void set_body(CURL *transfer, const char *body)
+{
+    curl_easy_setopt(transfer, CURLOPT_POSTFIELDS, body);
+}
+
+void reset_in_callee(CURL *transfer)
+{
+    char body[] = "a=1";
+    set_body(transfer, body);
+    set_body(transfer, NULL);
+}
+
+void reset_another(CURL *transfer)
+{
+    char body[] = "a=1";
+    set_body(transfer, body); // expect: stack-escape
+    curl_easy_setopt(transfer, CURLOPT_ERRORBUFFER, NULL);
+}

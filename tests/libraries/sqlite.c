@@ -62,3 +62,20 @@ int count_rows(sqlite3 *database, const char *query)
     sqlite3_free_table(table);
     return rows;
 }
+
+void bind_again(sqlite3_stmt *query)
+{
+    char first[] = "a", second[] = "b", third[] = "c";
+    sqlite3_bind_text(query, 1, first, -1, SQLITE_STATIC);
+    sqlite3_bind_text(query, 2, second, -1, SQLITE_STATIC);
+    sqlite3_bind_text(query, 3, third, -1, SQLITE_STATIC); // expect: stack-escape
+    sqlite3_bind_null(query, 1);
+    sqlite3_bind_text(query, 2, "", -1, SQLITE_STATIC);
+}
+
+void unbind(sqlite3_stmt *query, int column)
+{
+    char name[] = "a";
+    sqlite3_bind_text(query, column, name, -1, SQLITE_STATIC);
+    sqlite3_bind_null(query, column);
+}

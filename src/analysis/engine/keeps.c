@@ -123,6 +123,16 @@ static bool may_be_given(const Path *path, SymId handle)
     return is_same || !has_other;
 }
 
+// A call that sets one option of a handle leaves the pointers that are kept for the others.
+static bool has_other_key(const Path *path, const Link *link)
+{
+    if (!path->model || path->model->removes.at.kind == PLACE_NONE || link->keep->manner != KEEP_POINTER)
+        return false;
+    SVal key = constraints_resolve(path, arguments_for(path, path->model->removes.at.parameter).value);
+    return key.symbol == link->index.symbol && key.symbol != SYM_ID_UNKNOWN &&
+           key.offset != link->index.offset;
+}
+
 // A thread or a stream has the pointer in use right up to the call that ends it.
 bool keeps_end(Path *path)
 {
@@ -134,7 +144,8 @@ bool keeps_end(Path *path)
             continue;
         const Keep *keep = cell.link->keep;
         name = name ? name : program_callee_name(path->explorer->function, path->at);
-        if (!name || !model_is_ended_by(keep, name) || !may_be_given(path, cell.link->from))
+        if (!name || !model_is_ended_by(keep, name) || !may_be_given(path, cell.link->from) ||
+            has_other_key(path, cell.link))
             continue;
         // The model says which element goes, for those who count.
         if (model_is_element(keep) && !links_slot(path, path_object(path, cell.value))) {

@@ -135,7 +135,7 @@ static void export_write(Writer *writer, const Cell *cell)
     Link *link = path_keep_link(writer->explorer, cell->link);
     if (link) {
         link->from = export_symbol(writer, link->from);
-        link->index = sval_of(SYM_ID_UNKNOWN);
+        link->index = link->keep && !sval_is_symbolic(link->index) ? link->index : sval_of(SYM_ID_UNKNOWN);
     }
     write.link = link;
     vector_push(writer->explorer->arena, &writer->one->writes, write);
