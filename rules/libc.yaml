@@ -14,10 +14,16 @@ models:
     family: malloc
     effects: zeroes
     memory: {library: readwrite, other: write}
-  - function: [realloc, reallocarray]
+  - function: realloc
     frees: 1
     returns: new
-    allocates: {at: result, if: nonzero}
+    allocates: {at: result, if: nonzero, size: 2}
+    family: malloc
+    memory: {arguments: readwrite, library: readwrite, other: write}
+  - function: reallocarray
+    frees: 1
+    returns: new
+    allocates: {at: result, if: nonzero, size: [2, 3]}
     family: malloc
     memory: {arguments: readwrite, library: readwrite, other: write}
   - function: reallocf

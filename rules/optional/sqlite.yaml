@@ -7,7 +7,8 @@ models:
      allocates: result, family: sqlite3_malloc}
   # "%z" frees its argument.
   - {function: sqlite3_mprintf, keeps: {parameter: 2..., as: unknown}, allocates: result, family: sqlite3_malloc}
-  - {function: [sqlite3_realloc, sqlite3_realloc64], frees: 1, allocates: {at: result, if: nonzero}, family: sqlite3_malloc}
+  - {function: [sqlite3_realloc, sqlite3_realloc64], frees: 1, allocates: {at: result, if: nonzero, size: 2},
+     family: sqlite3_malloc}
   - {function: sqlite3_free, frees: 1, family: sqlite3_malloc}
 
   # Connections. One that has failed to open must be closed too.

@@ -4,11 +4,11 @@ for: bugs
 models:
   - {function: [k_malloc, k_aligned_alloc], allocates: result, family: k_malloc}
   - {function: k_calloc, allocates: result, family: k_malloc, effects: zeroes}
-  - {function: k_realloc, frees: 1, allocates: {at: result, if: nonzero}, family: k_malloc}
+  - {function: k_realloc, frees: 1, allocates: {at: result, if: nonzero, size: 2}, family: k_malloc}
   - {function: k_free, frees: 1, family: k_malloc}
   - {function: [k_heap_alloc, k_heap_aligned_alloc], allocates: result, family: k_heap_alloc}
   - {function: k_heap_calloc, allocates: result, family: k_heap_alloc, effects: zeroes}
-  - {function: k_heap_realloc, frees: 2, allocates: {at: result, if: nonzero}, family: k_heap_alloc}
+  - {function: k_heap_realloc, frees: 2, allocates: {at: result, if: nonzero, size: 3}, family: k_heap_alloc}
   - {function: k_heap_free, frees: 2, family: k_heap_alloc}
   # k_mem_slab_free has no model: it took the block's variable before 3.5, and takes the block since.
   - {function: k_mem_slab_alloc, allocates: {at: '*2', if: zero-not-negative}}

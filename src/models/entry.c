@@ -55,6 +55,15 @@ static uint32_t read_parameter(Reader *reader, const YamlNode *node)
     return parse_parameter(reader, node->text, node->line);
 }
 
+static ParameterSet read_parameters(Reader *reader, const YamlNode *node)
+{
+    ParameterSet parameters = 0;
+    YamlNodes items = yaml_file_items(node);
+    vector_each (const YamlNode, item, &items)
+        parameters |= 1U << read_parameter(reader, item);
+    return parameters;
+}
+
 static Place read_place(Reader *reader, const YamlNode *node)
 {
     if (node->kind == NODE_EMPTY)
@@ -301,7 +310,7 @@ static void read_removal(Reader *reader, const YamlNode *node)
 
 static void read_allocation(Reader *reader, const YamlNode *node)
 {
-    static const char *const keys[] = {"at", "without", "if", "count"};
+    static const char *const keys[] = {"at", "without", "if", "count", "size"};
     static const char *const counts[] = {"1", "2"};
     const YamlNode *values[COUNT_OF(keys)] = {node};
     Allocation *allocation = &reader->model->allocates;
@@ -311,6 +320,7 @@ static void read_allocation(Reader *reader, const YamlNode *node)
         allocation->without = read_place(reader, values[1]);
         allocation->success = read_success(reader, values[2]);
         allocation->count += values[3]->kind == NODE_EMPTY ? 0 : CHOOSE(reader, values[3], counts);
+        allocation->size = values[4]->kind == NODE_EMPTY ? 0 : read_parameters(reader, values[4]);
     }
     allocation->at = read_place(reader, values[0]);
     if (allocation->at.kind != PLACE_RESULT && allocation->at.kind != PLACE_POINTEE)

@@ -109,10 +109,11 @@ typedef struct {
 
 // allocates, opens: the caller gets something that it must give back.
 typedef struct {
-    Place at;        // the result or a pointee; PLACE_NONE when the model says nothing of this
-    Place without;   // it only does so if this is null; or PLACE_NONE
-    Success success; // if, for a pointee
-    uint32_t count;  // of descriptors that it leaves there
+    Place at;          // the result or a pointee; PLACE_NONE when the model says nothing of this
+    Place without;     // it only does so if this is null; or PLACE_NONE
+    Success success;   // if, for a pointee
+    ParameterSet size; // the parameters whose product is the size of a block that replaces another
+    uint32_t count;    // of descriptors that it leaves there
     bool is_resource;
 } Allocation;
 

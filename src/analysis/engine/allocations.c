@@ -16,6 +16,17 @@ static bool is_reallocation(const Model *model)
     return model->frees && model->allocates.at.kind == PLACE_RESULT;
 }
 
+// With a size of zero, `realloc` frees the block. It returns null on some systems, and an empty block on
+// others.
+static bool has_zero_size(const Path *path, const Model *model)
+{
+    for (uint32_t parameter = 1; parameter <= MODEL_LAST_PARAMETER; parameter++)
+        if (model_has(model->allocates.size, parameter) &&
+            constraints_is_zero(path, arguments_for(path, parameter).value))
+            return true;
+    return false;
+}
+
 SVal allocations_make(Path *path, Allocator allocator, bool is_pointer, bool may_fail, uint32_t operand)
 {
     SVal made = is_pointer ? path_make(path, SYM_NEW, sval_number(0)) : path_conjure(path);
@@ -71,6 +82,8 @@ static void allocate(Path *path, const Model *model)
                              !model->is_never_null, NONE);
         if (model->zeroes)
             store_zero(path, (Bytes){path->results[0], CELL_ENDLESS, KEY_ANY});
+        if (has_zero_size(path, model))
+            escapes_value(path, path->results[0]);
         wrap_descriptor(path, model);
         return;
     }
@@ -151,16 +164,27 @@ static void leave_old_block(Path *path, const Model *model)
                      (function_at(ir, end)->op == OP_BRANCH &&
                       branches_tested_pointer(ir, function_operand(ir, end, 0)) != NONE);
     CallArgument old = arguments_for(path, (uint32_t)__builtin_ctz(model->frees));
-    if (is_tested)
+    if (is_tested && !has_zero_size(path, model))
         attribute_notify_event(path, (Event){EVENT_DECLINE, old.value, .operand = old.operand});
     else
         escapes_value(path, old.value);
+}
+
+// Null means a failure only if the size is not zero, which a careful caller tests too.
+static void assume_some_size(Path *path, const Model *model)
+{
+    for (uint32_t parameter = 1; parameter <= MODEL_LAST_PARAMETER; parameter++)
+        if (model_has(model->allocates.size, parameter))
+            constraints_assume(path, arguments_for(path, parameter).value, &RANGES_NONZERO);
 }
 
 void allocations_fail(Path *path, const Model *model)
 {
     if (is_reallocation(model))
         leave_old_block(path, model);
+    if (has_zero_size(path, model))
+        return;
+    assume_some_size(path, model);
     if (model->allocates.at.kind == PLACE_POINTEE)
         places_forget_pointee(path, model->allocates.at.parameter);
     if (model->allocates.at.kind != PLACE_NONE)
