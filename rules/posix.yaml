@@ -84,7 +84,7 @@ models:
     effects: may-not-return
   - {function: [pipe, pipe2], opens: {at: '*1', count: 2, if: zero}, family: open, effects: may-not-return}
   - {function: socketpair, opens: {at: '*4', count: 2, if: zero}, family: open, effects: may-not-return}
-  - {function: close, closes: 1, family: open, effects: may-not-return}
+  - {function: close, closes: 1, family: open, effects: [may-not-return, may-be-retried]}
   - function: [fcntl, ioctl]
     keeps: {parameter: 3, as: unknown}
     effects: [synchronizes, may-not-return]

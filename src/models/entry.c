@@ -382,14 +382,16 @@ static void read_effect(Reader *reader, const YamlNode *node)
                                         "never-returns", "returns-twice", "jumps",           "pools",
                                         "may-exit",      "cold",          "reports-failure", "reads-count",
                                         "zeroes",        "frees-parts",   "runs-once",       "replaces",
-                                        "throws",        "may-refuse",    "tells-failure",   "runs-at-exit"};
+                                        "throws",        "may-refuse",    "tells-failure",   "runs-at-exit",
+                                        "may-be-retried"};
     Model *model = reader->model;
-    bool *fields[] = {
-        &model->may_release,   &model->synchronizes,  &model->waits,           &model->may_not_return,
-        &model->never_returns, &model->returns_twice, &model->jumps,           &model->pools,
-        &model->may_exit,      &model->is_cold,       &model->reports_failure, &model->reads_count,
-        &model->zeroes,        &model->frees_parts,   &model->runs_once,       &model->replaces,
-        &model->throws,        &model->may_refuse,    &model->tells_failure,   &model->runs_at_exit};
+    bool *fields[] = {&model->may_release,    &model->synchronizes,    &model->waits,
+                      &model->may_not_return, &model->never_returns,   &model->returns_twice,
+                      &model->jumps,          &model->pools,           &model->may_exit,
+                      &model->is_cold,        &model->reports_failure, &model->reads_count,
+                      &model->zeroes,         &model->frees_parts,     &model->runs_once,
+                      &model->replaces,       &model->throws,          &model->may_refuse,
+                      &model->tells_failure,  &model->runs_at_exit,    &model->may_be_retried};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
     model->never_returns |= model->jumps || model->reports_failure;

@@ -177,10 +177,11 @@ typedef struct Model {
     ParameterSet locks;      // if it returns zero
     ParameterSet unlocks;
     Allocation allocates;
-    bool frees_parts;   // it may be given the middle of a block
-    bool may_refuse;    // to free, and its result says so
-    bool zeroes;        // what it allocates
-    const char *family; // pairs allocators with their deallocators; null matches any
+    bool frees_parts;    // it may be given the middle of a block
+    bool may_refuse;     // to free, and its result says so
+    bool may_be_retried; // on some systems, it closes nothing when it fails with -1
+    bool zeroes;         // what it allocates
+    const char *family;  // pairs allocators with their deallocators; null matches any
     ParameterSet retains;
     ParameterSet releases;
     ParameterSet autoreleases;

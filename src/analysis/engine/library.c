@@ -337,6 +337,21 @@ static bool failure_matters(const Path *path, const Model *model)
     return model->allocates.at.kind != PLACE_NONE || model->error || !model->keeps.count;
 }
 
+// POSIX leaves it open whether an interrupted `close` has closed anything, so a loop may try again. Outside a
+// loop, a second call is nearly always an oversight on the way out.
+static void allow_retry(Path *path, const Model *model, PathList *after)
+{
+    const ControlFlow *flow = &path->explorer->flow;
+    if (flow->loop_starts[path_instruction(path)->block] == NONE || !(flow->roles[path->at] & VALUE_DECIDES))
+        return;
+    Path *failed = path_copy(path);
+    Ranges results = ranges_of_failure(SUCCESS_ZERO_NOT_MINUS_ONE);
+    constraints_assume(failed, failed->results[0], &results);
+    escapes_value(failed, arguments_for(failed, (uint32_t)__builtin_ctz(model->closes)).value);
+    vector_push(path->explorer->arena, after, failed);
+    constraints_assume(path, path->results[0], &RANGES_ZERO);
+}
+
 // A function that prints a message and may exit takes the status first, as `error` does.
 static bool ends_process(const Path *path, const Model *model)
 {
@@ -364,6 +379,8 @@ void library_execute(Path *path, const Model *model, PathList *after)
     if (model->copies.size)
         copy_bytes(path, model);
     store_pointers(path, model);
+    if (model->may_be_retried && model->closes)
+        allow_retry(path, model, after);
     if (failure_matters(path, model)) {
         fail(path_copy(path), model, after);
     } else if (library_may_split(model)) {
