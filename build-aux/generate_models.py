@@ -266,6 +266,9 @@ class Function:
         facts = self.made.facts
         if self.error and ("allocates" in facts or "gives" in facts or facts.get("result") == "owned"):
             facts["error"] = str(self.error)
+            # Null may then mean the end of a stream, with no error.
+            if self.result.element.get("nullable"):
+                facts["result"] = listed([*filter(None, [facts.get("result")]), "nullable"])
         if "gives" in facts:
             facts["gives-if"] = "one-not-zero"
 

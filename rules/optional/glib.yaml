@@ -4,6 +4,10 @@ models:
   # For a function without a model, transfer none is the rule, and a gpointer is somebody's context.
   - function-prefix: g_
 
+  # Errors
+  - error-type: GError
+  - {function: g_error_matches, for: bugs, zero-without: 1}
+
   # References
   - function: [g_object_ref, g_variant_ref, g_bytes_ref, g_hash_table_ref, g_ptr_array_ref, g_array_ref,
                g_byte_array_ref, g_main_loop_ref, g_main_context_ref, g_source_ref, g_key_file_ref, g_regex_ref,

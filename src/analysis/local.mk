@@ -58,6 +58,8 @@ libcore_a_SOURCES += \
     src/analysis/engine/domain.h \
     src/analysis/engine/engine.c \
     src/analysis/engine/engine.h \
+    src/analysis/engine/error_outputs.c \
+    src/analysis/engine/error_outputs.h \
     src/analysis/engine/escapes.c \
     src/analysis/engine/escapes.h \
     src/analysis/engine/evaluate.c \

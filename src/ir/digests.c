@@ -25,6 +25,7 @@ static uint64_t hash_declared(const Digester *digester, uint64_t hash, const Dec
     hash = hash_add(hash, map_pair(declared->record, declared->prototype));
     bool is_system = declared->span && unit_is_system(digester->unit, declared->span);
     hash = hash_add(hash, map_pair(map_get(&digester->records, declared->record), is_system));
+    hash = hash_string(digester, hash, declared->inner_type);
     return hash_string(digester, hash_string(digester, hash, declared->type), declared->family);
 }
 

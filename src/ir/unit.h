@@ -60,11 +60,12 @@ typedef struct {
     SpanId span;
     uint32_t kind; // a DeclaredKind
     uint32_t flags;
-    StringId type;      // the class, or the name of what it points at
-    StringId family;    // what an ownership attribute names: the kind of memory, or the deallocator
-    uint32_t record;    // as in a FieldName, of the struct that it points at; or 0
-    uint32_t prototype; // of a block: a hash of its type; or 0
-    SpanId inherited;   // of a method's: the other declaration that makes it noescape or nonnull; or 0
+    StringId type;       // the class, or the name of what it points at
+    StringId family;     // what an ownership attribute names: the kind of memory, or the deallocator
+    uint32_t record;     // as in a FieldName, of the struct that it points at; or 0
+    uint32_t prototype;  // of a block: a hash of its type; or 0
+    SpanId inherited;    // of a method's: the other declaration that makes it noescape or nonnull; or 0
+    StringId inner_type; // of a pointer to a pointer: the `type` of the latter; or 0
 } Declared;
 
 // What the source says of how a variable or a property holds its object.

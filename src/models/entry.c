@@ -275,6 +275,11 @@ static void read_owned_without(Reader *reader, const YamlNode *node)
     reader->model->ownership = OWNERSHIP_OWNED;
 }
 
+static void read_zero_without(Reader *reader, const YamlNode *node)
+{
+    reader->model->zero_without = read_parameter(reader, node);
+}
+
 static void read_purpose(Reader *reader, const YamlNode *node)
 {
     static const char *const purposes[] = {"bugs"};
@@ -430,6 +435,7 @@ static const struct {
     [SUBJECT_FUNCTION_WORD] = {"function-word", NULL, 0},
     [SUBJECT_FUNCTION_PREFIX] = {"function-prefix", NULL, 0},
     [SUBJECT_TYPE] = {"type", NULL, 0},
+    [SUBJECT_ERROR_TYPE] = {"error-type", NULL, 0},
     [SUBJECT_METHOD_FAMILY] = {"method-family", NULL, 0},
     {"keeps", read_keep, 0},
     {"stores", read_store, 0},
@@ -438,6 +444,7 @@ static const struct {
     {"exposes", read_exposure, 0},
     {"format", read_format, 0},
     {"owned-without", read_owned_without, 0},
+    {"zero-without", read_zero_without, 0},
     {"for", read_purpose, 0},
     {"error", read_error, 0},
     {"parameters", read_parameter_count, 0},

@@ -166,6 +166,7 @@ typedef struct Model {
     bool is_static;            // the result is in the library's own memory, which nobody may free
     bool is_shared;            // the result has another owner, which keeps it alive
     Ownership ownership;       // of the result
+    uint32_t zero_without;     // with null in this parameter, it only returns zero; or 0
     uint32_t owned_without;    // the parameter that must be null for that ownership to hold, or 0
     ParameterSet dereferences; // null here is undefined behaviour on every call
     ParameterSet follows;      // reads through the pointers that are stored there

@@ -323,6 +323,11 @@ Convention models_type_convention(const Models *models, const char *type)
     return match(models, SUBJECT_TYPE, type, text_equal);
 }
 
+bool models_is_error_type(const Models *models, const char *type)
+{
+    return match(models, SUBJECT_ERROR_TYPE, type, text_equal).is_known;
+}
+
 Convention models_method_convention(const Models *models, const char *selector)
 {
     return match(models, SUBJECT_METHOD_FAMILY, selector + strspn(selector, "_"), starts_with_word);

@@ -71,6 +71,9 @@ Convention models_prefix_convention(const Models *models, const char *name);
 // By the struct that a pointer points at. One that is known is counted.
 Convention models_type_convention(const Models *models, const char *type);
 
+// Whether functions describe their failures in a struct of this type, which they leave behind a parameter.
+bool models_is_error_type(const Models *models, const char *type);
+
 // The method families: applies to a method that returns an Objective-C object.
 Convention models_method_convention(const Models *models, const char *selector);
 

@@ -114,3 +114,77 @@ gpointer initialised(GType type)
     gpointer object = g_initable_new(type, NULL, &error, NULL);
     return error ? NULL : object;
 }
+
+gboolean is_ready(GError **error);
+
+static char *make_name(GError **error)
+{
+    return is_ready(error) ? g_strdup("name") : NULL;
+}
+
+static GCancellable *make_token(GError **error)
+{
+    return is_ready(error) ? g_cancellable_new() : NULL;
+}
+
+static gboolean fill_name(char **name, GError **error)
+{
+    if (!is_ready(error))
+        return FALSE;
+    *name = g_strdup("name");
+    return TRUE;
+}
+
+void tests_own_errors(void)
+{
+    g_autoptr(GError) error = NULL;
+    char *name = make_name(&error);
+    if (error)
+        return;
+    *name = 'N';
+    g_free(name);
+    GCancellable *token = make_token(&error);
+    if (error)
+        return;
+    g_object_unref(token);
+    name = NULL;
+    fill_name(&name, &error);
+    if (!error)
+        g_free(name);
+}
+
+char initial(void)
+{
+    g_autoptr(GError) error = NULL;
+    char *name = make_name(&error); // expect: memory-leak
+    return error ? 0 : *name;
+}
+
+void unless_cancelled(GFile *file)
+{
+    g_autoptr(GError) error = NULL;
+    GFileInputStream *stream = g_file_read(file, NULL, &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        return;
+    g_clear_object(&stream);
+}
+
+void tests_both(GFile *file)
+{
+    g_autoptr(GError) error = NULL;
+    char *name = g_strdup("name");
+    g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, &error);
+    if (error)
+        g_free(name);
+    if (stream)
+        g_free(name);
+}
+
+void at_the_end(GFileEnumerator *files)
+{
+    g_autoptr(GError) error = NULL;
+    char *name = g_strdup("name"); // expect: memory-leak
+    g_autoptr(GFileInfo) info = g_file_enumerator_next_file(files, NULL, &error);
+    if (info || error)
+        g_free(name);
+}

@@ -294,8 +294,7 @@ models:
   - function: [g_dir_make_tmp, g_file_read_link, g_shell_unquote]
     allocates: result
     error: 2
-  - function: [g_dbus_address_get_for_bus_sync, g_dir_open, g_filename_to_uri, g_match_info_expand_references,
-      g_resources_enumerate_children]
+  - function: [g_dbus_address_get_for_bus_sync, g_dir_open, g_filename_to_uri, g_resources_enumerate_children]
     allocates: result
     error: 3
   - function: [g_bookmark_file_get_description, g_bookmark_file_get_mime_type, g_bookmark_file_get_title]
@@ -314,19 +313,28 @@ models:
     allocates: result
     error: 3
     keeps: {parameter: [1, 2], as: unknown}
+  - function: g_match_info_expand_references
+    allocates: result
+    error: 3
+    result: nullable
   - function: [g_key_file_get_comment, g_key_file_get_string, g_key_file_get_value, g_resource_enumerate_children,
       g_uri_resolve_relative]
     allocates: result
     error: 4
-  - function: [g_data_input_stream_read_line_finish, g_data_input_stream_read_line_finish_utf8,
-      g_data_input_stream_read_until_finish, g_data_input_stream_read_upto_finish]
+  - function: [g_data_input_stream_read_until_finish, g_data_input_stream_read_upto_finish]
     allocates: result
     error: 4
     keeps: [{parameter: [1, 2], as: shared}, {parameter: 3, as: unknown}]
+  - function: [g_data_input_stream_read_line_finish, g_data_input_stream_read_line_finish_utf8]
+    allocates: result
+    error: 4
+    keeps: [{parameter: [1, 2], as: shared}, {parameter: 3, as: unknown}]
+    result: nullable
   - function: [g_data_input_stream_read_line, g_data_input_stream_read_line_utf8]
     allocates: result
     error: 4
     keeps: [{parameter: [1, 3], as: shared}, {parameter: 2, as: unknown}]
+    result: nullable
   - function: g_dbus_message_to_blob
     allocates: result
     error: 4
@@ -580,19 +588,23 @@ models:
     error: 3
     keeps: {parameter: 2, as: unknown}
     result: owned
+  - function: [g_debug_controller_dbus_new, g_file_enumerator_next_file, g_socket_address_enumerator_next,
+      g_socket_address_enumerator_next_finish]
+    error: 3
+    keeps: {parameter: [1, 2], as: shared}
+    result: [owned, nullable]
   - function: [g_async_initable_new_finish, g_dbus_connection_call_finish,
-      g_dbus_connection_send_message_with_reply_finish, g_dbus_proxy_call_finish, g_debug_controller_dbus_new,
-      g_dtls_client_connection_new, g_dtls_server_connection_new, g_file_append_to_finish, g_file_create_finish,
-      g_file_create_readwrite_finish, g_file_enumerate_children_finish, g_file_enumerator_next_file,
-      g_file_find_enclosing_mount, g_file_find_enclosing_mount_finish, g_file_input_stream_query_info_finish,
-      g_file_io_stream_query_info_finish, g_file_mount_mountable_finish, g_file_open_readwrite,
-      g_file_open_readwrite_finish, g_file_output_stream_query_info_finish, g_file_query_default_handler,
-      g_file_query_default_handler_finish, g_file_query_filesystem_info_finish, g_file_query_info_finish,
-      g_file_query_settable_attributes, g_file_query_writable_namespaces, g_file_read, g_file_read_finish,
-      g_file_replace_finish, g_file_replace_readwrite_finish, g_file_set_display_name_finish,
-      g_input_stream_read_bytes_finish, g_proxy_connect_finish, g_socket_accept, g_socket_address_enumerator_next,
-      g_socket_address_enumerator_next_finish, g_socket_client_connect_finish, g_socket_client_connect_to_host_finish,
-      g_socket_client_connect_to_service_finish, g_socket_client_connect_to_uri_finish, g_tls_client_connection_new,
+      g_dbus_connection_send_message_with_reply_finish, g_dbus_proxy_call_finish, g_dtls_client_connection_new,
+      g_dtls_server_connection_new, g_file_append_to_finish, g_file_create_finish, g_file_create_readwrite_finish,
+      g_file_enumerate_children_finish, g_file_find_enclosing_mount, g_file_find_enclosing_mount_finish,
+      g_file_input_stream_query_info_finish, g_file_io_stream_query_info_finish, g_file_mount_mountable_finish,
+      g_file_open_readwrite, g_file_open_readwrite_finish, g_file_output_stream_query_info_finish,
+      g_file_query_default_handler, g_file_query_default_handler_finish, g_file_query_filesystem_info_finish,
+      g_file_query_info_finish, g_file_query_settable_attributes, g_file_query_writable_namespaces, g_file_read,
+      g_file_read_finish, g_file_replace_finish, g_file_replace_readwrite_finish, g_file_set_display_name_finish,
+      g_input_stream_read_bytes_finish, g_proxy_connect_finish, g_socket_accept, g_socket_client_connect_finish,
+      g_socket_client_connect_to_host_finish, g_socket_client_connect_to_service_finish,
+      g_socket_client_connect_to_uri_finish, g_tls_client_connection_new,
       g_tls_database_lookup_certificate_for_handle_finish, g_tls_database_lookup_certificate_issuer_finish,
       g_tls_server_connection_new, g_unix_connection_receive_credentials, g_unix_connection_receive_credentials_finish]
     error: 3
@@ -645,7 +657,10 @@ models:
     error: 4
     keeps: {parameter: [1, 3], as: shared}
     result: owned
-  - function: [g_app_info_create_from_commandline, g_regex_new, g_socket_new, g_tls_certificate_new_from_pkcs12,
+  - function: g_regex_new
+    error: 4
+    result: [owned, nullable]
+  - function: [g_app_info_create_from_commandline, g_socket_new, g_tls_certificate_new_from_pkcs12,
       g_uri_unescape_bytes]
     error: 4
     result: owned
@@ -688,7 +703,7 @@ models:
   - function: g_tls_database_lookup_certificate_for_handle
     error: 6
     keeps: {parameter: [1, 3, 5], as: shared}
-    result: owned
+    result: [owned, nullable]
   - function: g_dbus_connection_new_sync
     error: 6
     keeps: {parameter: [1, 4, 5], as: shared}

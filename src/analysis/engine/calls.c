@@ -3,6 +3,7 @@
 #include "analysis/engine/allocations.h"
 #include "analysis/engine/apply.h"
 #include "analysis/engine/attributes.h"
+#include "analysis/engine/error_outputs.h"
 #include "analysis/engine/keeps.h"
 #include "analysis/engine/link_doubts.h"
 #include "analysis/engine/links.h"
@@ -122,6 +123,8 @@ bool calls_may_split(const Explorer *explorer, ValueId call)
     if (!is_by_name(explorer->ir, call))
         return true;
     Target target = target_of_callee(explorer, explorer->function->callees[call]);
+    if (!target.model && error_outputs_find(explorer, call))
+        return true;
     if (target.summary)
         return target.summary->cases.count > 1 || target.summary->footprint.callbacks.count;
     return target.model && library_may_split(target.model);
@@ -234,6 +237,7 @@ void calls_dispatch(Path *path, PathList *after)
                    (!target.function || pass_variadic(path, target.function)) &&
                    !never_returns(path, &target);
     uint32_t first = after->count;
+    uint32_t error = error_outputs_find(path->explorer, path->at);
     bool gives = givers_give(path->explorer->engine->graph.gifts, path->explorer->function, path->at);
     const Belief *belief = gives ? &(Belief){0} : belief_about(path, &target);
     if (goes_on && target.summary)
@@ -242,7 +246,9 @@ void calls_dispatch(Path *path, PathList *after)
         vector_push(path->explorer->arena, after, path);
     else
         path_end(path);
-    for (uint32_t end = after->count; belief && first < end; first++)
-        apply_belief(after->items[first], belief, (Allocator){.is_believed = !gives, .is_guessed = gives},
+    for (uint32_t index = first, end = after->count; belief && index < end; index++)
+        apply_belief(after->items[index], belief, (Allocator){.is_believed = !gives, .is_guessed = gives},
                      after);
+    for (uint32_t index = first, end = after->count; error && index < end; index++)
+        error_outputs_relate(after->items[index], error, after);
 }

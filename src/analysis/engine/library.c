@@ -2,6 +2,7 @@
 
 #include "analysis/engine/allocations.h"
 #include "analysis/engine/branches.h"
+#include "analysis/engine/error_outputs.h"
 #include "analysis/engine/keeps.h"
 #include "analysis/engine/links.h"
 #include "analysis/engine/places.h"
@@ -314,6 +315,8 @@ static void fail(Path *path, const Model *model, PathList *after)
     keep_arguments(path, model, false);
     if (model->error)
         places_forget_pointee(path, model->error);
+    if (model->error && !model->may_be_null)
+        error_outputs_assume(path, model->error, &RANGES_ADDRESS);
     if (path_instruction(path)->type == TYPE_POINTER && ranges_equal(&results, &RANGES_ZERO))
         path->results[0] = path_make(path, SYM_NULL, sval_number(0));
     constraints_assume(path, path->results[0], &results);
@@ -360,25 +363,9 @@ static bool ends_process(const Path *path, const Model *model)
             constraints_check(path, path_operand(path, 1), &RANGES_ZERO) == TRUTH_FALSE);
 }
 
-void library_execute(Path *path, const Model *model, PathList *after)
+// Adds the ways in which the call may turn out.
+static void finish(Path *path, const Model *model, PathList *after)
 {
-    if (!arguments_check_declared(path, model->dereferences, model->frees | model->closes) ||
-        !check_uses(path, model) || ends_process(path, model)) {
-        path_end(path);
-        return;
-    }
-    if (model->returns_twice)
-        attribute_drop_changeable(path);
-    arguments_conjure_results(path);
-    path->results[0] = model->is_static && path_instruction(path)->type == TYPE_POINTER
-                           ? allocations_make_static(path, model)
-                           : result_of(path, model);
-    run_callbacks(path, model);
-    lose_numbers(path, model);
-    write_arguments(path, model);
-    if (model->copies.size)
-        copy_bytes(path, model);
-    store_pointers(path, model);
     if (model->may_be_retried && model->closes)
         allow_retry(path, model, after);
     if (failure_matters(path, model)) {
@@ -390,4 +377,31 @@ void library_execute(Path *path, const Model *model, PathList *after)
         return;
     }
     succeed(path, model, after);
+}
+
+void library_execute(Path *path, const Model *model, PathList *after)
+{
+    if (!arguments_check_declared(path, model->dereferences, model->frees | model->closes) ||
+        !check_uses(path, model) || ends_process(path, model)) {
+        path_end(path);
+        return;
+    }
+    if (model->returns_twice)
+        attribute_drop_changeable(path);
+    arguments_conjure_results(path);
+    if (model->zero_without && constraints_is_zero(path, arguments_for(path, model->zero_without).value)) {
+        path->results[0] = sval_number(0);
+        vector_push(path->explorer->arena, after, path);
+        return;
+    }
+    path->results[0] = model->is_static && path_instruction(path)->type == TYPE_POINTER
+                           ? allocations_make_static(path, model)
+                           : result_of(path, model);
+    run_callbacks(path, model);
+    lose_numbers(path, model);
+    write_arguments(path, model);
+    if (model->copies.size)
+        copy_bytes(path, model);
+    store_pointers(path, model);
+    finish(path, model, after);
 }

@@ -192,7 +192,8 @@ Declared Describer::declared(QualType type, const NamedDecl *named)
                           0,
                           pointee_identity(type),
                           prototype_hash(type),
-                          0};
+                          0,
+                          type->isPointerType() ? type_name(type->getPointeeType()) : 0};
     if (named != nullptr) {
         described.name = string(named->getName());
         described.span = span(named->getLocation());

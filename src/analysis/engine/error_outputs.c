@@ -1,0 +1,59 @@
+#include "analysis/engine/error_outputs.h"
+
+#include "analysis/engine/attributes.h"
+#include "analysis/engine/places.h"
+
+uint32_t error_outputs_find(const Explorer *explorer, ValueId call)
+{
+    const Function *function = explorer->function;
+    for (uint32_t operand = 1; operand < function_at(explorer->ir, call)->operand_count; operand++) {
+        StringId type = program_parameter(function, call, operand)->inner_type;
+        if (type &&
+            models_is_error_type(explorer->engine->program->models, unit_string(function->unit, type)))
+            return unit_argument(function->unit, function_at(explorer->ir, call), operand)->number;
+    }
+    return 0;
+}
+
+// Only a value that was made up for this call is constrained. Any other is what a callee really left there.
+void error_outputs_assume(Path *path, uint32_t parameter, const Ranges *ranges)
+{
+    SVal address = arguments_for(path, parameter).value;
+    if (!sval_is_symbolic(address) || constraints_is_zero(path, address))
+        return;
+    SVal error = store_load(path, places_pointer(path, parameter));
+    const SymExpr *symbol = path_symbol(path, error.symbol);
+    if (symbol->kind == SYM_CONJURED && symbol->id == path->at &&
+        constraints_check(path, error, ranges) == TRUTH_UNKNOWN)
+        constraints_assume(path, error, ranges);
+}
+
+static void assume_result(Path *path, const Ranges *ranges)
+{
+    constraints_assume(path, path->results[0], ranges);
+    attribute_notify_assume(path, path->results[0].symbol);
+}
+
+// Nothing follows from the null of a callee that is out of view: it may only mean that nothing was found.
+static void relate_pointer(Path *path, uint32_t parameter, PathList *after)
+{
+    Truth is_null = constraints_check(path, path->results[0], &RANGES_ZERO);
+    if (is_null == TRUTH_UNKNOWN) {
+        Path *failed = path_copy(path);
+        assume_result(failed, &RANGES_ZERO);
+        vector_push(path->explorer->arena, after, failed);
+        assume_result(path, &RANGES_ADDRESS);
+    }
+    error_outputs_assume(path, parameter, is_null == TRUTH_TRUE ? &RANGES_ADDRESS : &RANGES_ZERO);
+}
+
+// A number may be a truth value, a count or a descriptor. Only a positive one is a success for all three.
+void error_outputs_relate(Path *path, uint32_t parameter, PathList *after)
+{
+    Ranges positive = ranges_between(1, INT64_MAX);
+    if (path_instruction(path)->type == TYPE_POINTER && path->results[0].symbol != SYM_ID_UNKNOWN)
+        relate_pointer(path, parameter, after);
+    else if (path_instruction(path)->type == TYPE_INTEGER &&
+             constraints_check(path, path->results[0], &positive) == TRUTH_TRUE)
+        error_outputs_assume(path, parameter, &RANGES_ZERO);
+}

@@ -1,0 +1,18 @@
+// Ties a call's result to the error that it may leave behind a parameter, such as a `GError **`. A caller may
+// test either.
+#ifndef PTRLINT_ANALYSIS_ENGINE_ERROR_OUTPUTS_H
+#define PTRLINT_ANALYSIS_ENGINE_ERROR_OUTPUTS_H
+
+#include "analysis/engine/constraints.h"
+
+// Returns the callee's parameter that a model's `error-type` covers, or 0.
+uint32_t error_outputs_find(const Explorer *explorer, ValueId call);
+
+// Takes what the current call has left behind a parameter to lie in the ranges, unless the path knows better.
+void error_outputs_assume(Path *path, uint32_t parameter, const Ranges *ranges);
+
+// For a path that has come out of a call without a model. If it has to be split, the copy is added to
+// `after`.
+void error_outputs_relate(Path *path, uint32_t parameter, PathList *after);
+
+#endif
