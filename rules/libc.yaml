@@ -3,7 +3,7 @@
 version: 1
 models:
   # Memory. What sets errno writes `other`.
-  - function: [malloc, aligned_alloc, valloc, memalign]
+  - function: [malloc, aligned_alloc, valloc, pvalloc, memalign]
     returns: new
     allocates: result
     family: malloc
@@ -290,8 +290,10 @@ models:
   - function: [cnd_signal, cnd_broadcast, thrd_yield, thrd_sleep, atomic_thread_fence]
     exposes: none
     effects: [synchronizes, may-not-return]
-  - function: [mtx_init, mtx_destroy, cnd_init, cnd_destroy, thrd_detach, thrd_current, thrd_equal, tss_get,
-               tss_delete]
+  - function: [mtx_init, mtx_destroy, cnd_init, cnd_destroy, thrd_detach, thrd_current, tss_get, tss_delete]
+  - {function: thrd_equal, exposes: all}
+  - function: tss_create
+    keeps: 2
   - function: tss_set
     keeps: {parameter: 2, if: zero, until: [tss_set, tss_delete]}
   - function: call_once

@@ -3,7 +3,7 @@ version: 1
 models:
   # The environment, and other state of the process
   - function: putenv
-    keeps: {parameter: 1, if: zero, until: [unsetenv, clearenv, setenv, putenv]} # the names are taken to match
+    keeps: {parameter: 1, if: zero-not-minus-one, until: [unsetenv, clearenv, setenv, putenv]} # the names are taken to match
   - function: [setenv, unsetenv, clearenv]
   - function: openlog
     keeps: {parameter: 1, until: [closelog, openlog]}
@@ -19,11 +19,11 @@ models:
   - function: setstate
     keeps: {parameter: 1, until: [setstate, initstate]}
   - function: sigaltstack
-    keeps: {parameter: 1, as: contents, if: zero, until: sigaltstack}
+    keeps: {parameter: 1, as: contents, if: zero-not-minus-one, until: sigaltstack}
   - function: sigaction
-    keeps: {parameter: 2, as: contents, if: zero, until: sigaction}
+    keeps: {parameter: 2, as: contents, if: zero-not-minus-one, until: sigaction}
   - function: timer_create
-    keeps: {parameter: 2, as: contents, if: zero, until: timer_delete}
+    keeps: {parameter: 2, as: contents, if: zero-not-minus-one, until: timer_delete}
   - function: timer_delete
   - {function: [err, errx], format: 2, effects: [never-returns, may-release]}
   - function: [_exit, verr, verrx]
@@ -49,21 +49,25 @@ models:
   - function: [getpid, getppid, getuid, geteuid, getgid, getegid, gethostname, uname, sysconf, getpagesize,
                getrlimit, setrlimit, getrusage, umask, alarm, sigemptyset, sigfillset, sigaddset, sigdelset,
                sigismember, sigprocmask, random, srandom, rand_r, fnmatch, regexec, regerror]
+  - {function: wordexp, for: bugs, sets-up: 2}
+  - {function: wordfree, for: bugs, tears-down: 1}
+  - {function: backtrace_symbols, for: bugs, allocates: result, family: malloc}
   - {function: regcomp, sets-up: 1}
   - {function: regfree, tears-down: 1}
   - {function: [getpwnam, getpwuid, getgrnam, getgrgid, nl_langinfo, dlerror, inet_ntoa, gai_strerror, strsignal,
-                getlogin, ttyname], result: static}
+                getlogin, ttyname, ptsname], result: static}
   - {function: dlopen, effects: [may-release, may-not-return]} # it runs the library's constructors
   - {function: dlsym, exposes: all}
 
   # Asynchronous input and output
   - function: [aio_read, aio_write]
-    keeps: {parameter: 1, if: zero, until: [aio_return, aio_cancel, aio_suspend, aio_error]}
+    keeps: {parameter: 1, if: zero-not-minus-one, until: [aio_return, aio_cancel, aio_suspend, aio_error]}
   - function: [aio_return, aio_cancel, aio_error]
     exposes: all
     effects: synchronizes
   - function: epoll_ctl
-    keeps: {parameter: 4, as: contents, if: zero, until: [epoll_ctl, close], unless: {parameter: 2, is: 2}} # EPOLL_CTL_DEL
+    keeps: {parameter: 4, as: contents, if: zero-not-minus-one, until: [epoll_ctl, close],
+            unless: {parameter: 2, is: 2}} # EPOLL_CTL_DEL
     effects: synchronizes
   - function: aio_suspend
     effects: waits
@@ -78,12 +82,14 @@ models:
   - {function: [accept, accept4], opens: result, family: open, effects: [synchronizes, may-not-return]}
   - function: [open, open64, openat, openat64, creat, creat64, dup, socket, mkstemp, mkstemps, mkostemp, mkostemps,
                shm_open, memfd_create, eventfd, epoll_create, epoll_create1, inotify_init, inotify_init1, timerfd_create,
-               kqueue, posix_openpt]
+               kqueue, posix_openpt, mkstemp64, mkostemp64, fanotify_init]
     opens: result
     family: open
     effects: may-not-return
-  - {function: [pipe, pipe2], opens: {at: '*1', count: 2, if: zero}, family: open, effects: may-not-return}
-  - {function: socketpair, opens: {at: '*4', count: 2, if: zero}, family: open, effects: may-not-return}
+  - {function: [pipe, pipe2], opens: {at: '*1', count: 2, if: zero-not-minus-one},
+     family: open, effects: may-not-return}
+  - {function: socketpair, opens: {at: '*4', count: 2, if: zero-not-minus-one},
+     family: open, effects: may-not-return}
   - {function: close, closes: 1, family: open, effects: [may-not-return, may-be-retried]}
   - function: [fcntl, ioctl]
     keeps: {parameter: 3, as: unknown}
@@ -95,6 +101,8 @@ models:
   - {function: freeaddrinfo, frees: 1, family: getaddrinfo}
   - {function: getifaddrs, allocates: {at: '*1', if: zero-not-minus-one}, family: getifaddrs, effects: may-not-return}
   - {function: freeifaddrs, frees: 1, family: getifaddrs}
+  - {function: if_nameindex, for: bugs, allocates: result, family: if_nameindex}
+  - {function: if_freenameindex, for: bugs, frees: 1, family: if_nameindex}
   - function: [mmap, mmap64]
     keeps: {parameter: 1, as: unknown}
     allocates: {at: result, without: 1}
@@ -121,11 +129,34 @@ models:
     opens: result
     family: opendir
     effects: may-not-return
-  - function: readdir
+  - function: [readdir, readdir64]
     returns: {into: 1}
     effects: may-not-return
   - {function: closedir, closes: 1, frees: 1, family: opendir}
+  # For no entries, glibc allocates no array.
+  - {function: [scandir, scandir64], for: bugs, allocates: {at: '*2', if: positive}, family: malloc, calls: [3, 4]}
+  - {function: [scandirat, scandirat64], for: bugs, allocates: {at: '*3', if: positive}, family: malloc, calls: [4, 5]}
+  - {function: fts_open, for: bugs, opens: result, family: fts_open}
+  - {function: [fts_read, fts_children], for: bugs, returns: {into: 1}}
+  - {function: fts_set, for: bugs}
+  - {function: fts_close, for: bugs, closes: 1, frees: 1, family: fts_open}
+  # The table is an ordinary stream, and programs mix these with fopen and fclose. endmntent accepts null.
+  - {function: setmntent, for: bugs, opens: result, family: fopen}
+  - {function: [getmntent, addmntent], for: bugs}
+  - {function: endmntent, for: bugs, closes: 1, frees: 1, family: fopen}
   - {function: [get_current_dir_name, canonicalize_file_name, tempnam], returns: new, allocates: result, family: malloc}
+
+  # Locales and character sets
+  - function: newlocale
+    for: bugs
+    keeps: {parameter: 3, as: unknown} # it is reused or freed, unless the call fails
+    opens: {at: result, without: 3}
+    family: newlocale
+  - {function: duplocale, for: bugs, opens: result, family: newlocale}
+  - {function: freelocale, for: bugs, closes: 1, frees: 1, family: newlocale}
+  - {function: iconv_open, for: bugs, opens: result, family: iconv_open}
+  - {function: iconv, for: bugs, stores: [{from: '*2', at: '*2'}, {from: '*4', at: '*4'}]}
+  - {function: iconv_close, for: bugs, closes: 1, frees: 1, family: iconv_open}
 
   # Results in the caller's buffer
   - {function: getcwd, returns: 1, result: nullable, allocates: {at: result, without: 1}, family: malloc}

@@ -21,6 +21,8 @@ models:
     keeps: {parameter: 2, as: unknown} # for the threads that are made with it
   - function: pthread_key_create
     keeps: 2
+  - function: pthread_atfork
+    keeps: [1, 2, 3]
   - function: pthread_once
     calls: 2
     effects: synchronizes
@@ -29,10 +31,12 @@ models:
   - function: [pthread_cond_wait, pthread_cond_timedwait, pthread_cond_clockwait, pthread_barrier_wait,
                sem_wait, sem_timedwait, sem_clockwait]
     effects: waits
+  - {function: sem_trywait, exposes: none, effects: waits} # a loop may poll it
 
   - function: [pthread_mutex_lock, pthread_mutex_trylock, pthread_mutex_timedlock, pthread_rwlock_rdlock,
                pthread_rwlock_wrlock, pthread_rwlock_tryrdlock, pthread_rwlock_trywrlock, pthread_spin_lock,
-               pthread_spin_trylock, pthread_mutex_clocklock, pthread_rwlock_timedrdlock, pthread_rwlock_timedwrlock]
+               pthread_spin_trylock, pthread_mutex_clocklock, pthread_rwlock_timedrdlock, pthread_rwlock_timedwrlock,
+               pthread_rwlock_clockrdlock, pthread_rwlock_clockwrlock]
     locks: 1
     exposes: none
     effects: [synchronizes, may-not-return]
@@ -40,7 +44,7 @@ models:
     unlocks: 1
     exposes: none
     effects: [synchronizes, may-not-return]
-  - function: [pthread_cond_signal, pthread_cond_broadcast, sem_post, sem_trywait]
+  - function: [pthread_cond_signal, pthread_cond_broadcast, sem_post]
     exposes: none
     effects: [synchronizes, may-not-return]
   - function: [pthread_cancel, pthread_kill]
@@ -53,4 +57,5 @@ models:
                pthread_mutex_init, pthread_mutex_destroy, pthread_mutexattr_init, pthread_mutexattr_settype,
                pthread_mutexattr_destroy, pthread_cond_init, pthread_cond_destroy, pthread_rwlock_init,
                pthread_rwlock_destroy, pthread_spin_init, pthread_spin_destroy, pthread_barrier_init,
-               pthread_barrier_destroy, sem_init, sem_destroy]
+               pthread_barrier_destroy, pthread_condattr_init, pthread_condattr_setclock, pthread_condattr_destroy,
+               sem_init, sem_getvalue, sem_destroy]

@@ -116,14 +116,10 @@ static void read_fields(Reader *reader, const YamlNode *map, const char *const *
 
 static Success read_success(Reader *reader, const YamlNode *node)
 {
-    static const char *const successes[] = {"always",
-                                            "zero",
-                                            "nonzero",
-                                            "nonnegative",
-                                            "one-not-zero",
-                                            "one-not-minus-one",
-                                            "zero-not-minus-one",
-                                            "zero-not-negative"};
+    static const char *const successes[] = {
+        "always",           "zero",         "nonzero",           "nonnegative",
+        "positive",         "one-not-zero", "one-not-minus-one", "zero-not-minus-one",
+        "zero-not-negative"};
     return node->kind == NODE_EMPTY ? SUCCESS_ALWAYS : (Success)CHOOSE(reader, node, successes);
 }
 

@@ -26,7 +26,11 @@ LIBRARIES = {
         "libxml/HTMLparser.h libxml/uri.h libxml/xmlreader.h libxml/xmlwriter.h libxml/xpathInternals.h",
     ),
     "openssl": ("openssl", "openssl/ssl.h openssl/x509v3.h openssl/rand.h"),
-    "posix": ("", "aio.h dlfcn.h err.h grp.h mntent.h search.h shadow.h spawn.h syslog.h sys/epoll.h sys/mman.h"),
+    "posix": (
+        "",
+        """aio.h dlfcn.h err.h execinfo.h fts.h grp.h iconv.h locale.h mntent.h net/if.h search.h shadow.h spawn.h
+        syslog.h sys/epoll.h sys/mman.h wordexp.h""",
+    ),
     "pthreads": ("", "pthread.h semaphore.h"),
     "sqlite": ("sqlite3", "sqlite3.h"),
     "zlib": ("zlib", "zlib.h"),
@@ -48,6 +52,7 @@ POINTERS = {
     "error",
     "returns",
     "owned-without",
+    "zero-without",
 }
 POINTERS |= {"dereferences", "follows", "fills", "locks", "unlocks"}
 PLACES = {"keeps", "stores", "allocates", "opens", "closes", "exposes", "element", "removes", "copies"}

@@ -1,14 +1,22 @@
 #define _GNU_SOURCE
+#include <dirent.h>
 #include <fcntl.h>
+#include <fts.h>
 #include <grp.h>
+#include <iconv.h>
 #include <ifaddrs.h>
+#include <locale.h>
+#include <mntent.h>
+#include <net/if.h>
 #include <netdb.h>
 #include <pthread.h>
 #include <pwd.h>
+#include <semaphore.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <wordexp.h>
 
 const char *home(uid_t user)
 {
@@ -101,6 +109,106 @@ int open_terminal(void)
 void look_up(const char *name)
 {
     free(gethostbyname(name)); // expect: invalid-free
+}
+
+void set_level(void)
+{
+    char *setting = strdup("LEVEL=1");
+    if (setting && putenv(setting) == -1)
+        free(setting);
+}
+
+void poll_for_end(sem_t *done)
+{
+    int job = 0;
+    pthread_t thread;
+    pthread_create(&thread, NULL, work, &job);
+    while (sem_trywait(done))
+        continue;
+}
+
+int count_entries(const char *path)
+{
+    struct dirent **entries;
+    int count = scandir(path, &entries, NULL, alphasort); // expect: memory-leak
+    for (int index = 0; index < count; index++)
+        free(entries[index]);
+    return count;
+}
+
+void drop_entries(const char *path)
+{
+    struct dirent **entries;
+    int count = scandir(path, &entries, NULL, alphasort);
+    if (count <= 0)
+        return;
+    while (count--)
+        free(entries[count]);
+    free(entries);
+}
+
+char *converted(char *text, size_t length)
+{
+    iconv_t converter = iconv_open("UTF-8", "LATIN1");
+    if (converter == (iconv_t)-1)
+        return NULL;
+    size_t room = 2 * length;
+    char *result = calloc(1, room + 1), *end = result;
+    if (result && iconv(converter, &text, &length, &end, &room) == (size_t)-1) {
+        free(result);
+        result = NULL;
+    }
+    iconv_close(converter);
+    return result;
+}
+
+int can_convert(const char *encoding)
+{
+    return iconv_open("UTF-8", encoding) != (iconv_t)-1; // expect: resource-leak
+}
+
+int has_locale(const char *name)
+{
+    return newlocale(LC_ALL_MASK, name, NULL) != NULL; // expect: resource-leak
+}
+
+locale_t mixed_locale(const char *name)
+{
+    locale_t base = newlocale(LC_ALL_MASK, "C", NULL);
+    locale_t mixed = base ? newlocale(LC_TIME_MASK, name, base) : NULL;
+    if (base && !mixed)
+        freelocale(base);
+    return mixed;
+}
+
+int has_mounts(void)
+{
+    FILE *table = setmntent("/etc/mtab", "r"); // expect: resource-leak
+    if (!table || !getmntent(table))
+        return 0;
+    endmntent(table);
+    return 1;
+}
+
+int first_kind(char **paths)
+{
+    FTS *tree = fts_open(paths, FTS_PHYSICAL, NULL);
+    if (!tree)
+        return -1;
+    FTSENT *entry = fts_read(tree);
+    fts_close(tree);
+    return entry ? entry->fts_info : 0; // expect: use-after-free
+}
+
+size_t count_words(const char *text)
+{
+    wordexp_t words;
+    return wordexp(text, &words, 0) ? 0 : words.we_wordc; // expect: memory-leak
+}
+
+void list_interfaces(void)
+{
+    free(if_nameindex()); // expect: invalid-free
 }
 
 static const char *farewell;

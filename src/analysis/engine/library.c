@@ -257,6 +257,8 @@ static Ranges ranges_of_success(Success success)
         return success == SUCCESS_ALWAYS ? RANGES_ALL : RANGES_NONZERO;
     if (success == SUCCESS_ONE_NOT_ZERO || success == SUCCESS_ONE_NOT_MINUS_ONE)
         return ranges_between(1, 1);
+    if (success == SUCCESS_POSITIVE)
+        return ranges_between(1, INT64_MAX);
     return ranges_between(0, success == SUCCESS_NONNEGATIVE ? INT64_MAX : 0);
 }
 
