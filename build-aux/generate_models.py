@@ -116,6 +116,11 @@ class Value:
         return self.element.findtext(CORE + "doc", "")
 
     @property
+    def may_be_null(self) -> bool:
+        """Some results lack the annotation, although their text says so."""
+        return bool(self.element.get("nullable") or re.search(r"or\s+%NULL\s+if", self.doc))
+
+    @property
     def is_output(self) -> bool:
         return self.element.get("direction", "in") != "in"
 
@@ -195,7 +200,7 @@ class Function:
                 facts["returns"] = "1"
         elif is_new and (result.is_string or result.type in DEALLOCATORS) and not result.is_constant:
             facts["allocates"] = "result"
-            if not result.element.get("nullable") and not self.error:
+            if not result.may_be_null and not self.error:
                 facts["result"] = "nonnull"
         elif result.type == "String" and is_method:
             facts["returns"] = "1"

@@ -20,7 +20,11 @@ models:
      effects: [may-release, runs-once]}
 
   # Memory
-  - {function: [PyMem_Malloc, PyMem_Calloc, PyMem_RawMalloc, PyMem_RawCalloc], for: bugs, allocates: result}
+  - function: [PyMem_Malloc, PyMem_RawMalloc, PyOS_double_to_string, Py_DecodeLocale, Py_EncodeLocale,
+               PyUnicode_AsWideCharString, PyUnicode_AsUCS4Copy]
+    for: bugs
+    allocates: result
+  - {function: [PyMem_Calloc, PyMem_RawCalloc], for: bugs, allocates: result, effects: zeroes}
   - {function: [PyMem_Realloc, PyMem_RawRealloc], for: bugs, frees: 1, allocates: {at: result, if: nonzero}}
   - {function: [PyMem_Free, PyMem_RawFree], frees: 1}
 
@@ -43,7 +47,8 @@ models:
     exposes: all
     effects: may-release
   - function: [PyType_GetModuleByDef, _PyType_Lookup, _PyUnicode_FromId, _PyDict_GetItem_KnownHash,
-               _PyDict_GetItemStringWithError, _PyDict_GetItemIdWithError, PyFunction_GetKwDefaults]
+               _PyDict_GetItemStringWithError, _PyDict_GetItemIdWithError, PyFunction_GetKwDefaults,
+               _PyDict_GetItemWithError, _PySys_GetAttr, _PyThreadState_GetDict, _PyType_LookupId]
     for: bugs
     result: borrowed
   - {function: PyErr_Occurred, result: borrowed, effects: tells-failure}
@@ -56,7 +61,8 @@ models:
   - {function: [PyUnicode_AsUTF8, PyUnicode_AsUTF8AndSize, PyBytes_AsString, PyBytes_AS_STRING], returns: {into: 1}}
 
   # Stolen references
-  - function: [PyList_SetItem, PyTuple_SetItem, PyList_SET_ITEM, PyTuple_SET_ITEM, PyStructSequence_SetItem]
+  - function: [PyList_SetItem, PyTuple_SetItem, PyList_SET_ITEM, PyTuple_SET_ITEM, PyStructSequence_SetItem,
+               PyStructSequence_SET_ITEM]
     keeps: {parameter: 3, in: 1, as: adopted}
     effects: may-release
   - {function: PyModule_AddObject, keeps: {parameter: 3, in: 1, as: adopted, if: zero-not-minus-one}, effects: may-release}

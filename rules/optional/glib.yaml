@@ -89,16 +89,20 @@ models:
     keeps:
       parameter: 2
       until: &loops [g_source_remove, g_source_remove_by_user_data, g_idle_remove_by_data, g_clear_handle_id,
-                     g_main_loop_run, g_main_context_iteration, g_application_run, gtk_main, gtk_main_iteration,
-                     gtk_dialog_run]
+                     g_source_destroy, g_main_loop_run, g_main_context_iteration, g_application_run, gtk_main,
+                     gtk_main_iteration, gtk_dialog_run]
     effects: synchronizes
   - {function: [g_timeout_add, g_timeout_add_seconds, g_idle_add_full], for: bugs, keeps: {parameter: 3, until: *loops},
      effects: synchronizes}
   - {function: [g_timeout_add_full, g_timeout_add_seconds_full], for: bugs, keeps: {parameter: 4, until: *loops},
      effects: synchronizes}
-  - {function: [g_thread_new, g_thread_try_new], for: bugs, keeps: {parameter: 3, if: nonzero, until: g_thread_join},
+  - {function: g_thread_new, for: bugs, keeps: {parameter: 3, until: g_thread_join}, result: nonnull, effects: synchronizes}
+  - {function: g_thread_try_new, for: bugs, keeps: {parameter: 3, if: nonzero, until: g_thread_join}, error: 4,
      effects: synchronizes}
-  - {function: [g_cond_wait, g_cond_wait_until, g_async_queue_pop, g_async_queue_timeout_pop], for: bugs, effects: waits}
+  - function: [g_cond_wait, g_cond_wait_until, g_async_queue_pop, g_async_queue_pop_unlocked, g_async_queue_try_pop,
+               g_async_queue_timeout_pop, g_async_queue_timeout_pop_unlocked]
+    for: bugs
+    effects: waits
 
   # Memory. It comes from malloc, so `free` does as well as g_free.
   - {function: [g_malloc, g_malloc_n, g_slice_alloc], for: bugs, allocates: result, result: nonnull}
@@ -109,8 +113,8 @@ models:
   - {function: g_realloc_n, for: bugs, frees: 1, allocates: {at: result, size: [2, 3]}, result: nonnull}
   - {function: g_try_realloc, for: bugs, frees: 1, allocates: {at: result, if: nonzero, size: 2}}
   - {function: g_try_realloc_n, for: bugs, frees: 1, allocates: {at: result, if: nonzero, size: [2, 3]}}
-  - function: [g_strdup, g_strndup, g_strconcat, g_strjoin, g_strsplit, g_strsplit_set, g_strdupv, g_build_filename,
-               g_build_path]
+  - {function: [g_strdup, g_strndup, g_strdupv], for: bugs, zero-without: 1, allocates: result, result: nonnull}
+  - function: [g_strconcat, g_strjoin, g_strsplit, g_strsplit_set, g_build_filename, g_build_path]
     for: bugs
     allocates: result
     result: nonnull

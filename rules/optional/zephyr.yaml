@@ -16,10 +16,17 @@ models:
   - function: k_thread_create
     keeps: {parameter: [1, 2, 5, 6, 7], until: [k_thread_join, k_thread_abort]}
     effects: synchronizes
-  - function: [k_sem_take, k_condvar_wait, k_msgq_get, k_queue_get, k_event_wait, k_event_wait_all]
+  - function: [k_sem_take, k_condvar_wait, k_msgq_get, k_queue_get, k_event_wait, k_event_wait_all, k_poll]
     effects: waits
 
-  - {function: k_timer_start, keeps: {parameter: 1, until: [k_timer_stop, k_timer_status_sync]}, effects: synchronizes}
+  - function: k_timer_start
+    keeps: {parameter: 1, until: [k_timer_stop, k_timer_status_sync, k_timer_cleanup]}
+    effects: synchronizes
+  - function: k_timer_user_data_set
+    keeps: {parameter: 2, in: 1, until: [k_timer_stop, k_timer_status_sync, k_timer_cleanup, k_timer_user_data_set]}
+    effects: synchronizes
+  - {function: k_work_queue_start, keeps: {parameter: [1, 2], until: [k_work_queue_stop, k_thread_abort]},
+     effects: synchronizes}
   - function: [k_work_submit, k_work_schedule, k_work_reschedule]
     keeps:
       parameter: 1
@@ -36,6 +43,7 @@ models:
     keeps: {parameter: 2, as: contents, if: zero-not-negative, until: k_msgq_purge}
     effects: synchronizes
   - {function: [k_queue_append, k_queue_prepend], keeps: {parameter: 2, until: k_queue_remove}, effects: synchronizes}
+  - {function: k_queue_insert, keeps: {parameter: 3, until: k_queue_remove}, effects: synchronizes}
   - function: [k_queue_alloc_append, k_queue_alloc_prepend]
     keeps: {parameter: 2, if: zero-not-negative, until: k_queue_remove}
     effects: synchronizes

@@ -177,3 +177,14 @@ PyObject *first_of_result(PyObject *self, PyObject *function)
     Py_XDECREF(tuple);
     return item;
 }
+
+PyObject *formatted(double number)
+{
+    char *text = PyOS_double_to_string(number, 'r', 0, 0, NULL); // expect: memory-leak
+    return text ? PyUnicode_FromString(text) : NULL;
+}
+
+int has_path(PyThreadState *thread, PyObject *name)
+{
+    return _PySys_GetAttr(thread, name) != NULL;
+}

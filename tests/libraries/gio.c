@@ -188,3 +188,18 @@ void at_the_end(GFileEnumerator *files)
     if (info || error)
         g_free(name);
 }
+
+void start(GThreadFunc run)
+{
+    g_autoptr(GError) error = NULL;
+    char *name = g_strdup("name");
+    g_thread_try_new("worker", run, name, &error);
+    if (error)
+        g_free(name);
+}
+
+void copy_of_null(const char *name)
+{
+    if (!name)
+        g_strdup(name);
+}

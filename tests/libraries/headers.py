@@ -38,7 +38,7 @@ LIBRARIES = {
 # Names from other versions, builds and libraries.
 ELSEWHERE = re.compile(
     r"_Py_X?(INC|DEC)REF|_Py_REFCNT|_PyObject_Call\w+_SizeT|PyModule_Add|PyErr_SetRaisedException|PyCell_SET"
-    r"|_PyErr_ChainExceptions1|gtk_\w+|gz(open|seek|tell|offset)"
+    r"|PyStructSequence_SET_ITEM|_PyErr_ChainExceptions1|gtk_\w+|gz(open|seek|tell|offset)"
 )
 POINTERS = {
     "retains",

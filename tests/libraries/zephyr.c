@@ -68,3 +68,21 @@ void resize(struct k_heap *heap)
     void *larger = k_heap_realloc(heap, block, 128, (Timeout){0});
     k_heap_free(heap, larger ? larger : block);
 }
+
+struct k_timer;
+struct k_poll_event;
+void k_timer_user_data_set(struct k_timer *, void *);
+int k_poll(struct k_poll_event *, int, Timeout);
+
+void set_context(struct k_timer *timer)
+{
+    int count = 0;
+    k_timer_user_data_set(timer, &count); // expect: stack-escape
+}
+
+void submit_and_poll(struct k_poll_event *done)
+{
+    struct k_work work = {0};
+    k_work_submit(&work);
+    k_poll(done, 1, (Timeout){-1});
+}

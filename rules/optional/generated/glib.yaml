@@ -282,14 +282,14 @@ models:
       g_date_time_format, g_date_time_format_iso8601, g_dbus_error_get_remote_error,
       g_dbus_object_manager_client_get_name_owner, g_dbus_proxy_get_cached_property_names, g_dbus_proxy_get_name_owner,
       g_desktop_app_info_get_locale_string, g_desktop_app_info_get_string, g_drive_get_identifier,
-      g_dtls_connection_get_ciphersuite_name, g_file_get_basename, g_file_get_path, g_file_get_uri_scheme,
-      g_file_info_get_attribute_as_string, g_file_info_list_attributes, g_file_io_stream_get_etag,
-      g_file_output_stream_get_etag, g_filename_completer_get_completion_suffix, g_find_program_in_path, g_get_os_info,
-      g_hostname_to_ascii, g_hostname_to_unicode, g_icon_to_string, g_key_file_get_locale_for_key,
-      g_key_file_get_start_group, g_match_info_fetch, g_match_info_fetch_named, g_mount_get_uuid,
-      g_tls_certificate_get_issuer_name, g_tls_certificate_get_subject_name, g_tls_connection_get_ciphersuite_name,
-      g_uri_parse_scheme, g_uri_unescape_segment, g_uri_unescape_string, g_utf8_normalize, g_volume_get_identifier,
-      g_volume_get_uuid]
+      g_dtls_connection_get_ciphersuite_name, g_file_attribute_matcher_to_string, g_file_get_basename, g_file_get_path,
+      g_file_get_uri_scheme, g_file_info_get_attribute_as_string, g_file_info_list_attributes,
+      g_file_io_stream_get_etag, g_file_output_stream_get_etag, g_filename_completer_get_completion_suffix,
+      g_find_program_in_path, g_get_os_info, g_hostname_to_ascii, g_hostname_to_unicode, g_icon_to_string,
+      g_key_file_get_locale_for_key, g_key_file_get_start_group, g_match_info_fetch, g_match_info_fetch_named,
+      g_mount_get_uuid, g_strrstr, g_strrstr_len, g_strstr_len, g_tls_certificate_get_issuer_name,
+      g_tls_certificate_get_subject_name, g_tls_connection_get_ciphersuite_name, g_uri_parse_scheme,
+      g_uri_unescape_segment, g_uri_unescape_string, g_utf8_normalize, g_volume_get_identifier, g_volume_get_uuid]
     allocates: result
   - function: [g_dir_make_tmp, g_file_read_link, g_shell_unquote]
     allocates: result
@@ -441,7 +441,10 @@ models:
     allocates: result
     keeps: {parameter: 2..., as: unknown}
     result: nonnull
-  - function: [g_desktop_app_info_get_string_list, g_str_tokenize_and_fold]
+  - function: g_desktop_app_info_get_string_list
+    allocates: result
+    keeps: {parameter: 3, as: unknown}
+  - function: g_str_tokenize_and_fold
     allocates: result
     keeps: {parameter: 3, as: unknown}
     result: nonnull
@@ -475,22 +478,22 @@ models:
       g_dbus_error_encode_gerror, g_dbus_error_new_for_dbus_error, g_dbus_escape_object_path,
       g_dbus_escape_object_path_bytestring, g_dbus_generate_guid, g_dbus_message_print,
       g_desktop_app_info_get_action_name, g_drive_enumerate_identifiers, g_drive_get_name, g_enum_to_string,
-      g_error_copy, g_error_new_literal, g_error_new_valist, g_file_attribute_matcher_to_string, g_file_get_parse_name,
-      g_file_get_uri, g_filename_completer_get_completions, g_filename_display_basename, g_filename_display_name,
-      g_flags_to_string, g_format_size, g_format_size_for_display, g_format_size_full, g_get_codeset, g_get_current_dir,
-      g_get_environ, g_get_locale_variants, g_inet_address_mask_to_string, g_inet_address_to_string, g_io_module_query,
-      g_listenv, g_mapped_file_get_contents, g_markup_escape_text, g_markup_vprintf_escaped, g_match_info_fetch_all,
+      g_error_copy, g_error_new_literal, g_error_new_valist, g_file_get_parse_name, g_file_get_uri,
+      g_filename_completer_get_completions, g_filename_display_basename, g_filename_display_name, g_flags_to_string,
+      g_format_size, g_format_size_for_display, g_format_size_full, g_get_codeset, g_get_current_dir, g_get_environ,
+      g_get_locale_variants, g_inet_address_mask_to_string, g_inet_address_to_string, g_io_module_query, g_listenv,
+      g_mapped_file_get_contents, g_markup_escape_text, g_markup_vprintf_escaped, g_match_info_fetch_all,
       g_mount_get_name, g_path_get_basename, g_path_get_dirname, g_pattern_spec_copy, g_pattern_spec_new,
       g_ref_string_new, g_ref_string_new_intern, g_ref_string_new_len, g_regex_escape_nul, g_regex_escape_string,
       g_regex_split, g_regex_split_simple, g_settings_get_string, g_settings_get_strv, g_settings_list_children,
       g_settings_list_keys, g_settings_schema_list_children, g_settings_schema_list_keys, g_shell_quote,
       g_socket_connectable_to_string, g_str_to_ascii, g_strcompress, g_strdup, g_strdup_vprintf, g_strescape,
-      g_string_new, g_string_new_len, g_string_sized_new, g_strndup, g_strnfill, g_strrstr, g_strrstr_len, g_strstr_len,
-      g_strv_builder_end, g_timer_new, g_uri_escape_bytes, g_uri_escape_string, g_uri_join, g_uri_join_with_user,
-      g_uri_list_extract_uris, g_uri_to_string, g_uri_to_string_partial, g_utf8_casefold, g_utf8_collate_key,
-      g_utf8_collate_key_for_filename, g_utf8_make_valid, g_utf8_strdown, g_utf8_strreverse, g_utf8_strup,
-      g_utf8_substring, g_uuid_string_random, g_variant_iter_copy, g_variant_parse_error_print_context, g_variant_print,
-      g_volume_enumerate_identifiers, g_volume_get_name]
+      g_string_new, g_string_new_len, g_string_sized_new, g_strndup, g_strnfill, g_strv_builder_end, g_timer_new,
+      g_uri_escape_bytes, g_uri_escape_string, g_uri_join, g_uri_join_with_user, g_uri_list_extract_uris,
+      g_uri_to_string, g_uri_to_string_partial, g_utf8_casefold, g_utf8_collate_key, g_utf8_collate_key_for_filename,
+      g_utf8_make_valid, g_utf8_strdown, g_utf8_strreverse, g_utf8_strup, g_utf8_substring, g_uuid_string_random,
+      g_variant_iter_copy, g_variant_parse_error_print_context, g_variant_print, g_volume_enumerate_identifiers,
+      g_volume_get_name]
     allocates: result
     result: nonnull
   - function: [g_action_parse_detailed_name, g_file_get_contents]
