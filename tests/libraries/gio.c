@@ -203,3 +203,22 @@ void copy_of_null(const char *name)
     if (!name)
         g_strdup(name);
 }
+
+GBytes *download(GError **error);
+int status_code(void);
+
+void answer(GTask *task)
+{
+    GError *error = NULL;
+    GBytes *body = download(&error);
+    if (error) {
+        g_task_return_error(task, error);
+    } else if (status_code() >= 200 && status_code() < 300) {
+        g_task_return_pointer(task, g_steal_pointer(&body), NULL);
+    } else {
+        g_bytes_unref(body);
+        g_task_return_new_error(task, G_IO_ERROR, G_IO_ERROR_FAILED, "refused");
+    }
+    g_clear_pointer(&body, g_bytes_unref); // expect: over-release
+    g_object_unref(task);
+}

@@ -41,6 +41,9 @@ static void relate_pointer(Path *path, uint32_t parameter, PathList *after)
     if (is_null == TRUTH_UNKNOWN) {
         Path *failed = path_copy(path);
         assume_result(failed, &RANGES_ZERO);
+        // Or else the null would be counted like an object, and stand for the real one where paths join.
+        if (!attribute_exists(failed, failed->results[0]))
+            failed->results[0] = path_make(failed, SYM_NULL, sval_number(0));
         vector_push(path->explorer->arena, after, failed);
         assume_result(path, &RANGES_ADDRESS);
     }
