@@ -9,6 +9,8 @@
 #include "checks/promises/promises.h"
 #include "report/finding.h"
 
+typedef struct Habits Habits;
+
 // The analyses that only some rules need, each made when it is first asked for.
 typedef struct {
     const Facts *proved;
@@ -17,7 +19,7 @@ typedef struct {
     const Overrides *overrides;
     const NilFacts *nil;
     Promises promises;
-    bool knows_tidiness, is_tidy; // the program frees even what the end of the process would
+    const Habits *habits;
 } Extras;
 
 typedef struct {

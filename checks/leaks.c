@@ -4,20 +4,15 @@
 #include "checks/memory/heap_steps.h"
 #include "checks/memory/leak_evidence.h"
 
-static bool is_leak(const Violation *violation)
-{
-    return violation->kind == HEAP_LEAK_AT_RETURN || violation->kind == HEAP_LEAK_IN_LOOP;
-}
-
 static bool is_memory_leak(const Checker *checker, const Violation *violation)
 {
-    return is_leak(violation) && !(violation->attribute.flags & HEAP_IS_RESOURCE) &&
+    return heap_is_leak(violation) && !(violation->attribute.flags & HEAP_IS_RESOURCE) &&
            leak_is_credible(checker, violation);
 }
 
 static bool is_resource_leak(const Checker *checker, const Violation *violation)
 {
-    return is_leak(violation) && violation->attribute.flags & HEAP_IS_RESOURCE &&
+    return heap_is_leak(violation) && violation->attribute.flags & HEAP_IS_RESOURCE &&
            leak_is_credible(checker, violation);
 }
 
@@ -82,8 +77,7 @@ static uint64_t remedy(const Checker *checker, const Violation *violation)
 
 static uint32_t rank(const Checker *checker, const Violation *violation)
 {
-    return (harmless_reason(checker, violation) ? 2U : 0U) +
-           !!(violation->attribute.flags & HEAP_IN_SHORTAGE);
+    return (harmless_reason(checker, violation) ? 2U : 0U) + violation->is_rare;
 }
 
 static void add_loss(Arena *arena, Witness *witness, const Violation *violation)
@@ -196,8 +190,7 @@ static void report(const Checker *checker, const Violation *violation)
         add_belief(checker, &witness, trace_innermost(origin));
     add_exit(arena, &witness, violation);
     const char *excuse = harmless_reason(checker, violation);
-    const char *condition =
-        violation->attribute.flags & HEAP_IN_SHORTAGE ? ", if another allocation fails" : "";
+    const char *condition = violation->is_rare ? ", if another allocation fails" : "";
     Finding *finding = path_check_report(
         checker, check_of(violation), violation, origin, &witness, "%s is lost without being %s%s",
         describe_allocation(arena, violation), words->freed, excuse ? excuse : condition);

@@ -29,6 +29,8 @@ libcore_a_SOURCES += \
     checks/memory/destructors.h \
     checks/memory/free_evidence.c \
     checks/memory/free_evidence.h \
+    checks/memory/habits.c \
+    checks/memory/habits.h \
     checks/memory/harmless_leaks.c \
     checks/memory/harmless_leaks.h \
     checks/memory/heap_steps.c \
@@ -45,6 +47,8 @@ libcore_a_SOURCES += \
     checks/memory/null_results.h \
     checks/memory/null_steps.c \
     checks/memory/null_steps.h \
+    checks/memory/once.c \
+    checks/memory/once.h \
     checks/memory/process_exit.c \
     checks/memory/process_exit.h \
     checks/methods/aliases.c \

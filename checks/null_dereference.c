@@ -1,3 +1,4 @@
+#include "checks/memory/habits.h"
 #include "checks/memory/null_evidence.h"
 #include "checks/memory/null_results.h"
 #include "checks/memory/null_steps.h"
@@ -22,7 +23,8 @@ static void report(const Checker *checker, const Violation *violation)
         path_check_report(
             checker, &null_dereference, violation, violation->at, &witness,
             "%s is null if %s fails, and is used without the test that the program makes elsewhere",
-            null_subject(arena, violation), diagnostic_callee(arena, violation->attribute.origin));
+            null_subject(arena, violation), diagnostic_callee(arena, violation->attribute.origin))
+            ->is_harmless = habits_of(checker)->ignores_shortage;
     else
         path_check_report(checker, &null_dereference, violation, violation->at, &witness,
                           "%s is dereferenced%s%s, but may be null", null_subject(arena, violation),

@@ -50,29 +50,67 @@ bool path_check_is_guarded_by(const Violation *violation, Op source)
     return false;
 }
 
-static ValueId tested_call(const IrFunction *ir, const Branch *branch)
+// A call that is given a local keeps its state there, as an iterator does.
+static bool is_same_call(const IrFunction *ir, ValueId left, ValueId right)
 {
-    ValueId value = function_operand(ir, branch->at, 0);
-    while (function_at(ir, value)->op == OP_COMPARE || function_at(ir, value)->op == OP_CAST)
-        value = function_operand(ir, value, 0);
-    return function_is_call(ir, value) ? value : NONE;
-}
-
-static bool is_same_question(const IrFunction *ir, const Branch *first, const Branch *second)
-{
-    ValueId left = tested_call(ir, first);
-    ValueId right = tested_call(ir, second);
-    if (left == NONE || right == NONE || left == right ||
-        function_at(ir, function_operand(ir, first->at, 0))->detail !=
-            function_at(ir, function_operand(ir, second->at, 0))->detail)
-        return false;
     IndexList own = function_operands(ir, left);
     IndexList others = function_operands(ir, right);
-    // A call that is given a local keeps its state there, as an iterator does.
     vector_each (const ValueId, operand, &own)
         if (function_at(ir, *operand)->op == OP_SLOT)
             return false;
-    return own.count == others.count && !memcmp(own.items, others.items, own.count * sizeof *own.items);
+    return !memcmp(own.items, others.items, own.count * sizeof *own.items);
+}
+
+bool path_check_is_alike(const IrFunction *ir, ValueId left, ValueId right)
+{
+    const Instruction *first = function_at(ir, left);
+    const Instruction *second = function_at(ir, right);
+    if (left == right || first->op != second->op || first->operand_count != second->operand_count)
+        return left == right;
+    if (function_is_call(ir, left))
+        return is_same_call(ir, left, right);
+    bool is_alike = (first->op == OP_CONSTANT || first->op == OP_LOAD || first->op == OP_OFFSET ||
+                     first->op == OP_CAST || first->op == OP_ARITHMETIC || first->op == OP_COMPARE) &&
+                    first->number == second->number && first->detail == second->detail;
+    for (uint32_t index = 0; is_alike && index < first->operand_count; index++)
+        is_alike =
+            path_check_is_alike(ir, function_operand(ir, left, index), function_operand(ir, right, index));
+    return is_alike;
+}
+
+// Whether the function itself stores, between two instructions, to a place that a value is computed from.
+static bool is_changed_between(const IrFunction *ir, ValueId value, ValueId from, ValueId to)
+{
+    Op op = (Op)function_at(ir, value)->op;
+    if (op == OP_COMPARE || op == OP_CAST || op == OP_ARITHMETIC)
+        return is_changed_between(ir, function_operand(ir, value, 0), from, to);
+    for (ValueId store = from; op == OP_LOAD && store < to; store++)
+        if (function_at(ir, store)->op == OP_STORE &&
+            path_check_is_alike(ir, function_operand(ir, store, 0), function_operand(ir, value, 0)))
+            return true;
+    return false;
+}
+
+// Whether two branches make the same comparison, or `==` and `!=`, and come to opposite conclusions.
+static bool contradicts(const IrFunction *ir, const Branch *earlier, const Branch *later)
+{
+    ValueId left = function_operand(ir, earlier->at, 0);
+    ValueId right = function_operand(ir, later->at, 0);
+    const Instruction *first = function_at(ir, left);
+    const Instruction *second = function_at(ir, right);
+    if (left == right || !later->is_assumed || function_at(ir, earlier->at)->op != OP_BRANCH ||
+        function_at(ir, later->at)->op != OP_BRANCH)
+        return false;
+    bool is_negated = first->op == OP_COMPARE && second->op == OP_COMPARE &&
+                      first->detail != second->detail && first->detail <= PREDICATE_UNEQUAL &&
+                      second->detail <= PREDICATE_UNEQUAL;
+    bool is_same =
+        is_negated
+            ? path_check_is_alike(ir, function_operand(ir, left, 0), function_operand(ir, right, 0)) &&
+                  path_check_is_alike(ir, function_operand(ir, left, 1), function_operand(ir, right, 1))
+            : path_check_is_alike(ir, left, right);
+    return is_same && (earlier->successor == later->successor) == is_negated &&
+           !is_changed_between(ir, right, earlier->at, later->at);
 }
 
 bool path_check_changes_answer(const Violation *violation, const Trace *event)
@@ -82,11 +120,55 @@ bool path_check_changes_answer(const Violation *violation, const Trace *event)
     for (uint32_t later = 0; later < violation->branches.count; later++)
         for (uint32_t earlier = later + 1; earlier < violation->branches.count; earlier++)
             if (branches[earlier].at < event->at && branches[later].at > event->at &&
-                branches[earlier].successor != branches[later].successor &&
-                is_same_question(ir, &branches[earlier], &branches[later]) &&
+                contradicts(ir, &branches[earlier], &branches[later]) &&
                 !function_dominates(ir, trace_instruction(event)->block,
                                     function_at(ir, branches[later].at)->block))
                 return true;
+    return false;
+}
+
+// Returns whether the path takes a branch again after the event.
+static bool is_taken_again(const Violation *violation, const Branch *branch)
+{
+    for (uint32_t index = 0; index < violation->since; index++)
+        if (violation->branches.items[index].at == branch->at &&
+            violation->branches.items[index].successor == branch->successor)
+            return true;
+    return false;
+}
+
+bool path_check_needs_repeat(const Violation *violation)
+{
+    return violation->since < violation->branches.count &&
+           is_taken_again(violation, &violation->branches.items[violation->since]);
+}
+
+// As in `seen & BIT`, or `index == wanted`.
+static bool tests_progress(const IrFunction *ir, ValueId condition)
+{
+    const Instruction *compare = function_at(ir, condition);
+    if (compare->op != OP_COMPARE || compare->detail > PREDICATE_UNEQUAL)
+        return false;
+    ValueId value = function_operand(ir, condition, 0);
+    while (function_at(ir, value)->op == OP_CAST ||
+           (function_at(ir, value)->op == OP_ARITHMETIC && function_at(ir, value)->detail == OPERATOR_AND))
+        value = function_operand(ir, value, 0);
+    return function_at(ir, value)->op == OP_PHI && function_at(ir, value)->type == TYPE_INTEGER &&
+           branches_is_in_loop_head(ir, value);
+}
+
+bool path_check_repeats_unique_step(const Violation *violation, const Trace *event)
+{
+    const IrFunction *ir = violation->at->function->ir;
+    for (uint32_t index = violation->since;
+         path_check_needs_repeat(violation) && index < violation->branches.count; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (!branches_is_in_loop_head(ir, branch->at) &&
+            tests_progress(ir, function_operand(ir, branch->at, 0)) &&
+            function_dominates(ir, function_at(ir, branch->at)->block, trace_instruction(event)->block) &&
+            is_taken_again(violation, branch))
+            return true;
+    }
     return false;
 }
 
@@ -133,6 +215,16 @@ static uint32_t note_count(const Violation *violation)
            length_of(violation->attribute.event) + length_of(violation->context);
 }
 
+bool path_check_is_earlier(const Violation *violation, const Violation *known)
+{
+    Location own = diagnostic_location(violation->at);
+    Location other = diagnostic_location(known->at);
+    int order = strcmp(own.path, other.path);
+    if (order || own.line != other.line || !violation->attribute.origin || !known->attribute.origin)
+        return order ? order < 0 : own.line < other.line;
+    return violation->attribute.origin->at < known->attribute.origin->at;
+}
+
 static bool is_better(const Checker *checker, const PathCheck *check, const Violation *violation,
                       const Violation *known)
 {
@@ -142,12 +234,7 @@ static bool is_better(const Checker *checker, const PathCheck *check, const Viol
         return ranks[0] < ranks[1];
     if (note_count(violation) != note_count(known))
         return note_count(violation) < note_count(known);
-    Location own = diagnostic_location(violation->at);
-    Location other = diagnostic_location(known->at);
-    int order = strcmp(own.path, other.path);
-    if (order || own.line != other.line || !violation->attribute.origin || !known->attribute.origin)
-        return order ? order < 0 : own.line < other.line;
-    return violation->attribute.origin->at < known->attribute.origin->at;
+    return path_check_is_earlier(violation, known);
 }
 
 static ViolationList best_of_each(const Checker *checker, const PathCheck *check,
@@ -178,8 +265,8 @@ void path_check_run(const Checker *checker, const Check *rule)
     found = best_of_each(checker, check, &found, check->cause);
     if (check->remedy)
         found = best_of_each(checker, check, &found, check->remedy);
-    vector_each (const Violation *, violation, &found)
-        check->report(checker, *violation);
+    for (uint32_t index = 0; check->report && index < found.count; index++)
+        check->report(checker, found.items[index]);
     if (check->survey)
         check->survey(checker, rule, &found);
 }

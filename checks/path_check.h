@@ -14,6 +14,7 @@ struct PathCheck {
     bool (*is_finding)(const Checker *, const Violation *);
     // Violations with one cause are one bug. The one with the fewest notes is reported.
     uint64_t (*cause)(const Checker *, const Violation *);
+    // May be null, if the survey reports them.
     void (*report)(const Checker *, const Violation *);
     // So are those that one edit would mend. May be null.
     uint64_t (*remedy)(const Checker *, const Violation *);
@@ -28,6 +29,9 @@ void path_check_run(const Checker *checker, const Check *rule);
 // Returns a key for the instruction of a trace, for a cause.
 uint64_t path_check_place(const Trace *trace);
 
+// Whether one fault comes before another in the sources.
+bool path_check_is_earlier(const Violation *violation, const Violation *known);
+
 // Whether the way from the event to the fault depends on an assumption, other than the one that led to the
 // event.
 bool path_check_is_guarded(const Violation *violation);
@@ -36,9 +40,18 @@ bool path_check_is_guarded(const Violation *violation);
 // pointer itself.
 bool path_check_is_guarded_by(const Violation *violation, Op source);
 
-// Whether a call that has led to an event gives another answer when it is made again, as in
+// Whether two values are the same, or are computed in the same way from the same places and calls.
+bool path_check_is_alike(const IrFunction *ir, ValueId left, ValueId right);
+
+// Whether a test that has led to an event gives another answer when it is made again, as in
 // `if (is_on()) start(); ... if (is_on()) stop();`.
 bool path_check_changes_answer(const Violation *violation, const Trace *event);
+
+// Whether the fault needs a later round of a loop to take the arm again that has led to the event.
+bool path_check_needs_repeat(const Violation *violation);
+
+// Whether that arm is guarded by a number that the loop changes, and so probably runs only once.
+bool path_check_repeats_unique_step(const Violation *violation, const Trace *event);
 
 // Returns the first branch after the event that a fault goes back to, or null.
 const Branch *path_check_first_branch(const Violation *violation);

@@ -1,7 +1,7 @@
 #include "analysis/facts/conventions.h"
 #include "analysis/facts/effects.h"
 #include "analysis/facts/origins.h"
-#include "checks/memory/harmless_leaks.h"
+#include "checks/memory/once.h"
 #include "checks/ownership/field_duties.h"
 
 static bool came_with_reference(const Attribute *object)
@@ -100,6 +100,7 @@ static bool is_finding(const Checker *checker, const Violation *violation)
     const Trace *replacement = refcount_find_event(object->event, 1U << REF_REPLACE, true);
     if (!culprit_of(violation) || looks_after_itself(checker, object) ||
         path_check_changes_answer(violation, culprit_of(violation)) ||
+        path_check_repeats_unique_step(violation, culprit_of(violation)) ||
         (program_is_main(violation->at->function) && !is_in_loop) ||
         (object->state == FROM_OUTPUT && !(object->flags & IS_USED)) ||
         (replacement && replacement->kind == REF_CALL &&
@@ -141,8 +142,7 @@ static void report(const Checker *checker, const Violation *violation)
         count_report(checker, &retain_leak, violation, location, &exit,
                      "the object that %s holds is replaced without being released", subject);
     } else {
-        bool is_once = harmless_is_in_module_setup(checker->facts, culprit_of(violation)->function,
-                                                   culprit_of(violation)->at);
+        bool is_once = once_in_module_setup(checker->facts, culprit_of(violation));
         if (is_once)
             diagnostic_add(checker->arena, &exit, location,
                            "this happens only once, as the module is set up");

@@ -1,6 +1,8 @@
 #include "checks/escape/escape_readers.h"
 #include "checks/escape/escape_steps.h"
 
+enum { MANY_FUNCTIONS = 8 };
+
 // A function that binds a buffer and has it read itself leaves it behind only where it gives up.
 static bool is_read_in_time(const Checker *checker, const Violation *violation)
 {
@@ -24,7 +26,7 @@ static bool is_finding(const Checker *checker, const Violation *violation)
     return outlives(checker, violation) && escape_find_reader(checker, violation);
 }
 
-static void report(const Checker *checker, const Violation *violation)
+static Finding *report(const Checker *checker, const Violation *violation)
 {
     const char *name = violation->at->function->name;
     Witness witness = {0};
@@ -34,8 +36,41 @@ static void report(const Checker *checker, const Violation *violation)
     if (handler)
         diagnostic_add(checker->arena, &witness, unit_location(handler->unit, handler->symbol->span),
                        "'%s' runs at exit, and may read it", handler->name);
-    findings_add(checker->findings, &stack_escape.rule, name, location, &witness,
-                 "address of %s outlives '%s'", escape_subject(checker->arena, violation), name);
+    return findings_add(checker->findings, &stack_escape.rule, name, location, &witness,
+                        "address of %s outlives '%s'", escape_subject(checker->arena, violation), name);
+}
+
+// The functions whose locals one store in a callee lets out.
+typedef struct {
+    Map functions;
+    const Violation *first;
+} Crowd;
+
+static uint64_t store_of(const Violation *violation)
+{
+    return path_check_place(violation->holding.link ? trace_innermost(violation->holding.link->trace)
+                                                    : violation->at);
+}
+
+// Where many functions would have the same bug, it is more likely that the callee has been misread, and
+// otherwise that the callee is the one to mend. So one warning stands for all, and the others are notes.
+static void report_all(const Checker *checker, const ViolationList *violations)
+{
+    Map by_store = {0};
+    VECTOR(Crowd) crowds = {0};
+    vector_each (const Violation *const, violation, violations) {
+        uint32_t *index = map_at(checker->arena, &by_store, store_of(*violation));
+        if (*index == NONE)
+            *index = vector_push(checker->arena, &crowds, (Crowd){.first = *violation});
+        Crowd *crowd = &crowds.items[*index];
+        map_add(checker->arena, &crowd->functions, (uintptr_t)(*violation)->at->function);
+        crowd->first = path_check_is_earlier(*violation, crowd->first) ? *violation : crowd->first;
+    }
+    vector_each (const Violation *const, violation, violations) {
+        const Crowd *crowd = &crowds.items[map_get(&by_store, store_of(*violation))];
+        Finding *finding = report(checker, *violation);
+        finding->is_harmless = crowd->functions.count >= MANY_FUNCTIONS && crowd->first != *violation;
+    }
 }
 
 static bool is_unread(const Checker *checker, const Violation *violation)
@@ -43,11 +78,10 @@ static bool is_unread(const Checker *checker, const Violation *violation)
     return outlives(checker, violation) && escape_is_left_unread(checker, violation);
 }
 
-static bool has_warning_at(const Findings *findings, Location location)
+static bool has_finding_at(const Findings *findings, Location location)
 {
     vector_each (const Finding, finding, &findings->list)
-        if (finding->rule == &stack_escape.rule && !finding->is_harmless &&
-            diagnostic_is_same_place(finding->location, location))
+        if (finding->rule == &stack_escape.rule && diagnostic_is_same_place(finding->location, location))
             return true;
     return false;
 }
@@ -57,7 +91,7 @@ static void report_unread(const Checker *checker, const Violation *violation)
     const char *name = violation->at->function->name;
     Witness witness = {0};
     Location location = escape_steps(checker->arena, &witness, violation, NULL);
-    if (has_warning_at(checker->findings, location))
+    if (has_finding_at(checker->findings, location))
         return;
     Finding *finding =
         findings_add(checker->findings, &stack_escape.rule, name, location, &witness,
@@ -66,15 +100,15 @@ static void report_unread(const Checker *checker, const Violation *violation)
     finding->is_harmless = true;
 }
 
-// These come after the warnings, since a store that is read on any path is a bug.
+// The unread ones come after the warnings, since a store that is read on any path is a bug.
 static void survey(const Checker *checker, const Check *check, const ViolationList *reported)
 {
     static const PathCheck unread = {&stack_domain, is_unread, escape_cause, report_unread,
                                      .remedy = escape_remedy};
-    (void)reported;
+    report_all(checker, reported);
     path_check_run(checker, &(Check){check->rule, .paths = &unread});
 }
 
-static const PathCheck paths = {&stack_domain, is_finding,    escape_cause,
-                                report,        escape_remedy, .survey = survey};
+static const PathCheck paths = {&stack_domain, is_finding, escape_cause, .remedy = escape_remedy,
+                                .survey = survey};
 const Check stack_escape = {{"stack-escape", "escape", LEVEL_WARNING}, .paths = &paths};

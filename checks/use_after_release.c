@@ -1,5 +1,6 @@
 #include "analysis/facts/conventions.h"
 #include "analysis/facts/origins.h"
+#include "checks/memory/once.h"
 #include "checks/ownership/count_steps.h"
 
 // Whether a setter stores its argument, or a copy that may be the same object, in the field that it has
@@ -51,6 +52,14 @@ static uint64_t cause(const Checker *checker, const Violation *violation)
                    violation->kind);
 }
 
+// None of a module's code runs once its entry has returned null.
+static bool fails_module_setup(const Checker *checker, const Violation *violation)
+{
+    return ranges_equal(&violation->results, &RANGES_ZERO) &&
+           once_in_module_setup(checker->facts, violation->at) &&
+           program_own_signature(violation->at->function)->result.kind >= DECLARED_POINTER;
+}
+
 static void report(const Checker *checker, const Violation *violation)
 {
     const Check *check = &use_after_release;
@@ -74,7 +83,8 @@ static void report(const Checker *checker, const Violation *violation)
     else if (violation->kind == FAULT_LEFT_DEAD)
         count_report(checker, check, violation, count_locate(violation->holding.link->trace), NULL,
                      "%s is left in %s, which does not retain it, %s", subject,
-                     count_holder(checker, violation), when);
+                     count_holder(checker, violation), when)
+            ->is_harmless = fails_module_setup(checker, violation);
     else
         count_report(checker, check, violation, location, NULL, "%s%s is %s %s",
                      violation->kind == FAULT_RETURNED_PART ? "a part of " : "", subject,

@@ -151,8 +151,8 @@ models:
   - {function: snprintf, fills: 1, format: 3}
   - {function: __sprintf_chk, fills: 1, format: 4}
   - {function: __snprintf_chk, fills: 1, format: 5}
-  - {function: asprintf, format: 2, allocates: {at: '*1', if: nonnegative}, family: malloc}
-  - {function: vasprintf, allocates: {at: '*1', if: nonnegative}, family: malloc}
+  - {function: asprintf, format: 2, allocates: {at: '*1', if: count-not-minus-one}, family: malloc}
+  - {function: vasprintf, allocates: {at: '*1', if: count-not-minus-one}, family: malloc}
   - function: [vsprintf, vsnprintf, swprintf, vswprintf, __vsprintf_chk, __vsnprintf_chk, strftime, wcsftime]
     fills: 1
   - {function: [sscanf, swscanf], exposes: ['*1', '*2']}
@@ -177,7 +177,7 @@ models:
     returns: new
     opens: result
     family: fopen
-    effects: may-not-return
+    effects: [may-not-return, rarely-fails]
   - {function: fclose, dereferences: 1, closes: 1, frees: 1, family: fopen, effects: may-not-return}
   - {function: pclose, dereferences: 1, closes: 1, frees: 1, family: popen, effects: may-not-return}
   - function: [getline, getdelim]

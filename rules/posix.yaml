@@ -87,9 +87,9 @@ models:
     family: open
     effects: may-not-return
   - {function: [pipe, pipe2], opens: {at: '*1', count: 2, if: zero-not-minus-one},
-     family: open, effects: may-not-return}
+     family: open, effects: [may-not-return, rarely-fails]}
   - {function: socketpair, opens: {at: '*4', count: 2, if: zero-not-minus-one},
-     family: open, effects: may-not-return}
+     family: open, effects: [may-not-return, rarely-fails]}
   - {function: close, closes: 1, family: open, effects: [may-not-return, may-be-retried]}
   - function: [fcntl, ioctl]
     keeps: {parameter: 3, as: unknown}
@@ -128,7 +128,7 @@ models:
     returns: new
     opens: result
     family: opendir
-    effects: may-not-return
+    effects: [may-not-return, rarely-fails]
   - function: [readdir, readdir64]
     returns: {into: 1}
     effects: may-not-return
@@ -211,9 +211,13 @@ models:
     effects: may-not-return
   - function: [gettimeofday, clock_gettime, clock_getres, tzset]
 
+  # Messages. One that has no translation is returned as it is, which callers may test for.
+  - {function: gettext, result: nonnull, keeps: {parameter: 1, as: unknown}}
+  - {function: [dgettext, dcgettext], result: nonnull, keeps: {parameter: 2, as: unknown}}
+
   # Searching
   - function: tsearch
-    keeps: {parameter: 1, in: 2, as: reference, until: [tdelete, tdestroy]}
+    keeps: {parameter: 1, in: 2, as: reference, if: nonzero, until: [tdelete, tdestroy]}
     calls: {parameter: 3, with: [1]}
   - function: [tfind, tdelete]
     exposes: all # the result is a node of the tree

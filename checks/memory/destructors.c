@@ -224,7 +224,7 @@ static void check_members(const Survey *survey, const Members *members, const De
         ForgottenMember found = {destructor->free, destructor->frees_struct,
                                  .member = unit_string(unit, field->name)};
         if (field->record == destructor->record &&
-            members_is_never_freed(members, field->key, &found.filling) &&
+            members_is_never_freed(members, field->key, destructor->function, &found.filling) &&
             !is_handed_on(survey, destructor, found.filling.offset))
             vector_push(survey->arena, all, found);
     }

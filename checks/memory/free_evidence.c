@@ -66,13 +66,28 @@ static bool has_matched_no_case(const Violation *violation)
     return false;
 }
 
+// For a block that one call both allocates and frees. A callee that grows a buffer in a loop hands out the
+// last block. And of a failure far down, the cases in between may have lost the result that tells of it.
+static bool is_private_to_callee(const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const Trace *free = violation->attribute.event;
+    return origin && origin->inner && free->inner && origin->at == free->at &&
+           (path_check_place(trace_innermost(origin)) == path_check_place(trace_innermost(free)) ||
+            (origin->inner->inner && origin->inner->inner->inner && origin->inner->at == free->inner->at));
+}
+
 bool dangling_is_credible(const Violation *violation)
 {
     return !has_matched_no_case(violation) && !rests_on_callers_memory(violation) &&
-           !may_exclude_each_other(violation) && !is_computed_again(violation);
+           !may_exclude_each_other(violation) && !is_computed_again(violation) &&
+           !is_private_to_callee(violation) &&
+           !(violation->attribute.origin &&
+             path_check_changes_answer(violation, violation->attribute.origin));
 }
 
+// The path may have taken the head of a list, which is a local, for one of its entries.
 bool invalid_free_is_credible(const Violation *violation)
 {
-    return !path_check_is_guarded_by(violation, OP_LOAD);
+    return !path_check_is_guarded_by(violation, OP_LOAD) && !path_check_is_guarded_by(violation, OP_SLOT);
 }

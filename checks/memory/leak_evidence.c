@@ -1,6 +1,7 @@
 #include "checks/memory/leak_evidence.h"
 
 #include "analysis/domains/heap.h"
+#include "analysis/domains/refcount/refcount.h"
 #include "analysis/engine/branches.h"
 #include "analysis/facts/captures.h"
 #include "analysis/facts/null_tests.h"
@@ -208,9 +209,22 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
            passes_by(ir, branch, &handlers->takers, true);
 }
 
+// Whether a load of a member comes soon after a store of a value there.
+static bool reads_back(const IrFunction *ir, ValueId load, ValueId value)
+{
+    const Instruction *read = function_at(ir, load);
+    for (ValueId store = value; read->field && read->block == function_at(ir, value)->block && store < load;
+         store++)
+        if (function_at(ir, store)->op == OP_STORE && function_at(ir, store)->field == read->field)
+            return function_operand(ir, store, 1) == value;
+    return false;
+}
+
 static bool tests(const IrFunction *ir, ValueId condition, ValueId value)
 {
     Op op = (Op)function_at(ir, condition)->op;
+    if (op == OP_LOAD)
+        return reads_back(ir, condition, value);
     IndexList operands = function_operands(ir, condition);
     for (uint32_t index = 0; (op == OP_CAST || op == OP_COMPARE || op == OP_PHI) && index < operands.count;
          index++)
@@ -289,13 +303,13 @@ static bool rests_on_untested_failure(const Violation *violation)
     return true;
 }
 
-// A call that is given nothing but the pointer, and has no result, is there to release it. If it does not, a
-// count of references or an owner says so.
+// A call that is given nothing but the pointer, and whose result is not used, is there to release it. If it
+// does not, a count of references or an owner says so.
 static bool has_been_released(const Violation *violation)
 {
     const Trace *call = violation->attribute.event;
     return violation->attribute.flags & HEAP_DECLINED && trace_instruction(call)->operand_count == 2 &&
-           trace_instruction(call)->type == TYPE_VOID;
+           !program_users(call->function, call->at).count && !call->function->callees[call->at]->model;
 }
 
 // To open a descriptor and not keep its number is to fill a standard stream. If the result is at least
@@ -376,6 +390,18 @@ static bool is_belief_shaken(const Checker *checker, const Trace *origin)
     return 4 * leaks > checker->engine->graph.beliefs[id].frees + 1;
 }
 
+// To release a counted object looks like freeing it. Its leak is for the rule that counts.
+static bool is_counted(const Checker *checker, const Trace *origin)
+{
+    vector_each (const Violation, other,
+                 &checker->engine->outcomes[facts_id(checker->facts, origin->function)].violations)
+        if (other->domain == &refcount_domain &&
+            (other->kind == FAULT_SURPLUS || other->kind == FAULT_SURPLUS_IN_LOOP) &&
+            other->attribute.origin->at == origin->at)
+            return true;
+    return false;
+}
+
 // Where only a later free says that a callee does not take it over, that free may be the one that undoes a
 // failure, or a flag may say whether it is due. So the path must fail itself, and go round no free.
 static bool may_have_handed_on(const Violation *violation, const Handlers *handlers)
@@ -396,7 +422,8 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
     if (inner && violation->attribute.flags & HEAP_DECLINED && is_the_rule(checker, inner->function))
         return false;
     if (violation->attribute.flags & HEAP_IS_BELIEVED &&
-        is_belief_shaken(checker, violation->attribute.origin))
+        (is_belief_shaken(checker, violation->attribute.origin) ||
+         is_counted(checker, violation->attribute.origin)))
         return false;
     // A callee that is explored for one callback knows nothing of the state which that callback goes by.
     if (violation->context && violation->attribute.origin->operand == TRACE_INDIRECT)
@@ -407,6 +434,9 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
             1U << LIMIT_BRANCHES;
         return false;
     }
+    if (path_check_changes_answer(violation, violation->attribute.origin) ||
+        path_check_repeats_unique_step(violation, violation->attribute.origin))
+        return false;
     Handlers handlers = find_handlers(checker, violation->attribute.origin);
     if ((handlers.is_in_alloca && violation->attribute.event) || may_have_handed_on(violation, &handlers))
         return false;

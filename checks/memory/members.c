@@ -120,20 +120,24 @@ static bool survey_stores(const Members *members, FieldKey key, Filling *filling
     return true;
 }
 
-// Returns an allocation that a function may leave straight behind one of its inputs, or null.
+// Returns an allocation that a function may leave straight behind one of its inputs, or null. It must be the
+// only holder in every case.
 static const Attribute *find_filling(const Engine *engine, FunctionId function, uint32_t input)
 {
     const PathSummary *summary = engine_summary(engine, function);
+    const Attribute *found = NULL;
     vector_each (const SummaryCase, one, &summary->cases) {
         vector_each (const Cell, write, &one->writes) {
             const SymExpr *holder = &summary->symbols.items[write->address.symbol];
             const Attribute *owned = heap_effect_on(one, write->value.symbol, HEAP_OWNED);
-            if (owned && holder->kind == SYM_PARAMETER && holder->id == input &&
-                count_writes(one, owned->symbol) == 1)
-                return owned;
+            if (!owned || holder->kind != SYM_PARAMETER || holder->id != input)
+                continue;
+            if (count_writes(one, owned->symbol) > 1)
+                return NULL;
+            found = found ? found : owned;
         }
     }
-    return NULL;
+    return found;
 }
 
 // Returns the allocation that an instruction may leave straight behind an address, or null.
@@ -184,9 +188,9 @@ static bool is_stored_after(const Members *members, FieldKey key, Point load)
     return false;
 }
 
-// A function that fills the member frees it only to replace it, or to undo its own work when it fails. A
-// getter only lends it.
-static bool is_taken_out(const Members *members, FieldKey key, const Map *fillers)
+// Unless it is the destructor, a function that fills the member frees it only to replace it, or to undo its
+// own work when it fails. A getter only lends it.
+static bool is_taken_out(const Members *members, FieldKey key, const Map *fillers, FunctionId destructor)
 {
     Points loads = accesses_points(members->accesses, ACCESS_READ, key);
     vector_each (const Point, load, &loads) {
@@ -196,17 +200,18 @@ static bool is_taken_out(const Members *members, FieldKey key, const Map *filler
         if (!(ways & WAYS_ESCAPED & ~WAY_RETURNED))
             continue;
         bool may_fail = program_returns_value(facts_function(members->facts, load->function));
-        if (ways & WAY_STORED || map_get(fillers, load->function) == NONE ||
+        if (ways & WAY_STORED || load->function == destructor || map_get(fillers, load->function) == NONE ||
             !(may_fail || is_stored_after(members, key, *load)))
             return true;
     }
     return false;
 }
 
-bool members_is_never_freed(const Members *members, FieldKey key, Filling *filling)
+bool members_is_never_freed(const Members *members, FieldKey key, const Function *destructor,
+                            Filling *filling)
 {
     Map fillers = {0};
     return survey_stores(members, key, filling, &fillers) &&
            survey_addresses(members, key, filling, &fillers) && fillers.count &&
-           !is_taken_out(members, key, &fillers);
+           !is_taken_out(members, key, &fillers, facts_id(members->facts, destructor));
 }

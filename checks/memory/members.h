@@ -17,6 +17,7 @@ typedef struct {
 } Filling;
 
 // Whether a member is such a one. If so, says where it is filled.
-bool members_is_never_freed(const Members *members, FieldKey key, Filling *filling);
+bool members_is_never_freed(const Members *members, FieldKey key, const Function *destructor,
+                            Filling *filling);
 
 #endif

@@ -40,16 +40,6 @@ static Treatment treatment_of(const Function *function, ValueId value, uint32_t 
     return treatment;
 }
 
-// Whether two values are the same, or are read from the same place.
-static bool is_alike(const IrFunction *ir, ValueId left, ValueId right)
-{
-    const Instruction *first = function_at(ir, left);
-    const Instruction *second = function_at(ir, right);
-    return left == right || ((first->op == OP_LOAD || first->op == OP_OFFSET) && first->op == second->op &&
-                             first->number == second->number &&
-                             is_alike(ir, function_operand(ir, left, 0), function_operand(ir, right, 0)));
-}
-
 // Counts the arguments of a call that an earlier one has too. If it has none, its callee stands for them.
 static uint32_t count_shared_operands(const IrFunction *ir, ValueId call, ValueId earlier)
 {
@@ -59,7 +49,7 @@ static uint32_t count_shared_operands(const IrFunction *ir, ValueId call, ValueI
     for (const ValueId *operand = own.items + (own.count > 1); operand < own.items + own.count; operand++) {
         bool is_shared = false;
         vector_each (const ValueId, other, &others)
-            is_shared |= is_alike(ir, *operand, *other);
+            is_shared |= path_check_is_alike(ir, *operand, *other);
         count += is_shared;
     }
     return count;

@@ -408,6 +408,7 @@ static void transfer_violation(Codec *codec, Violation *violation)
         transfer_branch(codec, branch);
     transfer_holding(codec, &violation->holding);
     transfer_ranges(codec, &violation->results);
+    NUMBER(codec, violation->is_rare);
     NUMBER(codec, violation->since);
 }
 

@@ -116,10 +116,16 @@ static void read_fields(Reader *reader, const YamlNode *map, const char *const *
 
 static Success read_success(Reader *reader, const YamlNode *node)
 {
-    static const char *const successes[] = {
-        "always",           "zero",         "nonzero",           "nonnegative",
-        "positive",         "one-not-zero", "one-not-minus-one", "zero-not-minus-one",
-        "zero-not-negative"};
+    static const char *const successes[] = {"always",
+                                            "zero",
+                                            "nonzero",
+                                            "nonnegative",
+                                            "positive",
+                                            "one-not-zero",
+                                            "one-not-minus-one",
+                                            "zero-not-minus-one",
+                                            "zero-not-negative",
+                                            "count-not-minus-one"};
     return node->kind == NODE_EMPTY ? SUCCESS_ALWAYS : (Success)CHOOSE(reader, node, successes);
 }
 
@@ -379,20 +385,20 @@ static void read_result(Reader *reader, const YamlNode *node)
 
 static void read_effect(Reader *reader, const YamlNode *node)
 {
-    static const char *const words[] = {"may-release",   "synchronizes",  "waits",           "may-not-return",
-                                        "never-returns", "returns-twice", "jumps",           "pools",
-                                        "may-exit",      "cold",          "reports-failure", "reads-count",
-                                        "zeroes",        "frees-parts",   "runs-once",       "replaces",
-                                        "throws",        "may-refuse",    "tells-failure",   "runs-at-exit",
-                                        "may-be-retried"};
+    static const char *const words[] = {
+        "may-release",     "synchronizes", "waits",      "may-not-return", "never-returns",
+        "returns-twice",   "jumps",        "pools",      "may-exit",       "cold",
+        "reports-failure", "reads-count",  "zeroes",     "frees-parts",    "runs-once",
+        "replaces",        "throws",       "may-refuse", "tells-failure",  "runs-at-exit",
+        "may-be-retried",  "rarely-fails"};
     Model *model = reader->model;
-    bool *fields[] = {&model->may_release,    &model->synchronizes,    &model->waits,
-                      &model->may_not_return, &model->never_returns,   &model->returns_twice,
-                      &model->jumps,          &model->pools,           &model->may_exit,
-                      &model->is_cold,        &model->reports_failure, &model->reads_count,
-                      &model->zeroes,         &model->frees_parts,     &model->runs_once,
-                      &model->replaces,       &model->throws,          &model->may_refuse,
-                      &model->tells_failure,  &model->runs_at_exit,    &model->may_be_retried};
+    bool *fields[] = {
+        &model->may_release,    &model->synchronizes,  &model->waits,           &model->may_not_return,
+        &model->never_returns,  &model->returns_twice, &model->jumps,           &model->pools,
+        &model->may_exit,       &model->is_cold,       &model->reports_failure, &model->reads_count,
+        &model->zeroes,         &model->frees_parts,   &model->runs_once,       &model->replaces,
+        &model->throws,         &model->may_refuse,    &model->tells_failure,   &model->runs_at_exit,
+        &model->may_be_retried, &model->rarely_fails};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
     model->never_returns |= model->jumps || model->reports_failure;

@@ -47,6 +47,7 @@ typedef enum {
     SUCCESS_ONE_NOT_MINUS_ONE,
     SUCCESS_ZERO_NOT_MINUS_ONE,
     SUCCESS_ZERO_NOT_NEGATIVE,
+    SUCCESS_COUNT_NOT_MINUS_ONE,
 } Success;
 
 // when, unless: an argument is one of some numbers.
@@ -182,6 +183,7 @@ typedef struct Model {
     bool frees_parts;    // it may be given the middle of a block
     bool may_refuse;     // to free, and its result says so
     bool may_be_retried; // on some systems, it closes nothing when it fails with -1
+    bool rarely_fails;   // it opens something, and fails only when the process has run out of resources
     bool zeroes;         // what it allocates
     const char *family;  // pairs allocators with their deallocators; null matches any
     ParameterSet retains;

@@ -60,7 +60,7 @@ typedef struct {
     const Rule *rule;
     Location location;
     Level level;      // its rule's, unless the configuration sets another
-    bool is_harmless; // true but of no consequence today, so a note whatever its rule's level
+    bool is_harmless; // of no consequence today, or one of many alike: a note whatever its rule's level
     const char *message;
     const char *function; // the function that the finding is about
     Witness witness;

@@ -1,7 +1,6 @@
 #include "analysis/domains/heap.h"
 
 #include "analysis/domains/heap_loans.h"
-#include "analysis/domains/null.h"
 #include "analysis/engine/store.h"
 
 // Descriptors up to this are the standard streams, which a program may open and keep.
@@ -129,7 +128,6 @@ static void report_leaks(Path *path, const Event *event)
         if (attribute->domain != &heap_domain || attribute->state != HEAP_LEAKED ||
             (!is_return && !is_made_in_loop(path, attribute, (BlockId)event->value.offset)))
             continue;
-        attribute->flags |= null_has_shortage(path) ? HEAP_IN_SHORTAGE : 0;
         if (!is_return || (attribute->event && !(attribute->flags & HEAP_DECLINED)) ||
             !program_is_main(path->explorer->function))
             attribute_report(path, is_return ? HEAP_LEAK_AT_RETURN : HEAP_LEAK_IN_LOOP, attribute,
@@ -245,14 +243,16 @@ static void on_unreachable(Path *path, Attribute *attribute)
 }
 
 // A free of what a global points at goes into the summary of the function that frees it, but is not passed
-// further up.
+// further up. Nor is that of a member whose value the function has never known: it may have been null.
 static bool on_exit(Path *path, Attribute *attribute)
 {
     if (attribute->state != HEAP_FREED)
         return (attribute->state == HEAP_OWNED || (attribute->flags & HEAP_IS_STATIC && path->live.count &&
                                                    path->live.items[0].symbol == attribute->symbol)) &&
                !is_nothing(path, attribute->symbol);
-    return !path_symbol(path, attribute->symbol)->is_global || attribute->event->operand != TRACE_INDIRECT;
+    const SymExpr *symbol = path_symbol(path, attribute->symbol);
+    return attribute->event->operand != TRACE_INDIRECT ||
+           (symbol->is_input ? !symbol->is_global : attribute->origin != NULL);
 }
 
 // Where a callee frees on some condition that the caller cannot see, as when a count of references reaches

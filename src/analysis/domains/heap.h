@@ -26,7 +26,6 @@ enum {
     HEAP_RARELY_MOVES = 1 << 7,    // a buffer has been replaced on conditions in several callees
     HEAP_IS_BELIEVED = 1 << 8,     // only other callers show that it must be freed
     HEAP_WAS_LENT = 1 << 9,        // the engine has lost sight of it in a call that takes nothing over
-    HEAP_IN_SHORTAGE = 1 << 11,    // in a leak: some allocation has failed on the path
     HEAP_IS_VOUCHED_FOR = 1 << 10, // only a later free in the same function says that the call does not
 };
 
@@ -40,6 +39,11 @@ typedef enum {
     HEAP_FREE_OF_INTERIOR,
     HEAP_WRONG_DEALLOCATOR,
 } HeapFault;
+
+static inline bool heap_is_leak(const Violation *violation)
+{
+    return violation->kind == HEAP_LEAK_AT_RETURN || violation->kind == HEAP_LEAK_IN_LOOP;
+}
 
 // Returns the effect by which a case of a summary leaves a symbol in some state, or null.
 const Attribute *heap_effect_on(const SummaryCase *one, SymId symbol, uint16_t state);

@@ -8,12 +8,14 @@ static void note_shortage(Path *path, const Trace *failure)
     attribute_set(path, (Attribute){&null_domain, SYM_ID_ZERO, NULL_SHORTAGE, .origin = failure});
 }
 
-bool null_has_shortage(const Path *path)
+// A file may well fail to open.
+static bool is_shortage(const Attribute *attribute)
 {
-    const Attribute *shortage = attribute_find(path, &null_domain, SYM_ID_ZERO);
-    const Trace *call = shortage ? trace_innermost(shortage->origin) : NULL;
-    const Callee *callee = call ? call->function->callees[call->at] : NULL;
-    return call && !(callee && callee->model && callee->model->allocates.is_resource);
+    if (attribute->state != NULL_SHORTAGE)
+        return false;
+    const Trace *call = trace_innermost(attribute->origin);
+    const Model *model = call->function->callees[call->at] ? call->function->callees[call->at]->model : NULL;
+    return !model || !model->allocates.is_resource || model->rarely_fails;
 }
 
 // To give up within a loop because a call has failed is no end of a search.
@@ -241,6 +243,7 @@ static uint32_t join_key(const Attribute *attribute, bool is_live)
 
 const Domain null_domain = {"null",
                             .is_invalid = is_invalid,
+                            .is_rare = is_shortage,
                             .on_event = on_event,
                             .on_use = on_use,
                             .on_assume = on_assume,

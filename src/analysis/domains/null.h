@@ -35,7 +35,4 @@ typedef enum {
     NULL_NOT_TESTED,
 } NullFault;
 
-// Whether some allocation has failed on a path.
-bool null_has_shortage(const Path *path);
-
 #endif

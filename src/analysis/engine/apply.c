@@ -55,9 +55,10 @@ static void lose_what_twins_take(const Call *call, const SummaryCase *one, Bindi
     }
 }
 
-// Lets all the arguments escape, so that nothing is reported about them after a defensive case.
+// Lets the arguments and the result escape, so that nothing is reported about them after a defensive case.
 static void lose_arguments(Path *path)
 {
+    escapes_value(path, path->results[0]);
     for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)
         escapes_value(path, path_operand(path, operand));
 }
@@ -278,8 +279,9 @@ static void apply_writes(const Call *call, Binding *binding, const SummaryCase *
     vector_each (const Cell, write, &one->writes) {
         Bytes bytes = {binding_value(binding, write->address), write->size, write->key};
         SVal value = binding_value(binding, write->value);
-        // A number that the callee has merged with another may still be the descriptor that was there.
-        bool may_be_same = write->size == sizeof(int32_t) &&
+        // A value that the callee has only forgotten, or merged with another, may still be the one that was
+        // there.
+        bool may_be_same = (write->size == sizeof(int32_t) || !write->link) && !(write->flags & CELL_FILL) &&
                            binding->summary->symbols.items[write->value.symbol].kind == SYM_CONJURED &&
                            path->attributes.count;
         if (may_replace_own_buffer(call, binding, one, write))

@@ -73,6 +73,10 @@ bool arguments_check_declared(Path *path, ParameterSet also, ParameterSet freed)
                               .is_free = model_has(freed, argument.number)},
                         NULL))
             return false;
+        if (argument.is_pointer && model_has(also, argument.number) && is_library &&
+            sval_is_symbolic(argument.value) &&
+            !constraints_is_zero(path, sval_of(path_base(path, argument.value.symbol))))
+            constraints_note_dereference(path, path_base(path, argument.value.symbol));
     }
     return true;
 }

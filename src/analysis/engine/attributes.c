@@ -71,6 +71,14 @@ bool attribute_forbids_any_use(const Path *path)
     return false;
 }
 
+bool attribute_any_is_rare(const Path *path)
+{
+    vector_each (const Attribute, attribute, &path->attributes)
+        if (attribute->domain->is_rare && attribute->domain->is_rare(attribute))
+            return true;
+    return false;
+}
+
 bool attribute_notify_event(Path *path, Event event)
 {
     vector_each (const Domain *const, domain, &path->explorer->domains)
@@ -187,7 +195,8 @@ static void collect_branches(const Path *path, const Trace *at, const Trace *sin
     }
 }
 
-// Of the paths that lead to one fault, the one that assumes least is kept.
+// Of the paths that lead to one fault, one that needs nothing rare is kept, and then the one that assumes
+// least.
 static void report(Path *path, Violation violation, const Trace *at, const Trace *since)
 {
     Explorer *explorer = path->explorer;
@@ -200,12 +209,14 @@ static void report(Path *path, Violation violation, const Trace *at, const Trace
     violation.attribute.event = path_keep_trace(explorer, violation.attribute.event);
     bool has_result = path_instruction(path)->op == OP_RETURN && path->live.count;
     violation.results = has_result ? constraints_ranges(path, path->live.items[0]) : RANGES_ALL;
+    violation.is_rare = attribute_any_is_rare(path);
     collect_branches(path, at, since, &violation);
     vector_each (Violation, known, &explorer->outcome->violations) {
         if (!is_same_violation(known, &violation))
             continue;
         violation.results = known->results = ranges_unite(&known->results, &violation.results);
-        if (count_assumed(&violation) < count_assumed(known))
+        if (violation.is_rare == known->is_rare ? count_assumed(&violation) < count_assumed(known)
+                                                : known->is_rare)
             *known = violation;
         return;
     }

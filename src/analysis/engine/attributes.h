@@ -24,6 +24,9 @@ bool attribute_forbids_use(const Path *path, SVal value);
 // Whether that is so for any value.
 bool attribute_forbids_any_use(const Path *path);
 
+// Whether a path needs something rare, such as a failed allocation.
+bool attribute_any_is_rare(const Path *path);
+
 // These return whether the path goes on.
 bool attribute_notify_event(Path *path, Event event);
 bool attribute_notify_use(Path *path, Use use);

@@ -102,11 +102,22 @@ static bool is_by_name(const IrFunction *ir, ValueId call)
            function_at(ir, function_operand(ir, call, 0))->op == OP_SYMBOL;
 }
 
+// A definition with other parameters than the call has arguments belongs to another build of its file.
+static Target target_of_name(const Explorer *explorer, ValueId call)
+{
+    Target target = target_of_callee(explorer, explorer->function->callees[call]);
+    const Instruction *instruction = function_at(explorer->ir, call);
+    bool is_stranger = target.function && instruction->op == OP_CALL &&
+                       !program_own_signature(target.function)->is_variadic &&
+                       target.function->ir->inputs.count != instruction->operand_count - 1U;
+    return is_stranger ? (Target){.is_own = true} : target;
+}
+
 static Target find_target(Path *path)
 {
     const Explorer *explorer = path->explorer;
     if (is_by_name(explorer->ir, path->at))
-        return target_of_callee(explorer, explorer->function->callees[path->at]);
+        return target_of_name(explorer, path->at);
     SVal pointer = path_operand(path, 0);
     const SymExpr *symbol = path_symbol(path, pointer.symbol);
     if (symbol->kind == SYM_GLOBAL &&
@@ -122,7 +133,7 @@ bool calls_may_split(const Explorer *explorer, ValueId call)
 {
     if (!is_by_name(explorer->ir, call))
         return true;
-    Target target = target_of_callee(explorer, explorer->function->callees[call]);
+    Target target = target_of_name(explorer, call);
     if (!target.model && error_outputs_find(explorer, call))
         return true;
     if (target.summary)

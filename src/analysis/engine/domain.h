@@ -112,6 +112,8 @@ struct Domain {
     bool (*is_needed)(const Engine *, const Function *);
     // Whether to use a value that has this attribute would be a fault.
     bool (*is_invalid)(const Attribute *);
+    // Whether it takes something rare to have this attribute, so that any other path is the better example.
+    bool (*is_rare)(const Attribute *);
     bool (*on_event)(Path *, const Event *);
     // Around each instruction but a terminator. After a call, the domain may still replace the results.
     void (*before_instruction)(Path *);
@@ -145,6 +147,7 @@ typedef struct {
     VECTOR(Branch) branches; // that the path took, the last one first
     Holding holding;         // for a fault that is about who holds the value
     Ranges results;          // for a fault at a return: what the function may return with it
+    bool is_rare;            // the path needs something rare
     uint32_t since;          // how many of them came after the event that the fault goes back to
 } Violation;
 

@@ -178,13 +178,13 @@ static bool has_null_argument(const Path *path)
     return false;
 }
 
-// The first path of a kind stands for the others, and most calls pass no null.
+// The first path of a kind stands for the others, and most calls pass no null and get their memory.
 static void put_usual_first(PathList *paths)
 {
     uint32_t usual = 0;
     for (uint32_t index = 0; index < paths->count; index++) {
         Path *path = paths->items[index];
-        if (has_null_argument(path))
+        if (has_null_argument(path) || attribute_any_is_rare(path))
             continue;
         memmove(&paths->items[usual + 1], &paths->items[usual], (index - usual) * sizeof(Path *));
         paths->items[usual++] = path;

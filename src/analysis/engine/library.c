@@ -259,12 +259,14 @@ static Ranges ranges_of_success(Success success)
         return ranges_between(1, 1);
     if (success == SUCCESS_POSITIVE)
         return ranges_between(1, INT64_MAX);
-    return ranges_between(0, success == SUCCESS_NONNEGATIVE ? INT64_MAX : 0);
+    bool is_count = success == SUCCESS_NONNEGATIVE || success == SUCCESS_COUNT_NOT_MINUS_ONE;
+    return ranges_between(0, is_count ? INT64_MAX : 0);
 }
 
 static Ranges ranges_of_failure(Success success)
 {
-    if (success == SUCCESS_ZERO_NOT_MINUS_ONE || success == SUCCESS_ONE_NOT_MINUS_ONE)
+    if (success == SUCCESS_ZERO_NOT_MINUS_ONE || success == SUCCESS_ONE_NOT_MINUS_ONE ||
+        success == SUCCESS_COUNT_NOT_MINUS_ONE)
         return ranges_between(-1, -1);
     if (success == SUCCESS_ZERO_NOT_NEGATIVE)
         return ranges_between(INT64_MIN, -1);
@@ -298,7 +300,7 @@ static void succeed(Path *path, const Model *model, PathList *after)
     if (model->error)
         store_write(path, places_pointer(path, model->error), sval_number(0), 0);
     // What has been printed into a new string is taken not to be empty.
-    if (model->format && success_of(model) == SUCCESS_NONNEGATIVE)
+    if (model->format && ranges_equal(&results, &(Ranges){1, {{0, INT64_MAX}}}))
         results = ranges_between(1, INT64_MAX);
     bool is_pointer = path_instruction(path)->type == TYPE_POINTER;
     if (is_pointer && (model->is_never_null || success_of(model) == SUCCESS_NONZERO))

@@ -1,0 +1,171 @@
+# Findings that are only notes: those without consequence, and those that the program evidently puts up with.
+
+load helpers
+
+# Prints the warnings and notes of a run, without the quoted source.
+story() {
+    "$PTRLINT" --no-cache --select=memory,escape "$@" 2>/dev/null | grep -E '^[a-z.]+:[0-9]+:' | sed 's/:[0-9]*: /: /'
+}
+
+# Prints a text so many times, with a number in place of each N.
+repeat() {
+    for ((index = 0; index < $1; index++)); do
+        echo "${2//N/$index}"
+    done
+}
+
+# Writes a program in which `verify` may fail, so that `check` leaks and the process ends.
+write_check() {
+    cat >check.c <<'END'
+#include <stdlib.h>
+#include <string.h>
+int verify(const char *text __attribute__((noescape)));
+static int check(const char *text) {
+    char *copy = strdup(text);
+    if (verify(copy) < 0)
+        return -1;
+    free(copy);
+    return 0;
+}
+int main(int count, char **words) {
+    if (check(words[0]) < 0)
+        exit(1);
+END
+    for ((index = 0; index < $1; index++)); do
+        echo "    free(strdup(words[count - 1]));"
+    done >>check.c
+    echo "}" >>check.c
+}
+
+@test "a leak just before the exit is a note, unless the program frees much that it need not" {
+    write_check 3
+    run story
+    assert_line "check.c:5: note: 'copy', allocated by 'strdup', is lost without being freed, though the process then ends [memory-leak]"
+    write_check 100
+    run story
+    assert_line "check.c:5: warning: 'copy', allocated by 'strdup', is lost without being freed [memory-leak]"
+}
+
+@test "a leak that needs an assertion to fail is a note, and yields to one that does not" {
+    cp "$TOP/tests/rules/memory-leak/assertions.c" .
+    run story
+    assert_line --regexp "^assertions.c:9: note: .* if an assertion fails \[memory-leak\]$"
+    assert_line --regexp "^assertions.c:18: warning: .* being freed \[memory-leak\]$"
+    assert_line "assertions.c:20: note: 'first_after_test' returns, and nothing holds it"
+}
+
+# bats test_tags=linux
+@test "a reference that is lost as a module is created is a note" {
+    cat >module.c <<'END'
+#include <Python.h>
+static struct PyModuleDef definition;
+static void add_version(PyObject *module) {
+    PyDict_SetItemString(PyModule_GetDict(module), "version", PyUnicode_FromString("1"));
+}
+PyObject *PyInit_sample(void) {
+    PyObject *module = PyModule_Create(&definition);
+    if (module)
+        add_version(module);
+    return module;
+}
+END
+    read -ra flags < <(pkg-config --cflags python3)
+    run "$PTRLINT" --no-cache --select=retain-leak module.c -- "${flags[@]}"
+    assert_success
+    assert_line --regexp "^module.c:4:[0-9]+: note: a reference to .* \[retain-leak\]$"
+    assert_line --partial "this happens only once, as the module is set up"
+}
+
+# bats test_tags=linux
+@test "a global that dangles when a module fails to load is a note" {
+    cat >module.c <<'END'
+#include <Python.h>
+static struct PyModuleDef definition;
+PyObject *constants;
+PyObject *PyInit_sample(void) {
+    constants = PyDict_New();
+    if (!constants)
+        return NULL;
+    PyObject *module = PyModule_Create(&definition);
+    if (!module)
+        Py_DECREF(constants);
+    return module;
+}
+PyObject *get_constants(void) { return PyDict_Copy(constants); }
+END
+    read -ra flags < <(pkg-config --cflags python3)
+    run "$PTRLINT" --no-cache --select=use-after-release module.c -- "${flags[@]}"
+    assert_success
+    assert_line --regexp "^module.c:5:[0-9]+: note: .* \[use-after-release\]$"
+}
+
+write_steps() {
+    {
+        echo '#include <string.h>'
+        repeat "$1" 'static int stepN(const char *text) { char *copy = strdup(text); return copy && *copy; }'
+        echo 'int main(int count, char **words) { int sum = count;'
+        repeat "$1" 'sum += stepN(words[0]);'
+        echo 'return sum; }'
+    } >tool.c
+}
+
+@test "a leak that happens once is a note in a program that has five" {
+    write_steps 4
+    run story
+    assert_line "tool.c:2: warning: 'copy', allocated by 'strdup', is lost without being freed [memory-leak]"
+    write_steps 5
+    run story
+    assert_line "tool.c:2: note: 'copy', allocated by 'strdup', is lost without being freed, though only once [memory-leak]"
+    refute_output --partial warning
+}
+
+@test "a leak that needs an allocation to fail is a note in a program that does not survive that" {
+    cp "$TOP/tests/rules/memory-leak/shortage.c" .
+    run story
+    assert_line --regexp "^shortage.c:25: warning: .* if another allocation fails \[memory-leak\]$"
+    {
+        echo '#include <stdlib.h>'
+        echo 'static void *need(void) { void *block = malloc(8); if (!block) abort(); return block; }'
+        repeat 20 'void *makeN(void) { return need(); }'
+    } >fatal.c
+    run story
+    assert_line --regexp "^shortage.c:25: note: .* if another allocation fails \[memory-leak\]$"
+    assert_line --regexp "^shortage.c:10: warning: .* being freed \[memory-leak\]$"
+}
+
+# Takes the name of the array, and how many of its words the function keeps.
+write_parser() {
+    {
+        echo '#include <string.h>'
+        echo "void parse(int count, char **$1, char **values) {"
+        echo "for (int index = 0; index < count; index++) switch (${1}[index][0]) {"
+        repeat "$2" "case N: values[N] = strdup(${1}[index]); break;"
+        echo '} }'
+    } >parse.c
+}
+
+@test "a leak that needs a repeat is a note on the command line, and in a function that has three" {
+    write_parser words 2
+    run story
+    assert_line --regexp "^parse.c:4: warning: .* being freed \[memory-leak\]$"
+    write_parser words 3
+    run story
+    assert_line --regexp "^parse.c:4: note: .* if the input has the same item twice \[memory-leak\]$"
+    write_parser argv 1
+    run story
+    assert_line --regexp "^parse.c:4: note: .* if an option is given twice \[memory-leak\]$"
+}
+
+count_escapes() {
+    {
+        echo 'int *current; void enter(int *state) { current = state; } int peek(void) { return *current; }'
+        repeat "$1" 'void runN(void) { int state = N; enter(&state); }'
+    } >states.c
+    story | grep -c "$2: .*\[stack-escape\]$"
+}
+
+@test "one warning stands for eight escapes through the same store" {
+    assert_equal "$(count_escapes 7 warning)" 7
+    assert_equal "$(count_escapes 8 warning)" 1
+    assert_equal "$(count_escapes 8 note)" 7
+}

@@ -1,0 +1,66 @@
+#include <stdlib.h>
+#include <string.h>
+
+struct secrets { void *context; const char *certificate; };
+struct settings { struct secrets *secrets; } *settings;
+void *context_new(void);
+int context_load(void *context, const char *certificate);
+
+// The library could change the member, but the function is written as if it did not.
+int prepare(void)
+{
+    struct secrets *secrets;
+    if (!settings->secrets) {
+        secrets = calloc(1, sizeof *secrets);
+        if (!secrets)
+            exit(1);
+    } else {
+        secrets = settings->secrets;
+    }
+    if (!(secrets->context = context_new())) {
+        if (!settings->secrets)
+            free(secrets);
+        return 0;
+    }
+    if (settings->secrets == NULL) {
+        settings->secrets = secrets;
+        return 1;
+    }
+    return context_load(secrets->context, settings->secrets->certificate) ? 1 : 0;
+}
+
+int next_section(void);
+struct package { char *names, *rules; };
+
+// A bit says that a section has been seen.
+int read_sections(struct package *package, int count)
+{
+    unsigned seen = 0;
+    for (int index = 0; index < count; index++) {
+        int section = next_section();
+        if (section == 1) {
+            if (seen & 1)
+                return -1;
+            package->names = malloc(8);
+            seen |= 1;
+        } else if (section == 2) {
+            seen |= 2;
+        } else if (section == 3) {
+            seen |= 4;
+        } else if (section == 4) {
+            package->rules = malloc(8); // expect: memory-leak
+        }
+    }
+    return seen & 6;
+}
+
+// The counter has each value once.
+char *column(char *line, int wanted)
+{
+    char *found = NULL;
+    int index = 0;
+    for (char *word = strtok(line, " "); word; word = strtok(NULL, " "), index++)
+        if (index == wanted)
+            found = strdup(word);
+    return found;
+}
