@@ -78,12 +78,15 @@ bool path_check_is_alike(const IrFunction *ir, ValueId left, ValueId right)
     return is_alike;
 }
 
-// Whether the function itself stores, between two instructions, to a place that a value is computed from.
+// Whether a place that a value is computed from is a local, which only this function and its callees change,
+// or is stored to between two instructions.
 static bool is_changed_between(const IrFunction *ir, ValueId value, ValueId from, ValueId to)
 {
     Op op = (Op)function_at(ir, value)->op;
     if (op == OP_COMPARE || op == OP_CAST || op == OP_ARITHMETIC)
         return is_changed_between(ir, function_operand(ir, value, 0), from, to);
+    if (op == OP_LOAD && function_at(ir, function_base(ir, function_operand(ir, value, 0)))->op == OP_SLOT)
+        return true;
     for (ValueId store = from; op == OP_LOAD && store < to; store++)
         if (function_at(ir, store)->op == OP_STORE &&
             path_check_is_alike(ir, function_operand(ir, store, 0), function_operand(ir, value, 0)))
@@ -120,6 +123,7 @@ bool path_check_changes_answer(const Violation *violation, const Trace *event)
     for (uint32_t later = 0; later < violation->branches.count; later++)
         for (uint32_t earlier = later + 1; earlier < violation->branches.count; earlier++)
             if (branches[earlier].at < event->at && branches[later].at > event->at &&
+                branches[later].subject != violation->attribute.symbol &&
                 contradicts(ir, &branches[earlier], &branches[later]) &&
                 !function_dominates(ir, trace_instruction(event)->block,
                                     function_at(ir, branches[later].at)->block))

@@ -354,7 +354,12 @@ static void allow_retry(Path *path, const Model *model, PathList *after)
     Path *failed = path_copy(path);
     Ranges results = ranges_of_failure(SUCCESS_ZERO_NOT_MINUS_ONE);
     constraints_assume(failed, failed->results[0], &results);
-    escapes_value(failed, arguments_for(failed, (uint32_t)__builtin_ctz(model->closes)).value);
+    SVal descriptor = arguments_for(failed, (uint32_t)__builtin_ctz(model->closes)).value;
+    // An escape would outlast the next attempt, so it is only for what the callers must hear of.
+    if (path_symbol(failed, descriptor.symbol)->is_input)
+        escapes_value(failed, descriptor);
+    else
+        attribute_notify_loss(failed, descriptor.symbol);
     vector_push(path->explorer->arena, after, failed);
     constraints_assume(path, path->results[0], &RANGES_ZERO);
 }

@@ -13,9 +13,11 @@ void retried(const char *path)
         continue;
 }
 
-void retried_and_closed(int descriptor)
+void retried_and_closed(const char *path)
 {
-    int status;
+    int status, descriptor = open(path, O_RDONLY);
+    if (descriptor < 0)
+        return;
     do
         status = close(descriptor);
     while (status < 0 && errno == EINTR);
