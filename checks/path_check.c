@@ -219,16 +219,6 @@ static uint32_t note_count(const Violation *violation)
            length_of(violation->attribute.event) + length_of(violation->context);
 }
 
-bool path_check_is_earlier(const Violation *violation, const Violation *known)
-{
-    Location own = diagnostic_location(violation->at);
-    Location other = diagnostic_location(known->at);
-    int order = strcmp(own.path, other.path);
-    if (order || own.line != other.line || !violation->attribute.origin || !known->attribute.origin)
-        return order ? order < 0 : own.line < other.line;
-    return violation->attribute.origin->at < known->attribute.origin->at;
-}
-
 static bool is_better(const Checker *checker, const PathCheck *check, const Violation *violation,
                       const Violation *known)
 {
@@ -238,7 +228,12 @@ static bool is_better(const Checker *checker, const PathCheck *check, const Viol
         return ranks[0] < ranks[1];
     if (note_count(violation) != note_count(known))
         return note_count(violation) < note_count(known);
-    return path_check_is_earlier(violation, known);
+    Location own = diagnostic_location(violation->at);
+    Location other = diagnostic_location(known->at);
+    int order = strcmp(own.path, other.path);
+    if (order || own.line != other.line || !violation->attribute.origin || !known->attribute.origin)
+        return order ? order < 0 : own.line < other.line;
+    return violation->attribute.origin->at < known->attribute.origin->at;
 }
 
 static ViolationList best_of_each(const Checker *checker, const PathCheck *check,
@@ -269,8 +264,12 @@ void path_check_run(const Checker *checker, const Check *rule)
     found = best_of_each(checker, check, &found, check->cause);
     if (check->remedy)
         found = best_of_each(checker, check, &found, check->remedy);
-    for (uint32_t index = 0; check->report && index < found.count; index++)
-        check->report(checker, found.items[index]);
+    Clusters clusters = {checker->arena, checker->findings, .rule = check->cluster};
+    vector_each (const Violation *, violation, &found) {
+        check->report(checker, *violation);
+        clusters_add_last(&clusters, *violation);
+    }
+    clusters_thin_out(&clusters);
     if (check->survey)
         check->survey(checker, rule, &found);
 }

@@ -5,6 +5,7 @@
 
 #include "analysis/engine/engine.h"
 #include "checks/check.h"
+#include "checks/clusters.h"
 #include "checks/diagnostic.h"
 
 typedef VECTOR(const Violation *) ViolationList;
@@ -14,7 +15,6 @@ struct PathCheck {
     bool (*is_finding)(const Checker *, const Violation *);
     // Violations with one cause are one bug. The one with the fewest notes is reported.
     uint64_t (*cause)(const Checker *, const Violation *);
-    // May be null, if the survey reports them.
     void (*report)(const Checker *, const Violation *);
     // So are those that one edit would mend. May be null.
     uint64_t (*remedy)(const Checker *, const Violation *);
@@ -22,15 +22,13 @@ struct PathCheck {
     void (*survey)(const Checker *, const Check *, const ViolationList *reported);
     // Of the violations that are one bug, one with the lowest rank is reported. May be null.
     uint32_t (*rank)(const Checker *, const Violation *);
+    Clustering cluster;
 };
 
 void path_check_run(const Checker *checker, const Check *rule);
 
 // Returns a key for the instruction of a trace, for a cause.
 uint64_t path_check_place(const Trace *trace);
-
-// Whether one fault comes before another in the sources.
-bool path_check_is_earlier(const Violation *violation, const Violation *known);
 
 // Whether the way from the event to the fault depends on an assumption, other than the one that led to the
 // event.

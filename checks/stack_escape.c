@@ -1,7 +1,7 @@
 #include "checks/escape/escape_readers.h"
 #include "checks/escape/escape_steps.h"
 
-enum { MANY_FUNCTIONS = 8 };
+enum { MANY_ESCAPES = 8 };
 
 // A function that binds a buffer and has it read itself leaves it behind only where it gives up.
 static bool is_read_in_time(const Checker *checker, const Violation *violation)
@@ -26,7 +26,7 @@ static bool is_finding(const Checker *checker, const Violation *violation)
     return outlives(checker, violation) && escape_find_reader(checker, violation);
 }
 
-static Finding *report(const Checker *checker, const Violation *violation)
+static void report(const Checker *checker, const Violation *violation)
 {
     const char *name = violation->at->function->name;
     Witness witness = {0};
@@ -36,41 +36,16 @@ static Finding *report(const Checker *checker, const Violation *violation)
     if (handler)
         diagnostic_add(checker->arena, &witness, unit_location(handler->unit, handler->symbol->span),
                        "'%s' runs at exit, and may read it", handler->name);
-    return findings_add(checker->findings, &stack_escape.rule, name, location, &witness,
-                        "address of %s outlives '%s'", escape_subject(checker->arena, violation), name);
+    findings_add(checker->findings, &stack_escape.rule, name, location, &witness,
+                 "address of %s outlives '%s'", escape_subject(checker->arena, violation), name);
 }
 
-// The functions whose locals one store in a callee lets out.
-typedef struct {
-    Map functions;
-    const Violation *first;
-} Crowd;
-
+// Where many locals would get out by one store, it is more likely that the callee has been misread, and
+// otherwise that the callee is the one to mend.
 static uint64_t store_of(const Violation *violation)
 {
     return path_check_place(violation->holding.link ? trace_innermost(violation->holding.link->trace)
                                                     : violation->at);
-}
-
-// Where many functions would have the same bug, it is more likely that the callee has been misread, and
-// otherwise that the callee is the one to mend. So one warning stands for all, and the others are notes.
-static void report_all(const Checker *checker, const ViolationList *violations)
-{
-    Map by_store = {0};
-    VECTOR(Crowd) crowds = {0};
-    vector_each (const Violation *const, violation, violations) {
-        uint32_t *index = map_at(checker->arena, &by_store, store_of(*violation));
-        if (*index == NONE)
-            *index = vector_push(checker->arena, &crowds, (Crowd){.first = *violation});
-        Crowd *crowd = &crowds.items[*index];
-        map_add(checker->arena, &crowd->functions, (uintptr_t)(*violation)->at->function);
-        crowd->first = path_check_is_earlier(*violation, crowd->first) ? *violation : crowd->first;
-    }
-    vector_each (const Violation *const, violation, violations) {
-        const Crowd *crowd = &crowds.items[map_get(&by_store, store_of(*violation))];
-        Finding *finding = report(checker, *violation);
-        finding->is_harmless = crowd->functions.count >= MANY_FUNCTIONS && crowd->first != *violation;
-    }
 }
 
 static bool is_unread(const Checker *checker, const Violation *violation)
@@ -100,15 +75,20 @@ static void report_unread(const Checker *checker, const Violation *violation)
     finding->is_harmless = true;
 }
 
-// The unread ones come after the warnings, since a store that is read on any path is a bug.
+// These come after the warnings, since a store that is read on any path is a bug.
 static void survey(const Checker *checker, const Check *check, const ViolationList *reported)
 {
     static const PathCheck unread = {&stack_domain, is_unread, escape_cause, report_unread,
                                      .remedy = escape_remedy};
-    report_all(checker, reported);
+    (void)reported;
     path_check_run(checker, &(Check){check->rule, .paths = &unread});
 }
 
-static const PathCheck paths = {&stack_domain, is_finding, escape_cause, .remedy = escape_remedy,
-                                .survey = survey};
+static const PathCheck paths = {&stack_domain,
+                                is_finding,
+                                escape_cause,
+                                report,
+                                escape_remedy,
+                                survey,
+                                .cluster = {store_of, MANY_ESCAPES}};
 const Check stack_escape = {{"stack-escape", "escape", LEVEL_WARNING}, .paths = &paths};

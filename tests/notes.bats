@@ -133,25 +133,41 @@ write_steps() {
     assert_line --regexp "^shortage.c:10: warning: .* being freed \[memory-leak\]$"
 }
 
-# Takes the name of the array, and how many of its words the function keeps.
+# Takes the name of the array.
 write_parser() {
     {
         echo '#include <string.h>'
         echo "void parse(int count, char **$1, char **values) {"
         echo "for (int index = 0; index < count; index++) switch (${1}[index][0]) {"
-        repeat "$2" "case N: values[N] = strdup(${1}[index]); break;"
+        repeat 2 "case N: values[N] = strdup(${1}[index]); break;"
         echo '} }'
     } >parse.c
 }
 
-@test "a leak that needs a repeat is a note on the command line, and in a function that has three" {
-    write_parser words 2
+@test "a leak that is made for an option is a note" {
+    cat >options.c <<'END'
+#include <string.h>
+int parse(int count, char **argv) {
+    for (int index = 0; index < count; index++)
+        switch (argv[index][0]) {
+        case 'o':
+            return strdup(argv[index]) != NULL;
+        case 'f':
+            count -= strdup(argv[index]) != NULL;
+        }
+    return 0;
+}
+END
+    run story
+    assert_line --regexp "^options.c:6: warning: "
+    assert_line --regexp "^options.c:8: note: .* though only once for each option \[memory-leak\]$"
+}
+
+@test "a leak that needs a repeat is a note on the command line alone" {
+    write_parser words
     run story
     assert_line --regexp "^parse.c:4: warning: .* being freed \[memory-leak\]$"
-    write_parser words 3
-    run story
-    assert_line --regexp "^parse.c:4: note: .* if the input has the same item twice \[memory-leak\]$"
-    write_parser argv 1
+    write_parser argv
     run story
     assert_line --regexp "^parse.c:4: note: .* if an option is given twice \[memory-leak\]$"
 }
@@ -168,4 +184,22 @@ count_escapes() {
     assert_equal "$(count_escapes 7 warning)" 7
     assert_equal "$(count_escapes 8 warning)" 1
     assert_equal "$(count_escapes 8 note)" 7
+}
+
+write_leaks() {
+    {
+        echo '#include <string.h>'
+        echo 'int copy(const char *text) { int count = 0;'
+        repeat "$1" 'char *copyN = strdup(text); count += copyN && *copyN;'
+        echo 'return count; }'
+    } >copy.c
+}
+
+@test "one warning stands for five leaks in the same function, and counts the others" {
+    write_leaks 4
+    assert_equal "$(story | grep -c warning)" 4
+    write_leaks 5
+    run story
+    assert_equal "$(grep warning <<<"$output" | cut -d: -f2)" 3
+    assert_line "copy.c:3: note: 4 more like this are notes, which --extend-select=memory-leak lists"
 }

@@ -4,19 +4,6 @@
 #include "checks/memory/habits.h"
 #include "checks/memory/once.h"
 
-// A function that would lose so many things to a repeat is written for input that has none.
-enum { FEWEST_REPEATS = 3 };
-
-static uint32_t count_repeats(const Checker *checker, const Function *function)
-{
-    Map origins = {0};
-    vector_each (const Violation, other,
-                 &checker->engine->outcomes[facts_id(checker->facts, function)].violations)
-        if (other->domain == &heap_domain && heap_is_leak(other) && path_check_needs_repeat(other))
-            map_add(checker->arena, &origins, other->attribute.origin->at);
-    return origins.count;
-}
-
 // An `argv` of structs is no command line.
 static bool reads_command_line(const Function *function)
 {
@@ -29,15 +16,18 @@ static bool reads_command_line(const Function *function)
     return program_is_main(function);
 }
 
-static const char *excuse_repeat(const Checker *checker, const Violation *leak)
+// For an allocation that is made in a loop over the command line.
+static const char *excuse_option(const Violation *leak)
 {
-    const Function *function = leak->at->function;
-    if (!path_check_needs_repeat(leak) || habits_of(checker)->is_tidy)
+    const Trace *origin = leak->attribute.origin;
+    const IrFunction *ir = origin->function->ir;
+    if (!function_is_in_loop(ir, trace_instruction(origin)->block) || !reads_command_line(origin->function))
         return NULL;
-    if (reads_command_line(function))
+    if (path_check_needs_repeat(leak))
         return ", if an option is given twice";
-    return count_repeats(checker, function) >= FEWEST_REPEATS ? ", if the input has the same item twice"
-                                                              : NULL;
+    bool is_in_case = leak->since < leak->branches.count &&
+                      function_at(ir, leak->branches.items[leak->since].at)->op == OP_SWITCH;
+    return is_in_case ? ", though only once for each option" : NULL;
 }
 
 const char *harmless_reason(const Checker *checker, const Violation *leak)
@@ -50,5 +40,6 @@ const char *harmless_reason(const Checker *checker, const Violation *leak)
         return ", though only once";
     if (leak->is_rare && habits_of(checker)->ignores_shortage)
         return ", if another allocation fails";
-    return excuse_repeat(checker, leak);
+    const char *excuse = excuse_option(leak);
+    return excuse && !habits_of(checker)->is_tidy ? excuse : NULL;
 }

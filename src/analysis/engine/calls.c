@@ -165,10 +165,17 @@ static bool is_sent_to_nil(Path *path)
     return receiver.operand != NONE && constraints_is_zero(path, receiver.value);
 }
 
+// Several programs may each define their own `fatal`.
 static bool never_returns(const Path *path, const Target *target)
 {
     const CallGraph *graph = &path->explorer->engine->graph;
-    return target->function && call_graph_never_returns(graph, facts_id(graph->facts, target->function));
+    if (target->function)
+        return call_graph_never_returns(graph, facts_id(graph->facts, target->function));
+    const Callee *callee = path->explorer->function->callees[path->at];
+    bool is_fatal = path_instruction(path)->op == OP_CALL && callee->is_complete && callee->functions.count;
+    vector_each (const FunctionId, body, &callee->functions)
+        is_fatal &= call_graph_never_returns(graph, *body);
+    return is_fatal;
 }
 
 static void doubt_links(Path *path, const Target *target)

@@ -36,7 +36,7 @@ static void weigh_call(const Facts *facts, Point call, Belief *belief)
     bool is_handed_on = false;
     vector_each (const Capture, capture, &captures.points) {
         is_handed_on |= !function_is_call(caller->ir, capture->instruction) && capture->ways & WAYS_ESCAPED;
-        is_freed |= is_release(caller, capture);
+        is_freed |= capture->instruction != call.value && is_release(caller, capture);
     }
     belief->frees += is_freed;
     belief->calls += is_freed || !is_handed_on;

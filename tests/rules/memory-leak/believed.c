@@ -87,3 +87,37 @@ void evict_blobs(struct store *store, int id)
     if (object->kind == 3)
         object_release(object);
 }
+
+// A function that releases what its argument holds is not believed to fill it.
+struct handle { int users; char *name, *path, *mode; };
+
+int handle_drop(struct handle **handle)
+{
+    if (!handle || !*handle)
+        return -1;
+    if (--(*handle)->users < 1) {
+        if ((*handle)->name && (*handle)->path && (*handle)->mode)
+            free(*handle);
+        *handle = NULL;
+    }
+    return 0;
+}
+
+void drop_none(void) { struct handle *handle = NULL; handle_drop(&handle); }
+void drop_none_again(void) { struct handle *handle = NULL; handle_drop(&handle); }
+void drop_none_once_more(void) { struct handle *handle = NULL; handle_drop(&handle); }
+int is_ready(void);
+
+int handle_open(struct handle **result)
+{
+    struct handle *handle = calloc(1, sizeof *handle);
+    if (!handle)
+        return -1;
+    handle->users = 1;
+    if (!is_ready()) {
+        handle_drop(&handle);
+        return -1;
+    }
+    *result = handle;
+    return 0;
+}

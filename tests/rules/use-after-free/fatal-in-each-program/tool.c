@@ -1,0 +1,8 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+void fatal(const char *message)
+{
+    fprintf(stderr, "tool: %s\n", message);
+    exit(1);
+}
