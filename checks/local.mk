@@ -112,6 +112,8 @@ libcore_a_SOURCES += \
     checks/promises/returns.c \
     checks/recursion.c \
     checks/redundant_retain_release.c \
+    checks/repeats.c \
+    checks/repeats.h \
     checks/retain_cycle.c \
     checks/retain_leak.c \
     checks/stack_escape.c \

@@ -38,19 +38,6 @@ bool path_check_is_guarded(const Violation *violation);
 // pointer itself.
 bool path_check_is_guarded_by(const Violation *violation, Op source);
 
-// Whether two values are the same, or are computed in the same way from the same places and calls.
-bool path_check_is_alike(const IrFunction *ir, ValueId left, ValueId right);
-
-// Whether a test that has led to an event gives another answer when it is made again, as in
-// `if (is_on()) start(); ... if (is_on()) stop();`.
-bool path_check_changes_answer(const Violation *violation, const Trace *event);
-
-// Whether the fault needs a later round of a loop to take the arm again that has led to the event.
-bool path_check_needs_repeat(const Violation *violation);
-
-// Whether that arm is guarded by a number that the loop changes, and so probably runs only once.
-bool path_check_repeats_unique_step(const Violation *violation, const Trace *event);
-
 // Returns the first branch after the event that a fault goes back to, or null.
 const Branch *path_check_first_branch(const Violation *violation);
 

@@ -3,6 +3,7 @@
 #include "analysis/facts/origins.h"
 #include "checks/memory/once.h"
 #include "checks/ownership/field_duties.h"
+#include "checks/repeats.h"
 
 static bool came_with_reference(const Attribute *object)
 {
@@ -99,8 +100,8 @@ static bool is_finding(const Checker *checker, const Violation *violation)
     // blame.
     const Trace *replacement = refcount_find_event(object->event, 1U << REF_REPLACE, true);
     if (!culprit_of(violation) || looks_after_itself(checker, object) ||
-        path_check_changes_answer(violation, culprit_of(violation)) ||
-        path_check_repeats_unique_step(violation, culprit_of(violation)) ||
+        repeats_change_answer(violation, culprit_of(violation)) ||
+        repeats_take_unique_arm(violation, culprit_of(violation)) ||
         (program_is_main(violation->at->function) && !is_in_loop) ||
         (object->state == FROM_OUTPUT && !(object->flags & IS_USED)) ||
         (replacement && replacement->kind == REF_CALL &&

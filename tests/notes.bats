@@ -157,9 +157,18 @@ int parse(int count, char **argv) {
         }
     return 0;
 }
+int next_request(void);
+int main(int count, char **argv) {
+    for (count = parse(count, argv); count; count = next_request())
+        switch (count) {
+        case 1:
+            count = strdup("reply") != NULL;
+        }
+}
 END
     run story
     assert_line --regexp "^options.c:6: warning: "
+    assert_line --regexp "^options.c:17: warning: "
     assert_line --regexp "^options.c:8: note: .* though only once for each option \[memory-leak\]$"
 }
 

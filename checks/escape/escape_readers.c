@@ -3,6 +3,7 @@
 #include "analysis/domains/stack.h"
 #include "analysis/facts/effects.h"
 #include "checks/escape/leftovers.h"
+#include "checks/repeats.h"
 
 static bool is_last_call(const Facts *facts, Point call)
 {
@@ -149,7 +150,7 @@ static const Violation *find_reader(const Checker *checker, const Violation *vio
 
 const Violation *escape_find_reader(const Checker *checker, const Violation *violation)
 {
-    if (violation->holding.link && path_check_changes_answer(violation, violation->holding.link->trace))
+    if (violation->holding.link && repeats_change_answer(violation, violation->holding.link->trace))
         return NULL;
     return find_reader(checker, violation, &(Map){0});
 }
@@ -159,6 +160,6 @@ bool escape_is_left_unread(const Checker *checker, const Violation *violation)
     const Holding *holding = &violation->holding;
     return (holding->root_kind == ROOT_GLOBAL || holding->root_kind == ROOT_PARAMETER) &&
            !ends_program(checker->facts, violation->at->function) &&
-           !path_check_changes_answer(violation, holding->link->trace) &&
+           !repeats_change_answer(violation, holding->link->trace) &&
            !find_reader(checker, violation, &(Map){0});
 }

@@ -3,6 +3,7 @@
 #include "analysis/domains/heap.h"
 #include "analysis/engine/branches.h"
 #include "analysis/engine/loops.h"
+#include "checks/repeats.h"
 
 // As with two members of a union, or two arms that one flag chooses between.
 static bool may_exclude_each_other(const Violation *violation)
@@ -82,8 +83,7 @@ bool dangling_is_credible(const Violation *violation)
     return !has_matched_no_case(violation) && !rests_on_callers_memory(violation) &&
            !may_exclude_each_other(violation) && !is_computed_again(violation) &&
            !is_private_to_callee(violation) &&
-           !(violation->attribute.origin &&
-             path_check_changes_answer(violation, violation->attribute.origin));
+           !(violation->attribute.origin && repeats_change_answer(violation, violation->attribute.origin));
 }
 
 // The path may have taken the head of a list, which is a local, for one of its entries.

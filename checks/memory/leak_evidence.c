@@ -8,6 +8,7 @@
 #include "analysis/facts/releases.h"
 #include "checks/memory/locals.h"
 #include "checks/memory/null_evidence.h"
+#include "checks/repeats.h"
 
 // A statement that only disposes of a pointer has no more blocks than this.
 enum { LONGEST_DISPOSAL = 4 };
@@ -434,8 +435,8 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
             1U << LIMIT_BRANCHES;
         return false;
     }
-    if (path_check_changes_answer(violation, violation->attribute.origin) ||
-        path_check_repeats_unique_step(violation, violation->attribute.origin))
+    if (repeats_change_answer(violation, violation->attribute.origin) ||
+        repeats_take_unique_arm(violation, violation->attribute.origin))
         return false;
     Handlers handlers = find_handlers(checker, violation->attribute.origin);
     if ((handlers.is_in_alloca && violation->attribute.event) || may_have_handed_on(violation, &handlers))

@@ -4,6 +4,7 @@
 #include "analysis/facts/effects.h"
 #include "analysis/facts/null_tests.h"
 #include "analysis/facts/origins.h"
+#include "checks/repeats.h"
 
 // So many other calls may use the result of a search untested, and yet all be mistakes.
 enum { MOST_TRUSTING = 4 };
@@ -49,7 +50,7 @@ static uint32_t count_shared_operands(const IrFunction *ir, ValueId call, ValueI
     for (const ValueId *operand = own.items + (own.count > 1); operand < own.items + own.count; operand++) {
         bool is_shared = false;
         vector_each (const ValueId, other, &others)
-            is_shared |= path_check_is_alike(ir, *operand, *other);
+            is_shared |= repeats_are_alike(ir, *operand, *other);
         count += is_shared;
     }
     return count;

@@ -56,6 +56,14 @@ const Declared *arguments_find_nonnull(const Program *program, const Function *f
     return declared->flags & (DECLARED_NONNULL | DECLARED_NOT_NULLABLE) ? declared : NULL;
 }
 
+// A pointer that a library has dereferenced is not null afterwards.
+static void note_survival(Path *path, SVal pointer)
+{
+    SymId base = path_base(path, pointer.symbol);
+    if (sval_is_symbolic(pointer) && !constraints_is_zero(path, sval_of(base)))
+        constraints_note_dereference(path, base);
+}
+
 bool arguments_check_declared(Path *path, ParameterSet also, ParameterSet freed)
 {
     const Function *function = path->explorer->function;
@@ -73,10 +81,8 @@ bool arguments_check_declared(Path *path, ParameterSet also, ParameterSet freed)
                               .is_free = model_has(freed, argument.number)},
                         NULL))
             return false;
-        if (argument.is_pointer && model_has(also, argument.number) && is_library &&
-            sval_is_symbolic(argument.value) &&
-            !constraints_is_zero(path, sval_of(path_base(path, argument.value.symbol))))
-            constraints_note_dereference(path, path_base(path, argument.value.symbol));
+        if (is_library && argument.is_pointer && model_has(also, argument.number))
+            note_survival(path, argument.value);
     }
     return true;
 }

@@ -1,0 +1,20 @@
+// Tests that the path to a fault makes more than once.
+#ifndef PTRLINT_CHECKS_REPEATS_H
+#define PTRLINT_CHECKS_REPEATS_H
+
+#include "analysis/engine/domain.h"
+
+// Whether two values are the same, or are computed in the same way from the same places and calls.
+bool repeats_are_alike(const IrFunction *ir, ValueId left, ValueId right);
+
+// Whether a test that has led to an event gives another answer when it is made again, as in
+// `if (is_on()) start(); ... if (is_on()) stop();`.
+bool repeats_change_answer(const Violation *violation, const Trace *event);
+
+// Whether the fault needs a later round of a loop to take the arm again that has led to the event.
+bool repeats_take_same_arm(const Violation *violation);
+
+// Whether that arm is guarded by a number that the loop changes, and so probably runs only once.
+bool repeats_take_unique_arm(const Violation *violation, const Trace *event);
+
+#endif
