@@ -1,14 +1,31 @@
 #include "checks/clusters.h"
 
-#include "checks/diagnostic.h"
+#include "checks/path_check.h"
 
 #include <string.h>
 
+// A function with many leaks has no clean-up to speak of, and that is one thing to mend.
+static uint64_t function_of(const Violation *violation)
+{
+    return (uintptr_t)violation->at->function;
+}
+
+// Where many locals would get out by one store, it is more likely that the callee has been misread, and
+// otherwise that the callee is the one to mend.
+static uint64_t store_of(const Violation *violation)
+{
+    return path_check_place(violation->holding.link ? trace_innermost(violation->holding.link->trace)
+                                                    : violation->at);
+}
+
+const Clustering clusters_of_leaks = {function_of, .fewest = 5};
+const Clustering clusters_of_escapes = {store_of, .fewest = 8};
+
 void clusters_add_last(Clusters *clusters, const Violation *violation)
 {
-    if (!clusters->rule.key_of || vector_last(&clusters->findings->list).is_harmless)
+    if (!clusters->rule || vector_last(&clusters->findings->list).is_harmless)
         return;
-    uint32_t *index = map_at(clusters->arena, &clusters->by_key, clusters->rule.key_of(violation));
+    uint32_t *index = map_at(clusters->arena, &clusters->by_key, clusters->rule->key_of(violation));
     if (*index == NONE)
         *index = vector_push(clusters->arena, &clusters->groups, (Indices){0});
     vector_push(clusters->arena, &clusters->groups.items[*index], clusters->findings->list.count - 1);
@@ -36,6 +53,6 @@ static void thin_out(Findings *findings, const Indices *group)
 void clusters_thin_out(const Clusters *clusters)
 {
     vector_each (const Indices, group, &clusters->groups)
-        if (group->count >= clusters->rule.fewest)
+        if (group->count >= clusters->rule->fewest)
             thin_out(clusters->findings, group);
 }

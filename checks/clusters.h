@@ -7,14 +7,16 @@
 #include "report/finding.h"
 
 typedef struct {
-    uint64_t (*key_of)(const Violation *); // or null, for a rule that has no clusters
-    uint32_t fewest;                       // warnings with one key that make a cluster
+    uint64_t (*key_of)(const Violation *);
+    uint32_t fewest; // warnings with one key that make a cluster
 } Clustering;
+
+extern const Clustering clusters_of_leaks, clusters_of_escapes;
 
 typedef struct {
     Arena *arena;
     Findings *findings;
-    Clustering rule;
+    const Clustering *rule; // or null
     Map by_key;
     VECTOR(Indices) groups; // of findings
 } Clusters;

@@ -4,8 +4,6 @@
 #include "checks/memory/heap_steps.h"
 #include "checks/memory/leak_evidence.h"
 
-enum { MANY_LEAKS = 5 };
-
 static bool is_memory_leak(const Checker *checker, const Violation *violation)
 {
     return heap_is_leak(violation) && !(violation->attribute.flags & HEAP_IS_RESOURCE) &&
@@ -80,12 +78,6 @@ static uint64_t remedy(const Checker *checker, const Violation *violation)
 static uint32_t rank(const Checker *checker, const Violation *violation)
 {
     return (harmless_reason(checker, violation) ? 2U : 0U) + violation->is_rare;
-}
-
-// A function with many leaks has no clean-up to speak of, and that is one thing to mend.
-static uint64_t function_of(const Violation *violation)
-{
-    return (uintptr_t)violation->at->function;
 }
 
 static void add_loss(Arena *arena, Witness *witness, const Violation *violation)
@@ -244,8 +236,8 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
 }
 
 static const PathCheck memory_leak_paths = {&heap_domain, is_memory_leak, cause, report,
-                                            remedy,       survey,         rank,  {function_of, MANY_LEAKS}};
-static const PathCheck resource_leak_paths = {
-    &heap_domain, is_resource_leak, cause, report, remedy, survey, rank, {function_of, MANY_LEAKS}};
+                                            remedy,       survey,         rank,  &clusters_of_leaks};
+static const PathCheck resource_leak_paths = {&heap_domain, is_resource_leak, cause, report,
+                                              remedy,       survey,           rank,  &clusters_of_leaks};
 const Check memory_leak = {{"memory-leak", "memory", LEVEL_WARNING}, .paths = &memory_leak_paths};
 const Check resource_leak = {{"resource-leak", "memory", LEVEL_WARNING}, .paths = &resource_leak_paths};

@@ -22,7 +22,7 @@ struct PathCheck {
     void (*survey)(const Checker *, const Check *, const ViolationList *reported);
     // Of the violations that are one bug, one with the lowest rank is reported. May be null.
     uint32_t (*rank)(const Checker *, const Violation *);
-    Clustering cluster;
+    const Clustering *cluster; // or null
 };
 
 void path_check_run(const Checker *checker, const Check *rule);

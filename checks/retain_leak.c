@@ -186,5 +186,6 @@ static void run(const Checker *checker, const Function *function)
     report_open_pools(checker, function);
 }
 
-static const PathCheck paths = {&refcount_domain, is_finding, cause, .report = report};
+static const PathCheck paths = {&refcount_domain, is_finding, cause, .report = report,
+                                .cluster = &clusters_of_leaks};
 const Check retain_leak = {{"retain-leak", "ownership", LEVEL_WARNING}, run, .paths = &paths};

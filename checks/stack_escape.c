@@ -1,8 +1,6 @@
 #include "checks/escape/escape_readers.h"
 #include "checks/escape/escape_steps.h"
 
-enum { MANY_ESCAPES = 8 };
-
 // A function that binds a buffer and has it read itself leaves it behind only where it gives up.
 static bool is_read_in_time(const Checker *checker, const Violation *violation)
 {
@@ -38,14 +36,6 @@ static void report(const Checker *checker, const Violation *violation)
                        "'%s' runs at exit, and may read it", handler->name);
     findings_add(checker->findings, &stack_escape.rule, name, location, &witness,
                  "address of %s outlives '%s'", escape_subject(checker->arena, violation), name);
-}
-
-// Where many locals would get out by one store, it is more likely that the callee has been misread, and
-// otherwise that the callee is the one to mend.
-static uint64_t store_of(const Violation *violation)
-{
-    return path_check_place(violation->holding.link ? trace_innermost(violation->holding.link->trace)
-                                                    : violation->at);
 }
 
 static bool is_unread(const Checker *checker, const Violation *violation)
@@ -84,11 +74,6 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
     path_check_run(checker, &(Check){check->rule, .paths = &unread});
 }
 
-static const PathCheck paths = {&stack_domain,
-                                is_finding,
-                                escape_cause,
-                                report,
-                                escape_remedy,
-                                survey,
-                                .cluster = {store_of, MANY_ESCAPES}};
+static const PathCheck paths = {
+    &stack_domain, is_finding, escape_cause, report, escape_remedy, survey, .cluster = &clusters_of_escapes};
 const Check stack_escape = {{"stack-escape", "escape", LEVEL_WARNING}, .paths = &paths};
