@@ -77,7 +77,7 @@ static uint64_t remedy(const Checker *checker, const Violation *violation)
 
 static uint32_t rank(const Checker *checker, const Violation *violation)
 {
-    return (harmless_reason(checker, violation) ? 2U : 0U) + violation->is_rare;
+    return (harmless_excuse(checker, violation).is_harmless ? 2U : 0U) + violation->is_rare;
 }
 
 static void add_loss(Arena *arena, Witness *witness, const Violation *violation)
@@ -189,12 +189,13 @@ static void report(const Checker *checker, const Violation *violation)
     if (violation->attribute.flags & HEAP_IS_BELIEVED)
         add_belief(checker, &witness, trace_innermost(origin));
     add_exit(arena, &witness, violation);
-    const char *excuse = harmless_reason(checker, violation);
-    const char *condition = violation->is_rare ? ", if another allocation fails" : "";
-    Finding *finding = path_check_report(
-        checker, check_of(violation), violation, origin, &witness, "%s is lost without being %s%s",
-        describe_allocation(arena, violation), words->freed, excuse ? excuse : condition);
-    finding->is_harmless = excuse;
+    Excuse excuse = harmless_excuse(checker, violation);
+    if (excuse.note)
+        diagnostic_add(arena, &witness, diagnostic_location(origin), "%s", excuse.note);
+    Finding *finding = path_check_report(checker, check_of(violation), violation, origin, &witness,
+                                         "%s is lost without being %s%s",
+                                         describe_allocation(arena, violation), words->freed, excuse.ending);
+    finding->is_harmless = excuse.is_harmless;
 }
 
 static bool has_path_through(const ViolationList *reported, const Function *destructor)
@@ -236,8 +237,8 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
 }
 
 static const PathCheck memory_leak_paths = {&heap_domain, is_memory_leak, cause, report,
-                                            remedy,       survey,         rank,  &clusters_of_leaks};
-static const PathCheck resource_leak_paths = {&heap_domain, is_resource_leak, cause, report,
-                                              remedy,       survey,           rank,  &clusters_of_leaks};
+                                            remedy,       survey,         rank,  path_check_cluster_of_leak};
+static const PathCheck resource_leak_paths = {
+    &heap_domain, is_resource_leak, cause, report, remedy, survey, rank, path_check_cluster_of_leak};
 const Check memory_leak = {{"memory-leak", "memory", LEVEL_WARNING}, .paths = &memory_leak_paths};
 const Check resource_leak = {{"resource-leak", "memory", LEVEL_WARNING}, .paths = &resource_leak_paths};

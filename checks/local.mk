@@ -13,8 +13,6 @@ libcore_a_SOURCES += \
     checks/cycles/graph.h \
     checks/cycles/nodes.c \
     checks/cycles/retain_cycles.c \
-    checks/clusters.c \
-    checks/clusters.h \
     checks/diagnostic.c \
     checks/diagnostic.h \
     checks/double_free.c \

@@ -41,7 +41,8 @@ static bool is_finding(const Checker *checker, const Violation *violation)
     const Violation *unlocking =
         violation->kind == LOCK_HELD && !violation->context ? find_unlocking(checker, violation) : NULL;
     const Trace *lock = violation->attribute.origin;
-    return unlocking && !repeats_change_answer(violation, lock) && !is_callees_fault(checker, lock->inner) &&
+    return unlocking && !repeats_change_answer(checker, violation, lock) &&
+           !is_callees_fault(checker, lock->inner) &&
            (unlocking->at->at != violation->at->at ||
             function_dominates(lock->function->ir, trace_instruction(lock)->block,
                                trace_instruction(violation->at)->block));

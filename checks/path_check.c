@@ -9,6 +9,17 @@ uint64_t path_check_place(const Trace *trace)
     return map_mix((uintptr_t)trace->function, trace->at);
 }
 
+uint64_t path_check_key_of(Location location)
+{
+    return map_mix_string(map_pair(location.line, location.column), location.path);
+}
+
+Cluster path_check_cluster_of_leak(const Violation *violation)
+{
+    const Function *function = violation->at->function;
+    return (Cluster){path_check_key_of(unit_location(function->unit, function->symbol->span)), .fewest = 5};
+}
+
 // Returns what the last assumed branch before the event that a fault goes back to has tested.
 static SymId chooser_of(const Violation *violation)
 {
@@ -138,12 +149,11 @@ void path_check_run(const Checker *checker, const Check *rule)
     found = best_of_each(checker, check, &found, check->cause);
     if (check->remedy)
         found = best_of_each(checker, check, &found, check->remedy);
-    Clusters clusters = {checker->arena, checker->findings, .rule = check->cluster};
     vector_each (const Violation *, violation, &found) {
         check->report(checker, *violation);
-        clusters_add_last(&clusters, *violation);
+        if (check->cluster)
+            vector_last(&checker->findings->list).cluster = check->cluster(*violation);
     }
-    clusters_thin_out(&clusters);
     if (check->survey)
         check->survey(checker, rule, &found);
 }

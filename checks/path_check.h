@@ -5,7 +5,6 @@
 
 #include "analysis/engine/engine.h"
 #include "checks/check.h"
-#include "checks/clusters.h"
 #include "checks/diagnostic.h"
 
 typedef VECTOR(const Violation *) ViolationList;
@@ -22,13 +21,20 @@ struct PathCheck {
     void (*survey)(const Checker *, const Check *, const ViolationList *reported);
     // Of the violations that are one bug, one with the lowest rank is reported. May be null.
     uint32_t (*rank)(const Checker *, const Violation *);
-    const Clustering *cluster; // or null
+    // Returns what the finding has in common with others. May be null.
+    Cluster (*cluster)(const Violation *);
 };
 
 void path_check_run(const Checker *checker, const Check *rule);
 
 // Returns a key for the instruction of a trace, for a cause.
 uint64_t path_check_place(const Trace *trace);
+
+// A function with many leaks has no clean-up to speak of, and that is one thing to mend.
+Cluster path_check_cluster_of_leak(const Violation *violation);
+
+// Returns a key for a place in the sources, which is the same in every run.
+uint64_t path_check_key_of(Location location);
 
 // Whether the way from the event to the fault depends on an assumption, other than the one that led to the
 // event.

@@ -38,18 +38,55 @@ bool repeats_are_alike(const IrFunction *ir, ValueId left, ValueId right)
     return are_alike(ir, left, right, 0);
 }
 
-// Whether a place that a value is computed from is a local, which only this function and its callees change,
-// or is stored to between two instructions.
-static bool is_changed_between(const IrFunction *ir, ValueId value, ValueId from, ValueId to)
+// The stretch of a function that follows a test.
+typedef struct {
+    const Checker *checker;
+    const Function *function;
+    ValueId from;
+} Stretch;
+
+// Whether a call is known to write, as one does that reads the next piece of some input.
+static bool has_effect(const Stretch *stretch, ValueId call)
 {
-    Op op = (Op)function_at(ir, value)->op;
-    if (op == OP_COMPARE || op == OP_CAST || op == OP_ARITHMETIC)
-        return is_changed_between(ir, function_operand(ir, value, 0), from, to);
-    if (op == OP_LOAD && function_at(ir, function_base(ir, function_operand(ir, value, 0)))->op == OP_SLOT)
+    const Callee *callee = stretch->function->callees[call];
+    bool writes = callee->model &&
+                  (callee->model->memory[REGION_ARGUMENTS] | callee->model->memory[REGION_LIBRARY]) & WRITES;
+    vector_each (const FunctionId, body, &callee->functions)
+        writes |= stretch->checker->facts->summaries[*body].effects.writes;
+    return writes && function_at(stretch->function->ir, call)->op == OP_CALL;
+}
+
+static bool may_overwrite(const Stretch *stretch, ValueId value, ValueId load)
+{
+    const IrFunction *ir = stretch->function->ir;
+    const Callee *callee = stretch->function->callees[value];
+    if (!callee)
+        return function_at(ir, value)->op == OP_STORE &&
+               repeats_are_alike(ir, function_operand(ir, value, 0), function_operand(ir, load, 0));
+    vector_each (const FunctionId, body, &callee->functions)
+        if (accesses_may(stretch->checker->accesses, *body, ACCESS_WRITE,
+                         accesses_key(stretch->function, load)))
+            return true;
+    return !callee->functions.count &&
+           function_has_operand(ir, value, function_base(ir, function_operand(ir, load, 0)));
+}
+
+// Whether the program gives a reason for a value to differ from the like one at the start of the stretch.
+static bool may_have_changed(const Stretch *stretch, ValueId value)
+{
+    const IrFunction *ir = stretch->function->ir;
+    const Instruction *source = function_at(ir, value);
+    if (value < stretch->from || function_is_call(ir, value))
+        return value >= stretch->from && has_effect(stretch, value);
+    if (source->op == OP_LOAD &&
+        (source->flags & (IS_VOLATILE | IS_ATOMIC) ||
+         function_at(ir, function_base(ir, function_operand(ir, value, 0)))->op == OP_SLOT))
         return true;
-    for (ValueId store = from; op == OP_LOAD && store < to; store++)
-        if (function_at(ir, store)->op == OP_STORE &&
-            repeats_are_alike(ir, function_operand(ir, store, 0), function_operand(ir, value, 0)))
+    for (ValueId other = stretch->from; source->op == OP_LOAD && other < value; other++)
+        if (may_overwrite(stretch, other, value))
+            return true;
+    for (uint32_t index = 0; index < source->operand_count; index++)
+        if (may_have_changed(stretch, function_operand(ir, value, index)))
             return true;
     return false;
 }
@@ -71,11 +108,10 @@ static bool contradicts(const IrFunction *ir, const Branch *earlier, const Branc
         is_negated ? repeats_are_alike(ir, function_operand(ir, left, 0), function_operand(ir, right, 0)) &&
                          repeats_are_alike(ir, function_operand(ir, left, 1), function_operand(ir, right, 1))
                    : repeats_are_alike(ir, left, right);
-    return is_same && (earlier->successor == later->successor) == is_negated &&
-           !is_changed_between(ir, right, earlier->at, later->at);
+    return is_same && (earlier->successor == later->successor) == is_negated;
 }
 
-bool repeats_change_answer(const Violation *violation, const Trace *event)
+bool repeats_change_answer(const Checker *checker, const Violation *violation, const Trace *event)
 {
     const IrFunction *ir = violation->at->function->ir;
     const Branch *branches = violation->branches.items;
@@ -85,7 +121,9 @@ bool repeats_change_answer(const Violation *violation, const Trace *event)
                 branches[later].subject != violation->attribute.symbol &&
                 contradicts(ir, &branches[earlier], &branches[later]) &&
                 !function_dominates(ir, trace_instruction(event)->block,
-                                    function_at(ir, branches[later].at)->block))
+                                    function_at(ir, branches[later].at)->block) &&
+                !may_have_changed(&(Stretch){checker, violation->at->function, branches[earlier].at},
+                                  function_operand(ir, branches[later].at, 0)))
                 return true;
     return false;
 }
@@ -106,28 +144,57 @@ bool repeats_take_same_arm(const Violation *violation)
            is_taken_again(violation, &violation->branches.items[violation->since]);
 }
 
-// As in `seen & BIT`, or `index == wanted`.
-static bool tests_progress(const IrFunction *ir, ValueId condition)
+// Whether a value comes from a loop's variable by one operator alone, as in `seen |= BIT` or `index++`.
+static bool comes_only_by(Arena *arena, Map *seen, const IrFunction *ir, ValueId value, Operator operation)
 {
-    const Instruction *compare = function_at(ir, condition);
-    if (compare->op != OP_COMPARE || compare->detail > PREDICATE_UNEQUAL)
-        return false;
-    ValueId value = function_operand(ir, condition, 0);
-    while (function_at(ir, value)->op == OP_CAST ||
-           (function_at(ir, value)->op == OP_ARITHMETIC && function_at(ir, value)->detail == OPERATOR_AND))
-        value = function_operand(ir, value, 0);
-    return function_at(ir, value)->op == OP_PHI && function_at(ir, value)->type == TYPE_INTEGER &&
-           branches_is_in_loop_head(ir, value);
+    const Instruction *source = function_at(ir, value);
+    if (!map_add(arena, seen, value))
+        return true;
+    if (source->op != OP_PHI)
+        return (source->op == OP_CAST || (source->op == OP_ARITHMETIC && source->detail == operation)) &&
+               comes_only_by(arena, seen, ir, function_operand(ir, value, 0), operation);
+    IndexList operands = function_operands(ir, value);
+    vector_each (const ValueId, operand, &operands)
+        if (!comes_only_by(arena, seen, ir, *operand, operation))
+            return false;
+    return true;
 }
 
-bool repeats_take_unique_arm(const Violation *violation, const Trace *event)
+static ValueId without_casts(const IrFunction *ir, ValueId value)
+{
+    return function_at(ir, value)->op == OP_CAST ? without_casts(ir, function_operand(ir, value, 0)) : value;
+}
+
+// Whether a branch has found a bit clear that the loop only ever sets, or a counter at some one value.
+static bool happens_once(Arena *arena, const IrFunction *ir, const Branch *branch)
+{
+    ValueId condition = function_operand(ir, branch->at, 0);
+    const Instruction *compare = function_at(ir, condition);
+    if (compare->op != OP_COMPARE ||
+        compare->detail != (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL))
+        return false;
+    ValueId variable = without_casts(ir, function_operand(ir, condition, 0));
+    bool is_bit =
+        function_at(ir, variable)->op == OP_ARITHMETIC && function_at(ir, variable)->detail == OPERATOR_AND;
+    variable = is_bit ? without_casts(ir, function_operand(ir, variable, 0)) : variable;
+    if (function_at(ir, variable)->op != OP_PHI || !branches_is_in_loop_head(ir, variable))
+        return false;
+    Map seen = {0};
+    map_add(arena, &seen, variable);
+    IndexList operands = function_operands(ir, variable);
+    for (uint32_t index = 1; index < operands.count; index++)
+        if (!comes_only_by(arena, &seen, ir, operands.items[index], is_bit ? OPERATOR_OR : OPERATOR_ADD))
+            return false;
+    return true;
+}
+
+bool repeats_take_unique_arm(const Checker *checker, const Violation *violation, const Trace *event)
 {
     const IrFunction *ir = violation->at->function->ir;
     for (uint32_t index = violation->since;
          repeats_take_same_arm(violation) && index < violation->branches.count; index++) {
         const Branch *branch = &violation->branches.items[index];
-        if (!branches_is_in_loop_head(ir, branch->at) &&
-            tests_progress(ir, function_operand(ir, branch->at, 0)) &&
+        if (happens_once(checker->arena, ir, branch) &&
             function_dominates(ir, function_at(ir, branch->at)->block, trace_instruction(event)->block) &&
             is_taken_again(violation, branch))
             return true;

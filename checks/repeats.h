@@ -3,18 +3,19 @@
 #define PTRLINT_CHECKS_REPEATS_H
 
 #include "analysis/engine/domain.h"
+#include "checks/check.h"
 
 // Whether two values are the same, or are computed in the same way from the same places and calls.
 bool repeats_are_alike(const IrFunction *ir, ValueId left, ValueId right);
 
 // Whether a test that has led to an event gives another answer when it is made again, as in
 // `if (is_on()) start(); ... if (is_on()) stop();`.
-bool repeats_change_answer(const Violation *violation, const Trace *event);
+bool repeats_change_answer(const Checker *checker, const Violation *violation, const Trace *event);
 
 // Whether the fault needs a later round of a loop to take the arm again that has led to the event.
 bool repeats_take_same_arm(const Violation *violation);
 
-// Whether that arm is guarded by a number that the loop changes, and so probably runs only once.
-bool repeats_take_unique_arm(const Violation *violation, const Trace *event);
+// Whether that arm runs only once: for one value of a counter, or while a bit has not been set.
+bool repeats_take_unique_arm(const Checker *checker, const Violation *violation, const Trace *event);
 
 #endif

@@ -100,8 +100,8 @@ static bool is_finding(const Checker *checker, const Violation *violation)
     // blame.
     const Trace *replacement = refcount_find_event(object->event, 1U << REF_REPLACE, true);
     if (!culprit_of(violation) || looks_after_itself(checker, object) ||
-        repeats_change_answer(violation, culprit_of(violation)) ||
-        repeats_take_unique_arm(violation, culprit_of(violation)) ||
+        repeats_change_answer(checker, violation, culprit_of(violation)) ||
+        repeats_take_unique_arm(checker, violation, culprit_of(violation)) ||
         (program_is_main(violation->at->function) && !is_in_loop) ||
         (object->state == FROM_OUTPUT && !(object->flags & IS_USED)) ||
         (replacement && replacement->kind == REF_CALL &&
@@ -187,5 +187,5 @@ static void run(const Checker *checker, const Function *function)
 }
 
 static const PathCheck paths = {&refcount_domain, is_finding, cause, .report = report,
-                                .cluster = &clusters_of_leaks};
+                                .cluster = path_check_cluster_of_leak};
 const Check retain_leak = {{"retain-leak", "ownership", LEVEL_WARNING}, run, .paths = &paths};

@@ -38,6 +38,16 @@ static void report(const Checker *checker, const Violation *violation)
                  "address of %s outlives '%s'", escape_subject(checker->arena, violation), name);
 }
 
+// Where many locals would get out by one store, it is more likely that the callee has been misread, and
+// otherwise that the callee is the one to mend.
+static Cluster cluster_of(const Violation *violation)
+{
+    const Link *link = violation->holding.link;
+    return (Cluster){
+        path_check_key_of(diagnostic_location(link ? trace_innermost(link->trace) : violation->at)),
+        .fewest = 8};
+}
+
 static bool is_unread(const Checker *checker, const Violation *violation)
 {
     return outlives(checker, violation) && escape_is_left_unread(checker, violation);
@@ -74,6 +84,6 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
     path_check_run(checker, &(Check){check->rule, .paths = &unread});
 }
 
-static const PathCheck paths = {
-    &stack_domain, is_finding, escape_cause, report, escape_remedy, survey, .cluster = &clusters_of_escapes};
+static const PathCheck paths = {&stack_domain, is_finding, escape_cause,         report,
+                                escape_remedy, survey,     .cluster = cluster_of};
 const Check stack_escape = {{"stack-escape", "escape", LEVEL_WARNING}, .paths = &paths};

@@ -3,8 +3,7 @@
 
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
-    (void)checker;
-    return violation->kind == HEAP_USE_AFTER_FREE && dangling_is_credible(violation);
+    return violation->kind == HEAP_USE_AFTER_FREE && dangling_is_credible(checker, violation);
 }
 
 static void report(const Checker *checker, const Violation *violation)

@@ -115,8 +115,16 @@ write_steps() {
     assert_line "tool.c:2: warning: 'copy', allocated by 'strdup', is lost without being freed [memory-leak]"
     write_steps 5
     run story
-    assert_line "tool.c:2: note: 'copy', allocated by 'strdup', is lost without being freed, though only once [memory-leak]"
+    assert_line "tool.c:2: note: 'copy', allocated by 'strdup', is lost without being freed [memory-leak]"
     refute_output --partial warning
+}
+
+@test "a baseline still hides such notes when they become warnings" {
+    write_steps 5
+    run -0 "$PTRLINT" --no-cache --write-baseline=baseline.yaml
+    write_steps 4
+    run story --baseline=baseline.yaml
+    assert_output ""
 }
 
 @test "a leak that needs an allocation to fail is a note in a program that does not survive that" {
@@ -169,7 +177,7 @@ END
     run story
     assert_line --regexp "^options.c:6: warning: "
     assert_line --regexp "^options.c:17: warning: "
-    assert_line --regexp "^options.c:8: note: .* though only once for each option \[memory-leak\]$"
+    assert_line --regexp "^options.c:8: note: .* being freed \[memory-leak\]$"
 }
 
 @test "a leak that needs a repeat is a note on the command line alone" {
@@ -178,7 +186,7 @@ END
     assert_line --regexp "^parse.c:4: warning: .* being freed \[memory-leak\]$"
     write_parser argv
     run story
-    assert_line --regexp "^parse.c:4: note: .* if an option is given twice \[memory-leak\]$"
+    assert_line --regexp "^parse.c:4: note: .* being freed \[memory-leak\]$"
 }
 
 count_escapes() {
@@ -211,4 +219,13 @@ write_leaks() {
     run story
     assert_equal "$(grep warning <<<"$output" | cut -d: -f2)" 3
     assert_line "copy.c:3: note: 4 more like this are notes, which --extend-select=memory-leak lists"
+}
+
+@test "a warning that is hidden stands for no other" {
+    write_leaks 4
+    run -0 "$PTRLINT" --no-cache --write-baseline=baseline.yaml
+    write_leaks 5
+    assert_equal "$(story --baseline=baseline.yaml | grep warning | cut -d: -f2)" 7
+    sed -i.old '3s|$| // ptrlint: ignore[memory-leak]|' copy.c
+    assert_equal "$(story | grep -c warning)" 4
 }

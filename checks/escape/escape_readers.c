@@ -150,7 +150,7 @@ static const Violation *find_reader(const Checker *checker, const Violation *vio
 
 const Violation *escape_find_reader(const Checker *checker, const Violation *violation)
 {
-    if (violation->holding.link && repeats_change_answer(violation, violation->holding.link->trace))
+    if (violation->holding.link && repeats_change_answer(checker, violation, violation->holding.link->trace))
         return NULL;
     return find_reader(checker, violation, &(Map){0});
 }
@@ -160,6 +160,6 @@ bool escape_is_left_unread(const Checker *checker, const Violation *violation)
     const Holding *holding = &violation->holding;
     return (holding->root_kind == ROOT_GLOBAL || holding->root_kind == ROOT_PARAMETER) &&
            !ends_program(checker->facts, violation->at->function) &&
-           !repeats_change_answer(violation, holding->link->trace) &&
+           !repeats_change_answer(checker, violation, holding->link->trace) &&
            !find_reader(checker, violation, &(Map){0});
 }

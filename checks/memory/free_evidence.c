@@ -5,6 +5,8 @@
 #include "analysis/engine/loops.h"
 #include "checks/repeats.h"
 
+enum { FAR_DOWN = 3 }; // calls
+
 // As with two members of a union, or two arms that one flag chooses between.
 static bool may_exclude_each_other(const Violation *violation)
 {
@@ -67,23 +69,28 @@ static bool has_matched_no_case(const Violation *violation)
     return false;
 }
 
-// For a block that one call both allocates and frees. A callee that grows a buffer in a loop hands out the
-// last block. And of a failure far down, the cases in between may have lost the result that tells of it.
+// Whether one call both allocates and frees the block, in one of two ways that mislead. A callee that grows a
+// buffer in a loop hands out the last block, and no earlier one. And when the clean-up after a failure lies
+// several calls down, their summaries may have lost the result that goes with it.
 static bool is_private_to_callee(const Violation *violation)
 {
     const Trace *origin = violation->attribute.origin;
     const Trace *free = violation->attribute.event;
-    return origin && origin->inner && free->inner && origin->at == free->at &&
-           (path_check_place(trace_innermost(origin)) == path_check_place(trace_innermost(free)) ||
-            (origin->inner->inner && origin->inner->inner->inner && origin->inner->at == free->inner->at));
+    uint32_t shared = 0;
+    for (; origin && free && path_check_place(origin) == path_check_place(free); shared++) {
+        origin = origin->inner;
+        free = free->inner;
+    }
+    return shared >= FAR_DOWN || (shared > 1 && !origin && !free);
 }
 
-bool dangling_is_credible(const Violation *violation)
+bool dangling_is_credible(const Checker *checker, const Violation *violation)
 {
     return !has_matched_no_case(violation) && !rests_on_callers_memory(violation) &&
            !may_exclude_each_other(violation) && !is_computed_again(violation) &&
            !is_private_to_callee(violation) &&
-           !(violation->attribute.origin && repeats_change_answer(violation, violation->attribute.origin));
+           !(violation->attribute.origin &&
+             repeats_change_answer(checker, violation, violation->attribute.origin));
 }
 
 // The path may have taken the head of a list, which is a local, for one of its entries.

@@ -6,7 +6,7 @@
 #include "checks/path_check.h"
 
 // For a use after a free, or a second free.
-bool dangling_is_credible(const Violation *violation);
+bool dangling_is_credible(const Checker *checker, const Violation *violation);
 
 bool invalid_free_is_credible(const Violation *violation);
 

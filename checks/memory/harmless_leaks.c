@@ -1,6 +1,7 @@
 #include "checks/memory/harmless_leaks.h"
 
 #include "analysis/domains/heap.h"
+#include "analysis/engine/branches.h"
 #include "checks/memory/habits.h"
 #include "checks/memory/once.h"
 #include "checks/repeats.h"
@@ -17,61 +18,57 @@ static ValueId find_command_line(const Function *function)
     return NONE;
 }
 
-// Whether a value is used on the way to a block, in each round of a loop around that.
-static bool drives_loop(const Function *function, ValueId value, BlockId block)
+// Whether a value is computed from the command line, or by a call that is given a local parser of it.
+static bool comes_from(const Function *function, ValueId value, ValueId words, uint32_t depth)
 {
     const IrFunction *ir = function->ir;
+    const Instruction *source = function_at(ir, value);
+    if (value == words || depth == DEEPEST_CONDITION ||
+        (source->op == OP_PHI && source->type != TYPE_POINTER))
+        return value == words;
     IndexList users = program_users(function, value);
-    vector_each (const ValueId, user, &users) {
-        BlockId from = function_at(ir, *user)->block;
-        for (BlockId latch = block; function_dominates(ir, from, block) && latch < ir->blocks.count;
-             latch++) {
-            IndexList successors = function_successors(ir, latch);
-            vector_each (const BlockId, head, &successors)
-                if (*head <= from)
-                    return true;
-        }
-    }
+    for (uint32_t index = 0; source->op == OP_SLOT && index < users.count; index++)
+        if (function_is_call(ir, users.items[index]) && function_has_operand(ir, users.items[index], words))
+            return true;
+    for (uint32_t index = 0; index < source->operand_count; index++)
+        if (comes_from(function, function_operand(ir, value, index), words, depth + 1))
+            return true;
     return false;
 }
 
-// The loop reads the command line itself, or by way of a local parser that has been given it.
-static bool is_in_option_loop(const Trace *origin)
+// Returns the `switch` or the comparison that picks an option from the command line, if the allocation is in
+// its arm; or null.
+static const Instruction *find_option_test(const Violation *leak)
 {
-    const IrFunction *ir = origin->function->ir;
-    BlockId block = trace_instruction(origin)->block;
-    ValueId words = find_command_line(origin->function);
-    IndexList users = words == NONE ? (IndexList){0} : program_users(origin->function, words);
-    vector_each (const ValueId, user, &users) {
-        ValueId parser = function_is_call(ir, *user) ? function_operand(ir, *user, 1) : words;
-        if (function_at(ir, parser)->op == OP_SLOT && drives_loop(origin->function, parser, block))
-            return true;
-    }
-    return words != NONE && drives_loop(origin->function, words, block);
-}
-
-static const char *excuse_option(const Violation *leak)
-{
-    const IrFunction *ir = leak->at->function->ir;
-    if (!is_in_option_loop(leak->attribute.origin))
+    const Function *function = leak->at->function;
+    const IrFunction *ir = function->ir;
+    ValueId words = find_command_line(function);
+    if (words == NONE || leak->since == leak->branches.count ||
+        !function_is_in_loop(ir, trace_instruction(leak->attribute.origin)->block))
         return NULL;
-    if (repeats_take_same_arm(leak))
-        return ", if an option is given twice";
-    bool is_in_case = leak->since < leak->branches.count &&
-                      function_at(ir, leak->branches.items[leak->since].at)->op == OP_SWITCH;
-    return is_in_case ? ", though only once for each option" : NULL;
+    ValueId branch = leak->branches.items[leak->since].at;
+    ValueId condition = function_operand(ir, branch, 0);
+    return branches_tested_pointer(ir, condition) == NONE && comes_from(function, condition, words, 0)
+               ? function_at(ir, branch)
+               : NULL;
 }
 
-const char *harmless_reason(const Checker *checker, const Violation *leak)
+// What rests on a count of other leaks does not change the message, so that a baseline still matches when
+// that count does.
+Excuse harmless_excuse(const Checker *checker, const Violation *leak)
 {
+    const char *ending = leak->is_rare ? ", if another allocation fails" : "";
     if (trace_instruction(leak->at)->flags & IS_IN_ASSERTION)
-        return ", if an assertion fails";
+        return (Excuse){true, ", if an assertion fails", NULL};
     if (habits_is_before_exit(checker, leak) && !habits_of(checker)->is_tidy)
-        return ", though the process then ends";
+        return (Excuse){true, ", though the process then ends", NULL};
     if (once_from_main(checker->facts, leak->attribute.origin) && habits_of(checker)->leaves_to_exit)
-        return ", though only once";
+        return (Excuse){true, ending,
+                        "this happens only once, and the program often leaves such memory to its exit"};
     if (leak->is_rare && habits_of(checker)->ignores_shortage)
-        return ", if another allocation fails";
-    const char *excuse = excuse_option(leak);
-    return excuse && !habits_of(checker)->is_tidy ? excuse : NULL;
+        return (Excuse){true, ending, "the program often exits or crashes when an allocation fails"};
+    const Instruction *test = find_option_test(leak);
+    if (test && (test->op == OP_SWITCH || repeats_take_same_arm(leak)) && !habits_of(checker)->is_tidy)
+        return (Excuse){true, ending, "this happens only once for each option on the command line"};
+    return (Excuse){false, ending, NULL};
 }

@@ -4,7 +4,13 @@
 
 #include "checks/path_check.h"
 
-// Returns why a leak of the heap domain is harmless, as the end of a message; or null.
-const char *harmless_reason(const Checker *checker, const Violation *leak);
+typedef struct {
+    bool is_harmless;
+    const char *ending; // of the message
+    const char *note;   // or null
+} Excuse;
+
+// Says whether a leak of the heap domain is harmless, and why.
+Excuse harmless_excuse(const Checker *checker, const Violation *leak);
 
 #endif

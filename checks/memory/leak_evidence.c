@@ -435,8 +435,8 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
             1U << LIMIT_BRANCHES;
         return false;
     }
-    if (repeats_change_answer(violation, violation->attribute.origin) ||
-        repeats_take_unique_arm(violation, violation->attribute.origin))
+    if (repeats_change_answer(checker, violation, violation->attribute.origin) ||
+        repeats_take_unique_arm(checker, violation, violation->attribute.origin))
         return false;
     Handlers handlers = find_handlers(checker, violation->attribute.origin);
     if ((handlers.is_in_alloca && violation->attribute.event) || may_have_handed_on(violation, &handlers))

@@ -47,6 +47,7 @@ static void transfer_finding(Stream *stream, Finding *finding)
     uint32_t is_harmless = finding->is_harmless;
     STREAM_VALUE(stream, is_harmless);
     finding->is_harmless = is_harmless;
+    stream_bytes(stream, &finding->cluster, sizeof finding->cluster);
     transfer_location(stream, &finding->location);
     stream_string(stream, &finding->message);
     stream_string(stream, &finding->function);

@@ -259,6 +259,7 @@ bool driver_run(Arena *arena, const DriverRequest *request, DriverResult *result
     if (!run_pipeline(arena, request, result, error))
         return false;
     narrow(arena, request, result);
+    findings_thin_out(arena, &result->findings);
     if (request->progress)
         request->progress(0, 0);
     return true;

@@ -248,6 +248,15 @@ static inline ValueId function_terminator(const IrFunction *function, BlockId bl
     return function->blocks.items[block].end - 1;
 }
 
+static inline bool function_has_operand(const IrFunction *function, ValueId user, ValueId value)
+{
+    IndexList operands = function_operands(function, user);
+    vector_each (const ValueId, operand, &operands)
+        if (*operand == value)
+            return true;
+    return false;
+}
+
 static inline bool function_is_call(const IrFunction *function, ValueId value)
 {
     return function_at(function, value)->op == OP_CALL || function_at(function, value)->op == OP_SEND;

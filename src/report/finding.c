@@ -1,5 +1,7 @@
 #include "report/finding.h"
 
+#include "support/map.h"
+
 #include <string.h>
 
 static const char *copy_string(Arena *arena, const char *string)
@@ -142,6 +144,40 @@ uint32_t findings_keep(Findings *findings, bool (*is_kept)(void *context, const 
     uint32_t removed = findings->list.count - kept;
     findings->list.count = kept;
     return removed;
+}
+
+static void count_others(Arena *arena, Finding *first, uint32_t count)
+{
+    Witness witness = {0};
+    vector_each (const Step, step, &first->witness)
+        vector_push(arena, &witness, *step);
+    const char *text = text_format(arena, "%u more like this are notes, which --extend-select=%s lists",
+                                   count, first->rule->name);
+    vector_push(arena, &witness, (Step){first->location, text});
+    first->witness = witness;
+}
+
+void findings_thin_out(Arena *arena, Findings *findings)
+{
+    Map by_key = {0};
+    VECTOR(Indices) clusters = {0};
+    for (uint32_t index = 0; index < findings->list.count; index++) {
+        const Finding *finding = &findings->list.items[index];
+        if (!finding->cluster.fewest || finding->level == LEVEL_NOTE)
+            continue;
+        uint32_t *cluster = map_at(arena, &by_key, map_mix_string(finding->cluster.key, finding->rule->name));
+        if (*cluster == NONE)
+            *cluster = vector_push(arena, &clusters, (Indices){0});
+        vector_push(arena, &clusters.items[*cluster], index);
+    }
+    vector_each (const Indices, members, &clusters) {
+        Finding *first = &findings->list.items[members->items[0]];
+        if (members->count < first->cluster.fewest)
+            continue;
+        count_others(arena, first, members->count - 1);
+        for (uint32_t index = 1; index < members->count; index++)
+            findings->list.items[members->items[index]].level = LEVEL_NOTE;
+    }
 }
 
 uint32_t findings_count(const Findings *findings, Level level)

@@ -56,11 +56,18 @@ static inline bool remedy_is_possible(const Remedy *remedy)
     return (remedy->annotation || remedy->calls.count) && !remedy->obstacle;
 }
 
+// What a finding has in common with others of its rule.
+typedef struct {
+    uint64_t key;
+    uint64_t fewest; // with this key, for the first to stand for all; 0 if it never does
+} Cluster;
+
 typedef struct {
     const Rule *rule;
     Location location;
     Level level;      // its rule's, unless the configuration sets another
-    bool is_harmless; // of no consequence today, or one of many alike: a note whatever its rule's level
+    bool is_harmless; // true but of no consequence today, so a note whatever its rule's level
+    Cluster cluster;
     const char *message;
     const char *function; // the function that the finding is about
     Witness witness;
@@ -102,6 +109,10 @@ bool rule_is_called(const Rule *rule, const char *word);
 // Removes the findings for which a function returns false, and returns how many those were.
 uint32_t findings_keep(Findings *findings, bool (*is_kept)(void *context, const Finding *finding),
                        void *context);
+
+// Makes notes of all but the first warning of each cluster. It is for the findings that the user will see,
+// since one that is hidden stands for nothing.
+void findings_thin_out(Arena *arena, Findings *findings);
 
 // Returns how many findings have a level.
 uint32_t findings_count(const Findings *findings, Level level);

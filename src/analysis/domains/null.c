@@ -8,7 +8,7 @@ static void note_shortage(Path *path, const Trace *failure)
     attribute_set(path, (Attribute){&null_domain, SYM_ID_ZERO, NULL_SHORTAGE, .origin = failure});
 }
 
-// A file may well fail to open.
+// The failure to open a file is no shortage, but an everyday event.
 static bool is_shortage(const Attribute *attribute)
 {
     if (attribute->state != NULL_SHORTAGE)

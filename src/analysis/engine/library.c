@@ -344,18 +344,31 @@ static bool failure_matters(const Path *path, const Model *model)
     return model->allocates.at.kind != PLACE_NONE || model->error || !model->keeps.count;
 }
 
+// Whether the call lies in a loop, each round of which gives it the same descriptor.
+static bool is_repeated(const Path *path, const Model *model)
+{
+    const IrFunction *ir = path->explorer->ir;
+    BlockId loop = path->explorer->flow.loop_starts[path_instruction(path)->block];
+    uint32_t operand = arguments_for(path, (uint32_t)__builtin_ctz(model->closes)).operand;
+    ValueId source = operand == NONE ? path->at : function_operand(ir, path->at, operand);
+    while (function_at(ir, source)->op == OP_LOAD || function_at(ir, source)->op == OP_OFFSET)
+        source = function_operand(ir, source, 0);
+    return loop != NONE && function_at(ir, source)->block < loop;
+}
+
 // POSIX leaves it open whether an interrupted `close` has closed anything, so a loop may try again. Outside a
 // loop, a second call is nearly always an oversight on the way out.
 static void allow_retry(Path *path, const Model *model, PathList *after)
 {
     const ControlFlow *flow = &path->explorer->flow;
-    if (flow->loop_starts[path_instruction(path)->block] == NONE || !(flow->roles[path->at] & VALUE_DECIDES))
+    if (!is_repeated(path, model) || !(flow->roles[path->at] & VALUE_DECIDES))
         return;
     Path *failed = path_copy(path);
     Ranges results = ranges_of_failure(SUCCESS_ZERO_NOT_MINUS_ONE);
     constraints_assume(failed, failed->results[0], &results);
     SVal descriptor = arguments_for(failed, (uint32_t)__builtin_ctz(model->closes)).value;
-    // An escape would outlast the next attempt, so it is only for what the callers must hear of.
+    // An escape would also hide what the next attempt closes, but it is the only doubt that a summary passes
+    // on.
     if (path_symbol(failed, descriptor.symbol)->is_input)
         escapes_value(failed, descriptor);
     else

@@ -39,3 +39,19 @@ int save_stream(FILE *file)
     fclose(file); // expect: double-free
     return -1;
 }
+
+// This loop tries nothing again.
+int touch_all(char **paths)
+{
+    int descriptor;
+    for (; *paths; paths++) {
+        if ((descriptor = open(*paths, O_WRONLY)) < 0)
+            return -1;
+        if (close(descriptor) < 0)
+            goto fail;
+    }
+    return 0;
+fail:
+    close(descriptor); // expect: double-free
+    return -1;
+}

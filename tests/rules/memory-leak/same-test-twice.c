@@ -64,3 +64,60 @@ char *column(char *line, int wanted)
             found = strdup(word);
     return found;
 }
+
+// These tests may well come out differently the second time.
+struct stream { int position, length, error; };
+static void pump(struct stream *stream) { stream->error = next_section(); }
+long read(int descriptor, void *bytes, size_t count);
+
+int after_store(struct stream *stream, int size)
+{
+    if (stream->length < stream->position)
+        return -1;
+    char *buffer = size ? malloc(size) : NULL; // expect: memory-leak
+    stream->position += size;
+    if (stream->length < stream->position)
+        return -1;
+    free(buffer);
+    return 0;
+}
+
+int after_callee(struct stream *stream, int size)
+{
+    if (stream->error)
+        return -1;
+    char *buffer = size ? malloc(size) : NULL; // expect: memory-leak
+    pump(stream);
+    if (stream->error)
+        return -1;
+    free(buffer);
+    return 0;
+}
+
+int after_input(int descriptor, char *header, int size)
+{
+    if (read(descriptor, header, 4) != 4)
+        return -1;
+    char *buffer = size ? malloc(size) : NULL; // expect: memory-leak
+    if (read(descriptor, header, 4) != 4)
+        return -1;
+    free(buffer);
+    return 0;
+}
+
+// These arms do run again.
+void keep_even(char **words, int count, char **kept)
+{
+    for (int index = 0; index < count; index++)
+        if ((index & 1) == 0)
+            *kept = strdup(words[index]); // expect: memory-leak
+}
+
+void keep_until_error(char **words, char **kept)
+{
+    for (int error = 0; *words; words++) {
+        if (!error)
+            *kept = strdup(*words); // expect: memory-leak
+        error = next_section();
+    }
+}
