@@ -58,8 +58,7 @@ static bool is_null(const PathSummary *summary, const SummaryCase *one)
            one->result_classes == ranges_classes(&zero);
 }
 
-// Whether a value is the result of a call that hands its caller the only pointer to an allocation, or null.
-static bool is_allocation(const Members *members, const Function *function, ValueId value, bool *is_resource)
+bool members_is_allocation(const Engine *engine, const Function *function, ValueId value, bool *is_resource)
 {
     const Callee *callee = function->callees[value];
     if (callee && callee->model) {
@@ -68,7 +67,7 @@ static bool is_allocation(const Members *members, const Function *function, Valu
                callee->model->allocates.without.kind == PLACE_NONE;
     }
     FunctionId body = callee ? call_graph_callee(callee) : NONE;
-    const PathSummary *summary = body == NONE ? &(PathSummary){0} : engine_summary(members->engine, body);
+    const PathSummary *summary = body == NONE ? &(PathSummary){0} : engine_summary(engine, body);
     bool allocates = false;
     vector_each (const SummaryCase, one, &summary->cases) {
         const Attribute *owned = heap_effect_on(one, one->results[0].symbol, HEAP_OWNED);
@@ -108,7 +107,7 @@ static bool survey_stores(const Members *members, FieldKey key, Filling *filling
         if (function_is_constant(ir, value, 0))
             continue;
         if (function_at(ir, value)->type != TYPE_POINTER ||
-            !is_allocation(members, function, value, &filling->is_resource) ||
+            !members_is_allocation(members->engine, function, value, &filling->is_resource) ||
             is_kept_elsewhere(members, function, value, store->value))
             return false;
         if (!fillers->count)
@@ -188,18 +187,55 @@ static bool is_stored_after(const Members *members, FieldKey key, Point load)
     return false;
 }
 
+static bool is_stored_in(const Members *members, FieldKey key, FunctionId function)
+{
+    Points stores = accesses_points(members->accesses, ACCESS_WRITE, key);
+    vector_each (const Point, store, &stores)
+        if (store->function == function)
+            return true;
+    return false;
+}
+
+// What goes into a local or to a `const` parameter is only lent, unless the member is then cleared.
+static bool is_only_lent(const Members *members, FieldKey key, Point load)
+{
+    const Function *function = facts_function(members->facts, load.function);
+    return function_at(function->ir, load.value)->op == OP_LOAD &&
+           !is_stored_in(members, key, load.function) &&
+           !takers_take_member(&members->engine->graph.takers, function, load.value);
+}
+
+// A constructor that goes on to return its struct has not failed.
+static bool is_holder_returned_after(const Function *function, ValueId load)
+{
+    const IrFunction *ir = function->ir;
+    ValueId holder = function_base(ir, function_operand(ir, load, 0));
+    BlockId block = function_at(ir, load)->block;
+    IndexList users = program_users(function, holder);
+    vector_each (const ValueId, id, &users) {
+        const Instruction *user = function_at(ir, *id);
+        if (user->op == OP_RETURN && function_dominates(ir, block, user->block))
+            return true;
+        for (uint32_t edge = 0; user->op == OP_PHI && edge < user->operand_count; edge++)
+            if (function_operand(ir, *id, edge) == holder &&
+                function_dominates(ir, block, function_predecessors(ir, user->block).items[edge]))
+                return true;
+    }
+    return false;
+}
+
 // Unless it is the destructor, a function that fills the member frees it only to replace it, or to undo its
 // own work when it fails. A getter only lends it.
 static bool is_taken_out(const Members *members, FieldKey key, const Map *fillers, FunctionId destructor)
 {
     Points loads = accesses_points(members->accesses, ACCESS_READ, key);
     vector_each (const Point, load, &loads) {
-        uint16_t ways =
-            captures_usage(members->facts, facts_function(members->facts, load->function), load->value, 0)
-                .ways;
-        if (!(ways & WAYS_ESCAPED & ~WAY_RETURNED))
+        const Function *function = facts_function(members->facts, load->function);
+        uint16_t ways = captures_usage(members->facts, function, load->value, 0).ways;
+        if (!(ways & WAYS_ESCAPED & ~WAY_RETURNED) ||
+            (!(ways & WAY_FREED) && is_only_lent(members, key, *load)))
             continue;
-        bool may_fail = program_returns_value(facts_function(members->facts, load->function));
+        bool may_fail = program_returns_value(function) && !is_holder_returned_after(function, load->value);
         if (ways & WAY_STORED || load->function == destructor || map_get(fillers, load->function) == NONE ||
             !(may_fail || is_stored_after(members, key, *load)))
             return true;

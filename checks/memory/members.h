@@ -20,4 +20,7 @@ typedef struct {
 bool members_is_never_freed(const Members *members, FieldKey key, const Function *destructor,
                             Filling *filling);
 
+// Whether a value is the result of a call that hands its caller the only pointer to an allocation, or null.
+bool members_is_allocation(const Engine *engine, const Function *function, ValueId value, bool *is_resource);
+
 #endif

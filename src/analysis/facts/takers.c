@@ -266,6 +266,13 @@ Taking takers_of_struct(const Takers *takers, const Function *function, ValueId 
     return survey.found;
 }
 
+bool takers_take_member(const Takers *takers, const Function *function, ValueId load)
+{
+    Survey survey = {takers, function, .input = NONE};
+    follow_member(&survey, load, function_at(function->ir, load)->field, takers_word_at(0), 0);
+    return survey.found.taken_on_failure;
+}
+
 static bool update(void *context, const Function *function)
 {
     Takers *takers = context;

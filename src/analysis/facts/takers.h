@@ -50,6 +50,9 @@ static inline bool takers_leave_alone(const Takers *takers, const Function *func
     return !taking.taken_on_failure && !taking.is_exposed;
 }
 
+// Whether a function may free or hand on the pointer that a load takes from a member.
+bool takers_take_member(const Takers *takers, const Function *function, ValueId load);
+
 // A call with one argument and no result may be there to dispose of all that the argument leads to.
 bool takers_may_be_disposal(const Function *function, ValueId call);
 
