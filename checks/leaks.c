@@ -3,6 +3,7 @@
 #include "checks/memory/harmless_leaks.h"
 #include "checks/memory/heap_steps.h"
 #include "checks/memory/leak_evidence.h"
+#include "checks/memory/overwrites.h"
 
 static bool is_memory_leak(const Checker *checker, const Violation *violation)
 {
@@ -234,6 +235,8 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
         if (forgotten->filling.is_resource == (check == &resource_leak) &&
             !has_path_through(reported, forgotten->free->function))
             report_forgotten(checker, check, forgotten);
+    if (check == &memory_leak)
+        overwrites_report(checker, reported);
 }
 
 static const PathCheck memory_leak_paths = {&heap_domain, is_memory_leak, cause, report,

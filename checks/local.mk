@@ -49,6 +49,8 @@ libcore_a_SOURCES += \
     checks/memory/null_steps.h \
     checks/memory/once.c \
     checks/memory/once.h \
+    checks/memory/overwrites.c \
+    checks/memory/overwrites.h \
     checks/memory/process_exit.c \
     checks/memory/process_exit.h \
     checks/methods/aliases.c \

@@ -1,0 +1,225 @@
+#include "checks/memory/overwrites.h"
+
+#include "analysis/facts/effects.h"
+#include "analysis/facts/null_tests.h"
+#include "checks/memory/members.h"
+#include "checks/repeats.h"
+#include "ir/names.h"
+
+// A store of a new allocation.
+typedef struct {
+    const Checker *checker;
+    const Function *function;
+    ValueId store;
+    PlaceKey key;
+} Overwrite;
+
+static bool is_load_of_place(const Overwrite *overwrite, ValueId value)
+{
+    const IrFunction *ir = overwrite->function->ir;
+    return function_at(ir, value)->op == OP_LOAD &&
+           repeats_are_alike(ir, function_operand(ir, value, 0), function_operand(ir, overwrite->store, 0));
+}
+
+// Whether a pointer may be freed, kept or passed on under another name.
+static bool may_be_handed_on(const Overwrite *overwrite, ValueId pointer)
+{
+    const Function *function = overwrite->function;
+    const Facts *facts = overwrite->checker->facts;
+    IndexList users = program_users(function, pointer);
+    vector_each (const ValueId, user, &users) {
+        Op op = (Op)function_at(function->ir, *user)->op;
+        IndexList operands = function_operands(function->ir, *user);
+        if (op == OP_PHI || op == OP_SELECT || op == OP_CAST || op == OP_RETURN ||
+            (op == OP_STORE && operands.items[1] == pointer) ||
+            ((op == OP_OFFSET || op == OP_INDEX) && may_be_handed_on(overwrite, *user)))
+            return true;
+        for (uint32_t operand = 1; function->callees[*user] && operand < operands.count; operand++)
+            if (operands.items[operand] == pointer &&
+                (takers_may_take(facts, function, *user, operand, false) ||
+                 takers_may_return(facts, function, *user, operand)))
+                return true;
+    }
+    return false;
+}
+
+// A callee that reads the place may free what it holds.
+static bool may_change_place(const Overwrite *overwrite, ValueId value)
+{
+    const Function *function = overwrite->function;
+    const Callee *callee = function->callees[value];
+    if (!callee)
+        return function_at(function->ir, value)->op == OP_STORE &&
+               accesses_key(function, value) == overwrite->key;
+    vector_each (const FunctionId, body, &callee->functions)
+        if (accesses_may(overwrite->checker->accesses, *body, ACCESS_WRITE, overwrite->key) ||
+            accesses_may(overwrite->checker->accesses, *body, ACCESS_READ, overwrite->key))
+            return true;
+    return false;
+}
+
+// Whether a call is given the struct, or the place itself, and may take the old pointer out.
+static bool may_empty_place(const Overwrite *overwrite, ValueId call)
+{
+    const IrFunction *ir = overwrite->function->ir;
+    int64_t place = 0;
+    ValueId holder = function_strip_offsets(ir, function_operand(ir, overwrite->store, 0), &place);
+    for (uint32_t operand = 1; operand < function_at(ir, call)->operand_count; operand++) {
+        int64_t offset = 0;
+        if (!repeats_are_alike(ir, function_strip_offsets(ir, function_operand(ir, call, operand), &offset),
+                               holder))
+            continue;
+        Taking taking = takers_of_call(&overwrite->checker->engine->graph.takers, overwrite->function, call,
+                                       operand, offset);
+        if (taking.is_exposed || taking.taken_on_failure & takers_word_at(place))
+            return true;
+    }
+    return false;
+}
+
+// Whether anything before the store may free the old pointer or keep a copy of it.
+static bool may_be_saved(const Overwrite *overwrite)
+{
+    const Function *function = overwrite->function;
+    for (ValueId value = 0; value < overwrite->store; value++) {
+        Op op = (Op)function_at(function->ir, value)->op;
+        if (op == OP_COPY || (function->callees[value] && may_empty_place(overwrite, value)) ||
+            (op == OP_LOAD && accesses_key(function, value) == overwrite->key &&
+             may_be_handed_on(overwrite, value)))
+            return true;
+    }
+    return false;
+}
+
+static bool leads_to_store(const Overwrite *overwrite, BlockId block, Map *answers);
+
+// Another member, or a flag, may say that the old pointer is only borrowed. So a branch on anything but a
+// parameter must lead to the store either way, if it goes on at all.
+static bool goes_on_to_store(const Overwrite *overwrite, BlockId block, Map *answers)
+{
+    const IrFunction *ir = overwrite->function->ir;
+    BlockId if_null = NONE;
+    ValueId tested = null_tests_subject(ir, block, &if_null);
+    bool is_decided = tested != NONE && is_load_of_place(overwrite, tested);
+    bool is_on_parameter = tested != NONE && function_at(ir, tested)->op == OP_PARAMETER;
+    bool leads = false;
+    IndexList successors = function_successors(ir, block);
+    vector_each (const BlockId, next, &successors) {
+        if (*next <= block || (is_decided && *next == if_null) ||
+            !effects_passes_through(overwrite->checker->facts, overwrite->function, *next))
+            continue;
+        if (leads_to_store(overwrite, *next, answers))
+            leads = true;
+        else if (!is_on_parameter)
+            return false;
+    }
+    return leads;
+}
+
+// Whether control gets from the start of a block to the store, while the place holds what it did.
+static bool leads_to_store(const Overwrite *overwrite, BlockId block, Map *answers)
+{
+    const Block *own = &overwrite->function->ir->blocks.items[block];
+    if (own->first > overwrite->store)
+        return false;
+    if (map_get(answers, block) != NONE)
+        return map_get(answers, block);
+    ValueId value = own->first;
+    while (value < own->end && value != overwrite->store && !may_change_place(overwrite, value))
+        value++;
+    bool leads = value == own->end ? goes_on_to_store(overwrite, block, answers) : value == overwrite->store;
+    *map_at(overwrite->checker->arena, answers, block) = leads;
+    return leads;
+}
+
+// Returns a branch that finds the place to hold something, and goes on to the store; or NONE.
+static ValueId find_test(const Overwrite *overwrite)
+{
+    const IrFunction *ir = overwrite->function->ir;
+    Map answers = {0};
+    for (BlockId block = 0; block < function_at(ir, overwrite->store)->block; block++) {
+        BlockId if_null = NONE;
+        ValueId tested = null_tests_subject(ir, block, &if_null);
+        if (tested == NONE || !is_load_of_place(overwrite, tested))
+            continue;
+        IndexList successors = function_successors(ir, block);
+        if (leads_to_store(overwrite, successors.items[successors.items[0] == if_null], &answers))
+            return function_terminator(ir, block);
+    }
+    return NONE;
+}
+
+// Returns a call, anywhere in the program, that frees what the place holds; or one whose function is NONE.
+static Point find_release(const Overwrite *overwrite)
+{
+    const Facts *facts = overwrite->checker->facts;
+    Points loads = accesses_points(overwrite->checker->accesses, ACCESS_READ, overwrite->key);
+    vector_each (const Point, load, &loads) {
+        const Function *function = facts_function(facts, load->function);
+        if (function_at(function->ir, load->value)->op != OP_LOAD)
+            continue;
+        IndexList users = program_users(function, load->value);
+        vector_each (const ValueId, user, &users)
+            if (function->callees[*user] && function_at(function->ir, *user)->operand_count == 2 &&
+                function_operand(function->ir, *user, 1) == load->value &&
+                takers_is_release(facts, function, *user, 1))
+                return (Point){load->function, *user};
+    }
+    return (Point){NONE, NONE};
+}
+
+static bool is_reported(const ViolationList *reported, const Overwrite *overwrite)
+{
+    vector_each (const Violation *const, leak, reported)
+        for (const Trace *frame = (*leak)->attribute.event; frame; frame = frame->inner)
+            if (frame->function == overwrite->function && frame->at == overwrite->store)
+                return true;
+    return false;
+}
+
+static void report(const Overwrite *overwrite, ValueId test, Point release)
+{
+    const Checker *checker = overwrite->checker;
+    const Function *function = overwrite->function;
+    const Function *owner = facts_function(checker->facts, release.function);
+    const char *place = names_of_place(checker->arena, function->unit, function->ir, overwrite->store);
+    if (!place)
+        return;
+    Witness witness = {0};
+    diagnostic_add(checker->arena, &witness,
+                   program_locate(function, function_operand(function->ir, test, 0), 0),
+                   "on this path, '%s' is not null", place);
+    diagnostic_add(checker->arena, &witness, program_locate(owner, release.value, 0),
+                   "it owns its memory, since '%s' frees that", owner->name);
+    findings_add(checker->findings, &memory_leak.rule, function->name,
+                 program_locate(function, overwrite->store, 0), &witness,
+                 "'%s' is overwritten, and what it held is not freed", place);
+}
+
+static void check_store(const Overwrite *overwrite, const ViolationList *reported)
+{
+    const Function *function = overwrite->function;
+    ValueId stored = function_operand(function->ir, overwrite->store, 1);
+    bool is_resource = false;
+    if (!overwrite->key ||
+        !members_is_allocation(overwrite->checker->engine, function, stored, &is_resource) || is_resource)
+        return;
+    ValueId test = find_test(overwrite);
+    if (test == NONE || may_be_saved(overwrite) || is_reported(reported, overwrite))
+        return;
+    Point release = find_release(overwrite);
+    if (release.function != NONE)
+        report(overwrite, test, release);
+}
+
+void overwrites_report(const Checker *checker, const ViolationList *reported)
+{
+    vector_each (const Function, function, &checker->facts->program.functions) {
+        const IrFunction *ir = function->ir;
+        ValueId end = program_is_written(function) ? ir->instructions.count : 0;
+        for (ValueId value = 0; value < end; value++)
+            if (function_at(ir, value)->op == OP_STORE &&
+                function_is_call(ir, function_operand(ir, value, 1)))
+                check_store(&(Overwrite){checker, function, value, accesses_key(function, value)}, reported);
+    }
+}
