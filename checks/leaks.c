@@ -188,7 +188,7 @@ static void report(const Checker *checker, const Violation *violation)
     Witness witness = {0};
     diagnostic_add_callees(arena, &witness, origin, words->allocates, words->allocated);
     if (violation->attribute.flags & HEAP_IS_BELIEVED)
-        add_belief(checker, &witness, trace_innermost(origin));
+        add_belief(checker, &witness, leak_find_believed_call(checker, origin));
     add_exit(arena, &witness, violation);
     Excuse excuse = harmless_excuse(checker, violation);
     if (excuse.note)

@@ -18,7 +18,7 @@ enum { MANY_CALLERS = 8 };
 // The blocks that pass on or store what one instruction has allocated, under any name.
 typedef struct {
     Arena *arena;
-    const Facts *facts;
+    const CallGraph *graph;
     const Function *function;
     bool is_held;      // the instruction leaves it in memory, so its holder is followed
     bool is_in_array;  // of the function's own
@@ -28,6 +28,7 @@ typedef struct {
     Indices blocks;
     Indices takers; // the blocks among them that may free or keep it
     Indices stores; // those that store it
+    Indices frees;  // those that free it, by itself or as a member of its holder
 } Handlers;
 
 static void follow(Handlers *handlers, ValueId value);
@@ -62,12 +63,25 @@ static bool may_take(const Handlers *handlers, ValueId value, ValueId call)
         return true;
     for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++) {
         Captures captures =
-            captures_find(handlers->arena, handlers->facts, function, value, depth, MOST_USES);
+            captures_find(handlers->arena, handlers->graph->facts, function, value, depth, MOST_USES);
         vector_each (const Capture, capture, &captures.points)
             if (capture->instruction == call && capture->ways & WAYS_ESCAPED)
                 return true;
     }
     return function_at(function->ir, value)->type != TYPE_POINTER;
+}
+
+static bool frees(const Handlers *handlers, ValueId value, ValueId call)
+{
+    const Function *function = handlers->function;
+    IndexList operands = function_operands(function->ir, call);
+    for (uint32_t operand = 1; operand < operands.count; operand++)
+        if (operands.items[operand] == value &&
+            (takers_is_release(handlers->graph->facts, function, call, operand) ||
+             (handlers->is_held &&
+              takers_of_call(&handlers->graph->takers, function, call, operand, 0).freed)))
+            return true;
+    return false;
 }
 
 static void follow(Handlers *handlers, ValueId value)
@@ -83,6 +97,8 @@ static void follow(Handlers *handlers, ValueId value)
             vector_push(handlers->arena, &handlers->blocks, function_at(ir, *user)->block);
         if (is_stored || (function_is_call(ir, *user) && may_take(handlers, value, *user)))
             vector_push(handlers->arena, &handlers->takers, function_at(ir, *user)->block);
+        if (function_is_call(ir, *user) && frees(handlers, value, *user))
+            vector_push(handlers->arena, &handlers->frees, function_at(ir, *user)->block);
         if (is_stored) {
             vector_push(handlers->arena, &handlers->stores, function_at(ir, *user)->block);
             note_holder(handlers, *user);
@@ -98,7 +114,7 @@ static Handlers find_handlers(const Checker *checker, const Trace *origin)
 {
     const IrFunction *ir = origin->function->ir;
     uint32_t operand = origin->operand == TRACE_INDIRECT ? origin->holder : origin->operand;
-    Handlers handlers = {checker->arena, checker->facts, origin->function,
+    Handlers handlers = {checker->arena, &checker->engine->graph, origin->function,
                          .is_held = origin->operand != TRACE_RESULT};
     follow(&handlers, operand && operand != TRACE_RESULT
                           ? function_base(ir, function_operand(ir, origin->at, operand))
@@ -246,6 +262,19 @@ static bool is_found_negative(const IrFunction *ir, const Branch *branch)
            function_is_constant(ir, function_operand(ir, condition, !branch->successor), 0);
 }
 
+static bool is_found_not_negative(const IrFunction *ir, const Branch *branch)
+{
+    return function_at(ir, branch->at)->op == OP_BRANCH &&
+           is_found_negative(ir, &(Branch){.at = branch->at, .successor = !branch->successor});
+}
+
+// In `while (read_line(&buffer))`, the buffer lasts from round to round, and the end of the loop is no
+// failure.
+static bool refills_struct(const Trace *origin, const Branch *test)
+{
+    return origin->operand == TRACE_INDIRECT && branches_is_in_loop_head(origin->function->ir, test->at);
+}
+
 // Whether the path has given up on the word of the callee that allocates, and so takes it that there is
 // nothing to free.
 static bool trusts_failure(const Violation *violation, const Handlers *handlers)
@@ -254,7 +283,8 @@ static bool trusts_failure(const Violation *violation, const Handlers *handlers)
     const IrFunction *ir = origin->function->ir;
     const Branch *first = path_check_first_branch(violation);
     if (!first || !handlers->is_held || !origin->inner ||
-        !tests(ir, function_operand(ir, first->at, 0), origin->at))
+        !tests(ir, function_operand(ir, first->at, 0), origin->at) || is_found_not_negative(ir, first) ||
+        refills_struct(origin, first))
         return false;
     if (violation->attribute.flags & HEAP_HOLDER_FREED && passes_by(ir, first, &handlers->blocks, false))
         return true;
@@ -379,16 +409,23 @@ static bool leaks_by_habit(const Checker *checker, Point call, uint32_t operand)
 
 // Where more than a few callers seem to leak a result, and not only by overlooking a failure, the others free
 // it only by choice, as after a search.
-static bool is_belief_shaken(const Checker *checker, const Trace *origin)
+static bool is_belief_shaken(const Checker *checker, const Trace *call)
 {
-    const Trace *call = trace_innermost(origin);
     FunctionId id = call_graph_callee(call->function->callees[call->at]);
-    if (id == NONE)
+    if (id == NONE || !checker->engine->graph.beliefs[id].frees)
         return true;
     uint32_t leaks = 0;
     vector_each (const Point, other, &facts_function(checker->facts, id)->callers)
         leaks += leaks_by_habit(checker, *other, checker->engine->graph.beliefs[id].operand);
     return 4 * leaks > checker->engine->graph.beliefs[id].frees + 1;
+}
+
+const Trace *leak_find_believed_call(const Checker *checker, const Trace *origin)
+{
+    const Trace *inner = origin->inner ? leak_find_believed_call(checker, origin->inner) : NULL;
+    if (inner)
+        return inner;
+    return origin->operand == TRACE_INDIRECT || is_belief_shaken(checker, origin) ? NULL : origin;
 }
 
 // To release a counted object looks like freeing it. Its leak is for the rule that counts.
@@ -403,6 +440,26 @@ static bool is_counted(const Checker *checker, const Trace *origin)
     return false;
 }
 
+// Whether a path returns as soon as it finds that some call has failed. That tells a failure where the
+// function's own result does not.
+static bool gives_up(const Violation *leak)
+{
+    const IrFunction *ir = leak->at->function->ir;
+    if (leak->kind != HEAP_LEAK_AT_RETURN || !leak->since)
+        return false;
+    const Branch *last = &leak->branches.items[0];
+    BlockId block = function_at(ir, last->at)->block;
+    BlockId if_null = NONE;
+    ValueId tested = null_tests_subject(ir, block, &if_null);
+    if (!last->is_guard || function_at(ir, last->at)->op != OP_BRANCH ||
+        branches_is_in_loop_head(ir, last->at))
+        return false;
+    if (tested != NONE && function_at(ir, tested)->type == TYPE_POINTER)
+        return function_is_call(ir, tested) &&
+               function_successors(ir, block).items[last->successor] == if_null;
+    return is_found_negative(ir, last) && branches_depend_on(ir, function_operand(ir, last->at, 0), OP_CALL);
+}
+
 // Where only a later free says that a callee does not take it over, that free may be the one that undoes a
 // failure, or a flag may say whether it is due. So the path must fail itself, and go round no free.
 static bool may_have_handed_on(const Violation *violation, const Handlers *handlers)
@@ -412,9 +469,9 @@ static bool may_have_handed_on(const Violation *violation, const Handlers *handl
         return false;
     for (uint32_t index = 0; index < violation->since; index++)
         if (!violation->branches.items[index].is_guard &&
-            passes_by(function->ir, &violation->branches.items[index], &handlers->takers, true))
+            passes_by(function->ir, &violation->branches.items[index], &handlers->frees, true))
             return true;
-    return !is_on_failure(violation);
+    return !is_on_failure(violation) && !gives_up(violation);
 }
 
 bool leak_is_credible(const Checker *checker, const Violation *violation)
@@ -423,7 +480,7 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
     if (inner && violation->attribute.flags & HEAP_DECLINED && is_the_rule(checker, inner->function))
         return false;
     if (violation->attribute.flags & HEAP_IS_BELIEVED &&
-        (is_belief_shaken(checker, violation->attribute.origin) ||
+        (!leak_find_believed_call(checker, violation->attribute.origin) ||
          is_counted(checker, violation->attribute.origin)))
         return false;
     // A callee that is explored for one callback knows nothing of the state which that callback goes by.

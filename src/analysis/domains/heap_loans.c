@@ -144,10 +144,14 @@ static void close_loan(Path *path, Attribute *allocation)
             take_back(path, allocation, 0);
     } else if (!is_replaced(path, allocation)) {
         Risk risk = risk_after(path, allocation);
-        if (risk == RISK_NONE && !is_held_further_off(path, allocation))
+        if (risk <= RISK_NONE && !is_held_further_off(path, allocation))
             take_back(path, allocation, 0);
         else if (risk == RISK_DENIED || (risk != RISK_LIKELY && is_vouched_for(path, allocation)))
             take_back(path, allocation, HEAP_IS_VOUCHED_FOR);
+    } else if (allocation->counts[LOAN_RISK] == RISK_OVERWRITE) {
+        allocation->counts[LOAN_HOLDER] = 0;
+        allocation->event = path_trace(path, TRACE_INDIRECT, NULL);
+        take_back(path, allocation, 0);
     }
 }
 

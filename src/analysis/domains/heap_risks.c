@@ -2,6 +2,7 @@
 
 #include "analysis/domains/heap.h"
 #include "analysis/engine/links.h"
+#include "analysis/facts/captures.h"
 #include "analysis/facts/releases.h"
 
 static const Takers *takers_of(const Path *path)
@@ -92,21 +93,41 @@ static Risk risk_in_cell(const Path *path, const Attribute *allocation, const Ce
     return risk;
 }
 
-// What has no other use is allocated for the callee's sake. An array does not stand for its struct.
+// For an argument that the call may return. A variable in memory may be given that result, and an untyped
+// pointer may be a context that the result goes on to own. Otherwise a later free is of this very pointer.
+static Risk risk_in_result(const Path *path, uint32_t operand)
+{
+    const Function *function = path->explorer->function;
+    uint32_t pointee = program_parameter(function, path->at, operand)->flags &
+                       (DECLARED_VOID_POINTEE | DECLARED_CONST_POINTEE);
+    bool is_in_memory =
+        function_at(function->ir, function_operand(function->ir, path->at, operand))->op == OP_LOAD;
+    return is_in_memory || pointee == DECLARED_VOID_POINTEE ? RISK_LIKELY : RISK_AS_ARGUMENT;
+}
+
+// What has no other use is allocated for the callee's sake, unless that is known not to keep it.
+static bool is_made_for_callee(const Path *path, const Attribute *allocation, ValueId value)
+{
+    const Function *function = path->explorer->function;
+    return value == allocation->origin->at && program_users(function, value).count == 1 &&
+           captures_usage(takers_of(path)->facts, function, value, 0).ways & WAYS_ESCAPED;
+}
+
+// An array does not stand for its struct.
 static Risk risk_as_argument(const Path *path, const Attribute *allocation, uint32_t operand, bool is_member)
 {
     const Function *function = path->explorer->function;
     const Facts *facts = takers_of(path)->facts;
     ValueId value = function_operand(function->ir, path->at, operand);
     const Instruction *argument = function_at(function->ir, value);
-    bool is_only_use = value == allocation->origin->at && program_users(function, value).count == 1;
     if (takers_is_release(facts, function, path->at, operand) ||
         (allocation->flags & HEAP_IS_BELIEVED && takers_may_be_disposal(function, path->at)) ||
-        takers_of_call(takers_of(path), function, path->at, operand, 0).is_registered ||
-        (!is_member && takers_may_return(facts, function, path->at, operand)))
+        takers_of_call(takers_of(path), function, path->at, operand, 0).is_registered)
         return RISK_LIKELY;
+    if (!is_member && takers_may_return(facts, function, path->at, operand))
+        return risk_in_result(path, operand);
     is_member |= argument->op == OP_OFFSET && argument->detail == OFFSET_DECAY;
-    bool may_take = argument->type != TYPE_POINTER || is_only_use ||
+    bool may_take = argument->type != TYPE_POINTER || is_made_for_callee(path, allocation, value) ||
                     takers_may_take(facts, function, path->at, operand, is_member);
     if (!may_take)
         return RISK_NONE;
@@ -157,6 +178,29 @@ static bool is_freed_elsewhere(const Path *path, const Attribute *allocation, co
     return false;
 }
 
+// Whether a variable is given to the call as the place for a new allocation. A callee that grows a buffer
+// frees what is there.
+static bool is_place_for_result(const Path *path, const Cell *place)
+{
+    const CallGraph *graph = &path->explorer->engine->graph;
+    FunctionId callee = call_graph_callee(path->explorer->function->callees[path->at]);
+    uint32_t operand = callee == NONE || !graph->beliefs[callee].frees ? 0 : graph->beliefs[callee].operand;
+    return operand && operand < path_instruction(path)->operand_count && links_slot(path, place->object) &&
+           sval_equal(path_operand(path, operand), place->address) &&
+           !(facts_summary_of(graph->facts, callee)->inputs[operand - 1].at_depth[1].ways &
+             (WAY_FREED | WAY_STORED | WAY_RETURNED));
+}
+
+static bool has_one_holder(const Path *path, const Attribute *allocation)
+{
+    uint32_t count = 0;
+    vector_each (const Cell, cell, &path->cells)
+        count += heap_risks_is_holder(path, cell, allocation);
+    for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)
+        count += path_object(path, path_operand(path, operand)) == allocation->symbol;
+    return count == 1;
+}
+
 Risk heap_risks_judge(const Path *path, const Attribute *allocation, const Cell **place)
 {
     Risk risk = RISK_UNSET;
@@ -172,6 +216,9 @@ Risk heap_risks_judge(const Path *path, const Attribute *allocation, const Cell 
     }
     if (*place && (points_back(path, allocation, *place) || is_freed_elsewhere(path, allocation, *place)))
         return RISK_LIKELY;
+    if (*place && risk <= RISK_UNKNOWN && is_place_for_result(path, *place) &&
+        has_one_holder(path, allocation))
+        return RISK_OVERWRITE;
     bool is_member =
         *place && (*place)->key & FIELD_KEY_MARK && allocation->origin->operand == TRACE_INDIRECT;
     for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)

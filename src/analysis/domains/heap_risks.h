@@ -5,7 +5,8 @@
 #include "analysis/engine/path.h"
 
 typedef enum {
-    RISK_UNSET, // the path did not own the allocation before
+    RISK_UNSET,     // the path did not own the allocation before
+    RISK_OVERWRITE, // the callee ignores it, and may put a result in the only variable that holds it
     RISK_NONE,
     RISK_ON_FAILURE, // the callee frees it only when it fails, as a buffer that cannot grow does
     RISK_UNKNOWN,
