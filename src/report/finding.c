@@ -157,26 +157,32 @@ static void count_others(Arena *arena, Finding *first, uint32_t count)
     first->witness = witness;
 }
 
+static uint64_t cluster_of(const Finding *finding)
+{
+    return map_mix_string(finding->cluster.key, finding->rule->name);
+}
+
+static bool may_cluster(const Finding *finding)
+{
+    return finding->cluster.fewest && finding->level != LEVEL_NOTE;
+}
+
 void findings_thin_out(Arena *arena, Findings *findings)
 {
-    Map by_key = {0};
-    VECTOR(Indices) clusters = {0};
-    for (uint32_t index = 0; index < findings->list.count; index++) {
-        const Finding *finding = &findings->list.items[index];
-        if (!finding->cluster.fewest || finding->level == LEVEL_NOTE)
-            continue;
-        uint32_t *cluster = map_at(arena, &by_key, map_mix_string(finding->cluster.key, finding->rule->name));
-        if (*cluster == NONE)
-            *cluster = vector_push(arena, &clusters, (Indices){0});
-        vector_push(arena, &clusters.items[*cluster], index);
+    Map sizes = {0};
+    vector_each (const Finding, finding, &findings->list) {
+        uint32_t *size = may_cluster(finding) ? map_at(arena, &sizes, cluster_of(finding)) : NULL;
+        if (size)
+            *size = *size == NONE ? 1 : *size + 1;
     }
-    vector_each (const Indices, members, &clusters) {
-        Finding *first = &findings->list.items[members->items[0]];
-        if (members->count < first->cluster.fewest)
+    Map begun = {0};
+    vector_each (Finding, finding, &findings->list) {
+        if (!may_cluster(finding) || map_get(&sizes, cluster_of(finding)) < finding->cluster.fewest)
             continue;
-        count_others(arena, first, members->count - 1);
-        for (uint32_t index = 1; index < members->count; index++)
-            findings->list.items[members->items[index]].level = LEVEL_NOTE;
+        if (map_add(arena, &begun, cluster_of(finding)))
+            count_others(arena, finding, map_get(&sizes, cluster_of(finding)) - 1);
+        else
+            finding->level = LEVEL_NOTE;
     }
 }
 
