@@ -409,23 +409,28 @@ static bool leaks_by_habit(const Checker *checker, Point call, uint32_t operand)
 
 // Where more than a few callers seem to leak a result, and not only by overlooking a failure, the others free
 // it only by choice, as after a search.
-static bool is_belief_shaken(const Checker *checker, const Trace *call)
+static bool is_belief_shaken(const Checker *checker, FunctionId callee, uint32_t fewest_leaks)
 {
-    FunctionId id = call_graph_callee(call->function->callees[call->at]);
-    if (id == NONE || !checker->engine->graph.beliefs[id].frees)
-        return true;
+    const Belief *belief = &checker->engine->graph.beliefs[callee];
     uint32_t leaks = 0;
-    vector_each (const Point, other, &facts_function(checker->facts, id)->callers)
-        leaks += leaks_by_habit(checker, *other, checker->engine->graph.beliefs[id].operand);
-    return 4 * leaks > checker->engine->graph.beliefs[id].frees + 1;
+    vector_each (const Point, other, &facts_function(checker->facts, callee)->callers)
+        leaks += leaks_by_habit(checker, *other, belief->operand);
+    return leaks >= fewest_leaks && 4 * leaks > belief->frees + 1;
 }
 
+// The callers of a wrapper may refute what those of its helper suggest, as with a getter over a general
+// store.
 const Trace *leak_find_believed_call(const Checker *checker, const Trace *origin)
 {
+    FunctionId callee = call_graph_callee(origin->function->callees[origin->at]);
+    bool is_direct = callee != NONE && origin->operand != TRACE_INDIRECT;
+    if (is_direct && is_belief_shaken(checker, callee, MANY_CALLERS))
+        return NULL;
     const Trace *inner = origin->inner ? leak_find_believed_call(checker, origin->inner) : NULL;
-    if (inner)
+    if (inner || !is_direct)
         return inner;
-    return origin->operand == TRACE_INDIRECT || is_belief_shaken(checker, origin) ? NULL : origin;
+    return checker->engine->graph.beliefs[callee].frees && !is_belief_shaken(checker, callee, 0) ? origin
+                                                                                                 : NULL;
 }
 
 // To release a counted object looks like freeing it. Its leak is for the rule that counts.

@@ -5,6 +5,7 @@
 typedef struct {
     Draft *draft;
     const Unit *unit;
+    uint32_t home; // the file in which the function starts
     ValueId slot;
     Span scope;
     ValueId *entered_for; // by block: the last slot whose search began at its top
@@ -16,8 +17,9 @@ static bool is_outside(const Search *search, ValueId value)
     SpanId id = function_at(&search->draft->function, value)->span;
     const Span *span = &search->unit->spans.items[id];
     const Span *scope = &search->scope;
+    // A block may include another file. But one that `#line` puts in a grammar ends where the parser goes on.
     if (!id || span->file != scope->file)
-        return false;
+        return id && span->file == search->home;
     uint64_t place = map_pair(span->line, span->column);
     return place < map_pair(scope->line, scope->column) ||
            place >= map_pair(scope->end_line, scope->end_column);
@@ -88,8 +90,10 @@ static Indices *find_using_blocks(const Draft *draft)
 
 void passes_mark_scope_ends(Draft *draft, const Unit *unit)
 {
-    Search search = {
-        .draft = draft, .unit = unit, .entered_for = vector_of_none(draft->arena, draft->blocks.count)};
+    Search search = {.draft = draft,
+                     .unit = unit,
+                     .home = unit->spans.items[unit->symbols.items[draft->function.head.symbol].span].file,
+                     .entered_for = vector_of_none(draft->arena, draft->blocks.count)};
     const Indices *using_blocks = find_using_blocks(draft);
     vector_each (ValueId, value, &draft->preamble) {
         if (function_at(&draft->function, *value)->op != OP_SLOT)

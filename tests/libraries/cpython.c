@@ -188,3 +188,17 @@ int has_path(PyThreadState *thread, PyObject *name)
 {
     return _PySys_GetAttr(thread, name) != NULL;
 }
+
+// The format says that the reference is taken over.
+static PyObject *call_with(PyObject *function, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    PyObject *arguments = Py_VaBuildValue(format, values);
+    va_end(values);
+    PyObject *result = arguments ? PyObject_CallObject(function, arguments) : NULL;
+    Py_XDECREF(arguments);
+    return result;
+}
+
+PyObject *call_with_number(PyObject *function) { return call_with(function, "(N)", PyLong_FromLong(7)); }

@@ -19,8 +19,12 @@ typedef struct {
 // A body that releases or stores a parameter without retaining it departs from its declaration, or may.
 static Handling handling_by_body(const Passing *passing, const Function *body)
 {
+    // A C function may hand its variable arguments to one that takes them over, as a format may tell it to.
     if (passing->input >= body->ir->inputs.count)
-        return passing->declared;
+        return body->ir->head.kind == FUNCTION_PLAIN &&
+                       !(program_own_signature(body)->promises & PROMISE_FORMAT)
+                   ? HANDLING_UNKNOWN
+                   : passing->declared;
     uint32_t ways = facts_summary(passing->facts, body)->inputs[passing->input].at_depth[0].ways;
     if (!(ways & WAYS_TELLING))
         return passing->is_open || passing->is_complete ? HANDLING_USED : passing->declared;
