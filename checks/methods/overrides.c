@@ -63,7 +63,8 @@ static void collect_methods(Grouper *grouper)
             add_body(grouper, function);
     if (!grouper->overrides->methods.count)
         return;
-    WrittenMethods written = written_methods_find(&grouper->overrides->hierarchy, &grouper->facts->texts);
+    WrittenMethods written =
+        written_methods_find(&grouper->overrides->hierarchy, &grouper->facts->texts, grouper->facts->memos);
     vector_each (const WrittenMethod, method, &written)
         add_method(grouper,
                    (Method){method->owner, method->selector, method->is_of_class ? METHOD_OF_CLASS : 0U,

@@ -1,12 +1,23 @@
 #include "checks/methods/written_methods.h"
 
 #include "support/lexer.h"
+#include "support/map.h"
 
 #include <string.h>
 
 typedef struct {
-    Hierarchy *hierarchy;
-    WrittenMethods *methods;
+    const char *name, *parent;
+} Descent;
+
+// What one file says.
+typedef struct {
+    VECTOR(Descent) descents;
+    WrittenMethods methods; // with no path
+} Written;
+
+typedef struct {
+    Arena *arena;
+    Written written;
     const ProjectText *text;
     Tokens tokens;
     const char *implemented; // the class whose @implementation is being read, or null
@@ -30,8 +41,7 @@ static bool is_word(const Scan *scan, uint32_t id)
 static const char *spelling_of(const Scan *scan, uint32_t id)
 {
     Token token = scan->tokens.items[id];
-    return text_copy(scan->hierarchy->arena, scan->text->contents.items + token.start,
-                     token.end - token.start);
+    return text_copy(scan->arena, scan->text->contents.items + token.start, token.end - token.start);
 }
 
 static uint32_t after_brackets(const Scan *scan, uint32_t id)
@@ -48,14 +58,18 @@ static uint32_t line_of(Scan *scan, uint32_t id)
     return scan->line;
 }
 
+static void add_descent(Scan *scan, const char *name, const char *parent)
+{
+    vector_push(scan->arena, &scan->written.descents, (Descent){name, parent});
+}
+
 // Type parameters pass for protocols here, which nothing declares.
 static uint32_t read_protocols(Scan *scan, const char *name, uint32_t id)
 {
     while (is(scan, id, "<")) {
         for (; id < scan->tokens.count && !is(scan, id, ">") && !is(scan, id, "@end"); id++)
             if (is_word(scan, id))
-                hierarchy_add(scan->hierarchy, name,
-                              text_format(scan->hierarchy->arena, "<%s>", spelling_of(scan, id)));
+                add_descent(scan, name, text_format(scan->arena, "<%s>", spelling_of(scan, id)));
         id++;
     }
     return id;
@@ -66,7 +80,7 @@ static void read_interface(Scan *scan, uint32_t id)
     const char *name = spelling_of(scan, id);
     id = after_brackets(scan, read_protocols(scan, name, id + 1));
     if (is(scan, id, ":") && is_word(scan, id + 1)) {
-        hierarchy_add(scan->hierarchy, name, spelling_of(scan, id + 1));
+        add_descent(scan, name, spelling_of(scan, id + 1));
         id += 2;
     }
     read_protocols(scan, name, id);
@@ -74,7 +88,7 @@ static void read_interface(Scan *scan, uint32_t id)
 
 static void read_method(Scan *scan, uint32_t sign)
 {
-    Arena *arena = scan->hierarchy->arena;
+    Arena *arena = scan->arena;
     uint32_t id = after_brackets(scan, sign + 1);
     if (!is_word(scan, id))
         return;
@@ -84,9 +98,9 @@ static void read_method(Scan *scan, uint32_t sign)
          id = after_brackets(scan, id + 1))
         if (is(scan, id, ":"))
             text_append_format(arena, &selector, "%s:", id - 1 == first ? "" : spelling_of(scan, id - 1));
-    vector_push(arena, scan->methods,
+    vector_push(arena, &scan->written.methods,
                 (WrittenMethod){scan->implemented, text_string(&selector), is(scan, sign, "+"),
-                                (Location){scan->text->path, .line = line_of(scan, sign)}});
+                                (Location){.line = line_of(scan, sign)}});
 }
 
 static void read_keyword(Scan *scan, uint32_t id)
@@ -100,7 +114,7 @@ static void read_keyword(Scan *scan, uint32_t id)
     if (is(scan, id, "@interface") || is(scan, id, "@implementation"))
         read_interface(scan, id + 1);
     else if (is(scan, id, "@protocol"))
-        read_protocols(scan, text_format(scan->hierarchy->arena, "<%s>", spelling_of(scan, id + 1)), id + 2);
+        read_protocols(scan, text_format(scan->arena, "<%s>", spelling_of(scan, id + 1)), id + 2);
 }
 
 // The branches of an #if may leave braces unbalanced, so a method is known by its sign and what comes before.
@@ -124,11 +138,46 @@ static void read_text(Scan *scan)
     arena_free(&scratch);
 }
 
-WrittenMethods written_methods_find(Hierarchy *hierarchy, const ProjectTexts *texts)
+static void transfer_written(Stream *stream, void *result)
+{
+    Written *written = result;
+    STREAM_LENGTH(stream, &written->descents);
+    vector_each (Descent, descent, &written->descents) {
+        stream_string(stream, &descent->name);
+        stream_string(stream, &descent->parent);
+    }
+    STREAM_LENGTH(stream, &written->methods);
+    vector_each (WrittenMethod, method, &written->methods) {
+        stream_string(stream, &method->owner);
+        stream_string(stream, &method->selector);
+        STREAM_VALUE(stream, method->is_of_class);
+        STREAM_VALUE(stream, method->location.line);
+    }
+}
+
+static Written written_in(Arena *arena, const ProjectText *text, Memos *memos)
+{
+    Scan scan = {arena, .text = text, .line = 1};
+    uint64_t key = map_mix_string(text->hash, "methods");
+    if (text->is_assembly || memos_recall(memos, key, transfer_written, &scan.written))
+        return scan.written;
+    if (strstr(text_string(&text->contents), "@end"))
+        read_text(&scan);
+    memos_keep(memos, key, transfer_written, &scan.written);
+    return scan.written;
+}
+
+WrittenMethods written_methods_find(Hierarchy *hierarchy, const ProjectTexts *texts, Memos *memos)
 {
     WrittenMethods methods = {0};
-    vector_each (const ProjectText, text, texts)
-        if (!text->is_assembly && strstr(text_string(&text->contents), "@end"))
-            read_text(&(Scan){hierarchy, &methods, text, .line = 1});
+    vector_each (const ProjectText, text, texts) {
+        Written written = written_in(hierarchy->arena, text, memos);
+        vector_each (const Descent, descent, &written.descents)
+            hierarchy_add(hierarchy, descent->name, descent->parent);
+        vector_each (const WrittenMethod, method, &written.methods) {
+            vector_push(hierarchy->arena, &methods, *method);
+            vector_last(&methods).location.path = text->path;
+        }
+    }
     return methods;
 }

@@ -14,6 +14,6 @@ typedef struct {
 typedef VECTOR(WrittenMethod) WrittenMethods;
 
 // Also adds to the hierarchy what the texts' interfaces and protocols inherit from.
-WrittenMethods written_methods_find(Hierarchy *hierarchy, const ProjectTexts *texts);
+WrittenMethods written_methods_find(Hierarchy *hierarchy, const ProjectTexts *texts, Memos *memos);
 
 #endif

@@ -114,16 +114,17 @@ Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const 
     return facts;
 }
 
-void analysis_set_texts(Facts *facts, ProjectTexts texts)
+void analysis_set_texts(Facts *facts, ProjectTexts texts, Memos *memos)
 {
     facts->texts = texts;
+    facts->memos = memos;
 }
 
 const Facts *analysis_prove(Arena *arena, const Facts *facts)
 {
     Facts *proved = arena_copy(arena, facts, 1, sizeof *facts);
     proved->standard = STANDARD_PROOF;
-    proved->variants = variants_find(arena, &facts->program, &facts->texts);
+    proved->variants = variants_find(arena, &facts->program, &facts->texts, facts->memos);
     summarise(arena, proved);
     return proved;
 }

@@ -4,6 +4,7 @@
 
 #include "ir/unit.h"
 #include "models/models.h"
+#include "support/memos.h"
 
 #include <stdio.h>
 
@@ -19,7 +20,9 @@ typedef enum {
 
 typedef struct {
     const char *path; // resolved
+    const char *name; // from the project's root
     Text contents;
+    uint64_t hash; // of those
     bool is_assembly;
 } ProjectText;
 
@@ -29,8 +32,9 @@ typedef VECTOR(ProjectText) ProjectTexts;
 Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models,
                     Standard standard);
 
-// Gives the facts the project's files as they are written, analysed or not. They must outlive the facts.
-void analysis_set_texts(Facts *facts, ProjectTexts texts);
+// Gives the facts the project's files as they are written, analysed or not. They must outlive the facts, as
+// must the memos, which spare reading them again.
+void analysis_set_texts(Facts *facts, ProjectTexts texts, Memos *memos);
 
 // Returns the facts of the same program by STANDARD_PROOF.
 const Facts *analysis_prove(Arena *arena, const Facts *facts);

@@ -155,6 +155,8 @@ libcore_a_SOURCES += \
     src/analysis/facts/proofs/formats.h \
     src/analysis/facts/proofs/macros.c \
     src/analysis/facts/proofs/macros.h \
+    src/analysis/facts/proofs/outlines.c \
+    src/analysis/facts/proofs/outlines.h \
     src/analysis/facts/proofs/variants.c \
     src/analysis/facts/proofs/variants.h \
     src/analysis/facts/proofs/visibility.c \

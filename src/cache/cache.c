@@ -34,7 +34,7 @@ bool cache_get(Arena *arena, const Cache *cache, uint64_t key, Text *entry)
     uint64_t checksum = 0;
     *entry = (Text){0};
     const char *path = cache->folder ? path_of(arena, cache, key) : NULL;
-    if (!path || !file_is_regular(path) || !file_read(arena, path, entry) || entry->count < sizeof checksum)
+    if (!path || !file_map(arena, path, entry) || entry->count < sizeof checksum)
         return false;
     entry->count -= (uint32_t)sizeof checksum;
     memcpy(&checksum, entry->items + entry->count, sizeof checksum);

@@ -153,6 +153,33 @@ static void keep_results(Run *run, Results *results)
     arena_free(&scratch);
 }
 
+// Projects that share a cache are told apart by their first sources.
+static uint64_t memos_key(const Run *run)
+{
+    const Project *project = &run->result->project;
+    const char *first = project->sources.count ? project->sources.items[0].path : "";
+    return map_mix_string(map_mix_string(0, "memos"), path_shown(project->root, first));
+}
+
+static Memos *recall_memos(const Run *run)
+{
+    Text entry;
+    if (!run->cache.folder || run->request->is_quick)
+        return NULL;
+    return memos_read(run->arena,
+                      cache_get(run->arena, &run->cache, memos_key(run), &entry) ? entry : (Text){0});
+}
+
+static void keep_memos(Run *run, const Memos *memos)
+{
+    if (!run->cache.is_writable || !memos_have_news(memos))
+        return;
+    Arena scratch = {0};
+    Text entry = memos_write(&scratch, memos);
+    cache_put(&run->cache, memos_key(run), &entry);
+    arena_free(&scratch);
+}
+
 // Returns whether the user's models fit the program.
 static bool check_models(const Run *run)
 {
@@ -173,8 +200,10 @@ static void *analyse(void *argument)
             units[count++] = result->compiled[index].unit;
     detection_add_libraries(run->models, units, count, result->project.root);
     Facts *facts = analysis_run(run->arena, units, count, run->models, run->request->standard);
-    texts_add(run->arena, &run->texts, &result->files, &run->request->project.edited_files);
-    analysis_set_texts(facts, run->texts);
+    texts_add(run->arena, &run->texts, result->project.root, &result->files,
+              &run->request->project.edited_files);
+    Memos *memos = recall_memos(run);
+    analysis_set_texts(facts, run->texts, memos);
     result->facts = facts;
     if (run->request->skips_checks || !count)
         return NULL;
@@ -182,6 +211,7 @@ static void *analyse(void *argument)
     Results results = checking_run(run->arena, facts, run->is_run, run->request->limits.count,
                                    run->request->is_quick ? &own : &run->cache, result->project.root);
     result->checked_count = count;
+    keep_memos(run, memos);
     // Results that came with a complaint are not kept, so that the next run complains too.
     if (check_models(run))
         keep_results(run, &results);
@@ -197,7 +227,7 @@ static void find(Run *run)
     double start = watchdog_now();
     if (!request->skips_checks && !request->shard.count && !request->is_quick)
         run->texts = texts_read(run->arena, &result->project, &request->project.edited_files);
-    run->texts_digest = texts_digest(&run->texts, result->project.root);
+    run->texts_digest = texts_digest(&run->texts);
     Compiler compiler = {run->arena,
                          &result->project,
                          &run->cache,

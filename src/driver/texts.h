@@ -9,9 +9,10 @@
 ProjectTexts texts_read(Arena *arena, const Project *project, const EditedFiles *edited);
 
 // Returns a hash of their names, from the root, and their contents.
-uint64_t texts_digest(const ProjectTexts *texts, const char *root);
+uint64_t texts_digest(const ProjectTexts *texts);
 
 // Adds those of the analysed files that are not there yet, such as generated sources.
-void texts_add(Arena *arena, ProjectTexts *texts, const AnalysedFiles *files, const EditedFiles *edited);
+void texts_add(Arena *arena, ProjectTexts *texts, const char *root, const AnalysedFiles *files,
+               const EditedFiles *edited);
 
 #endif

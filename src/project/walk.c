@@ -5,8 +5,6 @@
 #include "project/pattern.h"
 #include "support/self.h"
 
-#include <sys/stat.h>
-
 typedef struct {
     const char *folder; // that the pattern is relative to
     const char *pattern;
@@ -90,12 +88,11 @@ static void visit_folder(Walk *walk, const char *folder);
 // Like git, this follows no link to a folder, so it cannot loop.
 static void visit(Walk *walk, const char *path)
 {
-    struct stat status;
     if (!file_is_directory(path))
         visit_file(walk, path);
     else if (is_scratch(path) || is_from_package(path) || is_ignored(walk, path, true))
         return;
-    else if (lstat(path, &status) != 0 || !S_ISLNK(status.st_mode))
+    else if (!file_is_link(path))
         visit_folder(walk, path);
     else if (!path_below(walk->top, text_format(walk->arena, "%s/", path_resolve(walk->arena, "/", path))))
         vector_push(walk->arena, &walk->listing->links, path);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { ALIGNMENT = 8, SMALLEST_CHUNK = 4096 };
 
@@ -17,11 +18,22 @@ enum { IS_SANITIZED = 1 };
 enum { IS_SANITIZED = 0 };
 #endif
 
+typedef enum {
+    CHUNK_SMALL,
+    CHUNK_LARGE,   // from heap_allocate_large
+    CHUNK_MAPPING, // it holds only a Mapping
+} ChunkKind;
+
 struct ArenaChunk {
     ArenaChunk *previous;
-    bool is_large; // it is from heap_allocate_large
+    ChunkKind kind;
     uint64_t bytes[];
 };
+
+typedef struct {
+    void *start;
+    size_t size;
+} Mapping;
 
 enum { LARGEST_CHUNK = HEAP_LARGE_BLOCK - sizeof(ArenaChunk) };
 
@@ -40,7 +52,7 @@ static char *add_chunk(Arena *arena, size_t size, bool is_zeroed)
     if (!chunk)
         arena_abort();
     chunk->previous = arena->chunks;
-    chunk->is_large = is_large;
+    chunk->kind = is_large ? CHUNK_LARGE : CHUNK_SMALL;
     arena->chunks = chunk;
     arena->total += size;
     return (char *)chunk->bytes;
@@ -93,11 +105,31 @@ void *arena_copy(Arena *arena, const void *items, size_t count, size_t size)
     return copy;
 }
 
+void *arena_map(Arena *arena, int descriptor, size_t size)
+{
+    Mapping mapping = {mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE, descriptor, 0), size};
+    if (mapping.start == MAP_FAILED)
+        return NULL;
+    memcpy(add_chunk(arena, sizeof mapping, false), &mapping, sizeof mapping);
+    arena->chunks->kind = CHUNK_MAPPING;
+    return mapping.start;
+}
+
+static void free_chunk(ArenaChunk *chunk)
+{
+    if (chunk->kind == CHUNK_MAPPING) {
+        Mapping mapping;
+        memcpy(&mapping, chunk->bytes, sizeof mapping);
+        munmap(mapping.start, mapping.size);
+    }
+    (chunk->kind == CHUNK_LARGE ? heap_free_large : free)(chunk);
+}
+
 void arena_free(Arena *arena)
 {
     while (arena->chunks) {
         ArenaChunk *previous = arena->chunks->previous;
-        (arena->chunks->is_large ? heap_free_large : free)(arena->chunks);
+        free_chunk(arena->chunks);
         arena->chunks = previous;
     }
     *arena = (Arena){0};

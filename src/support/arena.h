@@ -24,6 +24,10 @@ void *arena_reserve(Arena *arena, size_t count, size_t size);
 // Returns a copy of `count` items of `size` bytes; `items` may be null when `count` is zero.
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);
 
+// Maps the start of an open file, for as long as the arena lasts; returns null when it cannot. What is
+// written there does not reach the file.
+void *arena_map(Arena *arena, int descriptor, size_t size);
+
 // Frees everything, and leaves the arena empty and usable.
 void arena_free(Arena *arena);
 

@@ -12,6 +12,9 @@
 // Offsets have 32 bits.
 enum { LARGEST_MEGABYTES = 1024 };
 
+// A smaller file is read sooner than it is mapped.
+enum { SMALLEST_MAPPING = 64 << 10 };
+
 static bool read_all(Arena *arena, int descriptor, uint32_t megabytes, Text *contents)
 {
     struct stat status;
@@ -55,6 +58,28 @@ bool file_read_at_most(Arena *arena, const char *path, uint32_t megabytes, Text 
 bool file_read(Arena *arena, const char *path, Text *contents)
 {
     return file_read_at_most(arena, path, LARGEST_MEGABYTES, contents);
+}
+
+static bool map_or_read(Arena *arena, int descriptor, Text *contents)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    bool suits = status.st_size >= SMALLEST_MAPPING && status.st_size >> 20 < LARGEST_MEGABYTES;
+    char *bytes = suits ? arena_map(arena, descriptor, (size_t)status.st_size) : NULL;
+    *contents = (Text){bytes, .count = bytes ? (uint32_t)status.st_size : 0};
+    return bytes || file_read_rest(arena, descriptor, contents);
+}
+
+// To open a named pipe would otherwise wait for a writer.
+bool file_map(Arena *arena, const char *path, Text *contents)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return false;
+    bool is_whole = map_or_read(arena, descriptor, contents);
+    close(descriptor);
+    return is_whole;
 }
 
 const char *file_failure(Arena *arena, uint32_t megabytes)
@@ -125,6 +150,12 @@ bool file_is_regular(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool file_is_link(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
 bool file_is_directory(const char *path)

@@ -12,6 +12,10 @@ bool file_read_at_most(Arena *arena, const char *path, uint32_t megabytes, Text 
 // Returns why that last one has failed.
 const char *file_failure(Arena *arena, uint32_t megabytes);
 
+// Gives a regular file's bytes, without a terminator, and without a copy if they are many. Nobody may write
+// to that file, though it may be replaced.
+bool file_map(Arena *arena, const char *path, Text *contents);
+
 // Writes all of the bytes to a descriptor; returns false with errno set when it cannot.
 bool file_write(int descriptor, const char *bytes, size_t size);
 
@@ -28,5 +32,7 @@ bool file_replace(Arena *arena, const char *path, const Text *contents, Durabili
 // Both follow symbolic links.
 bool file_is_regular(const char *path);
 bool file_is_directory(const char *path);
+
+bool file_is_link(const char *path);
 
 #endif

@@ -14,6 +14,8 @@ libcore_a_SOURCES += \
     src/support/lexer.h \
     src/support/map.c \
     src/support/map.h \
+    src/support/memos.c \
+    src/support/memos.h \
     src/support/overlay.c \
     src/support/overlay.h \
     src/support/path.c \

@@ -88,6 +88,7 @@ struct Facts {
     Standard standard;
     Summary *summaries; // by function
     ProjectTexts texts;
+    Memos *memos;
     const Variant *variants; // by function; only for STANDARD_PROOF
 };
 

@@ -6,8 +6,6 @@
 // numbers, types or strings.
 typedef enum { MEANING_NUMBER, MEANING_WORDS, MEANING_STRING, MEANING_CODE } Meaning;
 
-typedef VECTOR(Word) Words;
-
 // What the text of a macro or a constant shows.
 typedef struct Reading {
     Meaning meaning;
@@ -133,6 +131,13 @@ static bool replaces_function(const Macros *macros, const Definition *macro, Wor
            !has_word(&reading->words, name) && !has_word(&reading->parameters, name);
 }
 
+bool macros_can_see(Macros *macros, const Definition *definition)
+{
+    if (!macros->is_visible)
+        macros->is_visible = visibility_from(&macros->of_unit, macros->catalogue, macros->unit);
+    return macros->is_visible[definition->file];
+}
+
 static void add_word(Arena *arena, Expansion *expansion, Word word)
 {
     if (map_add(arena, &expansion->seen, word))
@@ -147,7 +152,7 @@ static void expand_word(Macros *macros, Expansion *expansion, Word word)
     vector_each (const uint32_t, index, &namesakes) {
         const Definition *definition = &definitions->all.items[*index];
         if (definition->kind == DEFINES_FUNCTION ||
-            (definition->is_local && !macros->is_visible[definition->file]))
+            (definition->is_local && !macros_can_see(macros, definition)))
             continue;
         const Reading *reading = reading_of(macros, definition);
         first = first ? first : definition;
@@ -184,7 +189,7 @@ Macros macros_start(Arena *arena, const Catalogue *catalogue)
 
 void macros_enter_unit(Macros *macros, const Unit *unit)
 {
-    macros->is_visible = visibility_from(&macros->of_unit, macros->catalogue, unit);
+    macros->unit = unit;
 }
 
 void macros_leave_unit(Macros *macros)

@@ -12,7 +12,8 @@ typedef struct {
     const struct Reading **readings; // by definition: what holds in every unit; when first needed
     // These are of the current unit.
     Arena of_unit;
-    const bool *is_visible; // by text
+    const Unit *unit;
+    const bool *is_visible; // by text; when first needed
     Map by_name;
     VECTOR(struct Expansion) expansions;
 } Macros;
@@ -23,6 +24,9 @@ enum { MACROS_ANY_WORD = 0 };
 Macros macros_start(Arena *arena, const Catalogue *catalogue);
 void macros_enter_unit(Macros *macros, const Unit *unit);
 void macros_leave_unit(Macros *macros);
+
+// Whether some configuration of the unit may include the file of a definition.
+bool macros_can_see(Macros *macros, const Definition *definition);
 
 // The text of a function, split once for both of the searches below.
 typedef struct {

@@ -4,30 +4,17 @@
 
 #include <string.h>
 
+// What a function's text shows, as in a Variant.
+typedef struct {
+    uint32_t varies;
+    Indices named, redirected;
+} TextVariant;
+
 static bool has_function(const Catalogue *catalogue, const Definition *definition, const Function *function)
 {
     Location place = unit_location(function->unit, function->symbol->span);
     return definition->first_line <= place.line && place.line <= definition->last_line &&
            text_equal(place.path, catalogue->texts->items[definition->file].path);
-}
-
-// Returns the text of a function, or of the function around a block; null if a macro made it.
-static const Definition *definition_of(const Catalogue *catalogue, const Function *function)
-{
-    Location place = unit_location(function->unit, function->symbol->span);
-    uint32_t file = name_map_get(&catalogue->by_path, place.path);
-    Indices bodies = file == NONE ? (Indices){0} : catalogue->definitions.outlines[file].functions;
-    const Definition *all = catalogue->definitions.all.items;
-    uint32_t low = 0;
-    for (uint32_t high = bodies.count; low < high;) { // they are in the order of the text
-        uint32_t middle = low + (high - low) / 2;
-        if (all[bodies.items[middle]].last_line < place.line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < bodies.count && all[bodies.items[low]].first_line <= place.line ? &all[bodies.items[low]]
-                                                                                 : NULL;
 }
 
 // Whether a definition is among the function's analysed bodies. There are several if two executables each
@@ -41,7 +28,7 @@ static bool is_linked(const Catalogue *catalogue, const Definition *definition, 
     return is_found;
 }
 
-static Rival find_rival(const Macros *macros, const Function *function)
+static Rival find_rival(Macros *macros, const Function *function)
 {
     const Catalogue *catalogue = macros->catalogue;
     const FunctionHead *head = &function->ir->head;
@@ -54,7 +41,7 @@ static Rival find_rival(const Macros *macros, const Function *function)
         const Definition *other = &catalogue->definitions.all.items[*index];
         if (other->kind != DEFINES_FUNCTION || is_linked(catalogue, other, function))
             continue;
-        if (macros->is_visible[other->file])
+        if (macros_can_see(macros, other))
             return RIVAL_BODY;
         if (!other->is_local && function->symbol->linkage != LINKAGE_INTERNAL)
             rival = RIVAL_FILE;
@@ -62,15 +49,10 @@ static Rival find_rival(const Macros *macros, const Function *function)
     return rival;
 }
 
-static void find_conditions(Arena *arena, const Catalogue *catalogue, const Function *function,
-                            Variant *variant)
+static void find_conditions(Arena *arena, const FileOutline *outline, uint32_t line, Variant *variant)
 {
-    Location place = unit_location(function->unit, function->symbol->span);
-    uint32_t file = name_map_get(&catalogue->by_path, place.path);
-    if (file == NONE)
-        return;
-    vector_each (const Section, section, &catalogue->definitions.outlines[file].sections)
-        if (section->first_line < place.line && place.line < section->last_line)
+    vector_each (const Section, section, &outline->sections)
+        if (section->first_line < line && line < section->last_line)
             vector_push(arena, &variant->conditions, section->condition);
 }
 
@@ -81,16 +63,18 @@ static bool is_among(const Map *words, const Function *function, StringId id)
            (map_get(words, map_hash(name, strlen(name))) != NONE || map_get(words, MACROS_ANY_WORD) != NONE);
 }
 
-// Finds the values that the variables among some words have.
-static void find_named(Arena *arena, const Function *function, const Map *words, Map *values)
+// Returns the values that the variables among some words have.
+static Indices find_named(Arena *arena, const Function *function, const Map *words)
 {
+    Indices values = {0};
     vector_each (const Input, input, &function->ir->inputs)
         if (is_among(words, function,
                      unit_parameter(function->unit, function->symbol->signature, input->number)->name))
-            map_add(arena, values, input->value);
+            vector_push(arena, &values, input->value);
     vector_each (const LocalAssignment, assignment, &function->ir->assignments)
         if (is_among(words, function, assignment->name))
-            map_add(arena, values, assignment->value);
+            vector_push(arena, &values, assignment->value);
+    return values;
 }
 
 // The compiler drops what follows a call that is declared noreturn, so no proof can go on from there.
@@ -104,35 +88,69 @@ static bool has_assertion(const Function *function)
     return false;
 }
 
-static void read_text(Arena *arena, Macros *macros, const Function *function, const Definition *own,
-                      Variant *variant)
+static TextVariant read_text(Arena *arena, Macros *macros, const Function *function, const Definition *own)
 {
-    Arena scratch = {0};
-    Body body = macros_read_body(&scratch, own);
+    Body body = macros_read_body(arena, own);
     Map words = {0};
     macros_find_varying(macros, &body, &words);
-    if (words.count) {
-        variant->varies = true;
-        find_named(arena, function, &words, &variant->named);
-        variant->redirected = variant->named;
+    if (!words.count)
+        return (TextVariant){0};
+    Indices named = find_named(arena, function, &words);
+    if (!function->unit->classes.count)
+        return (TextVariant){true, named, named};
+    words = (Map){0};
+    macros_find_redirected(macros, &body, &words);
+    return (TextVariant){true, named, find_named(arena, function, &words)};
+}
+
+static void transfer_text_variant(Stream *stream, void *result)
+{
+    TextVariant *found = result;
+    STREAM_VALUE(stream, found->varies);
+    STREAM_ITEMS(stream, &found->named);
+    STREAM_ITEMS(stream, &found->redirected);
+}
+
+// A unit's digest leaves out the text that was not compiled.
+static uint64_t text_key(const Catalogue *catalogue, const Function *function, const Definition *own)
+{
+    uint64_t key = map_mix(catalogue->macro_digest, catalogue->texts->items[own->file].hash);
+    return map_mix(map_mix(key, function->unit->digest), function->ir->head.symbol);
+}
+
+static void add_text(Arena *arena, Macros *macros, Memos *memos, const Function *function,
+                     const Definition *own, Variant *variant)
+{
+    Arena scratch = {0};
+    TextVariant found = {0};
+    uint64_t key = text_key(macros->catalogue, function, own);
+    if (!memos_recall(memos, key, transfer_text_variant, &found)) {
+        found = read_text(&scratch, macros, function, own);
+        memos_keep(memos, key, transfer_text_variant, &found);
     }
-    if (words.count && function->unit->classes.count) {
-        words = variant->redirected = (Map){0};
-        macros_find_redirected(macros, &body, &words);
-        find_named(arena, function, &words, &variant->redirected);
-    }
+    variant->varies |= found.varies;
+    vector_each (const ValueId, value, &found.named)
+        map_add(arena, &variant->named, *value);
+    vector_each (const ValueId, value, &found.redirected)
+        map_add(arena, &variant->redirected, *value);
     arena_free(&scratch);
 }
 
-static Variant variant_of(Arena *arena, Macros *macros, const Function *function)
+// A block has the text of the function around it, and a function that a macro makes has none.
+static Variant variant_of(Arena *arena, Macros *macros, Memos *memos, const Function *function)
 {
     const FunctionHead *head = &function->ir->head;
+    const Definitions *definitions = &macros->catalogue->definitions;
     Variant variant = {head->has_hidden_code || head->has_hidden_exit, .asserts = has_assertion(function),
                        .rival = find_rival(macros, function)};
-    find_conditions(arena, macros->catalogue, function, &variant);
-    const Definition *own = definition_of(macros->catalogue, function);
+    Location place = unit_location(function->unit, function->symbol->span);
+    uint32_t file = name_map_get(&macros->catalogue->by_path, place.path);
+    if (file == NONE)
+        return variant;
+    find_conditions(arena, &definitions->outlines[file], place.line, &variant);
+    const Definition *own = definitions_function_at(definitions, file, place.line);
     if (own)
-        read_text(arena, macros, function, own, &variant);
+        add_text(arena, macros, memos, function, own, &variant);
     return variant;
 }
 
@@ -164,17 +182,17 @@ bool variants_may_replace(const Variant *callee, const Variant *caller, bool sha
     return callee->rival == RIVAL_BODY || (callee->rival == RIVAL_FILE && !share_a_unit);
 }
 
-const Variant *variants_find(Arena *arena, const Program *program, const ProjectTexts *texts)
+const Variant *variants_find(Arena *arena, const Program *program, const ProjectTexts *texts, Memos *memos)
 {
     Arena of_project = {0};
-    Catalogue catalogue = visibility_catalogue(&of_project, program, texts);
+    Catalogue catalogue = visibility_catalogue(&of_project, program, texts, memos);
     Variant *variants = arena_array(arena, Variant, program->functions.count);
     Macros macros = macros_start(&of_project, &catalogue);
     for (FunctionId id = 0; id < program->functions.count;) {
         const Unit *unit = program->functions.items[id].unit;
         macros_enter_unit(&macros, unit);
         for (; id < program->functions.count && program->functions.items[id].unit == unit; id++)
-            variants[id] = variant_of(arena, &macros, &program->functions.items[id]);
+            variants[id] = variant_of(arena, &macros, memos, &program->functions.items[id]);
         macros_leave_unit(&macros);
     }
     for (FunctionId id = 0; id < program->functions.count; id++)

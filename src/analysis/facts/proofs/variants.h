@@ -23,7 +23,7 @@ typedef struct {
 } Variant;
 
 // Returns one for each function.
-const Variant *variants_find(Arena *arena, const Program *program, const ProjectTexts *texts);
+const Variant *variants_find(Arena *arena, const Program *program, const ProjectTexts *texts, Memos *memos);
 
 // Whether some configuration has the caller, and another body for the callee.
 bool variants_may_replace(const Variant *callee, const Variant *caller, bool share_a_unit);

@@ -9,12 +9,14 @@ typedef struct {
     const Program *program;
     const ProjectTexts *texts;
     Definitions definitions;
-    NameMap by_path, by_file_name; // the latter leads to the first of `same_names`
-    uint32_t *same_names;          // by text: the next with its file name, or NONE
-    Map entities;                  // each one's SymbolKind, by its name as a Word
+    NameMap by_path;
+    Map by_file_name;      // as a Word; leads to the first of `same_names`
+    uint32_t *same_names;  // by text: the next with its file name, or NONE
+    Map entities;          // each one's SymbolKind, by its name as a Word
+    uint64_t macro_digest; // of all that decides what a word stands for in a unit
 } Catalogue;
 
-Catalogue visibility_catalogue(Arena *arena, const Program *program, const ProjectTexts *texts);
+Catalogue visibility_catalogue(Arena *arena, const Program *program, const ProjectTexts *texts, Memos *memos);
 
 // Returns, by text, whether some configuration of a unit may include it.
 const bool *visibility_from(Arena *arena, const Catalogue *catalogue, const Unit *unit);
