@@ -7,7 +7,8 @@ typedef struct {
     const Facts *facts;
     uint32_t *blocks_left;
     const Function *function;
-    Ranges *known; // by value: of the call, and of the phis that have been passed; or empty
+    Arena *arena;
+    const Ranges **known; // by value: of the call, and of the phis that have been passed; or null
 } Caller;
 
 static Ranges ranges_of(const Caller *caller, ValueId value);
@@ -33,8 +34,8 @@ static Ranges ranges_of(const Caller *caller, ValueId value)
 {
     const IrFunction *ir = caller->function->ir;
     const Instruction *instruction = function_at(ir, value);
-    if (caller->known[value].count)
-        return caller->known[value];
+    if (caller->known[value] && caller->known[value]->count)
+        return *caller->known[value];
     if (instruction->op == OP_CONSTANT)
         return ranges_between(instruction->number, instruction->number);
     if (instruction->op == OP_CAST)
@@ -61,8 +62,10 @@ static ValueId enter(const Caller *caller, BlockId from, BlockId to)
     const IrFunction *ir = caller->function->ir;
     uint32_t edge = function_predecessor_index(ir, to, from);
     ValueId phi = ir->blocks.items[to].first;
-    for (; function_at(ir, phi)->op == OP_PHI; phi++)
-        caller->known[phi] = ranges_of(caller, function_operand(ir, phi, edge));
+    for (; function_at(ir, phi)->op == OP_PHI; phi++) {
+        Ranges ranges = ranges_of(caller, function_operand(ir, phi, edge));
+        caller->known[phi] = arena_copy(caller->arena, &ranges, 1, sizeof ranges);
+    }
     return phi;
 }
 
@@ -109,9 +112,9 @@ static bool callers_exit(const Caller *callee, const Ranges *results, bool is_te
     bool exits = function->callers.count;
     for (uint32_t index = 0; exits && index < function->callers.count; index++) {
         Point call = function->callers.items[index];
-        Caller caller = {facts, callee->blocks_left, facts_function(facts, call.function), NULL};
-        caller.known = arena_array(&arena, Ranges, caller.function->ir->instructions.count);
-        caller.known[call.value] = *results;
+        Caller caller = {facts, callee->blocks_left, facts_function(facts, call.function), &arena, NULL};
+        caller.known = arena_array(&arena, const Ranges *, caller.function->ir->instructions.count);
+        caller.known[call.value] = results;
         exits = exits_from(&caller, call.value + 1, is_tested);
     }
     arena_free(&arena);
@@ -121,5 +124,5 @@ static bool callers_exit(const Caller *callee, const Ranges *results, bool is_te
 bool process_exit_follows(const Facts *facts, const Function *function, const Ranges *results)
 {
     uint32_t blocks_left = MOST_BLOCKS_TO_EXIT;
-    return callers_exit(&(Caller){facts, &blocks_left, function, NULL}, results, false);
+    return callers_exit(&(Caller){facts, &blocks_left, function, NULL, NULL}, results, false);
 }

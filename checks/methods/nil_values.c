@@ -12,7 +12,8 @@ typedef struct {
     const Function *function;
     const bool *is_completed;
     bool is_local; // calls and loads are not looked into
-    Map seen;      // what has been counted in already
+    bool may_rise;
+    Map seen; // what has been counted in already
 } Query;
 
 // The end of a block, on the way to another or, with NONE, to any.
@@ -194,6 +195,7 @@ static Nilness of_origin(Query *query, ValueId value, Edge edge)
     IndexList operands = function_operands(function->ir, value);
     if (instruction->op == OP_PARAMETER) {
         uint32_t number = function->ir->inputs.items[instruction->number].number;
+        query->may_rise |= number != INPUT_SELF;
         return number == INPUT_SELF ? NIL_NEVER : nilness_of_parameter(query->nil, function, number);
     }
     if (instruction->op == OP_SYMBOL || instruction->op == OP_SLOT)
@@ -203,6 +205,7 @@ static Nilness of_origin(Query *query, ValueId value, Edge edge)
     if (instruction->op == OP_SELECT)
         return nilness_join(evaluate(query, operands.items[1], edge),
                             evaluate(query, operands.items[2], edge));
+    query->may_rise |= !query->is_local;
     if (!query->is_local && instruction->op == OP_LOAD)
         return of_load(query, value);
     return !query->is_local && function_is_call(function->ir, value) ? of_call(query, value) : NIL_UNKNOWN;
@@ -220,7 +223,7 @@ static Nilness evaluate(Query *query, ValueId value, Edge edge)
     return map_add(&query->arena, &query->seen, value) ? of_origin(query, value, edge) : NIL_NO_VALUE;
 }
 
-static Nilness ask(const Evaluator *evaluator, ValueId user, uint32_t operand, bool is_local)
+static NilValue ask(const Evaluator *evaluator, ValueId user, uint32_t operand, bool is_local)
 {
     const IrFunction *ir = evaluator->function->ir;
     Query query = {.nil = evaluator->nil,
@@ -230,15 +233,16 @@ static Nilness ask(const Evaluator *evaluator, ValueId user, uint32_t operand, b
     Nilness nilness =
         evaluate(&query, function_operand(ir, user, operand), (Edge){function_at(ir, user)->block, NONE});
     arena_free(&query.arena);
-    return nilness;
+    return (NilValue){nilness, query.may_rise};
 }
 
-Nilness nil_values_of_operand(const Evaluator *evaluator, ValueId user, uint32_t operand)
+NilValue nil_values_of_operand(const Evaluator *evaluator, ValueId user, uint32_t operand)
 {
     return ask(evaluator, user, operand, false);
 }
 
-bool nil_values_is_written_nil(const Evaluator *evaluator, ValueId user, uint32_t operand)
+NilValue nil_values_as_written(const Evaluator *evaluator, ValueId user, uint32_t operand)
 {
-    return ask(evaluator, user, operand, true) == NIL_POSSIBLE;
+    NilValue value = ask(evaluator, user, operand, true);
+    return (NilValue){value.nilness == NIL_POSSIBLE ? NIL_POSSIBLE : NIL_NOT_EXPECTED, value.may_rise};
 }

@@ -10,10 +10,16 @@ typedef struct {
     const bool *is_completed; // by block
 } Evaluator;
 
-// Returns what an instruction has as one of its operands.
-Nilness nil_values_of_operand(const Evaluator *evaluator, ValueId user, uint32_t operand);
+typedef struct {
+    Nilness nilness;
+    bool may_rise; // it rests on a parameter, a variable or a result, of which more may come to be known
+} NilValue;
 
-// Whether that may be a nil that the function writes, or that it has as a parameter.
-bool nil_values_is_written_nil(const Evaluator *evaluator, ValueId user, uint32_t operand);
+// Returns what an instruction has as one of its operands.
+NilValue nil_values_of_operand(const Evaluator *evaluator, ValueId user, uint32_t operand);
+
+// Likewise, but only a nil that the function writes, or has as a parameter, is possible. Anything else is
+// NIL_NOT_EXPECTED.
+NilValue nil_values_as_written(const Evaluator *evaluator, ValueId user, uint32_t operand);
 
 #endif

@@ -119,25 +119,36 @@ static bool inherits_initializer(const Finder *finder, const char *class_name)
     return class_count > 2 || !overrides_body_for(finder->overrides, class_name, "init");
 }
 
-// Text that was compiled out of any of the class's methods may set the variable to nil.
-static Start find_start(const Finder *finder, const Unit *unit, StringId class_name, uint32_t variable)
+// What holds for all the variables of a class.
+typedef struct {
+    Indices initializers; // the designated ones
+    Start start;          // of a variable that they all set
+} Setup;
+
+// Text that was compiled out of any of the class's methods may set a variable to nil.
+static Setup find_setup(const Finder *finder, const Unit *unit, StringId class_name)
 {
-    bool has_initializer = false;
-    bool varies = false;
-    vector_each (const Function, function, &finder->facts->program.functions) {
-        if (function->unit != unit || function->ir->head.class_name != class_name)
+    Setup setup = {.start = inherits_initializer(finder, unit_string(unit, class_name)) ? START_SET_BY_OWN
+                                                                                        : START_SET};
+    FunctionRange range = program_functions_of(&finder->facts->program, unit);
+    for (FunctionId id = range.first; id < range.end; id++) {
+        const Function *function = facts_function(finder->facts, id);
+        if (function->ir->head.class_name != class_name)
             continue;
-        varies |= facts_varies(finder->proved, function);
-        if (!is_designated(finder, function))
-            continue;
-        if (!always_sets(finder, function, variable, 0))
-            return START_NIL;
-        has_initializer = true;
+        if (facts_varies(finder->proved, function))
+            setup.start = START_SET_BY_OWN;
+        if (is_designated(finder, function))
+            vector_push(finder->arena, &setup.initializers, id);
     }
-    if (!has_initializer)
-        return START_NIL;
-    return varies || inherits_initializer(finder, unit_string(unit, class_name)) ? START_SET_BY_OWN
-                                                                                 : START_SET;
+    return setup;
+}
+
+static Start find_start(const Finder *finder, const Setup *setup, uint32_t variable)
+{
+    vector_each (const FunctionId, initializer, &setup->initializers)
+        if (!always_sets(finder, facts_function(finder->facts, *initializer), variable, 0))
+            return START_NIL;
+    return setup->initializers.count ? setup->start : START_NIL;
 }
 
 static uint32_t add_variable(Finder *finder, uint64_t key, NilVariable variable)
@@ -161,10 +172,13 @@ static void add_globals(Finder *finder)
 
 static void add_instance_variables(Finder *finder, const Unit *unit)
 {
+    Setup setup = {0};
     vector_each (const InstanceVariable, variable, &unit->instance_variables) {
+        if (variable == unit->instance_variables.items || variable->class_name != variable[-1].class_name)
+            setup = find_setup(finder, unit, variable->class_name);
         bool is_weak = variable->grip == GRIP_WEAK && variable->declared.kind == DECLARED_OBJECT;
         uint32_t index = add_variable(finder, key_of(variable->key, NONE), (NilVariable){.is_weak = is_weak});
-        finder->variables.list.items[index].start = find_start(finder, unit, variable->class_name, index);
+        finder->variables.list.items[index].start = find_start(finder, &setup, index);
     }
 }
 

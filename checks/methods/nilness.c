@@ -26,17 +26,47 @@ static Nilness look_up(const Map *map, uint64_t key)
     return known == NONE ? NIL_NO_VALUE : (Nilness)known;
 }
 
-static void raise_to(NilFacts *nil, Nilness *known, Nilness found)
+// Where an operand goes, other than to the parameters of a call's bodies.
+typedef struct {
+    Nilness *known; // or null
+    Map *map;       // or null
+    uint64_t key;
+} Sink;
+
+// An operand that is returned, stored or passed. It is evaluated in each round, until it can rise no more.
+typedef struct {
+    const Evaluator *evaluator;
+    ValueId user;
+    uint32_t operand;
+    Sink sink;
+    bool reaches_bodies;
+    bool counts_only_written; // any other nil is only NIL_NOT_EXPECTED
+    Nilness passed_on;        // so far
+} Flow;
+
+typedef struct {
+    Arena arena;
+    NilFacts *nil;
+    VECTOR(Flow) flows;
+    bool has_changed;
+} Solver;
+
+static void raise_to(Solver *solver, Nilness *known, Nilness found)
 {
-    nil->has_changed |= found > *known;
+    solver->has_changed |= found > *known;
     *known = nilness_join(*known, found);
 }
 
-static void raise_in(NilFacts *nil, Map *map, uint64_t key, Nilness found)
+static void raise_in(Solver *solver, Map *map, uint64_t key, Nilness found)
 {
     Nilness known = look_up(map, key);
-    raise_to(nil, &known, found);
-    *map_at(nil->arena, map, key) = known;
+    raise_to(solver, &known, found);
+    *map_at(solver->nil->arena, map, key) = known;
+}
+
+static void add_flow(Solver *solver, const Evaluator *evaluator, ValueId user, uint32_t operand, Sink sink)
+{
+    vector_push(&solver->arena, &solver->flows, (Flow){evaluator, user, operand, .sink = sink});
 }
 
 static bool takes_any_nil(const Function *function, ValueId call)
@@ -44,40 +74,34 @@ static bool takes_any_nil(const Function *function, ValueId call)
     return program_called(function, call)->property || !function->callees[call]->functions.count;
 }
 
-static void note_argument(NilFacts *nil, const Evaluator *evaluator, ValueId call, uint32_t operand)
+static void note_argument(Solver *solver, const Evaluator *evaluator, ValueId call, uint32_t operand)
 {
-    const NilContext *context = &nil->context;
+    const NilContext *context = &solver->nil->context;
     const Function *function = evaluator->function;
     uint32_t number = unit_argument(function->unit, function_at(function->ir, call), operand)->number;
     SpanId span = program_parameter(function, call, operand)->span;
     uint32_t set = span ? overrides_set_at(context->overrides, unit_location(function->unit, span)) : NONE;
     bool is_known = overrides_knows_callees(context->proved, context->overrides, function, call);
-    if (set == NONE && !is_known)
-        return;
-    Nilness given = takes_any_nil(function, call) ? nil_values_of_operand(evaluator, call, operand)
-                    : nil_values_is_written_nil(evaluator, call, operand) ? NIL_POSSIBLE
-                                                                          : NIL_NOT_EXPECTED;
-    if (set != NONE)
-        raise_in(nil, &nil->given, map_pair(set, number), given);
-    for (uint32_t index = 0; is_known && index < function->callees[call]->functions.count; index++) {
-        const Function *body =
-            facts_function(context->facts, function->callees[call]->functions.items[index]);
-        raise_in(nil, &nil->given, key_of(nil, body, number), given);
-    }
+    Sink sink = {.map = set == NONE ? NULL : &solver->nil->given, .key = map_pair(set, number)};
+    if (sink.map || is_known)
+        vector_push(
+            &solver->arena, &solver->flows,
+            (Flow){evaluator, call, operand, sink, is_known, !takes_any_nil(function, call), NIL_NO_VALUE});
 }
 
 // A library may call a block that it is handed with anything.
-static void note_handed_block(NilFacts *nil, const Function *function, ValueId call, uint32_t operand)
+static void note_handed_block(Solver *solver, const Function *function, ValueId call, uint32_t operand)
 {
+    NilFacts *nil = solver->nil;
     uint32_t prototype = program_parameter(function, call, operand)->prototype;
     ValueId block = aliases_source(function, function_operand(function->ir, call, operand));
     if (!prototype || function->callees[call]->functions.count ||
         callees_body_of(&nil->context.facts->program, function, block) != NONE)
         return;
-    raise_in(nil, &nil->given_to_blocks, map_pair(prototype, 0), NIL_UNKNOWN);
+    raise_in(solver, &nil->given_to_blocks, map_pair(prototype, 0), NIL_UNKNOWN);
 }
 
-static void note_call(NilFacts *nil, const Evaluator *evaluator, ValueId call)
+static void note_call(Solver *solver, const Evaluator *evaluator, ValueId call)
 {
     const Function *function = evaluator->function;
     const Instruction *instruction = function_at(function->ir, call);
@@ -85,12 +109,13 @@ static void note_call(NilFacts *nil, const Evaluator *evaluator, ValueId call)
         uint32_t number = unit_argument(function->unit, instruction, operand)->number;
         if (program_parameter(function, call, operand)->kind < DECLARED_POINTER)
             continue;
-        note_handed_block(nil, function, call, operand);
+        note_handed_block(solver, function, call, operand);
         if (instruction->flags & IS_BLOCK_CALL)
-            raise_in(nil, &nil->given_to_blocks, map_pair(program_called(function, call)->prototype, number),
-                     nil_values_of_operand(evaluator, call, operand));
+            add_flow(solver, evaluator, call, operand,
+                     (Sink){.map = &solver->nil->given_to_blocks,
+                            .key = map_pair(program_called(function, call)->prototype, number)});
         else
-            note_argument(nil, evaluator, call, operand);
+            note_argument(solver, evaluator, call, operand);
     }
 }
 
@@ -106,51 +131,55 @@ static Nilness doubt_of(const NilFacts *nil, const Function *function)
     return facts_has_hidden_exit(nil->context.proved, function) ? NIL_NOT_EXPECTED : NIL_NO_VALUE;
 }
 
-static void note_capture(NilFacts *nil, const Evaluator *evaluator, ValueId store)
+static void note_capture(Solver *solver, const Evaluator *evaluator, ValueId store)
 {
+    NilFacts *nil = solver->nil;
     const Function *function = evaluator->function;
     int64_t offset = 0;
     ValueId block = function_strip_offsets(function->ir, function_operand(function->ir, store, 0), &offset);
     FunctionId body = callees_body_of(&nil->context.facts->program, function, block);
     if (body != NONE)
-        raise_in(nil, &nil->captured, map_pair(body, (uint32_t)offset),
-                 nil_values_of_operand(evaluator, store, 1));
+        add_flow(solver, evaluator, store, 1,
+                 (Sink){.map = &nil->captured, .key = map_pair(body, (uint32_t)offset)});
 }
 
-static void note_instruction(NilFacts *nil, const Evaluator *evaluator, ValueId value)
+static void note_instruction(Solver *solver, const Evaluator *evaluator, ValueId value)
 {
+    NilFacts *nil = solver->nil;
     const Function *function = evaluator->function;
     const Instruction *instruction = function_at(function->ir, value);
     uint32_t variable =
         instruction->op == OP_STORE ? nil_variables_accessed(&nil->context.variables, function, value) : NONE;
     if (variable != NONE && instruction->type == TYPE_POINTER)
-        raise_to(nil, &nil->stored[variable], nil_values_of_operand(evaluator, value, 1));
+        add_flow(solver, evaluator, value, 1, (Sink){.known = &nil->stored[variable]});
     else if (instruction->op == OP_STORE && aliases_capturing_block(function, value) != NONE)
-        note_capture(nil, evaluator, value);
+        note_capture(solver, evaluator, value);
     else if (instruction->op == OP_RETURN &&
              program_own_signature(function)->result.kind >= DECLARED_POINTER && instruction->operand_count)
-        raise_to(nil, &nil->results[facts_id(nil->context.facts, function)],
-                 nil_values_of_operand(evaluator, value, 0));
+        add_flow(solver, evaluator, value, 0,
+                 (Sink){.known = &nil->results[facts_id(nil->context.facts, function)]});
     else if (function_is_call(function->ir, value) && !(instruction->flags & IS_IMPLICIT))
-        note_call(nil, evaluator, value);
+        note_call(solver, evaluator, value);
 }
 
 // What `dealloc` clears through a setter is never seen again.
-static bool is_teardown(const Function *function, ValueId value)
+static bool is_unseen_after_teardown(const Function *function, ValueId value)
 {
-    return nil_variables_is_teardown(function) &&
-           (!function_is_call(function->ir, value) || program_called(function, value)->property);
+    return !function_is_call(function->ir, value) || program_called(function, value)->property;
 }
 
 // The compiler warns of a nil argument even where the call never returns.
-static void update(NilFacts *nil, const Evaluator *evaluator)
+static void find_flows(Solver *solver, const Function *function)
 {
-    const Function *function = evaluator->function;
+    Evaluator *evaluator = arena_new(&solver->arena, Evaluator);
+    *evaluator = (Evaluator){solver->nil, function,
+                             effects_completed_blocks(&solver->arena, solver->nil->context.facts, function)};
+    bool is_teardown = nil_variables_is_teardown(function);
     for (ValueId value = 0; value < function->ir->instructions.count; value++)
         if ((evaluator->is_completed[function_at(function->ir, value)->block] ||
              function_is_call(function->ir, value)) &&
-            !is_teardown(function, value))
-            note_instruction(nil, evaluator, value);
+            !(is_teardown && is_unseen_after_teardown(function, value)))
+            note_instruction(solver, evaluator, value);
 }
 
 static void note_tested_results(NilFacts *nil, const Function *function)
@@ -181,21 +210,49 @@ static void start(NilFacts *nil, const Function *function)
             map_add(nil->arena, &nil->expecting, key_of(nil, function, number));
 }
 
+static void pass_on(Solver *solver, const Flow *flow, Nilness found)
+{
+    NilFacts *nil = solver->nil;
+    const Function *function = flow->evaluator->function;
+    if (flow->sink.known)
+        raise_to(solver, flow->sink.known, found);
+    if (flow->sink.map)
+        raise_in(solver, flow->sink.map, flow->sink.key, found);
+    if (!flow->reaches_bodies)
+        return;
+    uint32_t number =
+        unit_argument(function->unit, function_at(function->ir, flow->user), flow->operand)->number;
+    vector_each (const FunctionId, body, &function->callees[flow->user]->functions)
+        raise_in(solver, &nil->given, key_of(nil, facts_function(nil->context.facts, *body), number), found);
+}
+
+// Returns whether it may yet rise.
+static bool update(Solver *solver, Flow *flow)
+{
+    NilValue value = (flow->counts_only_written ? nil_values_as_written : nil_values_of_operand)(
+        flow->evaluator, flow->user, flow->operand);
+    if (value.nilness > flow->passed_on) {
+        pass_on(solver, flow, value.nilness);
+        flow->passed_on = value.nilness;
+    }
+    return value.may_rise && value.nilness != NIL_POSSIBLE;
+}
+
 static void solve(NilFacts *nil)
 {
-    const Facts *facts = nil->context.facts;
-    Arena scratch = {0};
-    VECTOR(Evaluator) evaluators = {0};
-    vector_each (const Function, function, &facts->program.functions)
+    Solver solver = {.nil = nil};
+    vector_each (const Function, function, &nil->context.facts->program.functions)
         if (is_followed(function))
-            vector_push(&scratch, &evaluators,
-                        (Evaluator){nil, function, effects_completed_blocks(&scratch, facts, function)});
-    while (nil->has_changed) {
-        nil->has_changed = false;
-        vector_each (const Evaluator, evaluator, &evaluators)
-            update(nil, evaluator);
-    }
-    arena_free(&scratch);
+            find_flows(&solver, function);
+    do {
+        uint32_t kept = 0;
+        solver.has_changed = false;
+        vector_each (Flow, flow, &solver.flows)
+            if (update(&solver, flow))
+                solver.flows.items[kept++] = *flow;
+        solver.flows.count = kept;
+    } while (solver.has_changed);
+    arena_free(&solver.arena);
 }
 
 const NilFacts *nilness_find(Arena *arena, const Facts *facts, const Facts *proved,
@@ -205,7 +262,7 @@ const NilFacts *nilness_find(Arena *arena, const Facts *facts, const Facts *prov
     *nil = (NilFacts){arena,
                       {facts, proved, overrides, nil_variables_find(arena, facts, proved, overrides)},
                       arena_array(arena, Nilness, facts->program.functions.count),
-                      .has_changed = true};
+                      .stored = NULL};
     nil->stored = arena_array(arena, Nilness, nil->context.variables.list.count);
     vector_each (const Function, function, &facts->program.functions) {
         start(nil, function);

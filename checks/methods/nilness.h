@@ -30,7 +30,6 @@ typedef struct {
     Map captured;        // what blocks capture: by their bodies, and the offset
     Map expecting;       // the keys of `given` for which some body expects nil
     Map tested;          // the functions whose result a caller tests
-    bool has_changed;
 } NilFacts;
 
 const NilFacts *nilness_find(Arena *arena, const Facts *facts, const Facts *proved,

@@ -5,6 +5,7 @@
 #include "analysis/facts/nullness.h"
 #include "analysis/facts/proofs/anchors.h"
 #include "analysis/facts/proofs/variants.h"
+#include "analysis/facts/recall.h"
 #include "analysis/program/callees.h"
 #include "analysis/program/sccs.h"
 
@@ -88,25 +89,43 @@ static Sccs find_sccs(Arena *arena, const Program *program)
     return sccs_find(arena, edges, program->functions.count);
 }
 
-static void summarise(Arena *arena, Facts *facts)
+// Each kind of fact rests only on those before it.
+static void solve(Facts *facts)
 {
     static Update *const updates[] = {update_effects, update_anchor, update_captures, update_nullness};
+    Arena scratch = {0};
+    Agenda agenda = sccs_agenda(&scratch, &facts->sccs, &facts->program);
+    Recall recall = recall_start(&scratch, facts);
+    for (uint32_t scc = 0; scc < facts->sccs.members.count; scc++) {
+        if (facts->memos && recall_scc(&recall, &facts->sccs.members.items[scc]))
+            continue;
+        for (size_t index = 0; index < COUNT_OF(updates); index++)
+            sccs_solve_one(&agenda, scc, updates[index], facts);
+        if (facts->memos)
+            recall_keep(&recall);
+    }
+    arena_free(&scratch);
+}
+
+static void summarise(Arena *arena, Facts *facts)
+{
     facts->summaries = arena_array(arena, Summary, facts->program.functions.count);
     vector_each (const Function, function, &facts->program.functions)
         *summary_of(facts, function) =
             (Summary){.inputs = arena_array(arena, InputSummary, function->ir->inputs.count),
+                      .flows = arena_array(arena, _Atomic uint8_t, function->ir->instructions.count),
                       .result_anchor = NONE,
                       .is_recursive = facts->sccs.is_recursive[facts_id(facts, function)]};
-    for (size_t index = 0; index < COUNT_OF(updates); index++)
-        sccs_solve(&facts->sccs, &facts->program, updates[index], facts);
+    solve(facts);
 }
 
 Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models,
-                    Standard standard)
+                    Standard standard, Memos *memos)
 {
     assert(standard != STANDARD_PROOF);
     Facts *facts = arena_new(arena, Facts);
     facts->standard = standard;
+    facts->memos = memos;
     facts->program = program_link(arena, units, unit_count, models);
     callees_resolve(&facts->program);
     facts->sccs = find_sccs(arena, &facts->program);
@@ -114,10 +133,9 @@ Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const 
     return facts;
 }
 
-void analysis_set_texts(Facts *facts, ProjectTexts texts, Memos *memos)
+void analysis_set_texts(Facts *facts, ProjectTexts texts)
 {
     facts->texts = texts;
-    facts->memos = memos;
 }
 
 const Facts *analysis_prove(Arena *arena, const Facts *facts)

@@ -29,12 +29,12 @@ typedef struct {
 typedef VECTOR(ProjectText) ProjectTexts;
 
 // Analyses the units as one program. They must be in a fixed order, such as by path, and outlive the facts.
+// So must the memos, if there are any.
 Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models,
-                    Standard standard);
+                    Standard standard, Memos *memos);
 
-// Gives the facts the project's files as they are written, analysed or not. They must outlive the facts, as
-// must the memos, which spare reading them again.
-void analysis_set_texts(Facts *facts, ProjectTexts texts, Memos *memos);
+// Gives the facts the project's files as they are written, analysed or not. They must outlive the facts.
+void analysis_set_texts(Facts *facts, ProjectTexts texts);
 
 // Returns the facts of the same program by STANDARD_PROOF.
 const Facts *analysis_prove(Arena *arena, const Facts *facts);

@@ -166,6 +166,8 @@ libcore_a_SOURCES += \
     src/analysis/facts/reaching.h \
     src/analysis/facts/readers.c \
     src/analysis/facts/readers.h \
+    src/analysis/facts/recall.c \
+    src/analysis/facts/recall.h \
     src/analysis/facts/releases.c \
     src/analysis/facts/releases.h \
     src/analysis/facts/takers.c \

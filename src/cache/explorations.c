@@ -271,17 +271,15 @@ static bool settle_records(const Explorations *explorations, FunctionId function
     return has_changed;
 }
 
-// A unit's functions are next to each other.
 void explorations_save(const Explorations *explorations)
 {
     const Program *program = explorations->engine->program;
-    uint32_t count = explorations->cache->is_writable ? program->functions.count : 0;
-    for (FunctionId first = 0, end = 0; first < count; first = end) {
-        const Unit *unit = program->functions.items[first].unit;
-        bool has_changed = explorations->has_lost[unit - program->units];
-        for (; end < count && program->functions.items[end].unit == unit; end++)
-            has_changed |= settle_records(explorations, end);
-        if (has_changed)
-            write_entry(explorations, first, end);
+    for (uint32_t unit = 0; explorations->cache->is_writable && unit < program->unit_count; unit++) {
+        FunctionRange range = program_functions_of(program, &program->units[unit]);
+        bool has_changed = explorations->has_lost[unit];
+        for (FunctionId id = range.first; id < range.end; id++)
+            has_changed |= settle_records(explorations, id);
+        if (has_changed && range.first < range.end)
+            write_entry(explorations, range.first, range.end);
     }
 }

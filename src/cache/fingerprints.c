@@ -2,6 +2,7 @@
 
 #include "analysis/domains/refcount/refcount.h"
 #include "analysis/ownership/owners.h"
+#include "analysis/program/callees.h"
 #include "support/path.h"
 
 typedef struct {
@@ -67,9 +68,7 @@ static void add_keep(Taker *taker, const Keep *keep, uint64_t identity)
 // The models' text is in the environment, so a model's name and its place among its namesakes say all.
 static uint64_t hash_model(Taker *taker, const Model *model)
 {
-    uint64_t hash = 0;
-    for (const Model *namesake = model; namesake; namesake = namesake->earlier)
-        hash = map_mix_string(hash, namesake->name);
+    uint64_t hash = callees_model_identity(model);
     if (model && model->keeps.count &&
         map_get(&taker->made.keep_indices, (uintptr_t)model->keeps.items) == NONE)
         for (uint32_t index = 0; index < model->keeps.count; index++)

@@ -199,11 +199,11 @@ static void *analyse(void *argument)
         if (!result->compiled[index].failure)
             units[count++] = result->compiled[index].unit;
     detection_add_libraries(run->models, units, count, result->project.root);
-    Facts *facts = analysis_run(run->arena, units, count, run->models, run->request->standard);
+    Memos *memos = recall_memos(run);
+    Facts *facts = analysis_run(run->arena, units, count, run->models, run->request->standard, memos);
     texts_add(run->arena, &run->texts, result->project.root, &result->files,
               &run->request->project.edited_files);
-    Memos *memos = recall_memos(run);
-    analysis_set_texts(facts, run->texts, memos);
+    analysis_set_texts(facts, run->texts);
     result->facts = facts;
     if (run->request->skips_checks || !count)
         return NULL;

@@ -1,18 +1,5 @@
 #include "ir/function.h"
 
-bool function_is_constant(const IrFunction *function, ValueId value, int64_t number)
-{
-    const Instruction *instruction = function_at(function, value);
-    return instruction->op == OP_CONSTANT && instruction->number == number;
-}
-
-ValueId function_base(const IrFunction *function, ValueId address)
-{
-    while (function_at(function, address)->op == OP_OFFSET || function_at(function, address)->op == OP_INDEX)
-        address = function_operand(function, address, 0);
-    return address;
-}
-
 ValueId function_strip_offsets(const IrFunction *function, ValueId address, int64_t *offset)
 {
     for (; function_at(function, address)->op == OP_OFFSET; address = function_operand(function, address, 0))

@@ -263,10 +263,19 @@ static inline bool function_is_call(const IrFunction *function, ValueId value)
 }
 
 // Whether the value is the constant `number`; null is 0.
-bool function_is_constant(const IrFunction *function, ValueId value, int64_t number);
+static inline bool function_is_constant(const IrFunction *function, ValueId value, int64_t number)
+{
+    const Instruction *instruction = function_at(function, value);
+    return instruction->op == OP_CONSTANT && instruction->number == number;
+}
 
 // Returns the pointer that an address is computed from by offsets and indices.
-ValueId function_base(const IrFunction *function, ValueId address);
+static inline ValueId function_base(const IrFunction *function, ValueId address)
+{
+    while (function_at(function, address)->op == OP_OFFSET || function_at(function, address)->op == OP_INDEX)
+        address = function_operand(function, address, 0);
+    return address;
+}
 
 // Returns the value that an address is a constant distance from, and adds that distance to `offset`.
 ValueId function_strip_offsets(const IrFunction *function, ValueId address, int64_t *offset);

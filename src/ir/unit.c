@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+const Declared unit_undeclared = {0};
+const Argument unit_unknown_argument = {.number = INPUT_UNKNOWN};
+
 FieldKey unit_field_key(uint64_t record, uint64_t offset)
 {
     return (FieldKey)(record + offset * 2654435761U) | FIELD_KEY_MARK;
@@ -37,21 +40,4 @@ Location unit_location(const Unit *unit, SpanId span)
 bool unit_is_system(const Unit *unit, SpanId span)
 {
     return span && unit->files.items[unit->spans.items[span].file].is_system;
-}
-
-const Declared *unit_parameter(const Unit *unit, SignatureId signature, uint32_t number)
-{
-    static const Declared undeclared = {0};
-    const Signature *declared = &unit->signatures.items[signature];
-    if (number < 1 || number > declared->parameter_count)
-        return &undeclared;
-    return &unit->parameters.items[declared->first_parameter + number - 1];
-}
-
-const Argument *unit_argument(const Unit *unit, const Instruction *instruction, uint32_t index)
-{
-    static const Argument unknown = {.number = INPUT_UNKNOWN};
-    if (!instruction->site || index < 1 || index >= instruction->operand_count)
-        return &unknown;
-    return &unit->arguments.items[unit->sites.items[instruction->site].first_argument + index - 1];
 }

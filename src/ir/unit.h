@@ -270,10 +270,24 @@ Location unit_location(const Unit *unit, SpanId span);
 // Whether a span lies in a system header.
 bool unit_is_system(const Unit *unit, SpanId span);
 
+extern const Declared unit_undeclared;
+extern const Argument unit_unknown_argument;
+
 // Returns the declaration of a parameter, counted from 1, or one that says nothing.
-const Declared *unit_parameter(const Unit *unit, SignatureId signature, uint32_t number);
+static inline const Declared *unit_parameter(const Unit *unit, SignatureId signature, uint32_t number)
+{
+    const Signature *declared = &unit->signatures.items[signature];
+    if (number < 1 || number > declared->parameter_count)
+        return &unit_undeclared;
+    return &unit->parameters.items[declared->first_parameter + number - 1];
+}
 
 // Returns the source's account of operand `index` of a call, a send or a store; the first has none.
-const Argument *unit_argument(const Unit *unit, const Instruction *instruction, uint32_t index);
+static inline const Argument *unit_argument(const Unit *unit, const Instruction *instruction, uint32_t index)
+{
+    if (!instruction->site || index < 1 || index >= instruction->operand_count)
+        return &unit_unknown_argument;
+    return &unit->arguments.items[unit->sites.items[instruction->site].first_argument + index - 1];
+}
 
 #endif

@@ -66,7 +66,11 @@ bool text_equal(const char *left, const char *right)
 
 bool text_starts_with(const char *string, const char *prefix)
 {
-    return strncmp(string, prefix, strlen(prefix)) == 0;
+    while (*prefix && *prefix == *string) {
+        prefix++;
+        string++;
+    }
+    return !*prefix;
 }
 
 bool text_ends_with(const char *string, const char *suffix)

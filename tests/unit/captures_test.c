@@ -32,7 +32,7 @@ static void too_many_uses_count_as_a_capture(void **unused)
     build_reader(&arena, &unit);
     const char *error = NULL;
     const Facts *facts =
-        analysis_run(&arena, &unit, 1, models_load_built_in(&arena, &error), STANDARD_SOURCE);
+        analysis_run(&arena, &unit, 1, models_load_built_in(&arena, &error), STANDARD_SOURCE, NULL);
     const Function *function = facts_function(facts, 0);
     ValueId pointer = function->ir->inputs.items[0].value;
     Captures within = captures_find(&arena, facts, function, pointer, 0, LOAD_COUNT);

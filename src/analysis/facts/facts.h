@@ -75,6 +75,7 @@ typedef struct {
 
 typedef struct {
     InputSummary *inputs;
+    _Atomic uint8_t *flows; // by value: what origins_flows has found so far, on any thread
     Effects effects;
     uint32_t result_anchor; // the input that the result points into unless it is null, or NONE
     bool may_return;

@@ -3,6 +3,10 @@
 #include "analysis/facts/conventions.h"
 #include "analysis/program/callees.h"
 
+#include <stdatomic.h>
+
+enum { FLOWS_ARE_KNOWN = FLOW_USED << 1 };
+
 typedef struct {
     Arena *arena;
     const Facts *facts;
@@ -176,7 +180,7 @@ static uint32_t step_forward(Search *search, ValueId user, uint32_t operand)
     return is_given_to_call(function, base) ? FLOW_PASSED : 0U;
 }
 
-uint32_t origins_flows(const Facts *facts, const Function *function, ValueId value)
+static uint32_t find_flows(const Facts *facts, const Function *function, ValueId value)
 {
     Arena arena = {0};
     Search search = {.arena = &arena, .facts = facts, .function = function};
@@ -196,6 +200,18 @@ uint32_t origins_flows(const Facts *facts, const Function *function, ValueId val
     }
     arena_free(&arena);
     return flows;
+}
+
+// Each send asks about all the methods that it may run, and each method about all its senders.
+uint32_t origins_flows(const Facts *facts, const Function *function, ValueId value)
+{
+    _Atomic uint8_t *place = &facts_summary(facts, function)->flows[value];
+    uint32_t flows = atomic_load_explicit(place, memory_order_relaxed);
+    if (!flows) {
+        flows = find_flows(facts, function, value) | FLOWS_ARE_KNOWN;
+        atomic_store_explicit(place, (uint8_t)flows, memory_order_relaxed);
+    }
+    return flows & ~(uint32_t)FLOWS_ARE_KNOWN;
 }
 
 FunctionId origins_body(const Facts *facts, const Function *function, ValueId value)

@@ -318,3 +318,11 @@ Access callees_model_access(const Function *function, ValueId call, uint32_t par
         return WRITES;
     return declared->flags & DECLARED_CONST_POINTEE ? access & READS : access;
 }
+
+uint64_t callees_model_identity(const Model *model)
+{
+    uint64_t hash = 0;
+    for (; model; model = model->earlier)
+        hash = map_mix_string(hash, model->name);
+    return hash;
+}

@@ -20,4 +20,7 @@ Access callees_model_access(const Function *function, ValueId call, uint32_t par
 // either.
 bool callees_may_do_anything(const Function *function, ValueId call);
 
+// Returns a hash that tells a model from the others of the same models_digest; 0 for none.
+uint64_t callees_model_identity(const Model *model);
+
 #endif

@@ -128,6 +128,7 @@ static void add_functions(Program *program)
         for (uint32_t body = 0; body < unit->functions.count; body++)
             if (!is_spare[body])
                 add_function(program, index, &unit->functions.items[body]);
+        program->first_functions[index + 1] = program->functions.count;
     }
     arena_free(&scratch);
 }
@@ -138,7 +139,8 @@ Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const
                        .models = models,
                        .units = units,
                        .unit_count = unit_count,
-                       .entities_by_symbol = arena_array(arena, EntityId *, unit_count)};
+                       .entities_by_symbol = arena_array(arena, EntityId *, unit_count),
+                       .first_functions = arena_array(arena, FunctionId, unit_count + 1)};
     NameMap by_name = {0};
     for (uint32_t index = 0; index < unit_count; index++)
         program.entities.capacity += units[index].symbols.count;
@@ -158,12 +160,6 @@ Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const
     return program;
 }
 
-EntityId program_entity_of(const Function *function, ValueId value)
-{
-    const Instruction *instruction = function_at(function->ir, value);
-    return instruction->op == OP_SYMBOL ? function->entities[instruction->number] : NONE;
-}
-
 Initializers program_initializers(const Program *program, EntityId variable)
 {
     const Entity *entity = program_entity(program, variable);
@@ -171,22 +167,6 @@ Initializers program_initializers(const Program *program, EntityId variable)
         return (Initializers){0};
     const Initializer *all = program->units[entity->unit].initializers.items;
     return (Initializers){all + entity->symbol->first_initializer, entity->symbol->initializer_count};
-}
-
-SignatureId program_signature(const Function *function, ValueId call)
-{
-    SignatureId signature = function->unit->sites.items[function_at(function->ir, call)->site].signature;
-    const Instruction *callee = function_at(function->ir, function_operand(function->ir, call, 0));
-    return signature || callee->op != OP_SYMBOL ? signature
-                                                : function->unit->symbols.items[callee->number].signature;
-}
-
-const char *program_callee_name(const Function *function, ValueId call)
-{
-    const Instruction *callee = function_at(function->ir, function_operand(function->ir, call, 0));
-    return callee->op == OP_SYMBOL
-               ? unit_string(function->unit, function->unit->symbols.items[callee->number].name)
-               : NULL;
 }
 
 uint32_t program_operand_for(const Function *function, ValueId call, uint32_t parameter)

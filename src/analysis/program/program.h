@@ -68,6 +68,7 @@ typedef struct {
     const Unit *units;
     uint32_t unit_count;
     EntityId **entities_by_symbol; // by unit
+    FunctionId *first_functions;   // by unit, and one more
     VECTOR(Entity) entities;
     VECTOR(Function) functions;
 } Program;
@@ -80,6 +81,16 @@ static inline const Entity *program_entity(const Program *program, EntityId id)
 // Leaves the calls unresolved.
 Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models);
 
+typedef struct {
+    FunctionId first, end;
+} FunctionRange;
+
+static inline FunctionRange program_functions_of(const Program *program, const Unit *unit)
+{
+    const FunctionId *first = &program->first_functions[unit - program->units];
+    return (FunctionRange){first[0], first[1]};
+}
+
 // Returns the instructions that have a value among their operands, each once.
 static inline IndexList program_users(const Function *function, ValueId value)
 {
@@ -88,7 +99,11 @@ static inline IndexList program_users(const Function *function, ValueId value)
 }
 
 // Returns the entity whose address a value is, or NONE.
-EntityId program_entity_of(const Function *function, ValueId value);
+static inline EntityId program_entity_of(const Function *function, ValueId value)
+{
+    const Instruction *instruction = function_at(function->ir, value);
+    return instruction->op == OP_SYMBOL ? function->entities[instruction->number] : NONE;
+}
 
 // Returns the initializers of a variable, whose targets are symbols of the entity's unit.
 typedef struct {
@@ -99,10 +114,22 @@ typedef struct {
 Initializers program_initializers(const Program *program, EntityId variable);
 
 // Returns the signature of what a call or a send calls, as the caller sees it.
-SignatureId program_signature(const Function *function, ValueId call);
+static inline SignatureId program_signature(const Function *function, ValueId call)
+{
+    SignatureId signature = function->unit->sites.items[function_at(function->ir, call)->site].signature;
+    const Instruction *callee = function_at(function->ir, function_operand(function->ir, call, 0));
+    return signature || callee->op != OP_SYMBOL ? signature
+                                                : function->unit->symbols.items[callee->number].signature;
+}
 
 // Returns the name of the function that a call names or of the selector that a send sends, or null.
-const char *program_callee_name(const Function *function, ValueId call);
+static inline const char *program_callee_name(const Function *function, ValueId call)
+{
+    const Instruction *callee = function_at(function->ir, function_operand(function->ir, call, 0));
+    return callee->op == OP_SYMBOL
+               ? unit_string(function->unit, function->unit->symbols.items[callee->number].name)
+               : NULL;
+}
 
 // Returns which operand of a call carries a parameter, numbered as in the source; or NONE.
 uint32_t program_operand_for(const Function *function, ValueId call, uint32_t parameter);

@@ -53,36 +53,40 @@ Sccs sccs_find(Arena *arena, const Indices *edges, uint32_t count)
     return search.sccs;
 }
 
-typedef struct {
-    Arena arena;
-    bool *is_pending; // by function
-    Indices pending;
-} Agenda;
+Agenda sccs_agenda(Arena *arena, const Sccs *sccs, const Program *program)
+{
+    return (Agenda){arena, sccs, program, .is_pending = arena_array(arena, bool, program->functions.count)};
+}
 
 static void schedule(Agenda *agenda, FunctionId id)
 {
     if (!agenda->is_pending[id])
-        vector_push(&agenda->arena, &agenda->pending, id);
+        vector_push(agenda->arena, &agenda->pending, id);
     agenda->is_pending[id] = true;
+}
+
+void sccs_solve_one(Agenda *agenda, uint32_t scc, Update *update, void *context)
+{
+    agenda->pending.count = 0;
+    vector_each (const FunctionId, member, &agenda->sccs->members.items[scc])
+        schedule(agenda, *member);
+    for (uint32_t next = 0; next < agenda->pending.count; next++) {
+        FunctionId id = agenda->pending.items[next];
+        const Function *function = &agenda->program->functions.items[id];
+        agenda->is_pending[id] = false;
+        if (!update(context, function) || !agenda->sccs->is_recursive[id])
+            continue;
+        vector_each (const FunctionId, dependent, &function->dependents)
+            if (agenda->sccs->scc_of[*dependent] == scc)
+                schedule(agenda, *dependent);
+    }
 }
 
 void sccs_solve(const Sccs *sccs, const Program *program, Update *update, void *context)
 {
-    Agenda agenda = {0};
-    agenda.is_pending = arena_array(&agenda.arena, bool, program->functions.count);
-    for (uint32_t scc = 0; scc < sccs->members.count; scc++) {
-        agenda.pending.count = 0;
-        vector_each (const FunctionId, member, &sccs->members.items[scc])
-            schedule(&agenda, *member);
-        for (uint32_t next = 0; next < agenda.pending.count; next++) {
-            const Function *function = &program->functions.items[agenda.pending.items[next]];
-            agenda.is_pending[agenda.pending.items[next]] = false;
-            if (!update(context, function))
-                continue;
-            vector_each (const FunctionId, dependent, &function->dependents)
-                if (sccs->scc_of[*dependent] == scc)
-                    schedule(&agenda, *dependent);
-        }
-    }
-    arena_free(&agenda.arena);
+    Arena arena = {0};
+    Agenda agenda = sccs_agenda(&arena, sccs, program);
+    for (uint32_t scc = 0; scc < sccs->members.count; scc++)
+        sccs_solve_one(&agenda, scc, update, context);
+    arena_free(&arena);
 }

@@ -19,4 +19,16 @@ typedef bool Update(void *context, const Function *function);
 // Updates every function after those that it depends on, and those of an SCC until none changes.
 void sccs_solve(const Sccs *sccs, const Program *program, Update *update, void *context);
 
+typedef struct {
+    Arena *arena;
+    const Sccs *sccs;
+    const Program *program;
+    bool *is_pending; // by function
+    Indices pending;
+} Agenda;
+
+// The same, one SCC at a time.
+Agenda sccs_agenda(Arena *arena, const Sccs *sccs, const Program *program);
+void sccs_solve_one(Agenda *agenda, uint32_t scc, Update *update, void *context);
+
 #endif

@@ -129,6 +129,7 @@ static void add_text(Arena *arena, Macros *macros, Memos *memos, const Function 
         memos_keep(memos, key, transfer_text_variant, &found);
     }
     variant->varies |= found.varies;
+    variant->named_digest = map_hash(found.named.items, found.named.count * sizeof(ValueId));
     vector_each (const ValueId, value, &found.named)
         map_add(arena, &variant->named, *value);
     vector_each (const ValueId, value, &found.redirected)

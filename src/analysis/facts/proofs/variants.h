@@ -14,8 +14,9 @@ typedef enum {
 
 // How a function may be different in another configuration or port.
 typedef struct {
-    bool varies;    // some of its text was compiled out, or it uses a macro that has another definition
-    Map named;      // the values that such macros can get at
+    bool varies; // some of its text was compiled out, or it uses a macro that has another definition
+    Map named;   // the values that such macros can get at
+    uint64_t named_digest;
     Map redirected; // those of them that may be put to a use that the body does not show
     bool asserts;   // a failed check ends a path, which goes on where assertions are off
     Rival rival;
