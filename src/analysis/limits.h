@@ -17,6 +17,7 @@ enum {
     BASE_STEPS = 20000, // LIMIT_STEPS: instructions that are run in a function, and more for each that it has
     STEPS_PER_INSTRUCTION = 60,
     MOST_PATHS = 64,    // LIMIT_PATHS: that go on from one join at a time
+    MOST_LIVE = 32768,  // LIMIT_PATHS: live values of all the paths that wait at one join, if they are more
     MOST_CELLS = 256,   // LIMIT_CELLS: places in memory whose values a path knows
     MOST_CASES = 12,    // LIMIT_CASES: in a summary
     MOST_LINKS = 8,     // LIMIT_LINKS: to stack memory and counted objects in a case, beyond its other writes

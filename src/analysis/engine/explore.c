@@ -81,9 +81,30 @@ static void swap_phis(Search *search, ValueId first)
     }
 }
 
+// Where hundreds of ways meet with hundreds of variables, as at a clean-up, most paths would only wait to be
+// left out.
+static bool is_full(const Search *search, BlockId block)
+{
+    const Explorer *explorer = &search->explorer;
+    if (explorer->ir->blocks.items[block].predecessor_count <= MOST_PATHS)
+        return false;
+    ValueId first = explorer->ir->blocks.items[block].first;
+    while (function_at(explorer->ir, first)->op == OP_PHI)
+        first++;
+    uint32_t join = explorer->flow.join_at[first];
+    uint64_t count = search->waiting[join].count;
+    return count >= MOST_PATHS && count * explorer->flow.joins.items[join].live.count > MOST_LIVE;
+}
+
 static void enter_block(Search *search, Path *path, BlockId from, BlockId to)
 {
     const Block *block = &search->explorer.ir->blocks.items[to];
+    if (is_full(search, to)) {
+        path_hit_limit(&search->explorer, LIMIT_PATHS);
+        search->explorer.footprint.is_sample = true;
+        path_end(path);
+        return;
+    }
     if (to <= from) {
         path->iteration++;
         path->leave = path_trace(path, NONE, NULL);

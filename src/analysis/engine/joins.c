@@ -7,6 +7,11 @@
 
 #include <string.h>
 
+enum { WORD_BITS = 32 };
+
+// A set of features, as a bit for each.
+typedef Indices FeatureWords;
+
 void joins_merge(PathList *paths, const JoinPoint *join, bool is_forced)
 {
     uint32_t kept = 0;
@@ -101,12 +106,36 @@ static void find_features(Path *path, const JoinPoint *join)
     }
 }
 
-static bool add_pairs(const Path *path, const JoinPoint *join, uint32_t key)
+// The features are numbered as they come to a join, so that a key is paired with many at once.
+static void find_bits(const Path *path, const JoinPoint *join, FeatureWords *words)
 {
     Explorer *explorer = path->explorer;
+    uint32_t count = map_get(&explorer->feature_bits, join->at);
+    count = count == NONE ? 0 : count;
+    words->count = 0;
+    vector_each (const uint64_t, feature, &path->features) {
+        uint32_t *bit =
+            map_at(explorer->arena, &explorer->feature_bits, hash_add(*feature, map_pair(join->at, 0)));
+        *bit = *bit == NONE ? count++ : *bit;
+        while (words->count <= *bit / WORD_BITS)
+            vector_push(explorer->arena, words, 0);
+        words->items[*bit / WORD_BITS] |= 1U << *bit % WORD_BITS;
+    }
+    *map_at(explorer->arena, &explorer->feature_bits, join->at) = count;
+}
+
+// A word that is not in the map yet has all its bits set.
+static bool add_pairs(Explorer *explorer, const JoinPoint *join, const FeatureWords *words, uint32_t key)
+{
     bool is_new = false;
-    vector_each (const uint64_t, feature, &path->features)
-        is_new |= map_add(explorer->arena, &explorer->seen, hash_add(*feature, map_pair(join->at, key)));
+    for (uint32_t index = 0; index < words->count; index++) {
+        if (!words->items[index])
+            continue;
+        uint32_t *unpaired = map_at(explorer->arena, &explorer->unpaired,
+                                    hash_add(hash_add(0, index), map_pair(join->at, key)));
+        is_new |= (*unpaired & words->items[index]) != 0;
+        *unpaired &= ~words->items[index];
+    }
     return is_new;
 }
 
@@ -135,11 +164,14 @@ static bool is_new_outcome(const Path *path, const JoinPoint *join)
 // key.
 static bool is_novel(const Path *path, const JoinPoint *join, const Indices *input_keys)
 {
-    bool is_new = add_pairs(path, join, 0);
+    Explorer *explorer = path->explorer;
+    FeatureWords *words = &explorer->feature_words;
+    find_bits(path, join, words);
+    bool is_new = add_pairs(explorer, join, words, 0);
     vector_each (const uint32_t, key, &path->keys)
-        is_new |= *key && add_pairs(path, join, *key);
+        is_new |= *key && add_pairs(explorer, join, words, *key);
     vector_each (const uint32_t, key, input_keys)
-        is_new |= !vector_has(&path->keys, *key) && add_pairs(path, join, *key - 1);
+        is_new |= !vector_has(&path->keys, *key) && add_pairs(explorer, join, words, *key - 1);
     return is_new;
 }
 

@@ -32,15 +32,30 @@ static bool is_void(const Path *path, SymId id, bool counts_itself)
     return symbol->kind > SYM_QUERY && is_void(path, symbol->left.symbol, false);
 }
 
+// Paths have most of their keys in the same order, so each search starts where the last has ended.
+static bool has_key(const Path *path, uint32_t key, uint32_t *next)
+{
+    for (uint32_t step = 0, index = *next; step < path->keys.count; step++) {
+        index = index < path->keys.count ? index : 0;
+        if (path->keys.items[index++] == key) {
+            *next = index;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool keys_agree(const Merge *merge)
 {
+    uint32_t next = 0;
     vector_each (const uint32_t, key, &merge->other->keys)
-        if (*key && !vector_has(&merge->path->keys, *key))
+        if (*key && !has_key(merge->path, *key, &next))
             return false;
+    next = 0;
     for (uint32_t index = 0; index < merge->path->keys.count; index++) {
         const Attribute *attribute = &merge->path->attributes.items[index];
         uint32_t key = merge->path->keys.items[index];
-        if (key && !vector_has(&merge->other->keys, key) &&
+        if (key && !has_key(merge->other, key, &next) &&
             !(attribute->domain->ignores_null && is_void(merge->other, attribute->symbol, true)))
             return false;
     }

@@ -86,8 +86,11 @@ struct Explorer {
     VECTOR(Substitution) substitutions;
     VECTOR(SymbolMark) marks; // by symbol
     uint32_t stamp;
-    const Path *marked; // the path that the marks are of, or null
-    Map seen; // the features of the paths that have passed each join, and other things that are done once
+    const Path *marked;    // the path that the marks are of, or null
+    Map seen;              // what is done only once
+    Map feature_bits;      // by join and feature: its number there; by join alone: how many have one
+    Map unpaired;          // by join, key and word: the features that no path has brought with that key
+    Indices feature_words; // room for the bits of one path
     Footprint footprint;
     Indices changed_inputs; // in memory, that have had an attribute on some path
     VECTOR(SpecialSummary) special_summaries;
