@@ -36,8 +36,3 @@ Location unit_location(const Unit *unit, SpanId span)
                       .end_line = place->end_line,
                       .end_column = place->end_column};
 }
-
-bool unit_is_system(const Unit *unit, SpanId span)
-{
-    return span && unit->files.items[unit->spans.items[span].file].is_system;
-}

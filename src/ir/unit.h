@@ -268,7 +268,10 @@ static inline int64_t unit_variable_offset(FieldKey key)
 Location unit_location(const Unit *unit, SpanId span);
 
 // Whether a span lies in a system header.
-bool unit_is_system(const Unit *unit, SpanId span);
+static inline bool unit_is_system(const Unit *unit, SpanId span)
+{
+    return span && unit->files.items[unit->spans.items[span].file].is_system;
+}
 
 extern const Declared unit_undeclared;
 extern const Argument unit_unknown_argument;

@@ -34,12 +34,19 @@ static bool is_path_of(const char *path, const char *header)
     return text_ends_with(path, header) && (!start || path[start - 1] == '/');
 }
 
+bool libraries_has_header(const Library *library, const char *path)
+{
+    for (const char *const *header = library->headers; *header; header++)
+        if (is_path_of(path, *header))
+            return true;
+    return false;
+}
+
 const SourceFile *libraries_find_header(const Library *library, const Unit *unit)
 {
     vector_each (const SourceFile, file, &unit->files)
-        for (const char *const *header = library->headers; *header; header++)
-            if (is_path_of(unit_string(unit, file->path), *header))
-                return file;
+        if (libraries_has_header(library, unit_string(unit, file->path)))
+            return file;
     return NULL;
 }
 

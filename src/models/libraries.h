@@ -22,4 +22,6 @@ const SourceFile *libraries_find_header(const Library *library, const Unit *unit
 
 bool libraries_has_prefix(const Library *library, const char *name);
 
+bool libraries_has_header(const Library *library, const char *path);
+
 #endif

@@ -9,7 +9,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { ALIGNMENT = 8, SMALLEST_CHUNK = 4096 };
+// glibc hands out blocks of up to 1 KB fastest, and most arenas serve one small search.
+enum { ALIGNMENT = 8, FIRST_CHUNK = 1000, SMALLEST_CHUNK = 4096 };
 
 // With a chunk for each piece, AddressSanitizer sees where that ends.
 #if defined(__SANITIZE_ADDRESS__) || defined(PTRLINT_FUZZING)
@@ -62,7 +63,7 @@ static char *add_chunk(Arena *arena, size_t size, bool is_zeroed)
 static size_t next_chunk_size(const Arena *arena)
 {
     if (arena->total < SMALLEST_CHUNK)
-        return SMALLEST_CHUNK;
+        return arena->total ? SMALLEST_CHUNK : FIRST_CHUNK;
     return arena->total < LARGEST_CHUNK ? arena->total : LARGEST_CHUNK;
 }
 
