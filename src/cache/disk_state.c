@@ -60,26 +60,26 @@ uint64_t disk_state_read(DiskState *state, const char *path)
 }
 
 // Findings name the file that a link leads to, and two names of one file are one header.
-static uint64_t place_of(const char *root, const char *path)
+static uint64_t place_of(Resolutions *known, const char *root, const char *path)
 {
     Arena arena = {0};
-    uint64_t place = map_mix_string(0, path_shown(root, path_resolve(&arena, "/", path))) | 1;
+    uint64_t place = map_mix_string(0, path_shown(root, path_resolve_once(&arena, known, "/", path))) | 1;
     arena_free(&arena);
     return place;
 }
 
-void disk_state_place(const char *root, Probes *probes)
+void disk_state_place(Resolutions *known, const char *root, Probes *probes)
 {
     vector_each (Probe, probe, probes)
         if (probe->found >= PROBE_UNREAD && !probe->place)
-            probe->place = place_of(root, probe->path);
+            probe->place = place_of(known, root, probe->path);
 }
 
 bool disk_state_agrees(DiskState *state, const Probe *probe)
 {
     Probe *today = look(state, probe->path);
     if (probe->place && !today->place)
-        today->place = place_of(state->root, probe->path);
+        today->place = place_of(NULL, state->root, probe->path);
     if (probe->place && probe->place != today->place)
         return false;
     if (probe->found > PROBE_UNSTEADY)

@@ -18,7 +18,7 @@ typedef struct {
 uint64_t disk_state_read(DiskState *state, const char *path);
 
 // Fills in the places of a compilation's probes.
-void disk_state_place(const char *root, Probes *probes);
+void disk_state_place(Resolutions *known, const char *root, Probes *probes);
 
 // Whether a compilation would find the same today.
 bool disk_state_agrees(DiskState *state, const Probe *probe);

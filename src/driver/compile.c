@@ -18,7 +18,8 @@ typedef struct {
     VECTOR(Pending) pending; // by job
     const char *scratch;
     Prefixes prefixes;
-    bool trusts_cache; // a unit that it has taken need not be held
+    Resolutions *resolutions; // each worker fills its own copy
+    bool trusts_cache;        // a unit that it has taken need not be held
 } Batch;
 
 static const char SKIPPED[] = "it was skipped";
@@ -114,6 +115,7 @@ static Compilation prepare(const Batch *batch, const Attempt *attempt, Arena *ar
     Compilation compilation = attempt->compilation;
     compilation.finds_traffic = batch->compiler->finds_traffic;
     compilation.edited_files = batch->compiler->edited_files;
+    compilation.resolutions = batch->resolutions;
     if (!scratch_use_kept(arena, batch->compiler->kept_modules, &compilation))
         scratch_use(arena, batch->scratch, &compilation);
     return compilation;
@@ -152,7 +154,7 @@ static bool try_attempts(const Batch *batch, const Source *source, bool shares_p
         vector_push(arena, &log.probes, (Probe){source->path, .found = PROBE_UNSTEADY});
     account->probes = log.probes;
     if (batch->compiler->cache->is_writable)
-        disk_state_place(batch->compiler->project->root, &account->probes);
+        disk_state_place(batch->resolutions, batch->compiler->project->root, &account->probes);
     return is_compiled;
 }
 
@@ -247,7 +249,9 @@ static void load_units(const Compiler *compiler)
 static void compile_unknown(Compiler *compiler, bool trusts_cache)
 {
     const Project *project = compiler->project;
-    Batch batch = {.compiler = compiler, .trusts_cache = trusts_cache};
+    Batch batch = {.compiler = compiler,
+                   .resolutions = &(Resolutions){.arena = compiler->arena},
+                   .trusts_cache = trusts_cache};
     SourceList sources = {0};
     for (uint32_t index = 0; index < project->sources.count; index++) {
         struct stat status;
@@ -265,10 +269,11 @@ static void compile_unknown(Compiler *compiler, bool trusts_cache)
         (Prefixes){compiler->arena, scratch_drop_saved_headers(compiler->arena, &compiler->edited_files),
                    .kept_folder = compiler->edited_files.count ? compiler->kept_modules : NULL};
     prefixes_plan(&batch.prefixes, &sources);
-    batch.scratch = scratch_make(compiler->arena, project, batch.prefixes.list.count > 0);
+    batch.scratch =
+        scratch_make(compiler->arena, project, batch.prefixes.list.count && !batch.prefixes.kept_folder);
     prefixes_build(&batch.prefixes, compiler->limits, batch.scratch);
     workers_run(&(Workers){compile_source, receive_unit, &batch, batch.pending.count, compiler->limits,
-                           batch.scratch});
+                           batch.scratch, .is_serial = true, .is_hurried = compiler->is_hurried});
     scratch_remove(batch.scratch);
 }
 

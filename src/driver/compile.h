@@ -38,6 +38,7 @@ typedef struct {
     bool has_only_cached_context; // only the sources that were named are compiled
     Progress *progress;           // or null
     const char *kept_modules;     // as in a CacheRequest
+    bool is_hurried;              // as in Workers
     Compiled *results;            // one for each source
     uint32_t compiled_count;
 } Compiler;

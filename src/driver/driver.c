@@ -237,7 +237,8 @@ static void find(Run *run)
                          is_selected(run, checks_traffic_rule()),
                          request->cache.has_only_cached_context,
                          .progress = request->progress,
-                         .kept_modules = request->cache.kept_modules};
+                         .kept_modules = request->cache.kept_modules,
+                         .is_hurried = request->is_quick};
     if (!compile_recall(&compiler))
         compile_rest(&compiler);
     unlisted_settle(&compiler, &result->project);

@@ -52,5 +52,7 @@ libcore_a_SOURCES += \
     src/driver/unlisted.h \
     src/driver/unused.c \
     src/driver/unused.h \
+    src/driver/worker.c \
+    src/driver/worker.h \
     src/driver/workers.c \
     src/driver/workers.h

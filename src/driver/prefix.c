@@ -22,7 +22,7 @@ static bool reads_any(Arena *arena, const Probes *probes, const EditedFiles *fil
 
 static void finish_log(Arena *arena, const char *root, ParseLog *log)
 {
-    disk_state_place(root, &log->probes);
+    disk_state_place(NULL, root, &log->probes);
     vector_each (const Probe, probe, &log->probes)
         vector_push(arena, &log->words, probe->found);
     vector_sort(&log->words, compare_hashes);

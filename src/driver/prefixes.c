@@ -190,7 +190,8 @@ void prefixes_build(Prefixes *prefixes, WorkerLimits limits, const char *folder)
                 vector_push(prefixes->arena, &batch.ready, index);
         if (!batch.ready.count)
             return;
-        workers_run(&(Workers){build, receive, &batch, batch.ready.count, limits, folder});
+        workers_run(&(Workers){build, receive, &batch, batch.ready.count, limits, .scratch = folder,
+                               .is_serial = true});
     }
 }
 

@@ -81,7 +81,7 @@ Sights *rehearsal_run(Arena *arena, const Rehearsal *rehearsal)
     Stage stage = {arena, rehearsal, scratch_make(arena, rehearsal->project, needs_scratch),
                    arena_array(arena, Sights, rehearsal->builds.count)};
     workers_run(&(Workers){work, receive, &stage, rehearsal->builds.count, rehearsal->request->limits,
-                           stage.scratch});
+                           .scratch = stage.scratch});
     scratch_remove(stage.scratch);
     return stage.sights;
 }

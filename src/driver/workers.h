@@ -6,7 +6,7 @@
 
 typedef struct {
     uint32_t count;              // of workers at once
-    uint32_t seconds, megabytes; // that one may take
+    uint32_t seconds, megabytes; // that one job may take
 } WorkerLimits;
 
 typedef struct {
@@ -18,6 +18,8 @@ typedef struct {
     uint32_t job_count;
     WorkerLimits limits;
     const char *scratch; // a folder to remove if a signal ends the run, or null
+    bool is_serial;      // a job leaves nothing behind but memory, so a worker may go on to another
+    bool is_hurried;     // the caller will wait for the last workers to exit, when it has the time
 } Workers;
 
 // Jobs start in the order of their numbers.

@@ -40,8 +40,9 @@ static void add_parsed_files(Frontend *frontend)
 static void start_unit(Frontend *frontend)
 {
     frontend->builder = builder_start(frontend->arena, frontend->unit, frontend->compilation->path);
-    frontend->facts = (SourceFacts){
-        .positions = {.builder = &frontend->builder, .directory = frontend->compilation->directory}};
+    frontend->facts = (SourceFacts){.positions = {.builder = &frontend->builder,
+                                                  .directory = frontend->compilation->directory,
+                                                  .resolutions = frontend->compilation->resolutions}};
 }
 
 static bool read_ir(Frontend *frontend)

@@ -4,6 +4,7 @@
 
 #include "ir/unit.h"
 #include "support/overlay.h"
+#include "support/path.h"
 
 // A file that exists only for the compiler.
 typedef struct {
@@ -55,6 +56,7 @@ typedef struct {
     bool finds_traffic; // optimises a copy of the code, to see which of ARC's calls survive
     Precompiled precompiled;
     const char *module_folder; // where this run builds its modules, or null
+    Resolutions *resolutions;  // of the paths that earlier compilations have met, or null
 } Compilation;
 
 // What a compilation found at a path, where that is not a text whose hash says it. A pipe or a device is

@@ -17,7 +17,8 @@ uint32_t positions_resolved_file(Positions *positions, const char *path, bool is
 
 uint32_t positions_file(Positions *positions, const char *name, bool is_system)
 {
-    const char *path = path_resolve(positions->builder->arena, positions->directory, name);
+    const char *path =
+        path_resolve_once(positions->builder->arena, positions->resolutions, positions->directory, name);
     return positions_resolved_file(positions, path, is_system);
 }
 

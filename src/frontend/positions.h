@@ -3,6 +3,7 @@
 #define PTRLINT_FRONTEND_POSITIONS_H
 
 #include "ir/builder.h"
+#include "support/path.h"
 
 // From `physical_line` on, the lines of a file count from `line` of `file`.
 typedef struct {
@@ -15,7 +16,8 @@ typedef VECTOR(LineDirective) LineDirectives;
 
 typedef struct {
     Builder *builder;
-    const char *directory; // where relative names start
+    const char *directory;    // where relative names start
+    Resolutions *resolutions; // or null
     NameMap files;
     VECTOR(LineDirectives) directives; // by file
     Strings named_paths;               // where the files that those name were looked for

@@ -32,6 +32,9 @@ static _Noreturn void be_child(const int ends[2], const Child *all, size_t count
     Arena arena = {0};
     task.arena = &arena;
     work(&task);
+    // A quick run leaves its worker to exit meanwhile.
+    while (wait(NULL) > 0)
+        continue;
     _exit(0);
 }
 

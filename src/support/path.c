@@ -19,6 +19,18 @@ const char *path_resolve(Arena *arena, const char *directory, const char *path)
     return realpath(joined, resolved) ? text_copy(arena, resolved, strlen(resolved)) : joined;
 }
 
+const char *path_resolve_once(Arena *arena, Resolutions *known, const char *directory, const char *path)
+{
+    if (!known)
+        return path_resolve(arena, directory, path);
+    const char *joined = path_join(arena, directory, path);
+    uint32_t *index = name_map_at(known->arena, &known->indices, joined);
+    if (*index == NONE)
+        *index = vector_push(known->arena, &known->paths,
+                             text_format(known->arena, "%s", path_resolve(arena, "/", joined)));
+    return known->paths.items[*index];
+}
+
 const char *path_below(const char *directory, const char *path)
 {
     if (!text_starts_with(path, directory))

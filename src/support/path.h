@@ -2,6 +2,7 @@
 #ifndef PTRLINT_SUPPORT_PATH_H
 #define PTRLINT_SUPPORT_PATH_H
 
+#include "support/map.h"
 #include "support/text.h"
 
 // Returns `path` as seen from `directory`; an absolute path stays as it is.
@@ -9,6 +10,15 @@ const char *path_join(Arena *arena, const char *directory, const char *path);
 
 // Joins likewise, then resolves symbolic links, "." and ".."; a path that does not exist is only joined.
 const char *path_resolve(Arena *arena, const char *directory, const char *path);
+
+typedef struct {
+    Arena *arena;
+    NameMap indices;
+    Strings paths;
+} Resolutions;
+
+// The same, but the disk is asked only about a path that is not yet `known`. That may be null.
+const char *path_resolve_once(Arena *arena, Resolutions *known, const char *directory, const char *path);
 
 // Returns the part of a resolved path below a resolved directory, or null when it lies elsewhere.
 const char *path_below(const char *directory, const char *path);

@@ -1,5 +1,6 @@
 #include "support/watchdog.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -8,9 +9,12 @@
 
 typedef struct {
     pid_t parent;
-    double deadline;
-    long most_megabytes;
+    uint32_t seconds, megabytes;
+    _Atomic double deadline;
+    _Atomic long most_megabytes;
 } Watch;
+
+static Watch limits; // a process has one
 
 double watchdog_now(void)
 {
@@ -19,7 +23,7 @@ double watchdog_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static long peak_megabytes(void)
+long watchdog_megabytes(void)
 {
     struct rusage usage = {0};
     getrusage(RUSAGE_SELF, &usage);
@@ -30,23 +34,36 @@ static long peak_megabytes(void)
 #endif
 }
 
-static void *watch(void *argument)
+static void *watch(void *unused)
 {
-    const Watch *limits = argument;
-    while (getppid() == limits->parent) {
+    (void)unused;
+    while (getppid() == limits.parent) {
         nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
-        if (watchdog_now() > limits->deadline)
+        if (watchdog_now() > limits.deadline)
             _exit(WATCHDOG_TOO_LONG);
-        if (peak_megabytes() > limits->most_megabytes)
+        if (watchdog_megabytes() > limits.most_megabytes)
             _exit(WATCHDOG_TOO_LARGE);
     }
     _exit(WATCHDOG_ORPHANED);
 }
 
+void watchdog_restart(void)
+{
+    limits.deadline = watchdog_now() + limits.seconds;
+    limits.most_megabytes = watchdog_megabytes() + limits.megabytes;
+}
+
 void watchdog_start(pid_t parent, uint32_t seconds, uint32_t megabytes)
 {
-    static Watch limits; // a process has one
-    limits = (Watch){parent, watchdog_now() + seconds, peak_megabytes() + megabytes};
+    limits.parent = parent;
+    limits.seconds = seconds;
+    limits.megabytes = megabytes;
+    watchdog_restart();
     pthread_t thread;
-    pthread_create(&thread, NULL, watch, &limits);
+    pthread_create(&thread, NULL, watch, NULL);
+}
+
+void watchdog_pause(void)
+{
+    limits.deadline = HUGE_VAL;
 }

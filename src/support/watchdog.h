@@ -11,6 +11,13 @@ enum { WATCHDOG_TOO_LONG = 101, WATCHDOG_TOO_LARGE, WATCHDOG_ORPHANED };
 // Counts from now. The memory that the process has inherited is not its own.
 void watchdog_start(pid_t parent, uint32_t seconds, uint32_t megabytes);
 
+// The time between two jobs does not count, and each has limits of its own.
+void watchdog_pause(void);
+void watchdog_restart(void);
+
+// The most that this process has had.
+long watchdog_megabytes(void);
+
 double watchdog_now(void);
 
 #endif

@@ -158,10 +158,11 @@ class Recorder : public ASTConsumer
 
     LLVMModuleRef generate(ASTContext &context, const CodeGenOptions &options, Describer *describer)
     {
-        static llvm::LLVMContext llvm_context; // the module lives in it until the worker ends
+        // The module lives in it until the worker ends. In a shared one, types would be renamed.
+        auto *llvm_context = new llvm::LLVMContext;
         std::unique_ptr<CodeGenerator> generator(CreateLLVMCodeGen(
             compiler.getDiagnostics(), options.MainFileName, &compiler.getVirtualFileSystem(),
-            compiler.getHeaderSearchOpts(), compiler.getPreprocessorOpts(), options, llvm_context));
+            compiler.getHeaderSearchOpts(), compiler.getPreprocessorOpts(), options, *llvm_context));
         generator->Initialize(context);
         for (size_t index = 0; index != declarations.size(); index++) // NOLINT(modernize-loop-convert)
             generator->HandleTopLevelDecl(DeclGroupRef(declarations[index]));
