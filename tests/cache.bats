@@ -277,6 +277,8 @@ write_random_source() {
     local number=$1 function statements
     choose '' 'static int *own;' $'\n\nstatic int *own = &cell;'
     printf '#include "api.h"\n%s\n' "${choice:-static int *own;}"
+    choose s p
+    echo "static const char format[] = \"%$choice\";"
     for function in "f$number" "g$number"; do
         statements=
         for _ in 1 2 3; do
@@ -284,7 +286,9 @@ write_random_source() {
             choose "$choice(p, b);" "$choice(&n, b);" "$choice(&n, &shared);" "$choice(0, b);" 'b->held = p;' 'b->held = 0;' \
                 'b->held = &n;' 'own = p;' 'own = 0;' 'n += *own;' 'n += *p;' 'if (!p) return;' 'shared.held = 0;' \
                 'n += *shared.held;' "hook = f$((RANDOM % 4));" 'if (b->flag) abort();' '' \
-                'p = malloc(4);' 'free(p);' 'free(b->held);' 'b->held = malloc(4);' 'b->flag = 1;'
+                'p = malloc(4);' 'free(p);' 'free(b->held);' 'b->held = malloc(4);' 'b->flag = 1;' \
+                'TRACE(p);' 'TRACE(b);' 'n += limit;' 'printf(format, p);' "if (g$((RANDOM % 4))) n++;" \
+                $'#ifdef PORT\n    own = p;\n#endif'
             statements+="    $choice"$'\n'
         done
         printf 'void %s(int *p, struct box *b)\n{\n    int n = 0;\n%s}\n' "$function" "$statements"
@@ -298,13 +302,21 @@ write_random_header() {
     echo "struct box { int *held; int flag; }; typedef void Step(int *, struct box *); void abort(void);
         void *malloc(unsigned long), free(void *);
         Step f0, f1, f2, f3, g0, g1, g2, g3; $choice void outside(int *, struct box *);
-        extern Step *hook; extern struct box shared; extern int cell;"
+        extern Step *hook; extern struct box shared; extern int cell; extern const int limit; int printf(const char *, ...);"
+    printf '#define TRACE(x) ((void)(x))\n#ifdef PORT\n#include "port.h"\n#endif\n'
     printf '#ifdef SWAP\n#undef LEND\n#define LEND g2\n#endif\n'
+}
+
+# No build compiles it, but the proofs read it.
+write_random_port() {
+    choose '' '#define TRACE(x) ((void)(x))' '#define TRACE(x) keep(x)' '#define LEND outside' 'const int limit = 1;' \
+        'const int limit = keep;' "void f$((RANDOM % 4))(int *p, struct box *b) {}" "#define g$((RANDOM % 4))(p, b) 0"
+    echo "$choice"
 }
 
 edit_at_random() {
     local number=$((RANDOM % 4))
-    choose source source source source source source header shadow remove flags model rules data
+    choose source source source source source source header shadow remove flags model rules data port port port
     case $choice in
     source) write_random_source $number >"part$number.c" ;;
     header) write_random_header >second/api.h ;;
@@ -313,11 +325,12 @@ edit_at_random() {
     flags) choose -DSWAP -DOTHER && printf '%s\n' -Ifirst -Isecond "$choice" >compile_flags.txt ;;
     model) choose 'keeps: 1' 'dereferences: 1' 'effects: waits' && echo "- {function: outside, $choice}" >model.yaml ;;
     rules) choose 'ignore: [suggestions]' 'select: [all]' 'exclude: [part0.c]' '' && printf 'models: [model.yaml]\n%s\n' "$choice" >.ptrlint.yaml ;;
+    port) choose port.h other.h && write_random_port >"second/$choice" ;;
     data) choose f1 g3 0 && printf '#include "api.h"\nstruct box shared; int cell; Step *hook = %s;\n' "$choice" >data.c ;;
     esac
 }
 
-# A stale summary seldom shows in a finding, so the entries of explorations are compared too: with those of a
+# A stale summary seldom shows in a finding, so the entries of explorations and of memos are compared too: with those of a
 # run that has only the units, from a shard. A new text keeps the last findings from being recalled whole.
 assert_same_entries() {
     local units=$BATS_TEST_TMPDIR/.units fresh=$BATS_TEST_TMPDIR/.fresh entry
@@ -369,6 +382,36 @@ END
     done >>others.c
     run -1 "$PTRLINT" --select=memory-leak
     assert_line --regexp "^first.c:4:.*memory-leak"
+}
+
+@test "a suggestion comes and goes with text that nothing compiles, and with the facts of a callee" {
+    printf '#define TRACE(x) ((void)(x))\n#ifdef PORT\n#include "port.h"\n#endif\n' >trace.h
+    printf '#include "trace.h"\nint inner(int *);\nint outer(int *p) { TRACE(p); return inner(p); }\n' >outer.c
+    echo 'int inner(int *p) { return *p; }' >inner.c
+    local options=(--all-suggestions --select=missing-nocapture)
+    assert_work 2 2 "${options[@]}"
+    assert_output --partial "outer.c:3:"
+    echo '#define TRACE(x) keep(x)' >port.h
+    assert_work 0 2 "${options[@]}"
+    refute_output --partial "outer.c:3:"
+    rm port.h
+    echo >>inner.c
+    assert_work 1 2 "${options[@]}"
+    assert_output --partial "outer.c:3:"
+    echo 'int *kept; int inner(int *p) { kept = p; return *p; }' >inner.c
+    assert_work 1 2 "${options[@]}"
+    refute_output --partial "outer.c:3:"
+}
+
+@test "a large entry that is damaged is a miss too" {
+    "$TOP/bench/generate" files 2
+    assert_work 2 2
+    local entry
+    for entry in $(find .ptrlint-cache -name '*.entry' -size +64k); do
+        printf x | dd of="$entry" bs=1 seek=60001 conv=notrunc status=none
+    done
+    touch new.h
+    assert_work 2 2
 }
 
 @test "after each of many random edits, a cached run prints what --no-cache does" {
@@ -432,12 +475,13 @@ replace_marked_line() {
 
 edit_counting_at_random() {
     local file=part$((RANDOM % 3)).m
-    choose statement statement statement statement statement statement handler destructor header base
+    choose statement statement statement statement statement statement handler destructor header base port
     case $choice in
     statement) choose_counting_statement && replace_marked_line $file statement "$choice" ;;
     handler) choose ';' '[(id)object release];' '[(id)object copy];' && replace_marked_line $file handler "$choice" ;;
     destructor) choose ';' '[_held release];' 'CFRelease(_table);' && replace_marked_line $file destructor "$choice" ;;
     header) write_counting_header >parts.h ;;
+    port) choose take:object make other && printf '@implementation Part%s\n- (id)%s { return 0; }\n@end\n' $((RANDOM % 3)) "$choice" >port.h ;;
     base) if [[ -f base.m ]]; then rm base.m; else printf '#include "parts.h"\n@implementation Part\n@end\n' >base.m; fi ;;
     esac
 }

@@ -73,6 +73,18 @@ END
     assert_output --partial "[stack-escape]"
 }
 
+@test "it costs no file that the same worker has compiled before, nor the next" {
+    write_bug first.c
+    printf '/*%300s*/\n' '' >>first.c # the largest goes first
+    printf '#pragma clang __debug crash\n/*%200s*/\n' '' >crash.c
+    write_bug last.c
+    ulimit -c 0
+    run -2 "$PTRLINT" -j1
+    assert_output --partial "2 warnings"
+    assert_output --partial "crash.c was not analysed: its worker was stopped by signal"
+    assert_output --partial "1 not analysed"
+}
+
 @test "nothing to analyse is an error" {
     run -2 "$PTRLINT"
     assert_output --partial "nothing to analyse"

@@ -158,7 +158,7 @@ static uint64_t memos_key(const Run *run)
 {
     const Project *project = &run->result->project;
     const char *first = project->sources.count ? project->sources.items[0].path : "";
-    return map_mix_string(map_mix_string(0, "memos"), path_shown(project->root, first));
+    return map_mix_string(map_mix_string(run->settings, "memos"), path_shown(project->root, first));
 }
 
 static Memos *recall_memos(const Run *run)
@@ -172,7 +172,7 @@ static Memos *recall_memos(const Run *run)
 
 static void keep_memos(Run *run, const Memos *memos)
 {
-    if (!run->cache.is_writable || !memos_have_news(memos))
+    if (!memos || !run->cache.is_writable || !memos_have_changed(memos))
         return;
     Arena scratch = {0};
     Text entry = memos_write(&scratch, memos);

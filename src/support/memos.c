@@ -68,9 +68,12 @@ void memos_keep(Memos *memos, uint64_t key, Transfer *transfer, void *result)
     arena_free(&scratch);
 }
 
-bool memos_have_news(const Memos *memos)
+bool memos_have_changed(const Memos *memos)
 {
-    return memos && memos->all.count > memos->read_count;
+    for (uint32_t index = 0; index < memos->used.count; index++)
+        if (memos->used.items[index] != index)
+            return true;
+    return memos->used.count != memos->read_count;
 }
 
 Text memos_write(Arena *arena, const Memos *memos)

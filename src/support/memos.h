@@ -4,7 +4,7 @@
 
 #include "support/stream.h"
 
-// Where one of these is wanted, null stands for one that has nothing and keeps nothing.
+// To recall or to keep, null stands for memos that have nothing and keep nothing.
 typedef struct Memos Memos;
 
 // Reads or writes a result, as the stream does.
@@ -19,8 +19,8 @@ bool memos_recall(Memos *memos, uint64_t key, Transfer *transfer, void *result);
 
 void memos_keep(Memos *memos, uint64_t key, Transfer *transfer, void *result);
 
-// Whether anything has been kept that was not read.
-bool memos_have_news(const Memos *memos);
+// Whether memos_write would give other bytes than were read.
+bool memos_have_changed(const Memos *memos);
 
 // Returns those that have been recalled or kept, in that order. The rest are taken to be out of date.
 Text memos_write(Arena *arena, const Memos *memos);
