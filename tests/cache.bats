@@ -277,8 +277,6 @@ write_random_source() {
     local number=$1 function statements
     choose '' 'static int *own;' $'\n\nstatic int *own = &cell;'
     printf '#include "api.h"\n%s\n' "${choice:-static int *own;}"
-    choose s p
-    echo "static const char format[] = \"%$choice\";"
     for function in "f$number" "g$number"; do
         statements=
         for _ in 1 2 3; do
@@ -286,9 +284,7 @@ write_random_source() {
             choose "$choice(p, b);" "$choice(&n, b);" "$choice(&n, &shared);" "$choice(0, b);" 'b->held = p;' 'b->held = 0;' \
                 'b->held = &n;' 'own = p;' 'own = 0;' 'n += *own;' 'n += *p;' 'if (!p) return;' 'shared.held = 0;' \
                 'n += *shared.held;' "hook = f$((RANDOM % 4));" 'if (b->flag) abort();' '' \
-                'p = malloc(4);' 'free(p);' 'free(b->held);' 'b->held = malloc(4);' 'b->flag = 1;' \
-                'TRACE(p);' 'TRACE(b);' 'n += limit;' 'printf(format, p);' "if (g$((RANDOM % 4))) n++;" \
-                $'#ifdef PORT\n    own = p;\n#endif'
+                'p = malloc(4);' 'free(p);' 'free(b->held);' 'b->held = malloc(4);' 'b->flag = 1;'
             statements+="    $choice"$'\n'
         done
         printf 'void %s(int *p, struct box *b)\n{\n    int n = 0;\n%s}\n' "$function" "$statements"
@@ -302,21 +298,13 @@ write_random_header() {
     echo "struct box { int *held; int flag; }; typedef void Step(int *, struct box *); void abort(void);
         void *malloc(unsigned long), free(void *);
         Step f0, f1, f2, f3, g0, g1, g2, g3; $choice void outside(int *, struct box *);
-        extern Step *hook; extern struct box shared; extern int cell; extern const int limit; int printf(const char *, ...);"
-    printf '#define TRACE(x) ((void)(x))\n#ifdef PORT\n#include "port.h"\n#endif\n'
+        extern Step *hook; extern struct box shared; extern int cell;"
     printf '#ifdef SWAP\n#undef LEND\n#define LEND g2\n#endif\n'
-}
-
-# No build compiles it, but the proofs read it.
-write_random_port() {
-    choose '' '#define TRACE(x) ((void)(x))' '#define TRACE(x) keep(x)' '#define LEND outside' 'const int limit = 1;' \
-        'const int limit = keep;' "void f$((RANDOM % 4))(int *p, struct box *b) {}" "#define g$((RANDOM % 4))(p, b) 0"
-    echo "$choice"
 }
 
 edit_at_random() {
     local number=$((RANDOM % 4))
-    choose source source source source source source header shadow remove flags model rules data port port port
+    choose source source source source source source header shadow remove flags model rules data
     case $choice in
     source) write_random_source $number >"part$number.c" ;;
     header) write_random_header >second/api.h ;;
@@ -325,7 +313,6 @@ edit_at_random() {
     flags) choose -DSWAP -DOTHER && printf '%s\n' -Ifirst -Isecond "$choice" >compile_flags.txt ;;
     model) choose 'keeps: 1' 'dereferences: 1' 'effects: waits' && echo "- {function: outside, $choice}" >model.yaml ;;
     rules) choose 'ignore: [suggestions]' 'select: [all]' 'exclude: [part0.c]' '' && printf 'models: [model.yaml]\n%s\n' "$choice" >.ptrlint.yaml ;;
-    port) choose port.h other.h && write_random_port >"second/$choice" ;;
     data) choose f1 g3 0 && printf '#include "api.h"\nstruct box shared; int cell; Step *hook = %s;\n' "$choice" >data.c ;;
     esac
 }
@@ -424,6 +411,48 @@ END
     echo 'models: [model.yaml]' >.ptrlint.yaml
     for number in 0 1 2 3; do write_random_source $number >part$number.c; done
     assert_edits_change_nothing edit_at_random
+}
+
+write_proved_source() {
+    local next=$((($1 + 1 + RANDOM % 2) % 4))
+    choose s p
+    printf '#include "api.h"\nstatic const char format[] = "%%%s";\n' "$choice"
+    choose 'TRACE(p);' 'TRACE(q);' 'TRACE(p);' $'\n#ifdef PORT\nkept = q;\n#endif\n' 'printf(format, p);' 'kept = p;' '*p = limit;' ''
+    echo "char *f$1(char *p, char *q) { $choice"
+    choose "f$next(p, q)" "f$next(q, p)" "f$next(q, p)" "f$next(p, p)" p '(char *)spare'
+    echo "return $choice; }"
+}
+
+# No build compiles it, but the proofs read it.
+write_port() {
+    choose '' '#define TRACE(x) ((void)(x))' '#define TRACE(x) keep(x)' '#define TRACE(x) keep(x)'
+    echo "$choice"
+    choose '' '' 'const int limit = 1;' 'const int limit = keep;'
+    echo "$choice"
+    choose '' "char *f$((RANDOM % 4))(char *p, char *q) { return 0; }" "#define f$((RANDOM % 4))(p, q) 0"
+    echo "$choice"
+}
+
+edit_proofs_at_random() {
+    local number=$((RANDOM % 4))
+    choose source source port port port other spare
+    case $choice in
+    source) write_proved_source $number >"part$number.c" ;;
+    port) write_port >port.h ;;
+    other) write_port >other.h ;;
+    spare) choose '' '__attribute__((weak))' && echo "$choice void spare(void); void *mention = spare;" >spare.c ;;
+    esac
+}
+
+@test "so it does after random edits to what only proofs read" {
+    local number
+    RANDOM=${SEED:-1}
+    write_bug bug.c
+    printf '%s\n' 'char *f0(char *, char *), *f1(char *, char *), *f2(char *, char *), *f3(char *, char *);' \
+        'extern char *kept; extern const int limit; int printf(const char *, ...); void spare(void);' \
+        '#define TRACE(x) ((void)(x))' '#ifdef PORT' '#include "port.h"' '#endif' >api.h
+    for number in 0 1 2 3; do write_proved_source $number >part$number.c; done
+    assert_edits_change_nothing edit_proofs_at_random
 }
 
 choose_counting_statement() {
