@@ -435,10 +435,11 @@ write_port() {
 
 edit_proofs_at_random() {
     local number=$((RANDOM % 4))
-    choose source source port port port other spare
+    choose source source port port port other spare format
     case $choice in
     source) write_proved_source $number >"part$number.c" ;;
     port) write_port >port.h ;;
+    format) choose s p && sed "s/\"%.\"/\"%$choice\"/" "part$number.c" >edited && mv edited "part$number.c" ;;
     other) write_port >other.h ;;
     spare) choose '' '__attribute__((weak))' && echo "$choice void spare(void); void *mention = spare;" >spare.c ;;
     esac

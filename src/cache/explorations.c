@@ -89,7 +89,7 @@ static uint64_t hash_points(const Explorations *explorations, const Accesses *ac
 // One exploration, on one thread.
 typedef struct {
     Explorations *explorations;
-    Arena *arena;
+    Arena *arena, *records; // for the summary, and for its record
     Accesses *accesses;
     FunctionId function;
     uint32_t round;
@@ -172,7 +172,7 @@ static void transfer_summary(Job *job, PathSummary *summary, Record *record)
     STREAM_VALUE(&codec->stream, record->summary);
     record->traces = codec->traces;
     record->traces.items =
-        arena_copy(job->arena, codec->traces.items, codec->traces.count, sizeof(SharedTrace));
+        arena_copy(job->records, codec->traces.items, codec->traces.count, sizeof(SharedTrace));
 }
 
 // The bodies come first, since the other queries may name their instructions.
@@ -221,13 +221,14 @@ static void write_record(Job *job, Queries *queries, Record *record)
     summaries_transfer_outcome(&job->codec, &engine->outcomes[job->function]);
     record->is_new = !job->codec.has_stranger && !job->codec.has_loose_position;
     if (record->is_new)
-        record->bytes = (Text){arena_copy(job->arena, bytes.items, bytes.count, 1), bytes.count, bytes.count};
+        record->bytes =
+            (Text){arena_copy(job->records, bytes.items, bytes.count, 1), bytes.count, bytes.count};
 }
 
-bool explorations_run(Explorations *explorations, Arena *arena, Accesses *accesses, FunctionId function,
-                      uint32_t round)
+bool explorations_run(Explorations *explorations, Arena *arena, Arena *records, Accesses *accesses,
+                      FunctionId function, uint32_t round)
 {
-    Job job = {explorations, arena, accesses, function, .round = round};
+    Job job = {explorations, arena, records, accesses, function, .round = round};
     Record *record = record_of(explorations, function, round);
     Queries queries = {0};
     bool is_recalled = recall(&job, &queries.arena, record);

@@ -10,9 +10,10 @@ typedef struct Explorations Explorations;
 // Reads the entries of the program's units. `root` is the project's.
 Explorations *explorations_load(Arena *arena, Engine *engine, Cache *cache, const char *root);
 
-// Does what engine_explore does, and returns whether that took an exploration. Threads may call it at once.
-bool explorations_run(Explorations *explorations, Arena *arena, Accesses *accesses, FunctionId function,
-                      uint32_t round);
+// Does what engine_explore does, and returns whether that took an exploration. Threads may call it at once,
+// each with arenas of its own. `records` must last until they are saved.
+bool explorations_run(Explorations *explorations, Arena *arena, Arena *records, Accesses *accesses,
+                      FunctionId function, uint32_t round);
 
 // Writes the entries that have changed.
 void explorations_save(const Explorations *explorations);

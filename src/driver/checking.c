@@ -10,17 +10,17 @@ Results checking_run(Arena *arena, const Facts *facts, const bool *is_run, uint3
     Accesses *accesses = accesses_index(&scratch, facts);
     Owners *owners = owners_start(&scratch, facts, accesses);
     Engine *engine = checks_start_engine(&scratch, owners, is_run);
-    Explorations *earlier = engine && cache->folder ? explorations_load(&scratch, engine, cache, root) : NULL;
+    Arena stored = {0};
+    Explorations *earlier = engine && cache->folder ? explorations_load(&stored, engine, cache, root) : NULL;
     uint32_t explored = engine ? schedule_run(engine, accesses, earlier, summaries, thread_count) : 0;
-    if (earlier)
-        explorations_save(earlier);
+    arena_free(&stored);
     Results results = {.findings = {.arena = arena}};
     results.counts = checks_run(&(CheckJob){facts, accesses, owners, is_run, engine}, &results.findings);
     results.counts.explorations = explored;
-    findings_sort(&results.findings);
-    findings_sort_steps(&results.counts.limits_hit);
     for (uint32_t index = 0; index < thread_count; index++)
         arena_free(&summaries[index]);
     arena_free(&scratch);
+    findings_sort(&results.findings);
+    findings_sort_steps(&results.counts.limits_hit);
     return results;
 }

@@ -172,12 +172,9 @@ static Memos *recall_memos(const Run *run)
 
 static void keep_memos(Run *run, const Memos *memos)
 {
-    if (!memos || !run->cache.is_writable || !memos_have_changed(memos))
-        return;
-    Arena scratch = {0};
-    Text entry = memos_write(&scratch, memos);
-    cache_put(&run->cache, memos_key(run), &entry);
-    arena_free(&scratch);
+    const Text *entry = memos ? memos_to_store(memos) : NULL;
+    if (entry)
+        cache_put(&run->cache, memos_key(run), entry);
 }
 
 // Returns whether the user's models fit the program.

@@ -18,8 +18,8 @@ typedef struct {
     const Accesses *accesses;
     Explorations *earlier;
     VECTOR(Job) jobs;
-    Arena *arenas;
-    atomic_uint next_arena, next_job, finished, explored;
+    Arena *arenas, *records; // by thread
+    atomic_uint next_thread, next_job, finished, explored;
     pthread_mutex_t lock;
     pthread_cond_t has_level_finished;
 } Schedule;
@@ -73,10 +73,12 @@ static void finish(Schedule *schedule)
 }
 
 // Returns whether it took an exploration.
-static bool run_job(const Schedule *schedule, Arena *arena, Accesses *accesses, const Job *job)
+static bool run_job(const Schedule *schedule, uint32_t thread, Accesses *accesses, const Job *job)
 {
+    Arena *arena = &schedule->arenas[thread];
     if (schedule->earlier)
-        return explorations_run(schedule->earlier, arena, accesses, job->function, job->round);
+        return explorations_run(schedule->earlier, arena, &schedule->records[thread], accesses, job->function,
+                                job->round);
     engine_explore(schedule->engine, arena, accesses, job->function, job->round);
     return true;
 }
@@ -84,14 +86,14 @@ static bool run_job(const Schedule *schedule, Arena *arena, Accesses *accesses, 
 static void *work(void *argument)
 {
     Schedule *schedule = argument;
-    Arena *arena = &schedule->arenas[schedule->next_arena++];
+    uint32_t thread = schedule->next_thread++;
     Arena scratch = {0};
     Accesses *accesses = accesses_share(&scratch, schedule->accesses);
     for (uint32_t index = 0; (index = schedule->next_job++) < schedule->jobs.count;) {
         const Job *job = &schedule->jobs.items[index];
         if (schedule->finished < job->first_of_level)
             wait_for(schedule, job->first_of_level);
-        schedule->explored += run_job(schedule, arena, accesses, job);
+        schedule->explored += run_job(schedule, thread, accesses, job);
         finish(schedule);
     }
     arena_free(&scratch);
@@ -106,10 +108,15 @@ uint32_t schedule_run(Engine *engine, const Accesses *accesses, Explorations *ea
                          accesses,
                          earlier,
                          .arenas = arenas,
+                         .records = arena_array(&arena, Arena, thread_count),
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .has_level_finished = PTHREAD_COND_INITIALIZER};
     plan(&arena, &schedule);
     deep_stack_run_many(work, &schedule, thread_count);
+    if (earlier)
+        explorations_save(earlier);
+    for (uint32_t thread = 0; thread < thread_count; thread++)
+        arena_free(&schedule.records[thread]);
     arena_free(&arena);
     return schedule.explored;
 }

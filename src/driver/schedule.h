@@ -4,8 +4,8 @@
 
 #include "cache/explorations.h"
 
-// `arenas` has one for each thread. They hold the results. `earlier` may be null. Returns how many
-// explorations it took.
+// `arenas` has one for each thread. They hold the results. `earlier` is brought up to date, or is
+// null. Returns how many explorations it took.
 uint32_t schedule_run(Engine *engine, const Accesses *accesses, Explorations *earlier, Arena *arenas,
                       uint32_t thread_count);
 

@@ -1,56 +1,50 @@
+// They are stored one after the other, each as its key and a list of bytes.
 #include "support/memos.h"
 
 #include "support/map.h"
 
-typedef struct {
-    uint64_t key;
-    Text bytes;
-    bool is_used;
-} Memo;
-
 struct Memos {
     Arena *arena;
-    VECTOR(Memo) all;
-    Map by_key;
-    Indices used;
-    uint32_t read_count;
+    Text earlier;
+    Map positions; // in `earlier`, by key
+    Text used;
 };
 
-static void transfer_memo(Stream *stream, Memo *memo)
+static void transfer_memo(Stream *stream, uint64_t *key, Text *bytes)
 {
-    STREAM_VALUE(stream, memo->key);
-    STREAM_ITEMS(stream, &memo->bytes);
+    STREAM_VALUE(stream, *key);
+    STREAM_ITEMS(stream, bytes);
 }
 
 Memos *memos_read(Arena *arena, Text bytes)
 {
     Memos *memos = arena_new(arena, Memos);
-    Stream stream = {arena, .input = bytes};
-    memos->arena = arena;
-    STREAM_LENGTH(&stream, &memos->all);
-    vector_each (Memo, memo, &memos->all)
-        transfer_memo(&stream, memo);
-    memos->read_count = memos->all.count = stream_is_whole(&stream) ? memos->all.count : 0;
-    map_reserve(arena, &memos->by_key, memos->all.count);
-    for (uint32_t index = 0; index < memos->all.count; index++)
-        *map_at(arena, &memos->by_key, memos->all.items[index].key) = index;
+    *memos = (Memos){arena, .earlier = bytes};
+    vector_reserve(arena, &memos->used, bytes.count + bytes.count / 8);
+    for (Stream stream = {.input = bytes}; stream.position < bytes.count && !stream.is_cut_short;) {
+        uint32_t position = (uint32_t)stream.position;
+        uint64_t key = 0;
+        Text memo = {0};
+        transfer_memo(&stream, &key, &memo);
+        *map_at(arena, &memos->positions, key) = stream.is_cut_short ? NONE : position;
+    }
     return memos;
 }
 
-static void use(Memos *memos, uint32_t index)
+static void use(Memos *memos, uint64_t key, Text bytes)
 {
-    if (!memos->all.items[index].is_used)
-        vector_push(memos->arena, &memos->used, index);
-    memos->all.items[index].is_used = true;
+    transfer_memo(&(Stream){memos->arena, .output = &memos->used}, &key, &bytes);
 }
 
 bool memos_recall(Memos *memos, uint64_t key, Transfer *transfer, void *result)
 {
-    uint32_t index = memos ? map_get(&memos->by_key, key) : NONE;
-    if (index == NONE)
+    uint32_t position = memos ? map_get(&memos->positions, key) : NONE;
+    if (position == NONE)
         return false;
-    transfer(&(Stream){memos->arena, "", .input = memos->all.items[index].bytes}, result);
-    use(memos, index);
+    Text bytes = {0};
+    transfer_memo(&(Stream){.input = memos->earlier, .position = position}, &key, &bytes);
+    transfer(&(Stream){memos->arena, "", .input = bytes}, result);
+    use(memos, key, bytes);
     return true;
 }
 
@@ -61,32 +55,13 @@ void memos_keep(Memos *memos, uint64_t key, Transfer *transfer, void *result)
     Arena scratch = {0};
     Text bytes = {0};
     transfer(&(Stream){&scratch, "", .output = &bytes}, result);
-    Memo memo = {key, .bytes = {arena_copy(memos->arena, bytes.items, bytes.count, 1), .count = bytes.count}};
-    uint32_t index = vector_push(memos->arena, &memos->all, memo);
-    *map_at(memos->arena, &memos->by_key, key) = index;
-    use(memos, index);
+    use(memos, key, bytes);
     arena_free(&scratch);
 }
 
-bool memos_have_changed(const Memos *memos)
+const Text *memos_to_store(const Memos *memos)
 {
-    for (uint32_t index = 0; index < memos->used.count; index++)
-        if (memos->used.items[index] != index)
-            return true;
-    return memos->used.count != memos->read_count;
-}
-
-Text memos_write(Arena *arena, const Memos *memos)
-{
-    Text bytes = {0};
-    Stream stream = {arena, .output = &bytes};
-    size_t size = 0;
-    vector_each (const uint32_t, index, &memos->used)
-        size += sizeof(Memo) + memos->all.items[*index].bytes.count;
-    vector_reserve(arena, &bytes, size);
-    Indices used = memos->used;
-    STREAM_VALUE(&stream, used.count);
-    vector_each (const uint32_t, index, &used)
-        transfer_memo(&stream, &memos->all.items[*index]);
-    return bytes;
+    bool is_same = memos->used.count == memos->earlier.count &&
+                   memcmp(text_string(&memos->used), text_string(&memos->earlier), memos->used.count) == 0;
+    return is_same ? NULL : &memos->used;
 }
