@@ -107,15 +107,27 @@ static void solve(Facts *facts)
     arena_free(&scratch);
 }
 
+static size_t count_values(const Program *program)
+{
+    size_t count = 0;
+    vector_each (const Function, function, &program->functions)
+        count += function->ir->instructions.count;
+    return count;
+}
+
+// The flows are one piece, whose pages take no memory where no object is asked about.
 static void summarise(Arena *arena, Facts *facts)
 {
     facts->summaries = arena_array(arena, Summary, facts->program.functions.count);
-    vector_each (const Function, function, &facts->program.functions)
+    _Atomic uint8_t *flows = arena_array(arena, _Atomic uint8_t, count_values(&facts->program));
+    vector_each (const Function, function, &facts->program.functions) {
         *summary_of(facts, function) =
             (Summary){.inputs = arena_array(arena, InputSummary, function->ir->inputs.count),
-                      .flows = arena_array(arena, _Atomic uint8_t, function->ir->instructions.count),
+                      .flows = flows,
                       .result_anchor = NONE,
                       .is_recursive = facts->sccs.is_recursive[facts_id(facts, function)]};
+        flows += function->ir->instructions.count;
+    }
     solve(facts);
 }
 
