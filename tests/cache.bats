@@ -393,8 +393,7 @@ END
 @test "a large entry that is damaged is a miss too" {
     "$TOP/bench/generate" files 2
     assert_work 2 2
-    local entry
-    for entry in $(find .ptrlint-cache -name '*.entry' -size +64k); do
+    find .ptrlint-cache -name '*.entry' -size +64k | while read -r entry; do
         printf x | dd of="$entry" bs=1 seek=60001 conv=notrunc status=none
     done
     touch new.h

@@ -10,10 +10,16 @@ struct Memos {
     Text used;
 };
 
-static void transfer_memo(Stream *stream, uint64_t *key, Text *bytes)
+typedef struct {
+    uint64_t key;
+    Text bytes;
+} Memo;
+
+static Memo transfer_memo(Stream *stream, Memo memo)
 {
-    STREAM_VALUE(stream, *key);
-    STREAM_ITEMS(stream, bytes);
+    STREAM_VALUE(stream, memo.key);
+    STREAM_ITEMS(stream, &memo.bytes);
+    return memo;
 }
 
 Memos *memos_read(Arena *arena, Text bytes)
@@ -23,9 +29,7 @@ Memos *memos_read(Arena *arena, Text bytes)
     vector_reserve(arena, &memos->used, bytes.count + bytes.count / 8);
     for (Stream stream = {.input = bytes}; stream.position < bytes.count && !stream.is_cut_short;) {
         uint32_t position = (uint32_t)stream.position;
-        uint64_t key = 0;
-        Text memo = {0};
-        transfer_memo(&stream, &key, &memo);
+        uint64_t key = transfer_memo(&stream, (Memo){0}).key;
         *map_at(arena, &memos->positions, key) = stream.is_cut_short ? NONE : position;
     }
     return memos;
@@ -33,7 +37,7 @@ Memos *memos_read(Arena *arena, Text bytes)
 
 static void use(Memos *memos, uint64_t key, Text bytes)
 {
-    transfer_memo(&(Stream){memos->arena, .output = &memos->used}, &key, &bytes);
+    transfer_memo(&(Stream){memos->arena, .output = &memos->used}, (Memo){key, bytes});
 }
 
 bool memos_recall(Memos *memos, uint64_t key, Transfer *transfer, void *result)
@@ -41,8 +45,7 @@ bool memos_recall(Memos *memos, uint64_t key, Transfer *transfer, void *result)
     uint32_t position = memos ? map_get(&memos->positions, key) : NONE;
     if (position == NONE)
         return false;
-    Text bytes = {0};
-    transfer_memo(&(Stream){.input = memos->earlier, .position = position}, &key, &bytes);
+    Text bytes = transfer_memo(&(Stream){.input = memos->earlier, .position = position}, (Memo){0}).bytes;
     transfer(&(Stream){memos->arena, "", .input = bytes}, result);
     use(memos, key, bytes);
     return true;
