@@ -22,12 +22,14 @@ static void add_entity(Arena *arena, Catalogue *catalogue, const Entity *entity)
     *kind = *kind == SYMBOL_FUNCTION ? *kind : entity->kind;
 }
 
-// A new function changes nothing, unless a macro mentions it.
+// A new function changes nothing, unless a macro mentions it; nor does a file that has only functions.
 static uint64_t digest_macros(const Catalogue *catalogue)
 {
     uint64_t digest = 0;
     for (uint32_t file = 0; file < catalogue->texts->count; file++) {
         const FileOutline *outline = &catalogue->definitions.outlines[file];
+        if (!outline->macro_words.count && !outline->includes.count)
+            continue;
         digest = map_mix_string(hash_add(digest, outline->macro_digest), catalogue->texts->items[file].name);
         vector_each (const Word, word, &outline->macro_words)
             digest = hash_add(digest, map_get(&catalogue->entities, *word));
