@@ -16,6 +16,8 @@
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
 
+#include <forward_list>
+
 #if LLVM_VERSION_MAJOR >= 22
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #endif
@@ -158,11 +160,12 @@ class Recorder : public ASTConsumer
 
     LLVMModuleRef generate(ASTContext &context, const CodeGenOptions &options, Describer *describer)
     {
-        // The module lives in it until the worker ends. In a shared one, types would be renamed.
-        auto *llvm_context = new llvm::LLVMContext;
-        std::unique_ptr<CodeGenerator> generator(CreateLLVMCodeGen(
-            compiler.getDiagnostics(), options.MainFileName, &compiler.getVirtualFileSystem(),
-            compiler.getHeaderSearchOpts(), compiler.getPreprocessorOpts(), options, *llvm_context));
+        // A module lives in its context until the worker ends. In a shared one, types would be renamed.
+        static std::forward_list<llvm::LLVMContext> contexts;
+        std::unique_ptr<CodeGenerator> generator(
+            CreateLLVMCodeGen(compiler.getDiagnostics(), options.MainFileName,
+                              &compiler.getVirtualFileSystem(), compiler.getHeaderSearchOpts(),
+                              compiler.getPreprocessorOpts(), options, contexts.emplace_front()));
         generator->Initialize(context);
         for (size_t index = 0; index != declarations.size(); index++) // NOLINT(modernize-loop-convert)
             generator->HandleTopLevelDecl(DeclGroupRef(declarations[index]));
