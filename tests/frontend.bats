@@ -116,3 +116,56 @@ END
     run -2 "$PTRLINT" broken.ll
     assert_output --partial "broken.ll:1:8: error:"
 }
+
+@test "a block in a grammar's action ends where the parser's own lines go on" {
+    cat >grammar.y <<'END'
+symbol: NUMBER
+        {
+            if (next_rule() < 10) {
+                value++;
+            } else {
+                char text[32] = "0x";
+                if (!resolve(text, &value))
+                    warn(text);
+            }
+        }
+    |   value = next_rule();
+END
+    cat >parser.c <<'END'
+int next_rule(void);
+int resolve(const char *text, int *value);
+void warn(const char *text);
+
+
+int parse(void)
+{
+    int value = 0;
+again:
+    switch (next_rule()) {
+    case 1:
+#line 2 "grammar.y"
+        {
+            if (next_rule() < 10) {
+                value++;
+            } else {
+                char text[32] = "0x";
+                if (!resolve(text, &value))
+                    warn(text);
+            }
+        }
+#line 23 "parser.c"
+        break;
+    case 2:
+#line 11 "grammar.y"
+        value = next_rule();
+#line 28 "parser.c"
+        break;
+    default:
+        return value;
+    }
+    goto again;
+}
+END
+    run -0 "$PTRLINT" --no-cache --quiet --select=use-after-scope parser.c
+    assert_output ""
+}

@@ -43,11 +43,30 @@ static bool may_be_handed_on(const Overwrite *overwrite, ValueId pointer)
     return false;
 }
 
+// Whether an instruction may change a pointer that leads to the place, as when a cursor moves on.
+static bool may_move_holder(const Overwrite *overwrite, ValueId value, ValueId address)
+{
+    const Function *function = overwrite->function;
+    const IrFunction *ir = function->ir;
+    ValueId holder = function_base(ir, address);
+    if (function_at(ir, holder)->op != OP_LOAD)
+        return false;
+    PlaceKey key = accesses_key(function, holder);
+    const Callee *callee = function->callees[value];
+    bool may_write = function_at(ir, value)->op == OP_STORE && accesses_key(function, value) == key;
+    for (uint32_t index = 0; callee && index < callee->functions.count; index++)
+        may_write |=
+            accesses_may(overwrite->checker->accesses, callee->functions.items[index], ACCESS_WRITE, key);
+    return may_write || may_move_holder(overwrite, value, function_operand(ir, holder, 0));
+}
+
 // A callee that reads the place may free what it holds.
 static bool may_change_place(const Overwrite *overwrite, ValueId value)
 {
     const Function *function = overwrite->function;
     const Callee *callee = function->callees[value];
+    if (may_move_holder(overwrite, value, function_operand(function->ir, overwrite->store, 0)))
+        return true;
     if (!callee)
         return function_at(function->ir, value)->op == OP_STORE &&
                accesses_key(function, value) == overwrite->key;
@@ -77,13 +96,24 @@ static bool may_empty_place(const Overwrite *overwrite, ValueId call)
     return false;
 }
 
+// Whether a copy of memory may take the old pointer along. That of some other variable does not.
+static bool may_copy_place(const Overwrite *overwrite, ValueId copy)
+{
+    const IrFunction *ir = overwrite->function->ir;
+    ValueId source = function_base(ir, function_operand(ir, copy, 1));
+    Op op = (Op)function_at(ir, source)->op;
+    return (op != OP_SLOT && op != OP_SYMBOL) ||
+           source == function_base(ir, function_operand(ir, overwrite->store, 0));
+}
+
 // Whether anything before the store may free the old pointer or keep a copy of it.
 static bool may_be_saved(const Overwrite *overwrite)
 {
     const Function *function = overwrite->function;
     for (ValueId value = 0; value < overwrite->store; value++) {
         Op op = (Op)function_at(function->ir, value)->op;
-        if (op == OP_COPY || (function->callees[value] && may_empty_place(overwrite, value)) ||
+        if ((op == OP_COPY && may_copy_place(overwrite, value)) ||
+            (function->callees[value] && may_empty_place(overwrite, value)) ||
             (op == OP_LOAD && accesses_key(function, value) == overwrite->key &&
              may_be_handed_on(overwrite, value)))
             return true;
@@ -94,17 +124,20 @@ static bool may_be_saved(const Overwrite *overwrite)
 static bool leads_to_store(const Overwrite *overwrite, BlockId block, Map *answers);
 
 // Another member, or a flag, may say that the old pointer is only borrowed. So a branch on anything but a
-// parameter must lead to the store either way, if it goes on at all.
+// parameter that is tested only there must lead to the store either way, if it goes on at all.
 static bool goes_on_to_store(const Overwrite *overwrite, BlockId block, Map *answers)
 {
     const IrFunction *ir = overwrite->function->ir;
     BlockId if_null = NONE;
     ValueId tested = null_tests_subject(ir, block, &if_null);
     bool is_decided = tested != NONE && is_load_of_place(overwrite, tested);
-    bool is_on_parameter = tested != NONE && function_at(ir, tested)->op == OP_PARAMETER;
+    bool is_on_parameter = tested != NONE && function_at(ir, tested)->op == OP_PARAMETER &&
+                           null_tests_of(overwrite->checker->arena, overwrite->function, tested).count == 1;
     bool leads = false;
     IndexList successors = function_successors(ir, block);
     vector_each (const BlockId, next, &successors) {
+        // The head of a loop that lies on the way answers for its body.
+        leads |= *next <= block && map_get(answers, *next) == true;
         if (*next <= block || (is_decided && *next == if_null) ||
             !effects_passes_through(overwrite->checker->facts, overwrite->function, *next))
             continue;
@@ -127,6 +160,7 @@ static bool leads_to_store(const Overwrite *overwrite, BlockId block, Map *answe
     ValueId value = own->first;
     while (value < own->end && value != overwrite->store && !may_change_place(overwrite, value))
         value++;
+    *map_at(overwrite->checker->arena, answers, block) = true;
     bool leads = value == own->end ? goes_on_to_store(overwrite, block, answers) : value == overwrite->store;
     *map_at(overwrite->checker->arena, answers, block) = leads;
     return leads;

@@ -1,5 +1,6 @@
 #include "support/watchdog.h"
 
+#include <limits.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -66,4 +67,5 @@ void watchdog_start(pid_t parent, uint32_t seconds, uint32_t megabytes)
 void watchdog_pause(void)
 {
     limits.deadline = HUGE_VAL;
+    limits.most_megabytes = LONG_MAX;
 }

@@ -11,7 +11,7 @@ enum { WATCHDOG_TOO_LONG = 101, WATCHDOG_TOO_LARGE, WATCHDOG_ORPHANED };
 // Counts from now. The memory that the process has inherited is not its own.
 void watchdog_start(pid_t parent, uint32_t seconds, uint32_t megabytes);
 
-// The time between two jobs does not count, and each has limits of its own.
+// No limit holds between two jobs. Each gets its time afresh, and its memory on top of the peak so far.
 void watchdog_pause(void);
 void watchdog_restart(void);
 

@@ -45,25 +45,23 @@ int node_create(struct node **out, struct backend *backend, int kind)
     return backend->create(out, kind) < 0 ? -1 : 0;
 }
 
-#define USE(name, get)                       \
-    int name(struct backend *backend)        \
-    {                                        \
-        struct node *node;                   \
-        if (get(&node, backend, 1) < 0)      \
-            return -1;                       \
-        node_release(node);                  \
-        return 0;                            \
-    }
+#define USE(get)                        \
+    do {                                \
+        struct node *node;              \
+        if (get(&node, backend, 1) < 0) \
+            return -1;                  \
+        node_release(node);             \
+    } while (0)
 
-USE(read_1, node_read)
-USE(read_2, node_read)
-USE(read_3, node_read)
-USE(read_4, node_read)
-USE(read_5, node_read)
-USE(read_6, node_read)
-USE(read_7, node_read)
-USE(create_1, node_create)
-USE(create_2, node_create)
+int read_1(struct backend *backend) { USE(node_read); return 0; }
+int read_2(struct backend *backend) { USE(node_read); return 0; }
+int read_3(struct backend *backend) { USE(node_read); return 0; }
+int read_4(struct backend *backend) { USE(node_read); return 0; }
+int read_5(struct backend *backend) { USE(node_read); return 0; }
+int read_6(struct backend *backend) { USE(node_read); return 0; }
+int read_7(struct backend *backend) { USE(node_read); return 0; }
+int create_1(struct backend *backend) { USE(node_create); return 0; }
+int create_2(struct backend *backend) { USE(node_create); return 0; }
 
 int kind_of(struct backend *backend, int id)
 {

@@ -100,3 +100,42 @@ void alias_rename(struct alias *alias, const char *label)
         puts("renamed");
     alias->label = strdup(label);
 }
+
+// When the slot is full, the text goes into another.
+struct slot { char *label; struct slot *next; };
+struct shelf { struct slot *current; };
+static struct slot *newest;
+
+void slot_clear(struct slot *slot) { free(slot->label); }
+
+void shelf_label(struct shelf *shelf, const char *label)
+{
+    if (shelf->current->label)
+        shelf->current = shelf->current->next;
+    shelf->current->label = strdup(label);
+}
+
+static void add_slot(void)
+{
+    struct slot *slot = calloc(1, sizeof *slot);
+    if (!slot)
+        abort();
+    slot->next = newest;
+    newest = slot;
+}
+
+void label_newest(const char *label)
+{
+    if (newest->label)
+        add_slot();
+    newest->label = strdup(label);
+}
+
+// The second test agrees with the first.
+void label_once(struct slot *slot, const char *label)
+{
+    if (slot->label && label)
+        return;
+    if (label)
+        slot->label = strdup(label);
+}
