@@ -1,4 +1,5 @@
 // memory-leak and resource-leak, which differ only in what is lost.
+#include "checks/memory/believed_leaks.h"
 #include "checks/memory/destructors.h"
 #include "checks/memory/harmless_leaks.h"
 #include "checks/memory/heap_steps.h"
@@ -187,8 +188,10 @@ static void report(const Checker *checker, const Violation *violation)
     }
     Witness witness = {0};
     diagnostic_add_callees(arena, &witness, origin, words->allocates, words->allocated);
-    if (violation->attribute.flags & HEAP_IS_BELIEVED)
-        add_belief(checker, &witness, leak_find_believed_call(checker, origin));
+    const Trace *believed =
+        violation->attribute.flags & HEAP_IS_BELIEVED ? believed_leak_find_call(checker, origin) : NULL;
+    if (believed)
+        add_belief(checker, &witness, believed);
     add_exit(arena, &witness, violation);
     Excuse excuse = harmless_excuse(checker, violation);
     if (excuse.note)

@@ -25,6 +25,8 @@ libcore_a_SOURCES += \
     checks/invalid_free.c \
     checks/leaks.c \
     checks/lock_leak.c \
+    checks/memory/believed_leaks.c \
+    checks/memory/believed_leaks.h \
     checks/memory/destructors.c \
     checks/memory/destructors.h \
     checks/memory/free_evidence.c \

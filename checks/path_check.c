@@ -82,6 +82,12 @@ bool path_check_has_fault_from(const Checker *checker, Point call, const Domain 
     return false;
 }
 
+bool path_check_is_on_failure(const Violation *violation)
+{
+    bool is_pointer = program_own_signature(violation->at->function)->result.kind >= DECLARED_POINTER;
+    return !ranges_overlap(&violation->results, is_pointer ? &RANGES_NONZERO : &(Ranges){1, {{0, 1}}});
+}
+
 bool path_check_is_entry(const Checker *checker, const Function *function)
 {
     vector_each (const Point, call, &function->callers)

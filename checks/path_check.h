@@ -53,6 +53,9 @@ bool path_check_matches_no_case(const Violation *violation, uint32_t index);
 // Whether a domain has seen a fault with something that a call has made.
 bool path_check_has_fault_from(const Checker *checker, Point call, const Domain *domain);
 
+// Whether a function can only return null or an error with a fault.
+bool path_check_is_on_failure(const Violation *violation);
+
 // Whether nothing in view calls a function, apart from main. No caller can then have ruled out any of its
 // inputs.
 bool path_check_is_entry(const Checker *checker, const Function *function);

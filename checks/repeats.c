@@ -52,7 +52,7 @@ static bool has_effect(const Stretch *stretch, ValueId call)
     bool writes = callee->model &&
                   (callee->model->memory[REGION_ARGUMENTS] | callee->model->memory[REGION_LIBRARY]) & WRITES;
     vector_each (const FunctionId, body, &callee->functions)
-        writes |= stretch->checker->facts->summaries[*body].effects.writes;
+        writes |= facts_summary_of(stretch->checker->facts, *body)->effects.writes;
     return writes && function_at(stretch->function->ir, call)->op == OP_CALL;
 }
 
@@ -63,12 +63,10 @@ static bool may_overwrite(const Stretch *stretch, ValueId value, ValueId load)
     if (!callee)
         return function_at(ir, value)->op == OP_STORE &&
                repeats_are_alike(ir, function_operand(ir, value, 0), function_operand(ir, load, 0));
-    vector_each (const FunctionId, body, &callee->functions)
-        if (accesses_may(stretch->checker->accesses, *body, ACCESS_WRITE,
-                         accesses_key(stretch->function, load)))
-            return true;
-    return !callee->functions.count &&
-           function_has_operand(ir, value, function_base(ir, function_operand(ir, load, 0)));
+    if (!callee->functions.count)
+        return function_has_operand(ir, value, function_base(ir, function_operand(ir, load, 0)));
+    return accesses_callee_may(stretch->checker->accesses, callee, ACCESS_WRITE,
+                               accesses_key(stretch->function, load));
 }
 
 // Whether the program gives a reason for a value to differ from the like one at the start of the stretch.
@@ -191,8 +189,9 @@ static bool happens_once(Arena *arena, const IrFunction *ir, const Branch *branc
 bool repeats_take_unique_arm(const Checker *checker, const Violation *violation, const Trace *event)
 {
     const IrFunction *ir = violation->at->function->ir;
-    for (uint32_t index = violation->since;
-         repeats_take_same_arm(violation) && index < violation->branches.count; index++) {
+    if (!repeats_take_same_arm(violation))
+        return false;
+    for (uint32_t index = violation->since; index < violation->branches.count; index++) {
         const Branch *branch = &violation->branches.items[index];
         if (happens_once(checker->arena, ir, branch) &&
             function_dominates(ir, function_at(ir, branch->at)->block, trace_instruction(event)->block) &&

@@ -150,11 +150,9 @@ static bool may_get_to(const Facts *facts, Accesses *accesses, Point read, Place
     const Callee *callee = facts_function(facts, read.function)->callees[read.value];
     if (!callee || !(field & FIELD_KEY_MARK))
         return true;
-    bool may_read =
-        !callee->is_complete || (callee->model && (callee->model->keeps.count || callee->model->copies.from));
-    vector_each (const FunctionId, body, &callee->functions)
-        may_read |= accesses_may(accesses, *body, ACCESS_READ, field);
-    return may_read;
+    return !callee->is_complete ||
+           (callee->model && (callee->model->keeps.count || callee->model->copies.from)) ||
+           accesses_callee_may(accesses, callee, ACCESS_READ, field);
 }
 
 static void find_uses(Exposure *exposure, Accesses *accesses, const Leftover *leftover, PlaceKey key,

@@ -1,11 +1,10 @@
 #include "checks/memory/leak_evidence.h"
 
 #include "analysis/domains/heap.h"
-#include "analysis/domains/refcount/refcount.h"
 #include "analysis/engine/branches.h"
 #include "analysis/facts/captures.h"
 #include "analysis/facts/null_tests.h"
-#include "analysis/facts/releases.h"
+#include "checks/memory/believed_leaks.h"
 #include "checks/memory/locals.h"
 #include "checks/memory/null_evidence.h"
 #include "checks/repeats.h"
@@ -387,64 +386,6 @@ static bool is_the_rule(const Checker *checker, const Function *allocator)
     return count >= MANY_CALLERS && 2 * count > allocator->callers.count;
 }
 
-static bool is_on_failure(const Violation *leak)
-{
-    bool is_pointer = program_own_signature(leak->at->function)->result.kind >= DECLARED_POINTER;
-    return !ranges_overlap(&leak->results, is_pointer ? &RANGES_NONZERO : &(Ranges){1, {{0, 1}}});
-}
-
-static bool leaks_by_habit(const Checker *checker, Point call, uint32_t operand)
-{
-    const Function *caller = facts_function(checker->facts, call.function);
-    Variable variable = {call.value, operand != 0, 0};
-    if (operand && operand < function_at(caller->ir, call.value)->operand_count)
-        variable.value = function_operand(caller->ir, call.value, operand);
-    vector_each (const Violation, other, &checker->engine->outcomes[call.function].violations)
-        if (other->domain == &heap_domain && !other->context && other->attribute.origin &&
-            other->attribute.origin->at == call.value &&
-            (!is_on_failure(other) || !releases_exist(&checker->engine->graph.takers, caller, variable)))
-            return true;
-    return false;
-}
-
-// Where more than a few callers seem to leak a result, and not only by overlooking a failure, the others free
-// it only by choice, as after a search.
-static bool is_belief_shaken(const Checker *checker, FunctionId callee, uint32_t fewest_leaks)
-{
-    const Belief *belief = &checker->engine->graph.beliefs[callee];
-    uint32_t leaks = 0;
-    vector_each (const Point, other, &facts_function(checker->facts, callee)->callers)
-        leaks += leaks_by_habit(checker, *other, belief->operand);
-    return leaks >= fewest_leaks && 4 * leaks > belief->frees + 1;
-}
-
-// The callers of a wrapper may refute what those of its helper suggest, as with a getter over a general
-// store.
-const Trace *leak_find_believed_call(const Checker *checker, const Trace *origin)
-{
-    FunctionId callee = call_graph_callee(origin->function->callees[origin->at]);
-    bool is_direct = callee != NONE && origin->operand != TRACE_INDIRECT;
-    if (is_direct && is_belief_shaken(checker, callee, MANY_CALLERS))
-        return NULL;
-    const Trace *inner = origin->inner ? leak_find_believed_call(checker, origin->inner) : NULL;
-    if (inner || !is_direct)
-        return inner;
-    return checker->engine->graph.beliefs[callee].frees && !is_belief_shaken(checker, callee, 0) ? origin
-                                                                                                 : NULL;
-}
-
-// To release a counted object looks like freeing it. Its leak is for the rule that counts.
-static bool is_counted(const Checker *checker, const Trace *origin)
-{
-    vector_each (const Violation, other,
-                 &checker->engine->outcomes[facts_id(checker->facts, origin->function)].violations)
-        if (other->domain == &refcount_domain &&
-            (other->kind == FAULT_SURPLUS || other->kind == FAULT_SURPLUS_IN_LOOP) &&
-            other->attribute.origin->at == origin->at)
-            return true;
-    return false;
-}
-
 // Whether a path returns as soon as it finds that some call has failed. That tells a failure where the
 // function's own result does not.
 static bool gives_up(const Violation *leak)
@@ -476,7 +417,7 @@ static bool may_have_handed_on(const Violation *violation, const Handlers *handl
         if (!violation->branches.items[index].is_guard &&
             passes_by(function->ir, &violation->branches.items[index], &handlers->frees, true))
             return true;
-    return !is_on_failure(violation) && !gives_up(violation);
+    return !path_check_is_on_failure(violation) && !gives_up(violation);
 }
 
 bool leak_is_credible(const Checker *checker, const Violation *violation)
@@ -484,9 +425,7 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
     const Trace *inner = violation->attribute.origin->inner;
     if (inner && violation->attribute.flags & HEAP_DECLINED && is_the_rule(checker, inner->function))
         return false;
-    if (violation->attribute.flags & HEAP_IS_BELIEVED &&
-        (!leak_find_believed_call(checker, violation->attribute.origin) ||
-         is_counted(checker, violation->attribute.origin)))
+    if (violation->attribute.flags & HEAP_IS_BELIEVED && !believed_leak_is_credible(checker, violation))
         return false;
     // A callee that is explored for one callback knows nothing of the state which that callback goes by.
     if (violation->context && violation->attribute.origin->operand == TRACE_INDIRECT)

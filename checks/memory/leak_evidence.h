@@ -7,9 +7,4 @@
 
 bool leak_is_credible(const Checker *checker, const Violation *violation);
 
-// For memory that is only believed to be allocated. Of the calls that have handed it up, returns the
-// innermost whose callee's other callers bear that out; or null. A helper may have too few callers where its
-// wrapper has many.
-const Trace *leak_find_believed_call(const Checker *checker, const Trace *origin);
-
 #endif

@@ -1,6 +1,6 @@
 #include "checks/memory/once.h"
 
-#include "checks/diagnostic.h"
+#include "support/path.h"
 
 #include <string.h>
 
@@ -28,10 +28,8 @@ static bool share_folder(const Function *first, const Function *second)
 {
     const char *own = unit_location(first->unit, first->symbol->span).path;
     const char *other = unit_location(second->unit, second->symbol->span).path;
-    size_t common = 0;
-    while (own[common] && own[common] == other[common])
-        common++;
-    return !strchr(own + common, '/') && !strchr(other + common, '/');
+    ptrdiff_t length = path_name(own) - own;
+    return length == path_name(other) - other && !memcmp(own, other, (size_t)length);
 }
 
 static bool runs_once(const Search *search, const Function *function, ValueId value, uint32_t depth)

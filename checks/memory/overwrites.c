@@ -43,21 +43,22 @@ static bool may_be_handed_on(const Overwrite *overwrite, ValueId pointer)
     return false;
 }
 
+static bool may_write(const Overwrite *overwrite, ValueId value, PlaceKey key)
+{
+    const Function *function = overwrite->function;
+    const Callee *callee = function->callees[value];
+    return callee ? accesses_callee_may(overwrite->checker->accesses, callee, ACCESS_WRITE, key)
+                  : function_at(function->ir, value)->op == OP_STORE && accesses_key(function, value) == key;
+}
+
 // Whether an instruction may change a pointer that leads to the place, as when a cursor moves on.
 static bool may_move_holder(const Overwrite *overwrite, ValueId value, ValueId address)
 {
-    const Function *function = overwrite->function;
-    const IrFunction *ir = function->ir;
+    const IrFunction *ir = overwrite->function->ir;
     ValueId holder = function_base(ir, address);
-    if (function_at(ir, holder)->op != OP_LOAD)
-        return false;
-    PlaceKey key = accesses_key(function, holder);
-    const Callee *callee = function->callees[value];
-    bool may_write = function_at(ir, value)->op == OP_STORE && accesses_key(function, value) == key;
-    for (uint32_t index = 0; callee && index < callee->functions.count; index++)
-        may_write |=
-            accesses_may(overwrite->checker->accesses, callee->functions.items[index], ACCESS_WRITE, key);
-    return may_write || may_move_holder(overwrite, value, function_operand(ir, holder, 0));
+    return function_at(ir, holder)->op == OP_LOAD &&
+           (may_write(overwrite, value, accesses_key(overwrite->function, holder)) ||
+            may_move_holder(overwrite, value, function_operand(ir, holder, 0)));
 }
 
 // A callee that reads the place may free what it holds.
@@ -65,16 +66,9 @@ static bool may_change_place(const Overwrite *overwrite, ValueId value)
 {
     const Function *function = overwrite->function;
     const Callee *callee = function->callees[value];
-    if (may_move_holder(overwrite, value, function_operand(function->ir, overwrite->store, 0)))
-        return true;
-    if (!callee)
-        return function_at(function->ir, value)->op == OP_STORE &&
-               accesses_key(function, value) == overwrite->key;
-    vector_each (const FunctionId, body, &callee->functions)
-        if (accesses_may(overwrite->checker->accesses, *body, ACCESS_WRITE, overwrite->key) ||
-            accesses_may(overwrite->checker->accesses, *body, ACCESS_READ, overwrite->key))
-            return true;
-    return false;
+    return may_move_holder(overwrite, value, function_operand(function->ir, overwrite->store, 0)) ||
+           may_write(overwrite, value, overwrite->key) ||
+           (callee && accesses_callee_may(overwrite->checker->accesses, callee, ACCESS_READ, overwrite->key));
 }
 
 // Whether a call is given the struct, or the place itself, and may take the old pointer out.

@@ -36,7 +36,7 @@ typedef enum {
     KEEP_UNKNOWN,   // any of these, or nothing
 } KeepManner;
 
-// Which results say that the call succeeded. The last four also say which a failure has.
+// Which results say that the call succeeded. The last five also say which a failure has.
 typedef enum {
     SUCCESS_ALWAYS,
     SUCCESS_ZERO,

@@ -148,13 +148,10 @@ uint32_t findings_keep(Findings *findings, bool (*is_kept)(void *context, const 
 
 static void count_others(Arena *arena, Finding *first, uint32_t count)
 {
-    Witness witness = {0};
-    vector_each (const Step, step, &first->witness)
-        vector_push(arena, &witness, *step);
+    first->witness = copy_witness(arena, &first->witness);
     const char *text = text_format(arena, "%u more like this are notes, which --extend-select=%s lists",
                                    count, first->rule->name);
-    vector_push(arena, &witness, (Step){first->location, text});
-    first->witness = witness;
+    vector_push(arena, &first->witness, (Step){first->location, text});
 }
 
 static uint64_t cluster_of(const Finding *finding)

@@ -75,13 +75,14 @@ bool arguments_check_declared(Path *path, ParameterSet also, ParameterSet freed)
             argument.is_pointer &&
             arguments_find_nonnull(path->explorer->engine->program, function, path->at, operand, &unit) &&
             !(is_library && may_have_no_length(path));
-        if ((is_declared || (argument.is_pointer && model_has(also, argument.number))) &&
+        bool is_dereferenced = argument.is_pointer && model_has(also, argument.number);
+        if ((is_declared || is_dereferenced) &&
             !uses_check(path,
                         (Use){USE_NONNULL, uses_pointer(path, operand), operand,
                               .is_free = model_has(freed, argument.number)},
                         NULL))
             return false;
-        if (is_library && argument.is_pointer && model_has(also, argument.number))
+        if (is_library && is_dereferenced)
             note_survival(path, argument.value);
     }
     return true;

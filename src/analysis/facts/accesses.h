@@ -41,6 +41,16 @@ Points accesses_points(const Accesses *accesses, AccessKind kind, PlaceKey key);
 // Whether a function, or one that it depends on, has such an instruction.
 bool accesses_may(Accesses *accesses, FunctionId function, AccessKind kind, PlaceKey key);
 
+// Likewise for any body that a call may run.
+static inline bool accesses_callee_may(Accesses *accesses, const Callee *callee, AccessKind kind,
+                                       PlaceKey key)
+{
+    vector_each (const FunctionId, body, &callee->functions)
+        if (accesses_may(accesses, *body, kind, key))
+            return true;
+    return false;
+}
+
 // The same, leaving out one function and whatever is reached only through it.
 bool accesses_may_without(Accesses *accesses, FunctionId function, AccessKind kind, PlaceKey key,
                           FunctionId left_out);
