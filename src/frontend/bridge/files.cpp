@@ -18,38 +18,41 @@ namespace ptrlint
 namespace
 {
 
-// Hashes the very bytes that are compiled, so that an edit meanwhile cannot get into the cache unnoticed.
-class WatchedFile : public vfs::File
+// What a worker has found at a path. Its sources have most of their headers in common, so it looks only once.
+struct Sighting {
+    ErrorOr<vfs::Status> status;
+    std::unique_ptr<MemoryBuffer> text; // once it has been opened
+    uint64_t hash;                      // of the very bytes that are compiled, whatever is saved meanwhile
+};
+
+class SightedFile : public vfs::File
 {
   public:
-    WatchedFile(std::unique_ptr<vfs::File> real, Probes &list, uint32_t entry)
-        : file(std::move(real)), probes(list), index(entry)
+    SightedFile(const Sighting &seen, vfs::Status status, Probes &list, uint32_t entry)
+        : sighting(seen), named(std::move(status)), probes(list), index(entry)
     {
     }
 
     ErrorOr<vfs::Status> status() override
     {
-        return file->status();
+        return vfs::Status::copyWithNewSize(named, sighting.text->getBufferSize());
     }
 
-    ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &name, int64_t size, bool needs_terminator,
-                                                     bool is_volatile) override
+    ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &name, int64_t /*size*/,
+                                                     bool /*needs_terminator*/, bool /*is_volatile*/) override
     {
-        auto buffer = file->getBuffer(name, size, needs_terminator, is_volatile);
-        uint64_t &found = probes.items[index].found;
-        const uint64_t hash = buffer ? map_hash((*buffer)->getBufferStart(), (*buffer)->getBufferSize())
-                                     : uint64_t{PROBE_UNSTEADY};
-        found = found == PROBE_UNREAD || found == hash ? hash : uint64_t{PROBE_UNSTEADY};
-        return buffer;
+        probes.items[index].found = sighting.hash;
+        return MemoryBuffer::getMemBuffer(sighting.text->getBuffer(), name.str());
     }
 
     std::error_code close() override
     {
-        return file->close();
+        return {};
     }
 
   private:
-    std::unique_ptr<vfs::File> file;
+    const Sighting &sighting;
+    vfs::Status named;
     Probes &probes;
     uint32_t index;
 };
@@ -63,19 +66,30 @@ class WatchedDisk : public vfs::ProxyFileSystem
 
     ErrorOr<vfs::Status> status(const Twine &path) override
     {
-        ErrorOr<vfs::Status> found = ProxyFileSystem::status(path);
-        note(path, found);
-        return found;
+        const std::string name = path.str();
+        if (is_disposable(name))
+            return note_disposable(name, ProxyFileSystem::status(name));
+        const ErrorOr<vfs::Status> &found = look(name).status;
+        note(name, kind_of(found));
+        return found ? vfs::Status::copyWithNewName(*found, name) : found;
     }
 
     ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &path) override
     {
-        ErrorOr<std::unique_ptr<vfs::File>> file = ProxyFileSystem::openFileForRead(path);
-        const uint32_t index = note(path, file ? (*file)->status() : file.getError());
-        if (!file || index == NONE)
-            return file;
-        return std::unique_ptr<vfs::File>(
-            std::make_unique<WatchedFile>(std::move(*file), *request.probes, index));
+        const std::string name = path.str();
+        if (is_disposable(name))
+            return note_disposable(name, ProxyFileSystem::openFileForRead(name));
+        const ErrorOr<vfs::Status> found = status(name);
+        if (!found)
+            return found.getError();
+        if (!found->isRegularFile())
+            return ProxyFileSystem::openFileForRead(name);
+        Sighting &sighting = look(name);
+        if (const std::error_code error = read(name, sighting)) {
+            request.probes->items[indices[name]].found = PROBE_UNSTEADY;
+            return error;
+        }
+        return std::make_unique<SightedFile>(sighting, *found, *request.probes, indices[name]);
     }
 
   private:
@@ -86,28 +100,60 @@ class WatchedDisk : public vfs::ProxyFileSystem
         return status->isDirectory() ? PROBE_FOLDER : status->isRegularFile() ? PROBE_UNREAD : PROBE_UNSTEADY;
     }
 
-    // Returns the index of the path's probe. Precompiled headers and modules have none: they last for one
-    // run.
-    uint32_t note(const Twine &name, const ErrorOr<vfs::Status> &status)
+    // As a volatile file it is copied, where a mapping would follow later edits.
+    static std::error_code read(const std::string &name, Sighting &sighting)
     {
-        const std::string text = name.str();
+        if (sighting.text != nullptr)
+            return {};
+        auto text = MemoryBuffer::getFile(name, false, true, true);
+        if (!text)
+            return text.getError();
+        sighting.text = std::move(*text);
+        sighting.hash = map_hash(sighting.text->getBufferStart(), sighting.text->getBufferSize());
+        return {};
+    }
+
+    Sighting &look(const std::string &name)
+    {
+        static auto *const sightings = new llvm::StringMap<Sighting>();
+        const std::string path =
+            sys::path::is_absolute(name) ? name : request.compilation->directory + ("/" + name);
+        const auto known = sightings->find(path);
+        return known != sightings->end()
+                   ? known->second
+                   : sightings->try_emplace(path, Sighting{ProxyFileSystem::status(name), nullptr, 0})
+                         .first->second;
+    }
+
+    bool is_of_module(StringRef name) const
+    {
+        return request.compilation->module_folder != nullptr &&
+               name.starts_with(request.compilation->module_folder);
+    }
+
+    // Precompiled headers and modules appear during the run and last only for it, so they have no probes.
+    bool is_disposable(StringRef name) const
+    {
         const char *precompiled =
             request.parse_output != nullptr ? request.parse_output : request.compilation->precompiled.path;
-        if (precompiled != nullptr && StringRef(text).starts_with(path_directory(request.arena, precompiled)))
-            return NONE;
-        const char *modules = request.compilation->module_folder;
-        if (modules != nullptr && StringRef(text).starts_with(modules)) {
-            // Clang builds a module when it has not found the file, or the folder for it.
-            builds_module |=
-                !status && (!sys::path::has_extension(text) || StringRef(text).ends_with(".pcm"));
-            share_misses();
-            return NONE;
-        }
-        auto [entry, is_new] = indices.try_emplace(text, request.probes->count);
-        if (is_new)
-            bridge_add_probe(&request, text.c_str(), kind_of(status));
+        return is_of_module(name) ||
+               (precompiled != nullptr && name.starts_with(sys::path::parent_path(precompiled)));
+    }
+
+    // Clang builds a module when it has not found the file, or the folder for it.
+    template <typename Found> Found note_disposable(StringRef name, Found found)
+    {
+        builds_module |=
+            !found && is_of_module(name) && (!sys::path::has_extension(name) || name.ends_with(".pcm"));
         share_misses();
-        return entry->second;
+        return found;
+    }
+
+    void note(const std::string &name, uint64_t found)
+    {
+        if (indices.try_emplace(name, request.probes->count).second)
+            bridge_add_probe(&request, name.c_str(), found);
+        share_misses();
     }
 
     // Others may load a module as soon as it is written, so this cannot wait for the end.
