@@ -169,3 +169,81 @@ END
     run -1 --separate-stderr "$PTRLINT"
     assert_bugs_in a.c b.c c.c
 }
+
+# Writes the headers A.h to D.h, of which each gets some lines of its own, and eight sources. The first four
+# import A.h before B.h, and the others B.h before A.h. Each has a bug if RIGHT is true, and ends with some code.
+write_shuffled() {
+    local name order
+    for name in A B C D; do
+        printf '%b\n' "${!name:-}" >$name.h
+        pad $name.h 400000
+    done
+    for order in ABCD CABD DCAB ADBC BADC DBCA CDBA BCAD; do
+        write_sources "$(fold -w1 <<<$order | sed 's/.*/#import "&.h"/')" "${order,,}.m"
+        printf '%b\n' "${1:-}" | sed "s/NAME/${order,,}/g" >>"${order,,}.m"
+    done
+}
+
+assert_hoisted() {
+    assert_equal "$(grep 'in another order' <<<"$stderr" | grep -o '[a-d]*\.m' | xargs)" "$*"
+}
+
+@test "headers that are imported in different orders are parsed once, and seen to change" {
+    A='#import "B.h"\n#define RIGHT SURE' B='#include <stddef.h>\n#define SURE 1' C='#include <stdio.h>' write_shuffled
+    assert_shared 8
+    assert_hoisted abcd.m adbc.m badc.m bcad.m cabd.m cdba.m dbca.m dcab.m
+    assert_bugs_in abcd.m adbc.m badc.m bcad.m cabd.m cdba.m dbca.m dcab.m
+    sed -i 's/SURE 1/SURE 0/' B.h
+    assert_shared 8
+    assert_bugs_in
+}
+
+@test "a source has its own order if that gives a macro another meaning" {
+    local first
+    for first in '#ifdef EARLY\n#define RIGHT 1\n#endif' '#if EARLY\n#define RIGHT 1\n#endif' \
+        '#define RIGHT 1' '#if defined(EARLY) && 1\n#define RIGHT 1\n#endif'; do
+        rm -rf .ptrlint-cache "$BATS_TEST_TMPDIR/.alone"
+        A=$first B='#define EARLY 1\n#undef RIGHT' write_shuffled
+        assert_shared 4
+        assert_hoisted abcd.m adbc.m cabd.m dcab.m
+        assert_bugs_in badc.m bcad.m cdba.m dbca.m
+    done
+}
+
+@test "a source has its own order if a name in a header would be a macro, or a struct be packed" {
+    A='void keep(void *);' B='#define keep other' write_shuffled
+    assert_shared 4
+    assert_hoisted abcd.m adbc.m cabd.m dcab.m
+    A='struct pair { char tag; void *item; };' B='#pragma pack(1)' write_shuffled \
+        'int *packed_NAME(void) { int n; return sizeof(struct pair) == 1 + sizeof(void *) ? &n : 0; }'
+    assert_shared 1
+    assert_bugs_in badc.m bcad.m cdba.m dbca.m
+}
+
+@test "a source gets no header that its own macro leaves out" {
+    A='#ifndef WITHOUT\n#import "E.h"\n#endif' write_shuffled
+    echo '#define RIGHT 1' >E.h
+    echo '#define WITHOUT' >without.h
+    sed -i '1i #import "without.h"' dcab.m
+    assert_shared 7
+    assert_bugs_in abcd.m adbc.m badc.m bcad.m cabd.m cdba.m dbca.m
+}
+
+@test "a message to id is checked against the method that the source imports first" {
+    A='@interface Lax\n- (void)take:(int *)item;\n@end' \
+        B='@interface Strict\n- (void)take:(int *)item __attribute__((nonnull));\n@end' \
+        write_shuffled 'void give_NAME(id taker) { [taker take:0]; }'
+    assert_shared 8 -fno-objc-arc
+    assert_hoisted abcd.m adbc.m badc.m bcad.m cabd.m cdba.m dbca.m dcab.m
+    assert_bugs_in badc.m bcad.m cdba.m dbca.m
+}
+
+@test "a source has its own order if it uses a selector that two categories declare" {
+    echo -e '@interface Taker\n@end' >Taker.h
+    A='#import "Taker.h"\n@interface Taker (Lax)\n- (void)take:(int *)item;\n@end' \
+        B='#import "Taker.h"\n@interface Taker (Strict)\n- (void)take:(int *)item __attribute__((nonnull));\n@end' \
+        write_shuffled 'void give_NAME(Taker *taker) { [taker take:0]; }'
+    sed -i '$d' badc.m
+    assert_shared 5 -fno-objc-arc
+    assert_hoisted abcd.m adbc.m badc.m cabd.m dcab.m
+}

@@ -78,7 +78,7 @@ bool units_transfer_account(Stream *stream, Account *account, DiskState *disk)
 {
     STREAM_VALUE(stream, account->digest);
     STREAM_VALUE(stream, account->attempt);
-    STREAM_VALUE(stream, account->shares_headers);
+    STREAM_VALUE(stream, account->sharing);
     stream_string(stream, &account->errors);
     stream_string(stream, &account->dropped_flags);
     STREAM_LENGTH(stream, &account->files);
@@ -94,7 +94,7 @@ bool units_transfer_account(Stream *stream, Account *account, DiskState *disk)
 
 Account units_keep_account(Arena *arena, const Account *account)
 {
-    Account copy = {account->digest, account->attempt, account->shares_headers,
+    Account copy = {account->digest, account->attempt, account->sharing,
                     text_format(arena, "%s", account->errors),
                     .dropped_flags = text_format(arena, "%s", account->dropped_flags)};
     vector_reserve(arena, &copy.files, account->files.count);

@@ -7,10 +7,13 @@
 #include "project/project.h"
 #include "support/stream.h"
 
+// How a source has shared the parse of its headers.
+typedef enum { SHARING_NONE, SHARING_IN_ORDER, SHARING_HOISTED } Sharing;
+
 typedef struct {
-    uint64_t digest;           // of the unit's bytes, and their key; 0 when it did not compile
-    uint32_t attempt;          // the last one
-    uint32_t shares_headers;   // their parse was shared
+    uint64_t digest;  // of the unit's bytes, and their key; 0 when it did not compile
+    uint32_t attempt; // the last one
+    Sharing sharing;
     const char *errors;        // the compiler's own messages
     const char *dropped_flags; // those that Clang rejected, each after a space
     AnalysedFiles files;

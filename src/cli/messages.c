@@ -104,12 +104,14 @@ Progress *messages_progress(const Options *options)
 static void print_source_remarks(Arena *arena, const Options *options, const Source *source,
                                  const Compiled *compiled)
 {
+    static const char *const sharings[] = {[SHARING_NONE] = "",
+                                           [SHARING_IN_ORDER] = ", with shared headers",
+                                           [SHARING_HOISTED] = ", with shared headers in another order"};
     const char *path = unicode_visible(arena, shown(options, source->path), "");
     const Attempt *attempt = compiled->attempt;
     if (attempt && (attempt->remark || options->is_verbose))
         messages_remark(options, "%s: %s%s", path, attempt->remark ? attempt->remark : "compiled",
-                        options->is_verbose && compiled->account.shares_headers ? ", with shared headers"
-                                                                                : "");
+                        options->is_verbose ? sharings[compiled->account.sharing] : "");
     if (!options->is_verbose || (!source->dropped_flags.count && !*compiled->account.dropped_flags))
         return;
     Text flags = {0};

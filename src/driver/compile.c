@@ -1,6 +1,6 @@
 #include "driver/compile.h"
 
-#include "driver/prefixes.h"
+#include "driver/prefix_plan.h"
 #include "driver/scratch.h"
 #include "ir/stored.h"
 #include "support/path.h"
@@ -121,8 +121,27 @@ static Compilation prepare(const Batch *batch, const Attempt *attempt, Arena *ar
     return compilation;
 }
 
-static bool try_attempts(const Batch *batch, const Source *source, bool shares_prefix, Arena *arena,
-                         Unit *unit, Account *account)
+// Takes how much it may share, and leaves how much it did.
+static bool try_attempt(const Batch *batch, const Attempt *attempt, Sharing *sharing, Arena *arena,
+                        Unit *unit, CompilationLog *log)
+{
+    *log = (CompilationLog){.probes = log->probes};
+    Compilation compilation = prepare(batch, attempt, arena);
+    if (*sharing != SHARING_NONE)
+        prefixes_use(arena, &batch->prefixes, attempt, *sharing == SHARING_HOISTED, &compilation,
+                     &log->probes);
+    *sharing = compilation.precompiled.hoisted ? SHARING_HOISTED
+               : compilation.precompiled.path  ? SHARING_IN_ORDER
+                                               : SHARING_NONE;
+    bool is_compiled = frontend_compile(arena, &compilation, unit, log);
+    if (!log->needs_own_order)
+        return is_compiled;
+    *sharing = SHARING_IN_ORDER;
+    return try_attempt(batch, attempt, sharing, arena, unit, log);
+}
+
+static bool try_attempts(const Batch *batch, const Source *source, Sharing most, Arena *arena, Unit *unit,
+                         Account *account)
 {
     bool is_compiled = false;
     bool has_import = false;
@@ -131,22 +150,19 @@ static bool try_attempts(const Batch *batch, const Source *source, bool shares_p
     for (uint32_t index = 0; index < source->attempts.count && !is_compiled; index++) {
         if (source->attempts.items[index].is_for_import != has_import)
             continue;
-        log = (CompilationLog){.probes = log.probes};
         const Attempt *attempt = &source->attempts.items[index];
-        Compilation compilation = prepare(batch, attempt, arena);
-        bool is_shared =
-            shares_prefix && prefixes_use(arena, &batch->prefixes, attempt, &compilation, &log.probes);
-        is_compiled = frontend_compile(arena, &compilation, unit, &log);
+        Sharing sharing = most;
+        is_compiled = try_attempt(batch, attempt, &sharing, arena, unit, &log);
         // The fault may be the sharing's, and then no other guess must get a turn. In Objective-C, where the
         // first guess often fails, to check each failure would cost too much.
-        if (is_shared && !is_compiled && !attempt->is_objective)
+        if (sharing != SHARING_NONE && !is_compiled && !attempt->is_objective)
             return false;
         has_import |= log.needs_modules;
         if (!is_compiled && weigh_errors(&log) > lightest)
             continue;
         lightest = weigh_errors(&log);
         account->attempt = index;
-        account->shares_headers = is_shared;
+        account->sharing = sharing;
         note_log(arena, &log, account);
     }
     // What a module that failed has read is not known.
@@ -168,9 +184,9 @@ static void compile_source(void *context, uint32_t job, Arena *arena, Text *repl
     Account account = {0};
     Text parts[2] = {0};
     // A failure is confirmed without the shared headers, so that it reads the same either way.
-    if (try_attempts(batch, source, true, arena, &unit, &account) ||
+    if (try_attempts(batch, source, SHARING_HOISTED, arena, &unit, &account) ||
         (prefixes_serve(&batch->prefixes, source) &&
-         try_attempts(batch, source, false, arena, &unit, &account))) {
+         try_attempts(batch, source, SHARING_NONE, arena, &unit, &account))) {
         stored_transfer(&(Stream){arena, project->root, .output = &parts[1]}, &unit);
         account.digest = map_hash(parts[1].items, parts[1].count) | 1;
     }
@@ -268,7 +284,7 @@ static void compile_unknown(Compiler *compiler, bool trusts_cache)
     batch.prefixes =
         (Prefixes){compiler->arena, scratch_drop_saved_headers(compiler->arena, &compiler->edited_files),
                    .kept_folder = compiler->edited_files.count ? compiler->kept_modules : NULL};
-    prefixes_plan(&batch.prefixes, &sources);
+    prefix_plan_make(&batch.prefixes, &sources, compiler->limits);
     batch.scratch =
         scratch_make(compiler->arena, project, batch.prefixes.list.count && !batch.prefixes.kept_folder);
     prefixes_build(&batch.prefixes, compiler->limits, batch.scratch);

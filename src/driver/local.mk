@@ -19,6 +19,10 @@ libcore_a_SOURCES += \
     src/driver/filter.h \
     src/driver/fixes.c \
     src/driver/fixes.h \
+    src/driver/hoisting.c \
+    src/driver/hoisting.h \
+    src/driver/include_graph.c \
+    src/driver/include_graph.h \
     src/driver/kept_prefix.c \
     src/driver/kept_prefix.h \
     src/driver/mismatches.c \
@@ -29,6 +33,8 @@ libcore_a_SOURCES += \
     src/driver/prefix.h \
     src/driver/prefix_choice.c \
     src/driver/prefix_choice.h \
+    src/driver/prefix_plan.c \
+    src/driver/prefix_plan.h \
     src/driver/prefixes.c \
     src/driver/prefixes.h \
     src/driver/reach.c \

@@ -28,11 +28,13 @@ static void finish_log(Arena *arena, const char *root, ParseLog *log)
     vector_sort(&log->words, compare_hashes);
 }
 
-Prefix prefix_make(Arena *arena, Compilation compilation, const Prefix *base, const char *directives,
-                   const char *stem, const EditedFiles *edited_files)
+Prefix prefix_make(Arena *arena, Compilation compilation, const Prefix *base, bool is_hoisted,
+                   const char *directives, const char *stem, const EditedFiles *edited_files)
 {
     const char *extension = strrchr(path_name(compilation.path), '.');
-    Prefix prefix = {.source = text_format(arena, "%s%s", stem, extension), .base = base};
+    Prefix prefix = {.source = text_format(arena, "%s%s", stem, extension),
+                     .base = base,
+                     .log = {.is_hoisted = is_hoisted}};
     const char *path = text_format(arena, "%s.pch", stem);
     compilation.path = prefix.source;
     if (base)
@@ -56,6 +58,8 @@ void prefix_transfer(Stream *stream, Prefix *prefix)
     units_transfer_probes(stream, &prefix->log.probes);
     STREAM_ITEMS(stream, &prefix->log.words);
     STREAM_VALUE(stream, prefix->log.counter);
+    STREAM_ITEMS(stream, &prefix->log.transcript.steps);
+    STREAM_ITEMS(stream, &prefix->log.transcript.methods);
     STREAM_LENGTH(stream, &prefix->log.files);
     vector_each (ParsedFile, file, &prefix->log.files) {
         stream_string(stream, &file->path);
@@ -75,7 +79,9 @@ bool prefix_suits(const Prefix *prefix, const Hashes *unseen)
 
 void prefix_apply(Arena *arena, const Prefix *prefix, Compilation *compilation, Probes *probes)
 {
-    compilation->precompiled = (Precompiled){prefix->path, prefix->log.files, .counter = prefix->log.counter};
+    compilation->precompiled =
+        (Precompiled){prefix->path, prefix->log.files, .counter = prefix->log.counter,
+                      .hoisted = prefix->log.is_hoisted ? &prefix->log.transcript : NULL};
     vector_each (const Probe, probe, &prefix->log.probes)
         vector_push(arena, probes, *probe);
 }

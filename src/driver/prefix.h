@@ -15,10 +15,10 @@ typedef struct Prefix {
 
 // In a worker: writes a source of the directives and its parse, under names that start with `stem`. The base
 // may be null. A parse is made from the disk, and so cannot be used if it reads a file that has been edited.
-Prefix prefix_make(Arena *arena, Compilation compilation, const Prefix *base, const char *directives,
-                   const char *stem, const EditedFiles *edited_files);
+Prefix prefix_make(Arena *arena, Compilation compilation, const Prefix *base, bool is_hoisted,
+                   const char *directives, const char *stem, const EditedFiles *edited_files);
 
-// Leaves out the key and the base.
+// Leaves out the key, the base and whether it is hoisted.
 void prefix_transfer(Stream *stream, Prefix *prefix);
 
 // Whether it has been made, and has met none of these texts and identifiers.

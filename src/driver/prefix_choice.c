@@ -1,8 +1,6 @@
 #include "driver/prefix_choice.h"
 
-// Costs, as the bytes of headers that could be parsed in the same time: to start a worker that writes a
-// prefix, and for a source to load one more.
-enum { START_COST = 400000, LOAD_COST = 30000, WRITING_PARSES = PREFIX_FEWEST_USERS - 1 };
+enum { START_COST = 400000 }; // of a worker that writes a prefix
 
 typedef struct {
     uint64_t key;
@@ -19,7 +17,7 @@ typedef struct {
 
 static uint64_t weight_of(const PrefixUser *user, const Opening *opening)
 {
-    return opening->weight + (user->is_eager ? START_COST + 4 * LOAD_COST : 0);
+    return opening->weight + (user->is_eager ? START_COST + 4 * PREFIX_LOAD_COST : 0);
 }
 
 static int64_t added_by(const PrefixUser *user, const Opening *opening)
@@ -27,22 +25,27 @@ static int64_t added_by(const PrefixUser *user, const Opening *opening)
     return (int64_t)weight_of(user, opening) - (int64_t)user->covered;
 }
 
+int64_t prefix_choice_cost(int64_t weight)
+{
+    return START_COST + (PREFIX_FEWEST_USERS - 1) * weight;
+}
+
 static int64_t profit_of(const Candidate *candidate)
 {
-    return candidate->saved - WRITING_PARSES * candidate->most_added - START_COST;
+    return candidate->saved - prefix_choice_cost(candidate->most_added);
 }
 
 static void count_savings(Round *round, const PrefixUser *user)
 {
     vector_each (const Opening, opening, &user->openings) {
         int64_t added = added_by(user, opening);
-        if (added <= LOAD_COST)
+        if (added <= PREFIX_LOAD_COST)
             continue;
         uint32_t *index = map_at(&round->arena, &round->index_of_key, opening->key);
         if (*index == NONE)
             *index = vector_push(&round->arena, &round->candidates, (Candidate){.key = opening->key});
         Candidate *candidate = &round->candidates.items[*index];
-        candidate->saved += added - LOAD_COST;
+        candidate->saved += added - PREFIX_LOAD_COST;
         candidate->most_added = added > candidate->most_added ? added : candidate->most_added;
     }
 }
@@ -52,7 +55,7 @@ static void hold_contest(Round *round, const PrefixUser *user)
 {
     Candidate *best = NULL;
     vector_each (const Opening, opening, &user->openings) {
-        if (added_by(user, opening) <= LOAD_COST)
+        if (added_by(user, opening) <= PREFIX_LOAD_COST)
             continue;
         Candidate *candidate = &round->candidates.items[map_get(&round->index_of_key, opening->key)];
         if (best && profit_of(candidate) <= profit_of(best)) {
@@ -94,5 +97,5 @@ Map prefix_choice_make(Arena *arena, PrefixUser *users, uint32_t count)
 
 bool prefix_choice_pays_to_load(const Opening *opening)
 {
-    return opening->weight > LOAD_COST;
+    return opening->weight > PREFIX_LOAD_COST;
 }

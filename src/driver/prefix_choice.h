@@ -7,6 +7,10 @@
 // It takes about two parses to write a prefix.
 enum { PREFIX_FEWEST_USERS = 3 };
 
+// Costs are counted as the bytes of headers that could be parsed in the same time. This is for a source to
+// load one more prefix.
+enum { PREFIX_LOAD_COST = 30000 };
+
 typedef struct {
     const Compilation *compilation;
     Openings openings;
@@ -16,6 +20,9 @@ typedef struct {
 
 // Returns the set of their keys.
 Map prefix_choice_make(Arena *arena, PrefixUser *users, uint32_t count);
+
+// Returns what it costs to make a prefix that parses so many bytes.
+int64_t prefix_choice_cost(int64_t weight);
 
 // Whether it is faster to load an opening than to parse it.
 bool prefix_choice_pays_to_load(const Opening *opening);

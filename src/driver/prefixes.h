@@ -7,7 +7,7 @@
 #include "project/opening.h"
 #include "project/project.h"
 
-// An opening of one compilation, for which a prefix is to be made.
+// An opening of one compilation, for which a prefix is to be made; or hoisted headers, with only `unseen`.
 typedef struct {
     uint32_t prefix;
     uint32_t opening; // its index among all those of the compilation
@@ -16,7 +16,7 @@ typedef struct {
     Hashes unseen;
 } PrefixUse;
 
-typedef VECTOR(PrefixUse) PrefixUses; // from the shortest
+typedef VECTOR(PrefixUse) PrefixUses; // from the shortest, with hoisted ones last
 
 typedef struct {
     Prefix made;
@@ -26,8 +26,6 @@ typedef struct {
     PrefixUses bases;               // that it may start from
     const char *record;             // the file that keeps it for later runs, or null
 } PlannedPrefix;
-
-typedef VECTOR(const Source *) SourceList;
 
 // It starts with only its first three fields set.
 typedef struct {
@@ -40,8 +38,8 @@ typedef struct {
     Map uses_of_compilation;
 } Prefixes;
 
-// Lists those that would pay for themselves.
-void prefixes_plan(Prefixes *prefixes, const SourceList *sources);
+// Returns those that are planned for a compilation, or null.
+PrefixUses *prefixes_uses_of(const Prefixes *prefixes, const Compilation *compilation);
 
 // Makes them in a folder, which may be null. One that fails is not used.
 void prefixes_build(Prefixes *prefixes, WorkerLimits limits, const char *folder);
@@ -49,9 +47,8 @@ void prefixes_build(Prefixes *prefixes, WorkerLimits limits, const char *folder)
 // Whether any attempt at a source has one.
 bool prefixes_serve(const Prefixes *prefixes, const Source *source);
 
-// If an attempt has one, gives it to the compilation, and adds the paths that were looked at for it. Returns
-// whether it has.
-bool prefixes_use(Arena *arena, const Prefixes *prefixes, const Attempt *attempt, Compilation *compilation,
-                  Probes *probes);
+// If an attempt has one, gives it to the compilation, and adds the paths that were looked at for it.
+void prefixes_use(Arena *arena, const Prefixes *prefixes, const Attempt *attempt, bool may_hoist,
+                  Compilation *compilation, Probes *probes);
 
 #endif

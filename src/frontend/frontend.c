@@ -24,6 +24,8 @@ typedef struct {
     SourceFacts facts;
     const char *parse_output;
     ParseLog *parse_log;
+    Inclusions *inclusions;
+    Replay *replay; // of the latest run of Clang, or null
 } Frontend;
 
 // Clang loads no more of a precompiled parse than the source uses, so it may know nothing of some files.
@@ -134,15 +136,42 @@ void bridge_add_word(const BridgeRequest *request, const char *bytes, size_t siz
     vector_push(request->arena, &request->parse_log->words, map_hash(bytes, size));
 }
 
+void bridge_add_method(const BridgeRequest *request, MethodSite site)
+{
+    if (request->replay)
+        replay_declare(request->replay, site);
+    else
+        vector_push(request->arena, &request->transcriber->transcript->methods, site);
+}
+
+void bridge_add_inclusion(const BridgeRequest *request, Inclusion inclusion)
+{
+    inclusion.import = text_format(request->arena, "%s", inclusion.import);
+    vector_push(request->arena, request->inclusions, inclusion);
+}
+
+static Transcriber *start_transcript(Arena *arena, ParseLog *log)
+{
+    if (!log || !log->is_hoisted)
+        return NULL;
+    log->transcript = (Transcript){0};
+    return arena_copy(arena, &(Transcriber){arena, .transcript = &log->transcript}, 1, sizeof(Transcriber));
+}
+
 typedef enum { RUN_DRIVER, RUN_USED, RUN_ALL } Run; // how much code is generated
 
 static BridgeResult run_clang(Frontend *frontend, const Strings *flags, Run run)
 {
+    const Transcript *hoisted = frontend->compilation->precompiled.hoisted;
+    frontend->replay = hoisted ? replay_start(frontend->arena, hoisted) : NULL;
     BridgeRequest request = {.compilation = frontend->compilation,
                              .emits_unused = run == RUN_ALL,
                              .checks_command = run == RUN_DRIVER,
                              .parse_output = frontend->parse_output,
                              .parse_log = frontend->parse_log,
+                             .transcriber = start_transcript(frontend->arena, frontend->parse_log),
+                             .replay = frontend->replay,
+                             .inclusions = frontend->inclusions,
                              .probes = &frontend->log->probes,
                              .arena = frontend->arena};
     frontend_start_command(frontend->arena, &request.command);
@@ -198,6 +227,19 @@ static void list_files(Frontend *frontend)
                                        file->hash});
 }
 
+// Returns whether hoisted headers, if there are any, have left the source as it is written.
+static bool keeps_meaning(const Frontend *frontend)
+{
+    if (!frontend->replay)
+        return true;
+    vector_each (const Tag, tag, &frontend->facts.tags)
+        if (tag->kind == TAG_SEND)
+            replay_use(frontend->replay, unit_string(frontend->unit, tag->text));
+    vector_each (const Declaration, declaration, &frontend->facts.declarations)
+        replay_use(frontend->replay, unit_string(frontend->unit, declaration->head.selector));
+    return replay_holds(frontend->replay);
+}
+
 static bool compile_source(Frontend *frontend)
 {
     Strings flags;
@@ -205,6 +247,9 @@ static bool compile_source(Frontend *frontend)
     // A function that the build never emits may be one that cannot be, such as one for another processor.
     if (!result.module && result.has_parsed)
         result = run_clang(frontend, &flags, RUN_USED);
+    frontend->log->needs_own_order = !keeps_meaning(frontend);
+    if (frontend->log->needs_own_order)
+        return false;
     frontend->log->errors = result.errors;
     frontend->log->needs_modules = result.needs_modules;
     if (frontend->compilation->module_folder)
@@ -252,7 +297,18 @@ bool frontend_precompile(Arena *arena, const Compilation *compilation, const cha
         if (file->hash && file != unit.files.items)
             vector_push(arena, &log->files,
                         (ParsedFile){unit_string(&unit, file->path), file->hash, file->is_system});
-    return has_parsed;
+    // In another order, __COUNTER__ would give other numbers.
+    return has_parsed && !(log->is_hoisted && log->counter);
+}
+
+Inclusions frontend_list_inclusions(Arena *arena, const Compilation *compilation)
+{
+    Inclusions inclusions = {0};
+    Frontend frontend = {arena, compilation, arena_new(arena, Unit), arena_new(arena, CompilationLog),
+                         .inclusions = &inclusions};
+    if (chdir(compilation->directory) == 0)
+        run_with_known_flags(&frontend, &(Strings){0});
+    return inclusions;
 }
 
 const char *frontend_llvm_version(void)

@@ -2,6 +2,7 @@
 #ifndef PTRLINT_FRONTEND_FRONTEND_H
 #define PTRLINT_FRONTEND_FRONTEND_H
 
+#include "frontend/transcript.h"
 #include "ir/unit.h"
 #include "support/overlay.h"
 #include "support/path.h"
@@ -43,6 +44,7 @@ typedef struct {
     ParsedFiles files;
     uint32_t counter; // the next value of __COUNTER__
     Skipped skipped;
+    const Transcript *hoisted; // if the source has them in another order, or null
 } Precompiled;
 
 typedef struct {
@@ -78,23 +80,40 @@ typedef struct {
     Text errors;           // the compiler's messages as it prints them, without colour
     Strings dropped_flags; // flags that this Clang rejects, which were left out
     bool needs_modules;    // it has `@import`, and the flags do not allow that
+    bool needs_own_order;  // its failure may be due to hoisted headers
 } CompilationLog;
 
 // Compiles in memory; returns false, with the cause in the log, when the file does not compile.
 // Call it in a worker process: Clang may crash, wants a deep stack, and its memory is never freed.
 bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, CompilationLog *log);
 
-// What a precompiled parse has read. It starts with only the probes of the parse that it starts from.
+// What a precompiled parse has read. It starts with only `is_hoisted`, and the probes of the parse that it
+// starts from.
 typedef struct {
     Probes probes;
     ParsedFiles files;
     Hashes words; // of its identifiers, without those of the parse that it starts from
     uint32_t counter;
+    bool is_hoisted; // its sources have its headers in other orders, so it has a transcript
+    Transcript transcript;
 } ParseLog;
 
 // Parses a source that has only directives, and writes the parse to a file. Likewise for a worker. Returns
 // false if that cannot stand for the directives.
 bool frontend_precompile(Arena *arena, const Compilation *compilation, const char *output, ParseLog *log);
+
+// A directive that the preprocessor has come to. Files are known by hashes of their identities.
+typedef struct {
+    uint64_t includer, header;
+    uint64_t size;      // of the header
+    uint32_t line;      // if it is in the source itself, or 0
+    const char *import; // if it is an #import, written so that it means the same in any folder; or ""
+} Inclusion;
+
+typedef VECTOR(Inclusion) Inclusions;
+
+// Only preprocesses a source, and passes over its errors. Likewise for a worker.
+Inclusions frontend_list_inclusions(Arena *arena, const Compilation *compilation);
 
 // Adds the words that every command for Clang's driver starts with.
 void frontend_start_command(Arena *arena, Strings *command);

@@ -4,6 +4,10 @@ libbridge_a_SOURCES += \
     src/frontend/bridge/deallocators.hpp \
     src/frontend/bridge/describer.hpp \
     src/frontend/bridge/files.hpp \
+    src/frontend/bridge/hoisting.cpp \
+    src/frontend/bridge/hoisting.hpp \
+    src/frontend/bridge/inclusions.cpp \
+    src/frontend/bridge/inclusions.hpp \
     src/frontend/bridge/modules.hpp \
     src/frontend/bridge/sharing.hpp
 
@@ -52,7 +56,11 @@ libcore_a_SOURCES += \
     src/frontend/pointers.h \
     src/frontend/positions.c \
     src/frontend/positions.h \
+    src/frontend/replay.c \
+    src/frontend/replay.h \
     src/frontend/source_facts.c \
     src/frontend/source_facts.h \
     src/frontend/survey.c \
-    src/frontend/survey.h
+    src/frontend/survey.h \
+    src/frontend/transcript.c \
+    src/frontend/transcript.h

@@ -65,6 +65,12 @@ static const char *read_inclusion(Arena *arena, const char *line, Directive *dir
     return line + 1 + length;
 }
 
+static const char *name_of_macro(Arena *arena, const Reader *reader, uint32_t index)
+{
+    Token name = index < reader->next ? reader->tokens.items[index] : (Token){0};
+    return text_copy(arena, reader->text.items + name.start, name.end - name.start);
+}
+
 // The last directive of a text that was cut short may go on.
 static bool take_directive(Arena *arena, Reader *reader, bool is_cut_short, Directive *directive)
 {
@@ -80,7 +86,8 @@ static bool take_directive(Arena *arena, Reader *reader, bool is_cut_short, Dire
     if (text_equal(line, "ifdef __OBJC__"))
         *directive = (Directive){.kind = DIRECTIVE_IF_OBJC};
     else if (text_starts_with(line, "define ") || text_starts_with(line, "undef "))
-        *directive = (Directive){DIRECTIVE_MACRO, .line = written};
+        *directive =
+            (Directive){DIRECTIVE_MACRO, .line = written, .macro = name_of_macro(arena, reader, first + 2)};
     else if (!rest || strlen(rest) != 1)
         return false;
     directive->end = end;
@@ -118,6 +125,25 @@ FirstLines directives_at_start(Arena *arena, Text text)
         vector_push(arena, &lines.directives, directive);
     arena_free(&reader.arena);
     return lines;
+}
+
+Directives directives_before_code(Arena *arena, Text text)
+{
+    uint32_t size = readable_size(&text);
+    Reader reader = start_reading((Text){text.items, .count = size});
+    Directives found = {0};
+    uint32_t depth = 0;
+    const char *line = NULL;
+    for (uint32_t first = 0; *(line = take_line(&reader)); first = reader.next) {
+        depth += text_starts_with(line, "if");
+        depth -= depth && text_starts_with(line, "endif");
+        reader.next = first;
+        Directive directive;
+        if (take_directive(arena, &reader, size < text.count, &directive) && (!depth || directive.macro))
+            vector_push(arena, &found, directive);
+    }
+    arena_free(&reader.arena);
+    return found;
 }
 
 // Whether the section that the reader is in has no alternative, and ends with the text.

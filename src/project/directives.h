@@ -13,8 +13,9 @@ typedef enum {
 
 typedef struct {
     DirectiveKind kind;
-    const char *line; // of a macro, as it is written
-    const char *name; // of a header
+    const char *line;  // of a macro, as it is written
+    const char *macro; // its name
+    const char *name;  // of a header
     bool is_quoted;
     uint32_t end; // of its last token
 } Directive;
@@ -28,6 +29,9 @@ typedef struct {
 
 // Looks at the first 8 KB only.
 FirstLines directives_at_start(Arena *arena, Text text);
+
+// Likewise, but passes over sections and other directives, up to the first line of code.
+Directives directives_before_code(Arena *arena, Text text);
 
 // Whether a text has #pragma once, or is guarded as a whole, so that to include it again does nothing.
 bool directives_guard_all(Text text);

@@ -88,6 +88,24 @@ FoundHeader header_search_find(HeaderSearch *search, const SearchPath *path, con
     return search->answers.items[*index];
 }
 
+Directives header_search_forced(Arena *arena, const Compilation *compilation)
+{
+    static const char forcing[] = "-Xclang=-include";
+    Directives forced = {0};
+    vector_each (const char *const, flag, &compilation->flags)
+        if (text_starts_with(*flag, forcing))
+            vector_push(arena, &forced,
+                        (Directive){DIRECTIVE_INCLUDE, .name = *flag + strlen(forcing), .is_quoted = true});
+    return forced;
+}
+
+const char *header_search_spell(Arena *arena, const FoundHeader *found, const Directive *directive)
+{
+    const char *name = found->header && found->origin == ORIGIN_BESIDE ? found->path : directive->name;
+    return text_format(arena, directive->is_quoted ? "#%s \"%s\"" : "#%s <%s>",
+                       directive->kind == DIRECTIVE_IMPORT ? "import" : "include", name);
+}
+
 const HeaderText *header_search_study(HeaderSearch *search, HeaderText *header)
 {
     if (!header->is_studied) {

@@ -57,6 +57,12 @@ SearchPath header_search_path(Arena *arena, const Compilation *compilation);
 FoundHeader header_search_find(HeaderSearch *search, const SearchPath *path, const char *folder,
                                const Directive *directive);
 
+// Returns the headers that -include names.
+Directives header_search_forced(Arena *arena, const Compilation *compilation);
+
+// Writes a directive so that it means the same in any folder.
+const char *header_search_spell(Arena *arena, const FoundHeader *found, const Directive *directive);
+
 // Works out the rest of what is known of a header, which few are asked for. Returns the header.
 const HeaderText *header_search_study(HeaderSearch *search, HeaderText *header);
 

@@ -33,6 +33,8 @@ libcore_a_SOURCES += \
     src/project/header_search.c \
     src/project/header_search.h \
     src/project/headers.c \
+    src/project/imports.c \
+    src/project/imports.h \
     src/project/includers.c \
     src/project/includers.h \
     src/project/language.c \

@@ -7,8 +7,6 @@
 
 enum { DEEPEST_INCLUDE = 8 };
 
-static const char FORCING[] = "-Xclang=-include";
-
 // Guesses for what cannot be found: a header of the C library with those that it includes, or a framework.
 enum { LIBRARY_WEIGHT = 50000, FRAMEWORK_WEIGHT = 500000 };
 
@@ -67,13 +65,6 @@ static void add_opening(Search *search, Includer *includer, const char *directiv
         vector_push(search->headers->arena, &search->openings,
                     (Opening){directive, includer->last, map_mix_string(before, directive), search->weight,
                               search->skipped, search->misses, includer->unseen});
-}
-
-static const char *write_inclusion(Arena *arena, const Directive *directive, const FoundHeader *found)
-{
-    const char *name = found->header && found->origin == ORIGIN_BESIDE ? found->path : directive->name;
-    return text_format(arena, directive->is_quoted ? "#%s \"%s\"" : "#%s <%s>",
-                       directive->kind == DIRECTIVE_IMPORT ? "import" : "include", name);
 }
 
 static bool is_read_once(Search *search, const Directive *directive, const FoundHeader *found)
@@ -143,7 +134,7 @@ static const char *take_inclusion(Search *search, const Includer *includer, cons
     Arena *arena = search->headers->arena;
     if (includer->is_skipped && directive->is_quoted && found.origin != ORIGIN_BESIDE)
         vector_push(arena, &search->misses, path_join(arena, includer->folder, directive->name));
-    return write_inclusion(arena, directive, &found);
+    return header_search_spell(arena, &found, directive);
 }
 
 static void follow(Search *search, Includer includer, const Directives *directives)
@@ -183,11 +174,9 @@ static void follow_source(Search *search, uint32_t last)
 // Returns whether the source's own lines come next.
 static bool follow_forced(Search *search, Includer *command)
 {
-    vector_each (const char *const, flag, &search->compilation->flags) {
-        if (!text_starts_with(*flag, FORCING))
-            continue;
-        Directive directive = {DIRECTIVE_INCLUDE, .name = *flag + strlen(FORCING), .is_quoted = true};
-        const char *line = take_inclusion(search, command, &directive);
+    Directives forced = header_search_forced(&search->scratch, search->compilation);
+    vector_each (const Directive, directive, &forced) {
+        const char *line = take_inclusion(search, command, directive);
         if (!line || search->reads_edit)
             return false;
         search->skipped.forced_headers++;

@@ -10,6 +10,8 @@
 #include "frontend/bridge/files.cpp"
 #include "frontend/bridge/formats.cpp"
 #include "frontend/bridge/hidden_text.cpp"
+#include "frontend/bridge/hoisting.cpp"
+#include "frontend/bridge/inclusions.cpp"
 #include "frontend/bridge/macro_tests.cpp"
 #include "frontend/bridge/methods.cpp"
 #include "frontend/bridge/modules.cpp"

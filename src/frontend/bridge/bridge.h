@@ -9,6 +9,7 @@ extern "C" {
 #endif
 
 #include "frontend/frontend.h"
+#include "frontend/replay.h"
 #include "frontend/source_facts.h"
 
 typedef struct {
@@ -18,6 +19,9 @@ typedef struct {
     bool checks_command;      // and does nothing else
     const char *parse_output; // if not null, the parse is written there and no code is generated
     ParseLog *parse_log;      // of that; gets its words and its counter
+    Transcriber *transcriber; // of that, if its headers are hoisted; or null
+    Replay *replay;           // if it starts from such a parse, or null
+    Inclusions *inclusions;   // if not null, it gets those and nothing is parsed
     Probes *probes;           // gets each path that is looked at
     Arena *arena;             // for the result's texts
 } BridgeRequest;
@@ -39,6 +43,12 @@ void bridge_add_probe(const BridgeRequest *request, const char *path, uint64_t f
 
 // Likewise, with an identifier that has been read.
 void bridge_add_word(const BridgeRequest *request, const char *bytes, size_t size);
+
+// Likewise, for the transcriber or the replay.
+void bridge_add_method(const BridgeRequest *request, MethodSite site);
+
+// Likewise; this copies its text.
+void bridge_add_inclusion(const BridgeRequest *request, Inclusion inclusion);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,9 @@
 // Parses with the user's flags, and only then generates code with our own, so that macros match their build.
 #include "frontend/bridge/deallocators.hpp"
 #include "frontend/bridge/describer.hpp"
+#include "frontend/bridge/hoisting.hpp"
 #include "frontend/bridge/files.hpp"
+#include "frontend/bridge/inclusions.hpp"
 #include "frontend/bridge/modules.hpp"
 #include "frontend/bridge/sharing.hpp"
 
@@ -120,9 +122,11 @@ class Recorder : public ASTConsumer
 
     void HandleTranslationUnit(ASTContext &context) override
     {
-        job.result.has_parsed = !compiler.getDiagnostics().hasErrorOccurred();
+        job.result.has_parsed = !compiler.getDiagnostics().hasErrorOccurred() &&
+            (job.request.replay == nullptr || replay_holds(job.request.replay));
         if (!job.result.has_parsed)
             return;
+        report_methods(context, job.request);
         // Clang crashes on a category's direct methods when it generates code for GNUstep.
         compiler.getLangOpts().ObjCDisableDirectMethodsForTesting =
             !context.getLangOpts().ObjCRuntime.isNeXTFamily();
@@ -198,7 +202,7 @@ class RecordAction : public ASTFrontendAction
   protected:
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef /*file*/) override
     {
-        accept_deallocators(compiler.getPreprocessor());
+        accept_deallocators(compiler.getPreprocessor(), watch_header_order(compiler, job.request));
         resume_shared_parse(compiler.getPreprocessor(), job.request);
         return std::make_unique<Recorder>(compiler, job);
     }
@@ -325,7 +329,9 @@ void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
     std::unique_ptr<CompilerInstance> compiler =
         make_compiler(std::move(invocation), file_system(job.request, true), printer);
     compiler->setVerboseOutputStream(llvm::nulls());
-    if (job.request.parse_output != nullptr) {
+    if (job.request.inclusions != nullptr) {
+        list_inclusions(*compiler, job.request);
+    } else if (job.request.parse_output != nullptr) {
         job.result.has_parsed = write_shared_parse(*compiler, job.request, job.facts);
     } else {
         RecordAction action(job);

@@ -21,8 +21,9 @@ StringRef name_of(const Expr *deallocator)
 
 #if LLVM_VERSION_MAJOR >= 21
 
-void accept_deallocators(Preprocessor & /*preprocessor*/)
+void accept_deallocators(Preprocessor &preprocessor, TokenWatcher other)
 {
+    preprocessor.setTokenWatcher(std::move(other));
 }
 
 Deallocator deallocator_of(const Decl *declaration)
@@ -101,12 +102,14 @@ class MallocAttribute : public ParsedAttrInfo
 class MallocRenamer
 {
   public:
-    explicit MallocRenamer(Preprocessor &preprocessor) : stand_in(preprocessor.getIdentifierInfo(STAND_IN))
+    MallocRenamer(Preprocessor &preprocessor, TokenWatcher watcher) : other(std::move(watcher)), stand_in(preprocessor.getIdentifierInfo(STAND_IN))
     {
     }
 
     void operator()(const Token &token)
     {
+        if (other)
+            other(token);
         if (token.is(tok::l_paren) && (depth > 0 || previous == tok::kw___attribute))
             depth++;
         else if (token.is(tok::r_paren) && depth > 0)
@@ -132,6 +135,7 @@ class MallocRenamer
         return word == name || (word.consume_front("__") && word.consume_back("__") && word == name);
     }
 
+    TokenWatcher other;
     IdentifierInfo *stand_in;
     tok::TokenKind previous = tok::unknown;
     unsigned depth = 0;
@@ -140,10 +144,10 @@ class MallocRenamer
 
 } // namespace
 
-void accept_deallocators(Preprocessor &preprocessor)
+void accept_deallocators(Preprocessor &preprocessor, TokenWatcher other)
 {
     static const ParsedAttrInfoRegistry::Add<MallocAttribute> registration(STAND_IN, "");
-    preprocessor.setTokenWatcher(MallocRenamer(preprocessor));
+    preprocessor.setTokenWatcher(MallocRenamer(preprocessor, std::move(other)));
 }
 
 Deallocator deallocator_of(const Decl *declaration)

@@ -13,8 +13,11 @@ struct Deallocator {
     uint32_t parameter;   // from 1
 };
 
-// Makes the parse that is about to start accept the attribute.
-void accept_deallocators(clang::Preprocessor &preprocessor);
+using TokenWatcher = llvm::unique_function<void(const clang::Token &)>;
+
+// Makes the parse that is about to start accept the attribute. That may take its one watcher of tokens, so this
+// also sets up any other.
+void accept_deallocators(clang::Preprocessor &preprocessor, TokenWatcher other);
 
 // Returns the first deallocator that a declaration names.
 Deallocator deallocator_of(const clang::Decl *declaration);

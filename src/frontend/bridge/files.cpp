@@ -193,4 +193,9 @@ IntrusiveRefCntPtr<vfs::FileSystem> file_system(const BridgeRequest &request, bo
     return overlay;
 }
 
+uint64_t identity_of(clang::FileEntryRef file)
+{
+    return map_mix(file.getUniqueID().getDevice(), file.getUniqueID().getFile());
+}
+
 } // namespace ptrlint

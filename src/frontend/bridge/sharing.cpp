@@ -2,6 +2,7 @@
 
 #include "frontend/bridge/deallocators.hpp"
 #include "frontend/bridge/describer.hpp"
+#include "frontend/bridge/hoisting.hpp"
 
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/MultiplexConsumer.h>
@@ -64,6 +65,7 @@ class HeaderMarker : public ASTConsumer
         Describer describer(context, facts);
         describer.describe_files();
         describer.force_scope(context.getTranslationUnitDecl(), request.compilation->root);
+        report_methods(context, request);
         for (const auto &word : context.Idents)
             bridge_add_word(&request, word.getKeyData(), word.getKeyLength());
     }
@@ -88,7 +90,7 @@ class PrecompileAction : public GeneratePCHAction
   protected:
     std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef file) override
     {
-        accept_deallocators(compiler.getPreprocessor());
+        accept_deallocators(compiler.getPreprocessor(), watch_header_order(compiler, request));
         resume_shared_parse(compiler.getPreprocessor(), request);
         compiler.getPreprocessor().addPPCallbacks(
             std::make_unique<LossFinder>(compiler.getSourceManager(), losses));
