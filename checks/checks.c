@@ -78,26 +78,28 @@ static Witness list_limits_hit(Arena *arena, const Engine *engine)
     return hits;
 }
 
-CheckCounts checks_run(const CheckJob *job, Findings *findings)
+void checks_run(const CheckJob *job, Findings *findings)
 {
     Arena arena = {0};
     Extras extras = {.promises = {.arena = &arena, .facts = job->facts, .accesses = job->accesses}};
     Checker checker = {&arena, job->facts, job->accesses, job->owners, &extras, findings, job->engine};
-    CheckCounts counts = {0};
-    vector_each (const Function, function, &job->facts->program.functions) {
-        counts.functions += program_is_written(function);
-        for (size_t index = 0; program_is_written(function) && index < COUNT_OF(CHECKS); index++)
-            if (job->is_selected[index] && CHECKS[index]->run)
+    vector_each (const Function, function, &job->facts->program.functions)
+        for (size_t index = 0; index < COUNT_OF(CHECKS); index++)
+            if (job->is_selected[index] && CHECKS[index]->run && program_is_written(function))
                 CHECKS[index]->run(&checker, function);
-    }
     for (size_t index = 0; index < COUNT_OF(CHECKS); index++)
         if (job->is_selected[index] && CHECKS[index]->run_once)
             CHECKS[index]->run_once(&checker);
     for (size_t index = 0; index < COUNT_OF(CHECKS); index++)
         if (job->is_selected[index] && CHECKS[index]->paths)
             path_check_run(&checker, CHECKS[index]);
-    if (job->engine)
-        counts.limits_hit = list_limits_hit(findings->arena, job->engine);
     arena_free(&arena);
+}
+
+CheckCounts checks_count(Arena *arena, const CheckJob *job)
+{
+    CheckCounts counts = {.limits_hit = job->engine ? list_limits_hit(arena, job->engine) : (Witness){0}};
+    vector_each (const Function, function, &job->facts->program.functions)
+        counts.functions += program_is_written(function);
     return counts;
 }

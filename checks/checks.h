@@ -21,7 +21,7 @@ uint32_t checks_index(const Rule *rule);
 // Whether a rule runs without being asked for.
 bool checks_is_default(uint32_t index);
 
-// Whether a rule reads the text of the whole project, for its proofs.
+// Whether a rule reads the text of the whole project, for its proofs. Of a job, it needs only the facts.
 bool checks_is_proved(uint32_t index);
 
 // The rule that needs each unit to be optimised, which takes longer than all the rest.
@@ -42,6 +42,9 @@ typedef struct {
 Engine *checks_start_engine(Arena *arena, const Owners *owners, const bool *is_selected);
 
 // Runs the selected rules on the functions that are outside system headers.
-CheckCounts checks_run(const CheckJob *job, Findings *findings);
+void checks_run(const CheckJob *job, Findings *findings);
+
+// Leaves the explorations at 0.
+CheckCounts checks_count(Arena *arena, const CheckJob *job);
 
 #endif

@@ -90,7 +90,7 @@ static uint64_t hash_points(const Explorations *explorations, const Accesses *ac
 typedef struct {
     Explorations *explorations;
     Arena *arena, *records; // for the summary, and for its record
-    Accesses *accesses;
+    const EngineThread *thread;
     FunctionId function;
     uint32_t round;
     Codec codec;
@@ -101,6 +101,8 @@ static uint64_t add_summary(Job *job, FunctionId callee)
     const Engine *engine = job->explorations->engine;
     uint32_t round =
         call_graph_last_round(&engine->graph, callee, engine->graph.levels[job->function] + job->round);
+    if (round != NONE)
+        job->thread->await(job->thread->context, callee, round);
     if (round == NONE || !engine->summaries[round][callee])
         return 1;
     const Record *record = record_of(job->explorations, callee, round);
@@ -120,10 +122,10 @@ static uint64_t answer(Job *job, const Query *query)
     case QUERY_ENTITY:
         return explorations->fingerprints.definitions[query->subject] | 1;
     case QUERY_POINTS:
-        return hash_points(explorations, job->accesses, query);
+        return hash_points(explorations, job->thread->accesses, query);
     case QUERY_REACH:
-        return 1U + accesses_may_without(job->accesses, query->subject, (AccessKind)query->access, query->key,
-                                         query->left_out);
+        return 1U + accesses_may_without(job->thread->accesses, query->subject, (AccessKind)query->access,
+                                         query->key, query->left_out);
     case QUERY_FIELD:
     case QUERY_USE:
     case QUERY_CHANGE:
@@ -225,20 +227,23 @@ static void write_record(Job *job, Queries *queries, Record *record)
             (Text){arena_copy(job->records, bytes.items, bytes.count, 1), bytes.count, bytes.count};
 }
 
-bool explorations_run(Explorations *explorations, Arena *arena, Arena *records, Accesses *accesses,
+bool explorations_run(Explorations *explorations, Arena *arena, Arena *records, const EngineThread *thread,
                       FunctionId function, uint32_t round)
 {
-    Job job = {explorations, arena, records, accesses, function, .round = round};
+    Job job = {explorations, arena, records, thread, function, .round = round};
     Record *record = record_of(explorations, function, round);
     Queries queries = {0};
+    // The thread may be in the middle of an exploration that has come to need this one.
+    Queries *outer = accesses_record(thread->accesses, NULL);
     bool is_recalled = recall(&job, &queries.arena, record);
     if (!is_recalled) {
         *record = (Record){0};
-        accesses_record(accesses, &queries);
-        engine_explore(explorations->engine, arena, accesses, function, round);
-        accesses_record(accesses, NULL);
+        accesses_record(thread->accesses, &queries);
+        engine_explore(explorations->engine, arena, thread, function, round);
+        accesses_record(thread->accesses, NULL);
         write_record(&job, &queries, record);
     }
+    accesses_record(thread->accesses, outer);
     arena_free(&queries.arena);
     return !is_recalled;
 }

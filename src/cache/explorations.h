@@ -12,7 +12,7 @@ Explorations *explorations_load(Arena *arena, Engine *engine, Cache *cache, cons
 
 // Does what engine_explore does, and returns whether that took an exploration. Threads may call it at once,
 // each with arenas of its own. `records` must last until they are saved.
-bool explorations_run(Explorations *explorations, Arena *arena, Arena *records, Accesses *accesses,
+bool explorations_run(Explorations *explorations, Arena *arena, Arena *records, const EngineThread *thread,
                       FunctionId function, uint32_t round);
 
 // Writes the entries that have changed.

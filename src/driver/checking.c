@@ -1,25 +1,79 @@
 #include "driver/checking.h"
 
+#include "driver/deep_stack.h"
 #include "driver/schedule.h"
+
+#include <stdatomic.h>
+
+// It has two halves, which share nothing but the facts.
+typedef struct {
+    Arena scratch;
+    CheckJob proofs, rest;
+    uint32_t thread_count;
+    Arena *summaries; // by thread
+    Cache *cache;
+    const char *root;
+    Findings *findings;
+    uint32_t explored;
+    atomic_uint next_half;
+} Checking;
+
+static void explore(Checking *checking)
+{
+    CheckJob *job = &checking->rest;
+    job->accesses = accesses_index(&checking->scratch, job->facts);
+    job->owners = owners_start(&checking->scratch, job->facts, job->accesses);
+    Engine *engine = checks_start_engine(&checking->scratch, job->owners, job->is_selected);
+    if (!engine)
+        return;
+    Arena stored = {0};
+    Explorations *earlier =
+        checking->cache->folder ? explorations_load(&stored, engine, checking->cache, checking->root) : NULL;
+    checking->explored =
+        schedule_run(engine, job->accesses, earlier, checking->summaries, checking->thread_count);
+    job->engine = engine;
+    arena_free(&stored);
+}
+
+static void *run_halves(void *argument)
+{
+    Checking *checking = argument;
+    for (uint32_t half = 0; (half = checking->next_half++) < 2;) {
+        if (half == 0)
+            checks_run(&checking->proofs, checking->findings);
+        else
+            explore(checking);
+    }
+    return NULL;
+}
+
+static CheckJob select_rules(Arena *arena, const Facts *facts, const bool *is_run, bool are_proved)
+{
+    bool *is_selected = arena_array(arena, bool, checks_rule_count());
+    for (uint32_t index = 0; index < checks_rule_count(); index++)
+        is_selected[index] = is_run[index] && checks_is_proved(index) == are_proved;
+    return (CheckJob){facts, .is_selected = is_selected};
+}
 
 Results checking_run(Arena *arena, const Facts *facts, const bool *is_run, uint32_t thread_count,
                      Cache *cache, const char *root)
 {
-    Arena scratch = {0};
-    Arena *summaries = arena_array(&scratch, Arena, thread_count);
-    Accesses *accesses = accesses_index(&scratch, facts);
-    Owners *owners = owners_start(&scratch, facts, accesses);
-    Engine *engine = checks_start_engine(&scratch, owners, is_run);
-    Arena stored = {0};
-    Explorations *earlier = engine && cache->folder ? explorations_load(&stored, engine, cache, root) : NULL;
-    uint32_t explored = engine ? schedule_run(engine, accesses, earlier, summaries, thread_count) : 0;
-    arena_free(&stored);
     Results results = {.findings = {.arena = arena}};
-    results.counts = checks_run(&(CheckJob){facts, accesses, owners, is_run, engine}, &results.findings);
-    results.counts.explorations = explored;
+    Checking checking = {
+        .thread_count = thread_count, .cache = cache, .root = root, .findings = &results.findings};
+    checking.proofs = select_rules(&checking.scratch, facts, is_run, true);
+    checking.rest = select_rules(&checking.scratch, facts, is_run, false);
+    checking.summaries = arena_array(&checking.scratch, Arena, thread_count);
+    if (thread_count > 1)
+        deep_stack_run_many(run_halves, &checking, 2);
+    else
+        run_halves(&checking);
+    checks_run(&checking.rest, &results.findings);
+    results.counts = checks_count(arena, &checking.rest);
+    results.counts.explorations = checking.explored;
     for (uint32_t index = 0; index < thread_count; index++)
-        arena_free(&summaries[index]);
-    arena_free(&scratch);
+        arena_free(&checking.summaries[index]);
+    arena_free(&checking.scratch);
     findings_sort(&results.findings);
     findings_sort_steps(&results.counts.limits_hit);
     return results;

@@ -23,6 +23,8 @@ libcore_a_SOURCES += \
     src/driver/hoisting.h \
     src/driver/include_graph.c \
     src/driver/include_graph.h \
+    src/driver/job_graph.c \
+    src/driver/job_graph.h \
     src/driver/kept_prefix.c \
     src/driver/kept_prefix.h \
     src/driver/mismatches.c \

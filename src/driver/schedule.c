@@ -1,101 +1,140 @@
+// A job starts when those of its callees are done, and the one that heads the longest chain goes first. The
+// engine may also read a summary that the call graph did not foresee, and then waits for that.
 #include "driver/schedule.h"
 
 #include "driver/deep_stack.h"
+#include "driver/job_graph.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
-typedef struct {
-    FunctionId function;
-    uint32_t round;
-    uint32_t level;
-    uint32_t size;
-    uint32_t first_of_level; // it starts once this many have finished
-} Job;
+typedef enum { JOB_OPEN, JOB_STARTED, JOB_DONE } JobState;
 
 typedef struct {
     Engine *engine;
     const Accesses *accesses;
     Explorations *earlier;
-    VECTOR(Job) jobs;
+    JobGraph graph;
     Arena *arenas, *records; // by thread
-    atomic_uint next_thread, next_job, finished, explored;
+    atomic_uint next_thread, explored;
+    _Atomic uint8_t *states; // by job; it and the rest change only under the lock
+    Indices ready;           // a heap, by height
+    uint32_t done_count;
     pthread_mutex_t lock;
-    pthread_cond_t has_level_finished;
+    pthread_cond_t has_progressed;
 } Schedule;
 
-// Within a level the largest go first, so that the threads finish together.
-static int compare_jobs(const void *left, const void *right)
+typedef struct {
+    Schedule *schedule;
+    uint32_t number;
+    EngineThread engine;
+} Thread;
+
+static uint32_t height_at(const Schedule *schedule, uint32_t place)
 {
-    const Job *first = left;
-    const Job *second = right;
-    return compare_numbers(map_pair(first->level, ~first->size), map_pair(second->level, ~second->size));
+    return schedule->graph.jobs.items[schedule->ready.items[place]].height;
 }
 
-// The summary of a large function says little, so it gets only the last round.
-static uint32_t first_round(const Engine *engine, FunctionId id)
+static void push_ready(Schedule *schedule, uint32_t job)
 {
-    bool is_large = engine->program->functions.items[id].ir->instructions.count > LARGE_FUNCTION;
-    return is_large ? call_graph_rounds(&engine->graph, id) - 1 : 0;
+    uint32_t *heap = schedule->ready.items;
+    uint32_t place = schedule->ready.count++;
+    for (; place && height_at(schedule, (place - 1) / 2) < schedule->graph.jobs.items[job].height;
+         place = (place - 1) / 2)
+        heap[place] = heap[(place - 1) / 2];
+    heap[place] = job;
 }
 
-static void plan(Arena *arena, Schedule *schedule)
+static uint32_t pop_ready(Schedule *schedule)
 {
-    const Engine *engine = schedule->engine;
-    for (FunctionId id = 0; id < engine->program->functions.count; id++)
-        for (uint32_t round = first_round(engine, id); round < call_graph_rounds(&engine->graph, id); round++)
-            vector_push(arena, &schedule->jobs,
-                        (Job){id, round, engine->graph.levels[id] + round,
-                              .size = engine->program->functions.items[id].ir->instructions.count});
-    vector_sort(&schedule->jobs, compare_jobs);
-    for (uint32_t index = 1; index < schedule->jobs.count; index++) {
-        Job *job = &schedule->jobs.items[index];
-        job->first_of_level = job[-1].level == job->level ? job[-1].first_of_level : index;
+    uint32_t *heap = schedule->ready.items;
+    uint32_t highest = heap[0];
+    uint32_t last = --schedule->ready.count;
+    uint32_t place = 0;
+    for (uint32_t child = 1; child < last; place = child, child = 2 * child + 1) {
+        child += child + 1 < last && height_at(schedule, child + 1) > height_at(schedule, child);
+        if (height_at(schedule, child) <= height_at(schedule, last))
+            break;
+        heap[place] = heap[child];
     }
-}
-
-static void wait_for(Schedule *schedule, uint32_t count)
-{
-    pthread_mutex_lock(&schedule->lock);
-    while (schedule->finished < count)
-        pthread_cond_wait(&schedule->has_level_finished, &schedule->lock);
-    pthread_mutex_unlock(&schedule->lock);
-}
-
-static void finish(Schedule *schedule)
-{
-    uint32_t count = ++schedule->finished;
-    if (count < schedule->jobs.count && schedule->jobs.items[count].first_of_level == count) {
-        pthread_mutex_lock(&schedule->lock);
-        pthread_cond_broadcast(&schedule->has_level_finished);
-        pthread_mutex_unlock(&schedule->lock);
-    }
+    heap[place] = heap[last];
+    return highest;
 }
 
 // Returns whether it took an exploration.
-static bool run_job(const Schedule *schedule, uint32_t thread, Accesses *accesses, const Job *job)
+static bool explore(const Thread *thread, const Job *job)
 {
-    Arena *arena = &schedule->arenas[thread];
+    const Schedule *schedule = thread->schedule;
+    Arena *arena = &schedule->arenas[thread->number];
     if (schedule->earlier)
-        return explorations_run(schedule->earlier, arena, &schedule->records[thread], accesses, job->function,
-                                job->round);
-    engine_explore(schedule->engine, arena, accesses, job->function, job->round);
+        return explorations_run(schedule->earlier, arena, &schedule->records[thread->number], &thread->engine,
+                                job->function, job->round);
+    engine_explore(schedule->engine, arena, &thread->engine, job->function, job->round);
     return true;
+}
+
+static void await(void *context, FunctionId function, uint32_t round);
+
+static void await_callees(Thread *thread, const Job *job)
+{
+    const CallGraph *calls = &thread->schedule->engine->graph;
+    await(thread, job->function, job->round - 1);
+    vector_each (const FunctionId, callee, &calls->callees[job->function])
+        await(thread, *callee,
+              call_graph_last_round(calls, *callee, calls->levels[job->function] + job->round));
+}
+
+// Unless it has been started. The lock is held before and after.
+static void run_job(Thread *thread, uint32_t index)
+{
+    Schedule *schedule = thread->schedule;
+    const Job *job = &schedule->graph.jobs.items[index];
+    if (schedule->states[index] != JOB_OPEN)
+        return;
+    schedule->states[index] = JOB_STARTED;
+    bool is_early = job->awaited;
+    pthread_mutex_unlock(&schedule->lock);
+    if (is_early)
+        await_callees(thread, job);
+    schedule->explored += explore(thread, job);
+    pthread_mutex_lock(&schedule->lock);
+    schedule->states[index] = JOB_DONE;
+    schedule->done_count++;
+    vector_each (const uint32_t, later, &job->waiting)
+        if (!--schedule->graph.jobs.items[*later].awaited)
+            push_ready(schedule, *later);
+    pthread_cond_broadcast(&schedule->has_progressed);
+}
+
+// A job reads only those of lower levels, so no two can wait for each other.
+static void await(void *context, FunctionId function, uint32_t round)
+{
+    Thread *thread = context;
+    Schedule *schedule = thread->schedule;
+    uint32_t index = job_graph_find(&schedule->graph, function, round);
+    if (index == NONE || schedule->states[index] == JOB_DONE)
+        return;
+    pthread_mutex_lock(&schedule->lock);
+    run_job(thread, index);
+    while (schedule->states[index] != JOB_DONE)
+        pthread_cond_wait(&schedule->has_progressed, &schedule->lock);
+    pthread_mutex_unlock(&schedule->lock);
 }
 
 static void *work(void *argument)
 {
     Schedule *schedule = argument;
-    uint32_t thread = schedule->next_thread++;
     Arena scratch = {0};
-    Accesses *accesses = accesses_share(&scratch, schedule->accesses);
-    for (uint32_t index = 0; (index = schedule->next_job++) < schedule->jobs.count;) {
-        const Job *job = &schedule->jobs.items[index];
-        if (schedule->finished < job->first_of_level)
-            wait_for(schedule, job->first_of_level);
-        schedule->explored += run_job(schedule, thread, accesses, job);
-        finish(schedule);
+    Thread thread = {
+        schedule, schedule->next_thread++, {accesses_share(&scratch, schedule->accesses), await, &thread}};
+    pthread_mutex_lock(&schedule->lock);
+    while (schedule->done_count < schedule->graph.jobs.count) {
+        if (schedule->ready.count)
+            run_job(&thread, pop_ready(schedule));
+        else
+            pthread_cond_wait(&schedule->has_progressed, &schedule->lock);
     }
+    pthread_mutex_unlock(&schedule->lock);
     arena_free(&scratch);
     return NULL;
 }
@@ -104,14 +143,20 @@ uint32_t schedule_run(Engine *engine, const Accesses *accesses, Explorations *ea
                       uint32_t thread_count)
 {
     Arena arena = {0};
+    JobGraph graph = job_graph_build(&arena, &engine->graph);
     Schedule schedule = {engine,
                          accesses,
                          earlier,
-                         .arenas = arenas,
+                         graph,
+                         arenas,
                          .records = arena_array(&arena, Arena, thread_count),
+                         .states = arena_array(&arena, _Atomic uint8_t, graph.jobs.count),
+                         .ready = {.items = arena_array(&arena, uint32_t, graph.jobs.count)},
                          .lock = PTHREAD_MUTEX_INITIALIZER,
-                         .has_level_finished = PTHREAD_COND_INITIALIZER};
-    plan(&arena, &schedule);
+                         .has_progressed = PTHREAD_COND_INITIALIZER};
+    for (uint32_t job = 0; job < graph.jobs.count; job++)
+        if (!graph.jobs.items[job].awaited)
+            push_ready(&schedule, job);
     deep_stack_run_many(work, &schedule, thread_count);
     if (earlier)
         explorations_save(earlier);

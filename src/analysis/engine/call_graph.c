@@ -219,7 +219,7 @@ static void find_edges(Builder *builder, FunctionId id)
             continue;
         FunctionId callee = call_graph_callee(function->callees[value]);
         if (callee != NONE && !call_graph_never_returns(&builder->graph, callee)) {
-            vector_push(&builder->scratch, &builder->calls[id], callee);
+            vector_push(builder->arena, &builder->calls[id], callee);
             vector_push(&builder->scratch, &builder->mentions[id], callee);
         }
         const Candidates *candidates = call_graph_candidates(&builder->graph, function, value);
@@ -263,7 +263,7 @@ static void add_acyclic_mentions(Builder *builder)
     for (FunctionId id = 0; id < count; id++)
         vector_each (const FunctionId, other, &builder->mentions[id])
             if (wide.scc_of[*other] != wide.scc_of[id])
-                vector_push(&builder->scratch, &builder->calls[id], *other);
+                vector_push(builder->arena, &builder->calls[id], *other);
 }
 
 static void find_levels(Builder *builder)
@@ -292,7 +292,7 @@ CallGraph call_graph_build(Arena *arena, const Facts *facts)
         .graph = {facts, .beliefs = beliefs_find(arena, facts), .takers = takers_find(arena, facts)}};
     builder.graph.gifts = givers_find(arena, &builder.graph.takers);
     builder.graph.borrowers = borrowers_find(arena, &builder.graph.takers, builder.graph.gifts);
-    builder.calls = arena_array(&builder.scratch, Indices, count);
+    builder.calls = builder.graph.callees = arena_array(arena, Indices, count);
     builder.mentions = arena_array(&builder.scratch, Indices, count);
     find_candidates(&builder);
     find_fatal_functions(&builder);

@@ -17,8 +17,9 @@ typedef struct {
     VECTOR(Candidates) candidates;
     NameMap deallocators; // the functions that a `malloc` attribute names, and which parameter they free
     Map unset_hooks;      // the keys of the globals in which a user could put an allocator, but none is put
+    Indices *callees;     // by function: those whose summaries it is expected to read
     Sccs sccs;
-    // By function. Its summary can be made once all those of lower levels are there. In a recursive SCC, each
+    // By function. Its summary may rest on any of a lower level. In a recursive SCC, each
     // further round is one level higher.
     uint32_t *levels;
     bool *never_returns; // by function

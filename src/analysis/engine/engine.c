@@ -23,11 +23,12 @@ void engine_add_domain(Engine *engine, Arena *arena, const Domain *domain)
     vector_push(arena, &engine->domains, domain);
 }
 
-void engine_explore(Engine *engine, Arena *arena, Accesses *accesses, FunctionId function, uint32_t round)
+void engine_explore(Engine *engine, Arena *arena, const EngineThread *thread, FunctionId function,
+                    uint32_t round)
 {
     assert(round < call_graph_rounds(&engine->graph, function) && !engine->summaries[round][function]);
-    Task task = {&engine->program->functions.items[function], accesses,
-                 .level = engine->graph.levels[function] + round};
+    Task task = {&engine->program->functions.items[function], thread->accesses,
+                 .level = engine->graph.levels[function] + round, .thread = thread};
     Outcome outcome = {.arena = arena};
     engine->summaries[round][function] = explore_function(engine, &task, &outcome);
     engine->outcomes[function] = outcome;

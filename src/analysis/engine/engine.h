@@ -7,9 +7,10 @@
 Engine *engine_start(Arena *arena, const Facts *facts, const struct Owners *owners);
 void engine_add_domain(Engine *engine, Arena *arena, const Domain *domain);
 
-// Explores a function for one of its rounds, once all that have lower levels are done. Functions of one level
-// may be explored at the same time. The results go into `arena`, and the last round's stand.
-void engine_explore(Engine *engine, Arena *arena, Accesses *accesses, FunctionId function, uint32_t round);
+// Explores a function for one of its rounds, which may read the summaries of lower levels. Threads may call
+// it at once. The results go into `arena`, and the last round's stand.
+void engine_explore(Engine *engine, Arena *arena, const EngineThread *thread, FunctionId function,
+                    uint32_t round);
 
 // Returns the last summary of a function, once all have been explored.
 const PathSummary *engine_summary(const Engine *engine, FunctionId function);

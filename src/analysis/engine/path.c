@@ -42,7 +42,10 @@ const PathSummary *path_summary_of(const Explorer *explorer, FunctionId function
     const Engine *engine = explorer->engine;
     uint32_t round = call_graph_last_round(&engine->graph, function, explorer->task->level);
     accesses_note(explorer->task->accesses, (Query){QUERY_SUMMARY, .subject = function});
-    return round == NONE ? NULL : engine->summaries[round][function];
+    if (round == NONE)
+        return NULL;
+    explorer->task->thread->await(explorer->task->thread->context, function, round);
+    return engine->summaries[round][function];
 }
 
 SVal path_make(Path *path, SymKind kind, SVal inside)

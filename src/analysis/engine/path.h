@@ -31,6 +31,14 @@ typedef struct {
     EntityId function; // or else, it is this function
 } Specialisation;
 
+// What each thread that explores has of its own.
+typedef struct {
+    Accesses *accesses;
+    // Returns once a round of a function has been explored, by this thread if by no other.
+    void (*await)(void *context, FunctionId function, uint32_t round);
+    void *context;
+} EngineThread;
+
 // One exploration of a function.
 typedef struct {
     const Function *function;
@@ -40,6 +48,7 @@ typedef struct {
     const Trace *context;
     const PathSummary *general;
     VECTOR(Specialisation) specialisations;
+    const EngineThread *thread;
 } Task;
 
 // What the last collection of garbage found out about a symbol.

@@ -75,8 +75,12 @@ const PathSummary *specialise_summary(Path *path, const Function *callee, const 
     if (explorer->task->depth == DEEPEST_SPECIALISED || callee->ir->instructions.count > LARGE_FUNCTION ||
         !(general->footprint.callbacks.count || general->has_input_effects))
         return general;
-    Task task = {callee, explorer->task->accesses, explorer->task->level, explorer->task->depth + 1,
-                 .general = general};
+    Task task = {callee,
+                 explorer->task->accesses,
+                 explorer->task->level,
+                 explorer->task->depth + 1,
+                 .general = general,
+                 .thread = explorer->task->thread};
     explorer->room.count = 0;
     vector_reserve(explorer->arena, &explorer->room, general->symbols.count);
     Binding binding = binding_start(path, general, true, explorer->room.items);

@@ -92,9 +92,11 @@ Accesses *accesses_share(Arena *arena, const Accesses *accesses)
     return copy;
 }
 
-void accesses_record(Accesses *accesses, Queries *queries)
+Queries *accesses_record(Accesses *accesses, Queries *queries)
 {
+    Queries *before = accesses->queries;
     accesses->queries = queries;
+    return before;
 }
 
 void accesses_note(const Accesses *accesses, Query query)

@@ -17,8 +17,9 @@ Accesses *accesses_index(Arena *arena, const Facts *facts);
 // Returns a view of the index for another thread.
 Accesses *accesses_share(Arena *arena, const Accesses *accesses);
 
-// From now on, a view lists there what it is asked and what is noted; with null, nothing.
-void accesses_record(Accesses *accesses, Queries *queries);
+// From now on, a view lists there what it is asked and what is noted; with null, nothing. Returns the list
+// that it had.
+Queries *accesses_record(Accesses *accesses, Queries *queries);
 void accesses_note(const Accesses *accesses, Query query);
 
 static inline PlaceKey accesses_variable_key(EntityId variable)
