@@ -174,7 +174,7 @@ static bool try_attempts(const Batch *batch, const Source *source, Sharing most,
     return is_compiled;
 }
 
-// A reply is the account and the unit, each as a list of bytes.
+// A reply is the unit, the account and the unit's size. A unit may be large, so it is written in place.
 static void compile_source(void *context, uint32_t job, Arena *arena, Text *reply)
 {
     const Batch *batch = context;
@@ -182,19 +182,36 @@ static void compile_source(void *context, uint32_t job, Arena *arena, Text *repl
     const Source *source = &project->sources.items[batch->pending.items[job].source];
     Unit unit = {0};
     Account account = {0};
-    Text parts[2] = {0};
+    Stream stream = {arena, project->root, .output = reply};
     // A failure is confirmed without the shared headers, so that it reads the same either way.
     if (try_attempts(batch, source, SHARING_HOISTED, arena, &unit, &account) ||
         (prefixes_serve(&batch->prefixes, source) &&
          try_attempts(batch, source, SHARING_NONE, arena, &unit, &account))) {
-        stored_transfer(&(Stream){arena, project->root, .output = &parts[1]}, &unit);
-        account.digest = map_hash(parts[1].items, parts[1].count) | 1;
+        // The unit is in the arena, and room that is never used costs nothing.
+        vector_reserve(arena, reply, arena->total < INT32_MAX ? arena->total : INT32_MAX);
+        stored_transfer(&stream, &unit);
+        account.digest = map_hash(reply->items, reply->count) | 1;
     }
-    units_transfer_account(&(Stream){arena, project->root, .output = &parts[0]}, &account, NULL);
-    Stream stream = {arena, .output = reply};
-    vector_reserve(arena, reply, parts[0].count + parts[1].count + 64);
-    STREAM_ITEMS(&stream, &parts[0]);
-    STREAM_ITEMS(&stream, &parts[1]);
+    uint32_t unit_size = reply->count;
+    units_transfer_account(&stream, &account, NULL);
+    STREAM_VALUE(&stream, unit_size);
+}
+
+typedef struct {
+    Text unit, account;
+} Reply;
+
+// The parts of one that is damaged are empty.
+static Reply split_reply(const Text *reply)
+{
+    uint32_t unit_size = 0;
+    if (reply->count < sizeof unit_size)
+        return (Reply){0};
+    uint32_t size = reply->count - (uint32_t)sizeof unit_size;
+    memcpy(&unit_size, reply->items + size, sizeof unit_size);
+    return unit_size > size ? (Reply){0}
+                            : (Reply){{reply->items, .count = unit_size},
+                                      {reply->items + unit_size, .count = size - unit_size}};
 }
 
 static bool read_unit(const Compiler *compiler, Text bytes, Compiled *result)
@@ -216,13 +233,11 @@ static void receive_unit(void *context, uint32_t job, const Text *reply, const c
         compiler->progress(compiler->compiled_count + 1, batch->pending.count);
     compiler->compiled_count++;
     Arena scratch = {0};
-    Stream stream = {.input = *reply};
-    Text parts[2] = {0};
-    STREAM_ITEMS(&stream, &parts[0]);
-    STREAM_ITEMS(&stream, &parts[1]);
+    Reply parts = split_reply(reply);
     Account account = {0};
-    if (failure || !units_transfer_account(&(Stream){&scratch, compiler->project->root, .input = parts[0]},
-                                           &account, NULL)) {
+    if (failure ||
+        !units_transfer_account(&(Stream){&scratch, compiler->project->root, .input = parts.account},
+                                &account, NULL)) {
         skip(result,
              text_format(compiler->arena, "%s", failure ? failure : "its worker's reply was damaged"));
     } else {
@@ -230,15 +245,15 @@ static void receive_unit(void *context, uint32_t job, const Text *reply, const c
         accept_account(compiler, batch->pending.items[job].source);
     }
     if (result->key && result->attempt)
-        cache_put(compiler->cache, account.digest, &parts[1]);
+        cache_put(compiler->cache, account.digest, &parts.unit);
     if (result->key)
-        cache_put(compiler->cache, result->key, &parts[0]);
+        cache_put(compiler->cache, result->key, &parts.account);
     bool is_in_cache = batch->trusts_cache && result->key && compiler->cache->is_writable;
     if (result->attempt && !compiler->shard.count && !is_in_cache)
-        read_unit(
-            compiler,
-            (Text){arena_copy(compiler->arena, parts[1].items, parts[1].count, 1), .count = parts[1].count},
-            result);
+        read_unit(compiler,
+                  (Text){arena_copy(compiler->arena, parts.unit.items, parts.unit.count, 1),
+                         .count = parts.unit.count},
+                  result);
     arena_free(&scratch);
 }
 

@@ -12,6 +12,13 @@ enum { WORD_BITS = 32 };
 // A set of features, as a bit for each.
 typedef Indices FeatureWords;
 
+// What the paths that have gone on from one join have brought.
+typedef struct {
+    Arena *arena;
+    Map *bits;     // of the features
+    Map *unpaired; // by key and word
+} Pairings;
+
 void joins_merge(PathList *paths, const JoinPoint *join, bool is_forced)
 {
     uint32_t kept = 0;
@@ -107,31 +114,31 @@ static void find_features(Path *path, const JoinPoint *join)
 }
 
 // The features are numbered as they come to a join, so that a key is paired with many at once.
-static void find_bits(const Path *path, const JoinPoint *join, FeatureWords *words)
+static void find_bits(const Path *path, const JoinPoint *join, const Pairings *pairings, FeatureWords *words)
 {
     Explorer *explorer = path->explorer;
-    uint32_t count = map_get(&explorer->feature_bits, join->at);
+    uint32_t count = map_get(pairings->bits, join->at);
     count = count == NONE ? 0 : count;
     words->count = 0;
     vector_each (const uint64_t, feature, &path->features) {
-        uint32_t *bit =
-            map_at(explorer->arena, &explorer->feature_bits, hash_add(*feature, map_pair(join->at, 0)));
+        uint32_t *bit = map_at(pairings->arena, pairings->bits, hash_add(*feature, map_pair(join->at, 0)));
         *bit = *bit == NONE ? count++ : *bit;
         while (words->count <= *bit / WORD_BITS)
             vector_push(explorer->arena, words, 0);
         words->items[*bit / WORD_BITS] |= 1U << *bit % WORD_BITS;
     }
-    *map_at(explorer->arena, &explorer->feature_bits, join->at) = count;
+    *map_at(pairings->arena, pairings->bits, join->at) = count;
 }
 
 // A word that is not in the map yet has all its bits set.
-static bool add_pairs(Explorer *explorer, const JoinPoint *join, const FeatureWords *words, uint32_t key)
+static bool add_pairs(const Pairings *pairings, const JoinPoint *join, const FeatureWords *words,
+                      uint32_t key)
 {
     bool is_new = false;
     for (uint32_t index = 0; index < words->count; index++) {
         if (!words->items[index])
             continue;
-        uint32_t *unpaired = map_at(explorer->arena, &explorer->unpaired,
+        uint32_t *unpaired = map_at(pairings->arena, pairings->unpaired,
                                     hash_add(hash_add(0, index), map_pair(join->at, key)));
         is_new |= (*unpaired & words->items[index]) != 0;
         *unpaired &= ~words->items[index];
@@ -162,16 +169,16 @@ static bool is_new_outcome(const Path *path, const JoinPoint *join)
 
 // Callers must also hear of the paths on which an input is left alone, so the lack of its key counts as a
 // key.
-static bool is_novel(const Path *path, const JoinPoint *join, const Indices *input_keys)
+static bool is_novel(const Path *path, const JoinPoint *join, const Pairings *pairings,
+                     const Indices *input_keys)
 {
-    Explorer *explorer = path->explorer;
-    FeatureWords *words = &explorer->feature_words;
-    find_bits(path, join, words);
-    bool is_new = add_pairs(explorer, join, words, 0);
+    FeatureWords *words = &path->explorer->feature_words;
+    find_bits(path, join, pairings, words);
+    bool is_new = add_pairs(pairings, join, words, 0);
     vector_each (const uint32_t, key, &path->keys)
-        is_new |= *key && add_pairs(explorer, join, words, *key);
+        is_new |= *key && add_pairs(pairings, join, words, *key);
     vector_each (const uint32_t, key, input_keys)
-        is_new |= !vector_has(&path->keys, *key) && add_pairs(explorer, join, words, *key - 1);
+        is_new |= !vector_has(&path->keys, *key) && add_pairs(pairings, join, words, *key - 1);
     return is_new;
 }
 
@@ -223,7 +230,7 @@ static void put_usual_first(PathList *paths)
     }
 }
 
-static void keep_novel(Explorer *explorer, PathList *paths, const JoinPoint *join)
+static void keep_novel(Explorer *explorer, PathList *paths, const JoinPoint *join, const Pairings *pairings)
 {
     Indices input_keys = {0};
     vector_each (Path *, path, paths)
@@ -233,7 +240,7 @@ static void keep_novel(Explorer *explorer, PathList *paths, const JoinPoint *joi
     vector_each (Path *, path, paths) {
         // The first feature is one that all paths have.
         (*path)->features.count = kept < CROWDED_PATHS ? (*path)->features.count : 1;
-        bool is_wanted = is_novel(*path, join, &input_keys);
+        bool is_wanted = is_novel(*path, join, pairings, &input_keys);
         is_wanted |= join->is_last && kept < USUAL_CASES + EXTRA_PATHS && is_new_outcome(*path, join);
         bool has_room = is_wanted && (brings_domain(*path, &domains) || kept < MOST_PATHS);
         if (is_wanted && !has_room)
@@ -272,5 +279,10 @@ void joins_select(PathList *paths, const JoinPoint *join, bool is_saturated)
             (*path)->features.items[index] += widened;
     }
     put_usual_first(paths);
-    keep_novel(explorer, paths, join);
+    // Outside loops, paths go on from a join only once, so there is nothing to remember.
+    Arena scratch = {0};
+    keep_novel(explorer, paths, join,
+               join->is_in_loop ? &(Pairings){explorer->arena, &explorer->feature_bits, &explorer->unpaired}
+                                : &(Pairings){&scratch, &(Map){0}, &(Map){0}});
+    arena_free(&scratch);
 }

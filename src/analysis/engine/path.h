@@ -97,7 +97,7 @@ struct Explorer {
     uint32_t stamp;
     const Path *marked;    // the path that the marks are of, or null
     Map seen;              // what is done only once
-    Map feature_bits;      // by join and feature: its number there; by join alone: how many have one
+    Map feature_bits;      // by join in a loop, and feature: its number there; by join alone: how many
     Map unpaired;          // by join, key and word: the features that no path has brought with that key
     Indices feature_words; // room for the bits of one path
     Footprint footprint;
