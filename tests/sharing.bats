@@ -201,7 +201,9 @@ assert_hoisted() {
 @test "a source has its own order if that gives a macro another meaning" {
     local first
     for first in '#ifdef EARLY\n#define RIGHT 1\n#endif' '#if EARLY\n#define RIGHT 1\n#endif' \
-        '#define RIGHT 1' '#if defined(EARLY) && 1\n#define RIGHT 1\n#endif'; do
+        '#define RIGHT 1' '#if defined(EARLY) && 1\n#define RIGHT 1\n#endif' \
+        '#define LOUD (EARLY > 0)\n#if LOUD\n#define RIGHT 1\n#endif' '#if 0\n#elifdef EARLY\n#define RIGHT 1\n#endif' \
+        '#define JOIN(a, b) a##b\n#define CAT(a, b) JOIN(a, b)\n#if CAT(EARLY, 0)\n#define RIGHT 1\n#endif'; do
         rm -rf .ptrlint-cache "$BATS_TEST_TMPDIR/.alone"
         A=$first B='#define EARLY 1\n#undef RIGHT' write_shuffled
         assert_shared 4
@@ -214,7 +216,7 @@ assert_hoisted() {
     A='void keep(void *);' B='#define keep other' write_shuffled
     assert_shared 4
     assert_hoisted abcd.m adbc.m cabd.m dcab.m
-    A='struct pair { char tag; void *item; };' B='#pragma pack(1)' write_shuffled \
+    A='struct pair { char tag; void *item; };' B='#define DO(x) _Pragma(#x)\nDO(pack(1))' write_shuffled \
         'int *packed_NAME(void) { int n; return sizeof(struct pair) == 1 + sizeof(void *) ? &n : 0; }'
     assert_shared 1
     assert_bugs_in badc.m bcad.m cdba.m dbca.m
@@ -246,4 +248,56 @@ assert_hoisted() {
     sed -i '$d' badc.m
     assert_shared 5 -fno-objc-arc
     assert_hoisted abcd.m adbc.m badc.m cabd.m dcab.m
+}
+
+@test "a source has its own order if a function, or a category's protocol, is declared in another" {
+    A='void take(int *first) __attribute__((nonnull));' B='void take(int *second) __attribute__((nonnull));' \
+        write_shuffled 'void give_NAME(void) { take(0); }'
+    assert_shared 4
+    assert_line --regexp "^abcd.m.*'second'"
+    assert_line --regexp "^badc.m.*'first'"
+    printf '%s\n' '@interface Taker @end' '@protocol Lax - (void)take:(int *)item; @end' \
+        '@protocol Strict - (void)take:(int *)item __attribute__((nonnull)); @end' >Taker.h
+    A='#import "Taker.h"\n@interface Taker (A) <Lax> @end' B='#import "Taker.h"\n@interface Taker (B) <Strict> @end' \
+        write_shuffled 'void give_NAME(Taker *taker) { [taker take:0]; }'
+    assert_shared 4 -fno-objc-arc
+    assert_bugs_in abcd.m adbc.m cabd.m dcab.m
+}
+
+@test "a header without a guard is read again by each #include, though another source imports it" {
+    write_shuffled
+    echo 'int *ITEM(void) { int n; return &n; }' >list.h
+    sed -i '1i #import "list.h"' abcd.m
+    local source
+    for source in adbc badc bcad cabd cdba dbca dcab; do
+        sed -i '1i #include "list.h"' $source.m
+        printf '#define ITEM item_%s\n#include "list.h"\n' $source >>$source.m
+    done
+    assert_shared 1
+    assert_output --partial "'item_dcab'"
+}
+
+@test "a hoisted header still finds the next of its name, and a link's own neighbours" {
+    mkdir first next public
+    echo '#include_next "E.h"' >first/E.h
+    echo '#define RIGHT 1' >next/E.h
+    A='#import "E.h"' write_shuffled
+    assert_shared 8 -Ifirst -Inext
+    assert_bugs_in abcd.m adbc.m badc.m bcad.m cabd.m cdba.m dbca.m dcab.m
+    echo '#import "E.h"' >next/L.h
+    ln -s ../next/L.h public/L.h
+    : >public/E.h
+    A='' write_shuffled
+    sed -i '1i #import "public/L.h"' ./*.m
+    sed -i '1s/public/next/' dcab.m
+    assert_shared 8
+    assert_bugs_in dcab.m
+}
+
+@test "a source that fails only with hoisted headers keeps its guess at ARC" {
+    A='@interface Box\n- (int)size;\n@end' B='@interface Bag\n- (id)size;\n@end' write_shuffled
+    printf '@interface Own\n- (int)size;\n@end\nstatic inline int size_of(id any) { return [any size]; }\n' >own.h
+    sed -i '1i #import "own.h"' dcab.m
+    assert_shared 7
+    assert_regex "$stderr" 'dcab.m: compiled with ARC'
 }

@@ -5,7 +5,7 @@
 
 #include <stdatomic.h>
 
-// It has two halves, which share nothing but the facts.
+// The proofs and the exploration share nothing but the facts, so these two halves can run at once.
 typedef struct {
     Arena scratch;
     CheckJob proofs, rest;

@@ -121,7 +121,8 @@ static Compilation prepare(const Batch *batch, const Attempt *attempt, Arena *ar
     return compilation;
 }
 
-// Takes how much it may share, and leaves how much it did.
+// `sharing` comes as the most that is allowed, and is set to what was used. A failure with hoisted headers
+// may be their fault, so the source then tries its own order.
 static bool try_attempt(const Batch *batch, const Attempt *attempt, Sharing *sharing, Arena *arena,
                         Unit *unit, CompilationLog *log)
 {
@@ -134,7 +135,7 @@ static bool try_attempt(const Batch *batch, const Attempt *attempt, Sharing *sha
                : compilation.precompiled.path  ? SHARING_IN_ORDER
                                                : SHARING_NONE;
     bool is_compiled = frontend_compile(arena, &compilation, unit, log);
-    if (!log->needs_own_order)
+    if (is_compiled || *sharing != SHARING_HOISTED)
         return is_compiled;
     *sharing = SHARING_IN_ORDER;
     return try_attempt(batch, attempt, sharing, arena, unit, log);

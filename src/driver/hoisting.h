@@ -20,7 +20,7 @@ typedef struct {
 
 typedef VECTOR(Hoist) Hoists;
 
-// Each saves its users more than those before it. This runs the preprocessor, in workers.
+// A source that is a user of several should prefer the last. This runs the preprocessor, in workers.
 Hoists hoisting_choose(Arena *arena, const Importer *importers, uint32_t count, WorkerLimits limits);
 
 #endif

@@ -59,7 +59,7 @@ void prefix_transfer(Stream *stream, Prefix *prefix)
     STREAM_ITEMS(stream, &prefix->log.words);
     STREAM_VALUE(stream, prefix->log.counter);
     STREAM_ITEMS(stream, &prefix->log.transcript.steps);
-    STREAM_ITEMS(stream, &prefix->log.transcript.methods);
+    STREAM_ITEMS(stream, &prefix->log.transcript.sites);
     STREAM_LENGTH(stream, &prefix->log.files);
     vector_each (ParsedFile, file, &prefix->log.files) {
         stream_string(stream, &file->path);

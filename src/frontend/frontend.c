@@ -136,12 +136,12 @@ void bridge_add_word(const BridgeRequest *request, const char *bytes, size_t siz
     vector_push(request->arena, &request->parse_log->words, map_hash(bytes, size));
 }
 
-void bridge_add_method(const BridgeRequest *request, MethodSite site)
+void bridge_add_site(const BridgeRequest *request, DeclarationSite site)
 {
     if (request->replay)
         replay_declare(request->replay, site);
     else
-        vector_push(request->arena, &request->transcriber->transcript->methods, site);
+        vector_push(request->arena, &request->transcriber->transcript->sites, site);
 }
 
 void bridge_add_inclusion(const BridgeRequest *request, Inclusion inclusion)
@@ -236,7 +236,9 @@ static bool keeps_meaning(const Frontend *frontend)
         if (tag->kind == TAG_SEND)
             replay_use(frontend->replay, unit_string(frontend->unit, tag->text));
     vector_each (const Declaration, declaration, &frontend->facts.declarations)
-        replay_use(frontend->replay, unit_string(frontend->unit, declaration->head.selector));
+        replay_use(frontend->replay,
+                   unit_string(frontend->unit,
+                               declaration->head.selector ? declaration->head.selector : declaration->name));
     return replay_holds(frontend->replay);
 }
 
@@ -247,8 +249,7 @@ static bool compile_source(Frontend *frontend)
     // A function that the build never emits may be one that cannot be, such as one for another processor.
     if (!result.module && result.has_parsed)
         result = run_clang(frontend, &flags, RUN_USED);
-    frontend->log->needs_own_order = !keeps_meaning(frontend);
-    if (frontend->log->needs_own_order)
+    if (!keeps_meaning(frontend))
         return false;
     frontend->log->errors = result.errors;
     frontend->log->needs_modules = result.needs_modules;

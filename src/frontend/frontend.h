@@ -80,10 +80,10 @@ typedef struct {
     Text errors;           // the compiler's messages as it prints them, without colour
     Strings dropped_flags; // flags that this Clang rejects, which were left out
     bool needs_modules;    // it has `@import`, and the flags do not allow that
-    bool needs_own_order;  // its failure may be due to hoisted headers
 } CompilationLog;
 
-// Compiles in memory; returns false, with the cause in the log, when the file does not compile.
+// Compiles in memory; returns false, with the cause in the log, when the file does not compile. With
+// hoisted headers, it also fails if those may have changed its meaning.
 // Call it in a worker process: Clang may crash, wants a deep stack, and its memory is never freed.
 bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, CompilationLog *log);
 

@@ -2,16 +2,16 @@
 
 #include <string.h>
 
-// From this offset of a header on, it is this time in the written order.
+// The reading of a header starts, or goes on after an include. Its index among all moments is a time.
 typedef struct {
     uint32_t offset;
     uint32_t previous; // of the same header, or NONE
 } Moment;
 
 typedef struct {
-    MethodSite site;
-    uint32_t previous; // of the same selector, or NONE
-} Method;
+    DeclarationSite site;
+    uint32_t previous; // of the same name, or NONE
+} Listed;
 
 struct Replay {
     Arena *arena;
@@ -19,13 +19,14 @@ struct Replay {
     uint32_t step_count;
     bool *is_played;         // by step, for those that enter a header
     Map entries;             // by header: the first such step
+    Map is_imported;         // by header, in the written order
     Map written;             // the meanings in the order that the source has
     Map actual;              // and those that the compiler sees
     VECTOR(HeaderStep) open; // the steps that have entered the headers being read
     VECTOR(Moment) moments;  // by time
     Map latest_moments;      // by header
-    VECTOR(Method) methods;
-    Map latest_methods; // by selector
+    VECTOR(Listed) sites;
+    Map latest_sites; // by name
     bool is_finished, has_failed;
 };
 
@@ -52,7 +53,7 @@ Replay *replay_start(Arena *arena, const Transcript *hoisted)
         if (step->kind == HEADER_DEFINE && !depth)
             define(replay, &replay->written, step);
     }
-    vector_each (const MethodSite, site, &hoisted->methods)
+    vector_each (const DeclarationSite, site, &hoisted->sites)
         replay_declare(replay, *site);
     return replay;
 }
@@ -62,11 +63,12 @@ static bool is_users(MacroMeaning meaning)
     return meaning && !(meaning & 1);
 }
 
-// System headers may be included in any order, however they settle among themselves who defines what.
-static void compare(Replay *replay, uint64_t name, MacroMeaning actual, bool is_in_system)
+// The C library's headers may come in any order, but use reserved names to settle which of them declares
+// what.
+static void compare(Replay *replay, const HeaderStep *step, MacroMeaning actual)
 {
-    MacroMeaning written = transcript_meaning(&replay->written, name);
-    bool is_of_system = !is_users(written) && !is_users(actual) && (is_in_system || (written && actual));
+    MacroMeaning written = transcript_meaning(&replay->written, step->name);
+    bool is_of_system = step->flags & STEP_IS_SYSTEM && !is_users(written) && !is_users(actual);
     replay->has_failed |= written >> 1 != actual >> 1 && !is_of_system;
 }
 
@@ -78,13 +80,26 @@ static void note_moment(Replay *replay, uint64_t header, uint32_t offset)
 
 static void play(Replay *replay, uint32_t entry);
 
-// A header is the system's, or not, depending on who includes it first.
+static void note_import(Replay *replay, const HeaderStep *step)
+{
+    if (step->flags & STEP_IS_IMPORT)
+        map_add(replay->arena, &replay->is_imported, step->name);
+}
+
+// A header is the system's, or not, depending on who includes it first. One without a guard is read again by
+// each #include, unless it has been imported.
 static void play_skipped(Replay *replay, const HeaderStep *skip)
 {
     uint32_t entry = map_get(&replay->entries, skip->name);
-    if (entry == NONE || replay->is_played[entry])
+    note_import(replay, skip);
+    if (entry == NONE)
         return;
-    replay->has_failed |= skip->is_system != replay->steps[entry].is_system;
+    if (replay->is_played[entry]) {
+        replay->has_failed |=
+            !(skip->flags & STEP_IS_GUARDED) && map_get(&replay->is_imported, skip->name) == NONE;
+        return;
+    }
+    replay->has_failed |= (skip->flags ^ replay->steps[entry].flags) & STEP_IS_SYSTEM;
     play(replay, entry);
 }
 
@@ -97,6 +112,7 @@ static void play(Replay *replay, uint32_t entry)
         const HeaderStep *step = &replay->steps[index];
         switch ((HeaderStepKind)step->kind) {
         case HEADER_ENTER:
+            note_import(replay, step);
             if (!replay->is_played[index])
                 play(replay, index);
             note_moment(replay, header->name, step->value);
@@ -110,7 +126,7 @@ static void play(Replay *replay, uint32_t entry)
             define(replay, &replay->written, step);
             break;
         case HEADER_MENTION:
-            compare(replay, step->name, step->value, step->is_system);
+            compare(replay, step, step->value);
             break;
         case HEADER_LEAVE:
             break;
@@ -143,7 +159,7 @@ bool replay_follow(Replay *replay, HeaderStep step)
         define(replay, &replay->actual, &step);
         break;
     case HEADER_MENTION:
-        compare(replay, step.name, transcript_meaning(&replay->actual, step.name), step.is_system);
+        compare(replay, &step, transcript_meaning(&replay->actual, step.name));
         break;
     }
     return !replay->has_failed;
@@ -155,7 +171,7 @@ bool replay_finish(Replay *replay)
         const HeaderStep *step = &replay->steps[index];
         replay->has_failed |= step->kind == HEADER_ENTER && !replay->is_played[index];
         if (step->kind == HEADER_DEFINE)
-            compare(replay, step->name, transcript_meaning(&replay->actual, step->name), true);
+            compare(replay, step, transcript_meaning(&replay->actual, step->name));
     }
     replay->is_finished = true;
     return !replay->has_failed;
@@ -166,34 +182,29 @@ bool replay_holds(const Replay *replay)
     return replay->is_finished && !replay->has_failed;
 }
 
-uint32_t replay_time(const Replay *replay, uint64_t header, uint32_t offset)
+uint32_t replay_time(const Replay *replay, HeaderPlace place)
 {
-    uint32_t time = map_get(&replay->latest_moments, header);
-    while (time != NONE && replay->moments.items[time].offset > offset)
+    uint32_t time = map_get(&replay->latest_moments, place.header);
+    while (time != NONE && replay->moments.items[time].offset > place.offset)
         time = replay->moments.items[time].previous;
     return time;
 }
 
-void replay_declare(Replay *replay, MethodSite site)
+void replay_declare(Replay *replay, DeclarationSite site)
 {
-    uint32_t *latest = map_at(replay->arena, &replay->latest_methods, site.selector);
-    *latest = vector_push(replay->arena, &replay->methods, (Method){site, *latest});
+    uint32_t *latest = map_at(replay->arena, &replay->latest_sites, site.name);
+    *latest = vector_push(replay->arena, &replay->sites, (Listed){site, *latest});
 }
 
-static uint32_t time_of(const Replay *replay, const Method *method)
+void replay_use(Replay *replay, const char *name)
 {
-    return replay_time(replay, method->site.header, (uint32_t)method->site.offset);
-}
-
-void replay_use(Replay *replay, const char *selector)
-{
-    const Method *methods = replay->methods.items;
-    uint32_t later = map_get(&replay->latest_methods, map_hash(selector, strlen(selector)));
-    for (; later != NONE; later = methods[later].previous) {
-        uint32_t earlier = methods[later].previous;
-        while (earlier != NONE && methods[earlier].site.owner != methods[later].site.owner)
-            earlier = methods[earlier].previous;
-        replay->has_failed |=
-            earlier != NONE && time_of(replay, &methods[earlier]) > time_of(replay, &methods[later]);
+    const Listed *sites = replay->sites.items;
+    uint32_t later = map_get(&replay->latest_sites, map_hash(name, strlen(name)));
+    for (; later != NONE; later = sites[later].previous) {
+        uint32_t earlier = sites[later].previous;
+        while (earlier != NONE && sites[earlier].site.owner != sites[later].site.owner)
+            earlier = sites[earlier].previous;
+        replay->has_failed |= earlier != NONE && replay_time(replay, sites[earlier].site.place) >
+                                                     replay_time(replay, sites[later].site.place);
     }
 }

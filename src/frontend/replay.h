@@ -13,7 +13,8 @@ typedef struct Replay Replay;
 
 Replay *replay_start(Arena *arena, const Transcript *hoisted);
 
-// Takes what the compiler does after the hoisted headers. Returns whether the two orders still agree.
+// Takes what the compiler does after the hoisted headers; in the source's own code, only the headers that it
+// skips. Returns whether the two orders still agree.
 bool replay_follow(Replay *replay, HeaderStep step);
 
 // Likewise, for the first token of the source's own code.
@@ -23,13 +24,13 @@ bool replay_finish(Replay *replay);
 bool replay_holds(const Replay *replay);
 
 // Returns a number that puts the places in headers in their written order, and any other place after them.
-uint32_t replay_time(const Replay *replay, uint64_t header, uint32_t offset);
+uint32_t replay_time(const Replay *replay, HeaderPlace place);
 
-// Takes a method that is declared after the hoisted headers.
-void replay_declare(Replay *replay, MethodSite site);
+// Takes a declaration that comes after the hoisted headers.
+void replay_declare(Replay *replay, DeclarationSite site);
 
-// Where a class, or any protocols, declare a selector twice, Clang goes by their order. This takes a selector
-// that the source uses, and has the replay fail if two such have changed places.
-void replay_use(Replay *replay, const char *selector);
+// Where something is declared twice, Clang goes by the order of the declarations. This takes a name or a
+// selector that the source uses, and has the replay fail if two of those have changed places.
+void replay_use(Replay *replay, const char *name);
 
 #endif

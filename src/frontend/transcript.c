@@ -1,5 +1,11 @@
 #include "frontend/transcript.h"
 
+// It is neither 0 nor NONE.
+MacroMeaning transcript_define(uint64_t hash, bool is_in_system)
+{
+    return (MacroMeaning)(1 + hash % (INT32_MAX - 1)) << 1 | is_in_system;
+}
+
 MacroMeaning transcript_meaning(const Map *meanings, uint64_t name)
 {
     uint32_t meaning = map_get(meanings, name);

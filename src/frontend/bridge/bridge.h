@@ -45,7 +45,7 @@ void bridge_add_probe(const BridgeRequest *request, const char *path, uint64_t f
 void bridge_add_word(const BridgeRequest *request, const char *bytes, size_t size);
 
 // Likewise, for the transcriber or the replay.
-void bridge_add_method(const BridgeRequest *request, MethodSite site);
+void bridge_add_site(const BridgeRequest *request, DeclarationSite site);
 
 // Likewise; this copies its text.
 void bridge_add_inclusion(const BridgeRequest *request, Inclusion inclusion);

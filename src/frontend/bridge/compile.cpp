@@ -1,8 +1,8 @@
 // Parses with the user's flags, and only then generates code with our own, so that macros match their build.
 #include "frontend/bridge/deallocators.hpp"
 #include "frontend/bridge/describer.hpp"
-#include "frontend/bridge/hoisting.hpp"
 #include "frontend/bridge/files.hpp"
+#include "frontend/bridge/hoisting.hpp"
 #include "frontend/bridge/inclusions.hpp"
 #include "frontend/bridge/modules.hpp"
 #include "frontend/bridge/sharing.hpp"
@@ -123,10 +123,10 @@ class Recorder : public ASTConsumer
     void HandleTranslationUnit(ASTContext &context) override
     {
         job.result.has_parsed = !compiler.getDiagnostics().hasErrorOccurred() &&
-            (job.request.replay == nullptr || replay_holds(job.request.replay));
+                                (job.request.replay == nullptr || replay_holds(job.request.replay));
         if (!job.result.has_parsed)
             return;
-        report_methods(context, job.request);
+        report_declarations(context, job.request);
         // Clang crashes on a category's direct methods when it generates code for GNUstep.
         compiler.getLangOpts().ObjCDisableDirectMethodsForTesting =
             !context.getLangOpts().ObjCRuntime.isNeXTFamily();

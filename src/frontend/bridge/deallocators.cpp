@@ -102,7 +102,8 @@ class MallocAttribute : public ParsedAttrInfo
 class MallocRenamer
 {
   public:
-    MallocRenamer(Preprocessor &preprocessor, TokenWatcher watcher) : other(std::move(watcher)), stand_in(preprocessor.getIdentifierInfo(STAND_IN))
+    MallocRenamer(Preprocessor &preprocessor, TokenWatcher watcher)
+        : lexer(preprocessor), other(std::move(watcher)), stand_in(preprocessor.getIdentifierInfo(STAND_IN))
     {
     }
 
@@ -110,6 +111,9 @@ class MallocRenamer
     {
         if (other)
             other(token);
+        // The other may have asked for the tokens of directives too, which are not counted.
+        if (std::exchange(count, lexer.getTokenCount()) == lexer.getTokenCount())
+            return;
         if (token.is(tok::l_paren) && (depth > 0 || previous == tok::kw___attribute))
             depth++;
         else if (token.is(tok::r_paren) && depth > 0)
@@ -135,7 +139,9 @@ class MallocRenamer
         return word == name || (word.consume_front("__") && word.consume_back("__") && word == name);
     }
 
+    const Preprocessor &lexer;
     TokenWatcher other;
+    unsigned count = 0;
     IdentifierInfo *stand_in;
     tok::TokenKind previous = tok::unknown;
     unsigned depth = 0;

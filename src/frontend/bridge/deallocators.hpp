@@ -15,8 +15,8 @@ struct Deallocator {
 
 using TokenWatcher = llvm::unique_function<void(const clang::Token &)>;
 
-// Makes the parse that is about to start accept the attribute. That may take its one watcher of tokens, so this
-// also sets up any other.
+// Makes the parse that is about to start accept the attribute. That may take its one watcher of tokens, so
+// this also sets up any other.
 void accept_deallocators(clang::Preprocessor &preprocessor, TokenWatcher other);
 
 // Returns the first deallocator that a declaration names.

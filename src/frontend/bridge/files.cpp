@@ -193,9 +193,11 @@ IntrusiveRefCntPtr<vfs::FileSystem> file_system(const BridgeRequest &request, bo
     return overlay;
 }
 
-uint64_t identity_of(clang::FileEntryRef file)
+uint64_t identity_of(const clang::FileManager &files, clang::FileEntryRef file)
 {
-    return map_mix(file.getUniqueID().getDevice(), file.getUniqueID().getFile());
+    const ErrorOr<vfs::Status> folder = files.getVirtualFileSystem().status(file.getDir().getName());
+    return map_mix(map_mix(file.getUniqueID().getDevice(), file.getUniqueID().getFile()),
+                   folder ? folder->getUniqueID().getFile() : 0);
 }
 
 } // namespace ptrlint

@@ -14,8 +14,8 @@ namespace ptrlint
 // what must then see each token, or null. A parse whose replay fails is cut short.
 TokenWatcher watch_header_order(clang::CompilerInstance &compiler, const BridgeRequest &request);
 
-// Likewise reports the methods that the parse has declared itself.
-void report_methods(clang::ASTContext &context, const BridgeRequest &request);
+// Likewise reports the methods, functions and variables that the parse has declared itself.
+void report_declarations(clang::ASTContext &context, const BridgeRequest &request);
 
 } // namespace ptrlint
 

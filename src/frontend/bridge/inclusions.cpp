@@ -19,21 +19,23 @@ class InclusionLister : public PPCallbacks
     }
 
     void InclusionDirective(SourceLocation place, const Token &keyword, StringRef name, bool is_angled,
-                            CharSourceRange /*range*/, OptionalFileEntryRef file, StringRef /*folder*/,
+                            CharSourceRange /*range*/, OptionalFileEntryRef file, StringRef folder,
                             StringRef /*relative*/, const Module * /*module*/, bool /*is_module*/,
                             SrcMgr::CharacteristicKind /*kind*/) override
     {
         const OptionalFileEntryRef includer = sources.getFileEntryRefForID(sources.getFileID(place));
         if (!file || !includer)
             return;
-        const std::string path = path_join(request.arena, request.compilation->directory, file->getName().str().c_str());
-        const std::string import = !keyword.getIdentifierInfo()->isStr("import") ? ""
-                                   : is_angled ? ("#import <" + name + ">").str()
-                                               : "#import \"" + path + '"';
-        bridge_add_inclusion(&request,
-                             {identity_of(*includer), identity_of(*file), static_cast<uint64_t>(file->getSize()),
-                              sources.isWrittenInMainFile(place) ? sources.getSpellingLineNumber(place) : 0,
-                              import.c_str()});
+        const bool is_beside = !is_angled && folder == includer->getDir().getName();
+        const std::string path = is_beside ? path_join(request.arena, request.compilation->directory,
+                                                       file->getName().str().c_str())
+                                           : name.str();
+        const std::string import = is_angled ? "#import <" + path + ">" : "#import \"" + path + '"';
+        bridge_add_inclusion(
+            &request, {identity_of(sources.getFileManager(), *includer),
+                       identity_of(sources.getFileManager(), *file), static_cast<uint64_t>(file->getSize()),
+                       sources.isWrittenInMainFile(place) ? sources.getSpellingLineNumber(place) : 0,
+                       keyword.getIdentifierInfo()->isStr("import") ? import.c_str() : ""});
     }
 
   private:

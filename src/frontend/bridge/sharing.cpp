@@ -65,7 +65,7 @@ class HeaderMarker : public ASTConsumer
         Describer describer(context, facts);
         describer.describe_files();
         describer.force_scope(context.getTranslationUnitDecl(), request.compilation->root);
-        report_methods(context, request);
+        report_declarations(context, request);
         for (const auto &word : context.Idents)
             bridge_add_word(&request, word.getKeyData(), word.getKeyLength());
     }
