@@ -274,7 +274,7 @@ assert_hoisted() {
         printf '#define ITEM item_%s\n#include "list.h"\n' $source >>$source.m
     done
     assert_shared 1
-    assert_output --partial "'item_dcab'"
+    assert_output --partial '7 more like this'
 }
 
 @test "a hoisted header still finds the next of its name, and a link's own neighbours" {
@@ -295,8 +295,9 @@ assert_hoisted() {
 }
 
 @test "a source that fails only with hoisted headers keeps its guess at ARC" {
-    A='@interface Box\n- (int)size;\n@end' B='@interface Bag\n- (id)size;\n@end' write_shuffled
-    printf '@interface Own\n- (int)size;\n@end\nstatic inline int size_of(id any) { return [any size]; }\n' >own.h
+    printf '@interface Root\n@end\n@interface Box : Root\n- (int)size;\n@end\n' >Root.h
+    A='#import "Root.h"' B='#import "Root.h"\n@interface Bag : Root\n- (float)size;\n@end' write_shuffled
+    printf '#import "Root.h"\nstatic inline int size_of(id any) { return [any size]; }\n' >own.h
     sed -i '1i #import "own.h"' dcab.m
     assert_shared 7
     assert_regex "$stderr" 'dcab.m: compiled with ARC'

@@ -195,6 +195,11 @@ class OrderWatcher : public PPCallbacks
         }
     }
 
+    static bool is_reserved(StringRef name)
+    {
+        return name.starts_with("_") || name == "NULL" || name == PRAGMAS;
+    }
+
     bool is_in_system() const
     {
         return !open.empty() && open.back();
@@ -223,7 +228,7 @@ class OrderWatcher : public PPCallbacks
     {
         if (!has_code)
             note({hash_of(name), meaning, 0, kind,
-                  flag_if(is_in_system() && (name.starts_with("_") || name == PRAGMAS), STEP_IS_SYSTEM)});
+                  flag_if(is_in_system() && is_reserved(name), STEP_IS_SYSTEM)});
     }
 
     void mention(const Token &token)
