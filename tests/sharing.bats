@@ -299,6 +299,7 @@ assert_hoisted() {
     A='#import "Root.h"' B='#import "Root.h"\n@interface Bag : Root\n- (float)size;\n@end' write_shuffled
     printf '#import "Root.h"\nstatic inline int size_of(id any) { return [any size]; }\n' >own.h
     sed -i '1i #import "own.h"' dcab.m
-    assert_shared 7
+    run --separate-stderr "$PTRLINT" --verbose
+    assert_hoisted abcd.m adbc.m badc.m bcad.m cabd.m cdba.m dbca.m
     assert_regex "$stderr" 'dcab.m: compiled with ARC'
 }

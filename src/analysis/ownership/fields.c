@@ -110,7 +110,7 @@ Owners *owners_start(Arena *arena, const Facts *facts, const Accesses *accesses)
     *owners = (Owners){.arena = arena,
                        .facts = facts,
                        .accesses = accesses,
-                       .classes = classes_collect(program),
+                       .classes = classes_collect(arena, program),
                        .counted_uses = arena_array(arena, FieldUses, program->functions.count),
                        .has_objects = arena_array(arena, bool, program->unit_count),
                        .graphs = arena_array(arena, struct Graph *, program->functions.count)};

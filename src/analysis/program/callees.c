@@ -290,11 +290,12 @@ static void resolve_function(Resolver *resolver, FunctionId id)
 void callees_resolve(Program *program)
 {
     Resolver resolver = {.program = program,
-                         .classes = classes_collect(program),
+                         .classes = classes_collect(program->arena, program),
                          .by_entity = arena_array(program->arena, const Callee *, program->entities.count)};
     find_stored_functions(&resolver);
     for (FunctionId id = 0; id < program->functions.count; id++)
         resolve_function(&resolver, id);
+    program->arena = NULL;
 }
 
 bool callees_may_do_anything(const Function *function, ValueId call)

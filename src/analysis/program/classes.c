@@ -7,27 +7,25 @@ typedef struct {
     Indices methods; // all with this selector
 } Send;
 
-Classes classes_collect(const Program *program)
+Classes classes_collect(Arena *arena, const Program *program)
 {
     Classes classes = {.program = program};
     for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++) {
         vector_each (const Class, class, &unit->classes) {
-            uint32_t *index =
-                name_map_at(program->arena, &classes.class_indices, unit_string(unit, class->name));
+            uint32_t *index = name_map_at(arena, &classes.class_indices, unit_string(unit, class->name));
             if (*index == NONE)
-                *index =
-                    vector_push(program->arena, &classes.superclasses, unit_string(unit, class->superclass));
+                *index = vector_push(arena, &classes.superclasses, unit_string(unit, class->superclass));
         }
     }
     for (FunctionId id = 0; id < program->functions.count; id++) {
         const Function *function = &program->functions.items[id];
         if (!function->ir->head.selector)
             continue;
-        uint32_t *index = name_map_at(program->arena, &classes.selector_indices,
+        uint32_t *index = name_map_at(arena, &classes.selector_indices,
                                       unit_string(function->unit, function->ir->head.selector));
         if (*index == NONE)
-            *index = vector_push(program->arena, &classes.methods, (Indices){0});
-        vector_push(program->arena, &classes.methods.items[*index], id);
+            *index = vector_push(arena, &classes.methods, (Indices){0});
+        vector_push(arena, &classes.methods.items[*index], id);
     }
     return classes;
 }

@@ -12,7 +12,7 @@ typedef struct {
     VECTOR(Indices) methods; // by selector
 } Classes;
 
-Classes classes_collect(const Program *program);
+Classes classes_collect(Arena *arena, const Program *program);
 
 // Returns "" for a root, and for a class that is not known.
 const char *classes_superclass(const Classes *classes, const char *name);

@@ -63,7 +63,7 @@ typedef struct {
 } Function;
 
 typedef struct {
-    Arena *arena;
+    Arena *arena; // null once the calls are resolved, since threads then share the program
     const Models *models;
     const Unit *units;
     uint32_t unit_count;
