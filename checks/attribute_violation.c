@@ -4,8 +4,8 @@ static void report(const Checker *checker, const Function *function, const char 
 {
     if (breach.effect)
         findings_add(checker->findings, &attribute_violation.rule, function->name, breach.location,
-                     &breach.witness, "'%s' is declared %s, but %s", function->name, attribute,
-                     breach.effect);
+                     &breach.witness, "'%s' is declared %s, but %s", function->name, attribute, breach.effect)
+            ->is_harmless = breach.is_harmless;
 }
 
 static void run(const Checker *checker, const Function *function)

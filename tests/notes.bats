@@ -54,6 +54,13 @@ END
     assert_line "assertions.c:20: note: 'first_after_test' returns, and nothing holds it"
 }
 
+@test "a const function that only logs is a note" {
+    cp "$TOP/tests/rules/attribute-violation/incidental.c" .
+    run story --select=attribute-violation
+    assert_line --regexp "^incidental.c:36: note: 'halve' is declared const, but .* \[attribute-violation\]$"
+    assert_line --regexp "^incidental.c:44: warning: 'halve_and_count' is declared pure, but writes global 'calls' "
+}
+
 # bats test_tags=linux
 @test "a reference that is lost as a module is created is a note" {
     cat >module.c <<'END'

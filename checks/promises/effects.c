@@ -13,6 +13,7 @@ typedef struct Effect {
     Roots deciders; // the inputs that it depends on whether this runs
     EntityId variable;
     Point point;
+    bool is_logging;            // it is on the way through a variadic function, and touches no argument
     const struct Effect *inner; // in the callee
 } Effect;
 
@@ -38,7 +39,7 @@ static void add(Survey *survey, Effect effect)
         guards_deciders(survey->function, function_at(survey->function->ir, survey->at.value)->block);
     vector_each (const Effect, other, survey->effects)
         if (other->access == effect.access && other->roots == effect.roots &&
-            !(other->deciders & ~effect.deciders))
+            other->is_logging == effect.is_logging && !(other->deciders & ~effect.deciders))
             return;
     if (survey->effects->count < MOST_EFFECTS)
         survey->effects->items[survey->effects->count++] = effect;
@@ -115,11 +116,13 @@ static void survey_body(Survey *survey, const Function *body)
         Effect effect = {.access = inner->access,
                          .roots = inner->roots & (ROOTS_GLOBAL | ROOTS_BEHIND_GLOBAL),
                          .variable = inner->variable,
+                         .is_logging = inner->is_logging || program_own_signature(body)->is_variadic,
                          .inner = inner};
         if (!translate_deciders(survey, inner, &effect.deciders))
             continue;
         if (effect.roots || !inner->roots)
             add(survey, effect);
+        effect.is_logging = inner->is_logging;
         for (uint32_t input = 0; input < ROOTED_INPUTS && input + 1 < operands.count; input++)
             if (inner->roots >> input & 1 || inner->roots >> (ROOTED_INPUTS + input) & 1)
                 add_access(survey, operands.items[input + 1], effect, !(inner->roots >> input & 1));
@@ -157,7 +160,7 @@ static const EffectList *effects_of(Promises *promises, const Function *function
     Survey survey = {
         promises, function, roots_find(&arena, promises->facts, function), promises->effects[id], {id, 0}};
     const bool *is_on_the_way = effects_returning_blocks(&arena, promises->facts, function);
-    uint32_t count = guards_fills_cache(function) ? 0 : function->ir->instructions.count;
+    uint32_t count = guards_fills_cache(promises->facts, function) ? 0 : function->ir->instructions.count;
     for (; survey.at.value < count; survey.at.value++)
         if (is_on_the_way[function_at(function->ir, survey.at.value)->block] &&
             !(function_at(function->ir, survey.at.value)->op == OP_LOAD &&
@@ -201,16 +204,23 @@ static Location locate(const Promises *promises, const Effect *effect)
     return program_locate(facts_function(promises->facts, effect->point.function), effect->point.value, 0);
 }
 
+static int weight_of(const Effect *effect)
+{
+    return 2 * !effect->is_logging + (effect->access == WRITES);
+}
+
 Breach promises_find_effect(Promises *promises, const Function *function, bool forbids_reads)
 {
     const EffectList *effects = effects_of(promises, function);
     const Effect *found = NULL;
     vector_each (const Effect, effect, effects)
-        if (effect->access == WRITES ? !found || found->access != WRITES : forbids_reads && !found)
+        if ((effect->access == WRITES || forbids_reads) && (!found || weight_of(effect) > weight_of(found)))
             found = effect;
     if (!found)
         return (Breach){0};
-    Breach breach = {.effect = describe(promises, found), .location = locate(promises, found)};
+    Breach breach = {.effect = describe(promises, found),
+                     .location = locate(promises, found),
+                     .is_harmless = found->is_logging};
     for (const Effect *effect = found->inner; effect; effect = effect->inner) {
         const char *name = facts_function(promises->facts, effect->point.function)->name;
         const char *what =

@@ -1,6 +1,7 @@
 #include "checks/promises/guards.h"
 
 #include "analysis/facts/accesses.h"
+#include "analysis/facts/effects.h"
 
 static Roots inputs_in(const IrFunction *ir, ValueId value, int depth)
 {
@@ -78,25 +79,37 @@ static bool is_tested_before(const Function *function, ValueId value, PlaceKey k
     return false;
 }
 
+// A function of the program's own that does so takes a lock, and says who is first or calls back.
+static bool runs_once(const Facts *facts, const Function *function, ValueId call)
+{
+    IndexList operands = function_operands(function->ir, call);
+    bool has_callback =
+        operands.count > 2 && program_parameter(function, call, 2)->kind == DECLARED_FUNCTION_POINTER;
+    return effects_of_instruction(facts, function, call).may_release &&
+           (has_callback || program_users(function, call).count);
+}
+
 // Whether a call may run something once: it is given the address of a static flag, as g_once_init_leave and
 // pthread_once are.
-static bool passes_flag(const Function *function, ValueId call)
+static bool passes_flag(const Facts *facts, const Function *function, ValueId call)
 {
     const IrFunction *ir = function->ir;
     const Model *model = function->callees[call]->model;
-    ValueId first = function_at(ir, call)->operand_count > 1 ? function_operand(ir, call, 1) : NONE;
+    ValueId first =
+        function_at(ir, call)->operand_count > 1 ? function_base(ir, function_operand(ir, call, 1)) : NONE;
     if (first == NONE || function_at(ir, first)->op != OP_SYMBOL)
         return false;
     const Symbol *flag = &function->unit->symbols.items[function_at(ir, first)->number];
     return flag->kind == SYMBOL_VARIABLE && flag->linkage == LINKAGE_INTERNAL && !flag->is_constant &&
-           (model ? model->calls.count && model->synchronizes : !function->callees[call]->is_complete);
+           (model ? model->calls.count && model->synchronizes
+                  : !function->callees[call]->is_complete || runs_once(facts, function, call));
 }
 
-bool guards_fills_cache(const Function *function)
+bool guards_fills_cache(const Facts *facts, const Function *function)
 {
     const IrFunction *ir = function->ir;
     for (ValueId value = 0; value < ir->instructions.count; value++) {
-        if (function->callees[value] && passes_flag(function, value))
+        if (function->callees[value] && passes_flag(facts, function, value))
             return true;
         if (function_at(ir, value)->op != OP_STORE ||
             function_at(ir, function_base(ir, function_operand(ir, value, 0)))->op == OP_SLOT)

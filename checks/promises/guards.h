@@ -15,6 +15,6 @@ Roots guards_deciders(const Function *function, BlockId block);
 bool guards_switches_assertion(const Function *function, ValueId load, const bool *returns);
 
 // Whether a function tests a variable or a field, and then sets it afresh: it fills a cache, or runs once.
-bool guards_fills_cache(const Function *function);
+bool guards_fills_cache(const Facts *facts, const Function *function);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct {
     const char *effect; // such as "writes global 'count'"; null when there is no breach
     Location location;
     Witness witness;
+    bool is_harmless; // at worst a message is lost
 } Breach;
 
 // Returns a write that callers can notice, or with `forbids_reads`, a read of memory that may change.
