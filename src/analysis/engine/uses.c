@@ -1,5 +1,8 @@
 #include "analysis/engine/uses.h"
 
+#include "analysis/facts/effects.h"
+#include "analysis/facts/null_tests.h"
+
 // Returns false if there is no room.
 static bool add_guard(Requirement *requirement, Constraint guard)
 {
@@ -78,6 +81,31 @@ static bool is_nullable(const Path *path, SymId pointer)
            program_input(function, symbol->id)->flags & DECLARED_NULLABLE;
 }
 
+static bool ends_process(const Path *path, BlockId block)
+{
+    const Function *function = path->explorer->function;
+    IndexList successors = function_successors(function->ir, block);
+    return !effects_passes_through(path->explorer->engine->graph.facts, function, block) ||
+           (successors.count == 1 && successors.items[0] > block && ends_process(path, successors.items[0]));
+}
+
+// Null is as fatal to an assertion as to the use that follows it.
+static bool is_only_asserted(const Path *path, SymId pointer)
+{
+    const Function *function = path->explorer->function;
+    const SymExpr *symbol = path_symbol(path, pointer);
+    if (symbol->kind != SYM_PARAMETER)
+        return false;
+    for (const Branch *branch = path->branches; branch; branch = branch->previous) {
+        BlockId if_null = NONE;
+        if (branch->subject == pointer && branch->is_assumed)
+            return null_tests_subject(function->ir, function_at(function->ir, branch->at)->block, &if_null) ==
+                       function->ir->inputs.items[symbol->id].value &&
+                   ends_process(path, if_null);
+    }
+    return false;
+}
+
 static bool has_blurred_memory(const Footprint *so_far)
 {
     return so_far->runs_unseen || so_far->has_unlisted || !field_set_is_empty(&so_far->forgets);
@@ -86,8 +114,9 @@ static bool has_blurred_memory(const Footprint *so_far)
 static void require(Path *path, SymId pointer, const Use *use, const Constraints *guards)
 {
     const Constraint *own = constraints_find(path, pointer);
-    bool is_tested = (own && !ranges_overlap(own->ranges, &RANGES_ZERO)) || is_receiver(path, pointer) ||
-                     (use->kind == USE_NONNULL && is_nullable(path, pointer));
+    bool is_tested =
+        (own && !ranges_overlap(own->ranges, &RANGES_ZERO) && !is_only_asserted(path, pointer)) ||
+        is_receiver(path, pointer) || (use->kind == USE_NONNULL && is_nullable(path, pointer));
     Requirement requirement = {pointer, is_tested ? USE_PASS : use->kind, .is_optional = use->is_optional};
     if ((own && own->is_dereferenced) || !is_wanted(path, pointer, requirement.kind))
         return;
