@@ -13,7 +13,7 @@ enum { MOST_TRUSTING = 4 };
 enum { FEWEST_TESTING = 2 };
 
 // Where so many allocations are tested for each that is not, the program means to survive their failure. More
-// than a few untested ones are a habit, and no oversight.
+// than a few untested ones may be a habit, and need twice as many.
 enum { TESTED_FOR_EACH_UNTESTED = 9, MOST_OVERSIGHTS = 5 };
 
 // Whether a branch that leads to the use reads memory or calls a function, and does not merely test a
@@ -192,7 +192,7 @@ bool null_allocation_is_oversight(const Checker *checker, const Violation *viola
                                                  other->value, 0) == RESULT_IS_TESTED;
         }
         if (untested > 1 || tested >= TESTED_FOR_EACH_UNTESTED)
-            return tested >= TESTED_FOR_EACH_UNTESTED * untested && untested <= MOST_OVERSIGHTS;
+            return tested >= (untested <= MOST_OVERSIGHTS ? 1U : 2U) * TESTED_FOR_EACH_UNTESTED * untested;
     }
     return false;
 }
