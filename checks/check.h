@@ -9,6 +9,7 @@
 #include "checks/promises/promises.h"
 #include "report/finding.h"
 
+typedef struct EarlyExits EarlyExits;
 typedef struct Habits Habits;
 
 // The analyses that only some rules need, each made when it is first asked for.
@@ -20,6 +21,7 @@ typedef struct {
     const NilFacts *nil;
     Promises promises;
     const Habits *habits;
+    const EarlyExits *early_exits;
 } Extras;
 
 typedef struct {

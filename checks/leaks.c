@@ -1,6 +1,7 @@
 // memory-leak and resource-leak, which differ only in what is lost.
 #include "checks/memory/believed_leaks.h"
 #include "checks/memory/destructors.h"
+#include "checks/memory/early_exits.h"
 #include "checks/memory/harmless_leaks.h"
 #include "checks/memory/heap_steps.h"
 #include "checks/memory/leak_evidence.h"
@@ -75,11 +76,6 @@ static uint64_t remedy(const Checker *checker, const Violation *violation)
                                                          : diagnostic_name(checker->arena, origin);
     return name && !forgetful_destructor(violation) ? map_mix_string(path_check_place(violation->at), name)
                                                     : cause(checker, violation);
-}
-
-static uint32_t rank(const Checker *checker, const Violation *violation)
-{
-    return (harmless_excuse(checker, violation).is_harmless ? 2U : 0U) + violation->is_rare;
 }
 
 static void add_loss(Arena *arena, Witness *witness, const Violation *violation)
@@ -177,6 +173,29 @@ static void add_belief(const Checker *checker, Witness *witness, const Trace *ca
                    diagnostic_callee(checker->arena, call));
 }
 
+static Finding *report_loss(const Checker *checker, const Violation *violation, Witness *witness)
+{
+    Arena *arena = checker->arena;
+    const Trace *origin = violation->attribute.origin;
+    add_exit(arena, witness, violation);
+    Excuse excuse = harmless_excuse(checker, violation);
+    if (excuse.note)
+        diagnostic_add(arena, witness, diagnostic_location(origin), "%s", excuse.note);
+    Finding *finding = path_check_report(
+        checker, check_of(violation), violation, origin, witness, "%s is lost without being %s%s",
+        describe_allocation(arena, violation), heap_words(violation)->freed, excuse.ending);
+    finding->is_harmless = excuse.is_harmless;
+    return finding;
+}
+
+static void report_early_exit(const Checker *checker, const EarlyExit *way)
+{
+    Witness witness = {0};
+    diagnostic_add(checker->arena, &witness, diagnostic_location(&way->release), "on another path, %s %s it",
+                   diagnostic_callee(checker->arena, &way->release), heap_words(&way->leak)->frees);
+    report_loss(checker, &way->leak, &witness)->cluster = path_check_cluster_of_leak(&way->leak);
+}
+
 static void report(const Checker *checker, const Violation *violation)
 {
     Arena *arena = checker->arena;
@@ -192,14 +211,7 @@ static void report(const Checker *checker, const Violation *violation)
         violation->attribute.flags & HEAP_IS_BELIEVED ? believed_leak_find_call(checker, origin) : NULL;
     if (believed)
         add_belief(checker, &witness, believed);
-    add_exit(arena, &witness, violation);
-    Excuse excuse = harmless_excuse(checker, violation);
-    if (excuse.note)
-        diagnostic_add(arena, &witness, diagnostic_location(origin), "%s", excuse.note);
-    Finding *finding = path_check_report(checker, check_of(violation), violation, origin, &witness,
-                                         "%s is lost without being %s%s",
-                                         describe_allocation(arena, violation), words->freed, excuse.ending);
-    finding->is_harmless = excuse.is_harmless;
+    report_loss(checker, violation, &witness);
 }
 
 static bool has_path_through(const ViolationList *reported, const Function *destructor)
@@ -240,11 +252,14 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
             report_forgotten(checker, check, forgotten);
     if (check == &memory_leak)
         overwrites_report(checker, reported);
+    vector_each (const EarlyExit *const, way, &early_exits_of(checker)->list)
+        if (check_of(&(*way)->leak) == check)
+            report_early_exit(checker, *way);
 }
 
-static const PathCheck memory_leak_paths = {&heap_domain, is_memory_leak, cause, report,
-                                            remedy,       survey,         rank,  path_check_cluster_of_leak};
+static const PathCheck memory_leak_paths = {
+    &heap_domain, is_memory_leak, cause, report, remedy, survey, harmless_rank, path_check_cluster_of_leak};
 static const PathCheck resource_leak_paths = {
-    &heap_domain, is_resource_leak, cause, report, remedy, survey, rank, path_check_cluster_of_leak};
+    &heap_domain, is_resource_leak, cause, report, remedy, survey, harmless_rank, path_check_cluster_of_leak};
 const Check memory_leak = {{"memory-leak", "memory", LEVEL_WARNING}, .paths = &memory_leak_paths};
 const Check resource_leak = {{"resource-leak", "memory", LEVEL_WARNING}, .paths = &resource_leak_paths};

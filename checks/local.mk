@@ -27,8 +27,16 @@ libcore_a_SOURCES += \
     checks/lock_leak.c \
     checks/memory/believed_leaks.c \
     checks/memory/believed_leaks.h \
+    checks/memory/cleanups.c \
+    checks/memory/cleanups.h \
+    checks/memory/custody.c \
+    checks/memory/custody.h \
     checks/memory/destructors.c \
     checks/memory/destructors.h \
+    checks/memory/disposals.c \
+    checks/memory/disposals.h \
+    checks/memory/early_exits.c \
+    checks/memory/early_exits.h \
     checks/memory/free_evidence.c \
     checks/memory/free_evidence.h \
     checks/memory/habits.c \

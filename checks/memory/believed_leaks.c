@@ -41,8 +41,7 @@ const Trace *believed_leak_find_call(const Checker *checker, const Trace *origin
     return belief->frees && !is_shaken ? origin : NULL;
 }
 
-// To release a counted object looks like freeing it. Its leak is for the rule that counts.
-static bool is_counted(const Checker *checker, const Trace *origin)
+bool believed_leak_is_counted(const Checker *checker, const Trace *origin)
 {
     vector_each (const Violation, other,
                  &checker->engine->outcomes[facts_id(checker->facts, origin->function)].violations)
@@ -56,5 +55,5 @@ static bool is_counted(const Checker *checker, const Trace *origin)
 bool believed_leak_is_credible(const Checker *checker, const Violation *leak)
 {
     return believed_leak_find_call(checker, leak->attribute.origin) &&
-           !is_counted(checker, leak->attribute.origin);
+           !believed_leak_is_counted(checker, leak->attribute.origin);
 }

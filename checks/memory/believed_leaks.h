@@ -10,4 +10,7 @@ const Trace *believed_leak_find_call(const Checker *checker, const Trace *origin
 
 bool believed_leak_is_credible(const Checker *checker, const Violation *leak);
 
+// To release a counted object looks like freeing it. Its leak is for the rule that counts.
+bool believed_leak_is_counted(const Checker *checker, const Trace *origin);
+
 #endif

@@ -72,3 +72,8 @@ Excuse harmless_excuse(const Checker *checker, const Violation *leak)
         return (Excuse){true, ending, "this happens only once for each option on the command line"};
     return (Excuse){false, ending, NULL};
 }
+
+uint32_t harmless_rank(const Checker *checker, const Violation *leak)
+{
+    return (harmless_excuse(checker, leak).is_harmless ? 2U : 0U) + leak->is_rare;
+}

@@ -13,4 +13,7 @@ typedef struct {
 // Says whether a leak of the heap domain is harmless, and why.
 Excuse harmless_excuse(const Checker *checker, const Violation *leak);
 
+// Of several paths that lose one allocation, that with the lowest rank is the one to show.
+uint32_t harmless_rank(const Checker *checker, const Violation *leak);
+
 #endif

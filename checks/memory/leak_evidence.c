@@ -6,6 +6,7 @@
 #include "analysis/facts/null_tests.h"
 #include "checks/memory/believed_leaks.h"
 #include "checks/memory/locals.h"
+#include "checks/memory/members.h"
 #include "checks/memory/null_evidence.h"
 #include "checks/repeats.h"
 
@@ -225,22 +226,11 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
            passes_by(ir, branch, &handlers->takers, true);
 }
 
-// Whether a load of a member comes soon after a store of a value there.
-static bool reads_back(const IrFunction *ir, ValueId load, ValueId value)
-{
-    const Instruction *read = function_at(ir, load);
-    for (ValueId store = value; read->field && read->block == function_at(ir, value)->block && store < load;
-         store++)
-        if (function_at(ir, store)->op == OP_STORE && function_at(ir, store)->field == read->field)
-            return function_operand(ir, store, 1) == value;
-    return false;
-}
-
 static bool tests(const IrFunction *ir, ValueId condition, ValueId value)
 {
     Op op = (Op)function_at(ir, condition)->op;
     if (op == OP_LOAD)
-        return reads_back(ir, condition, value);
+        return members_stored_value(ir, condition) == value;
     IndexList operands = function_operands(ir, condition);
     for (uint32_t index = 0; (op == OP_CAST || op == OP_COMPARE || op == OP_PHI) && index < operands.count;
          index++)
@@ -386,9 +376,7 @@ static bool is_the_rule(const Checker *checker, const Function *allocator)
     return count >= MANY_CALLERS && 2 * count > allocator->callers.count;
 }
 
-// Whether a path returns as soon as it finds that some call has failed. That tells a failure where the
-// function's own result does not.
-static bool gives_up(const Violation *leak)
+bool leak_gives_up(const Violation *leak)
 {
     const IrFunction *ir = leak->at->function->ir;
     if (leak->kind != HEAP_LEAK_AT_RETURN || !leak->since)
@@ -417,7 +405,7 @@ static bool may_have_handed_on(const Violation *violation, const Handlers *handl
         if (!violation->branches.items[index].is_guard &&
             passes_by(function->ir, &violation->branches.items[index], &handlers->frees, true))
             return true;
-    return !path_check_is_on_failure(violation) && !gives_up(violation);
+    return !path_check_is_on_failure(violation) && !leak_gives_up(violation);
 }
 
 bool leak_is_credible(const Checker *checker, const Violation *violation)

@@ -79,6 +79,16 @@ bool members_is_allocation(const Engine *engine, const Function *function, Value
     return allocates;
 }
 
+ValueId members_stored_value(const IrFunction *ir, ValueId load)
+{
+    const Instruction *read = function_at(ir, load);
+    for (ValueId store = load;
+         read->op == OP_LOAD && read->field && store > ir->blocks.items[read->block].first;)
+        if (function_at(ir, --store)->op == OP_STORE && function_at(ir, store)->field == read->field)
+            return function_operand(ir, store, 1);
+    return load;
+}
+
 // To free it is what a constructor does when it fails.
 static bool is_kept_elsewhere(const Members *members, const Function *function, ValueId value, ValueId store)
 {
@@ -119,9 +129,7 @@ static bool survey_stores(const Members *members, FieldKey key, Filling *filling
     return true;
 }
 
-// Returns an allocation that a function may leave straight behind one of its inputs, or null. It must be the
-// only holder in every case.
-static const Attribute *find_filling(const Engine *engine, FunctionId function, uint32_t input)
+const Attribute *members_find_filling(const Engine *engine, FunctionId function, uint32_t input)
 {
     const PathSummary *summary = engine_summary(engine, function);
     const Attribute *found = NULL;
@@ -147,7 +155,7 @@ static const Attribute *find_filling_by(const Members *members, const Function *
     FunctionId body = function->callees[user] ? call_graph_callee(function->callees[user]) : NONE;
     for (uint32_t operand = 1; body != NONE && operand < operands.count; operand++)
         if (operands.items[operand] == address)
-            return find_filling(members->engine, body, operand - 1);
+            return members_find_filling(members->engine, body, operand - 1);
     return NULL;
 }
 

@@ -23,4 +23,12 @@ bool members_is_never_freed(const Members *members, FieldKey key, const Function
 // Whether a value is the result of a call that hands its caller the only pointer to an allocation, or null.
 bool members_is_allocation(const Engine *engine, const Function *function, ValueId value, bool *is_resource);
 
+// Returns an allocation that a function may leave straight behind one of its inputs, or null. It must be the
+// only holder in every case.
+const Attribute *members_find_filling(const Engine *engine, FunctionId function, uint32_t input);
+
+// For a load of a member that its block has just stored to, returns what was stored; otherwise the value
+// itself.
+ValueId members_stored_value(const IrFunction *ir, ValueId load);
+
 #endif
