@@ -2,9 +2,6 @@
 
 #include "checks/repeats.h"
 
-// In all the clean-ups of a function. Only a vast one has more, and the rest of it is not looked at.
-enum { MOST_ROLES = 1000000 };
-
 typedef struct {
     Arena *arena;
     Disposals *disposals;
@@ -152,7 +149,7 @@ static Role role_of(const Search *search, const Cleanup *cleanup, ValueId value)
 static void add(Search *search, Keeping keeping, ValueId source, ValueId address)
 {
     uint32_t count = search->function->ir->instructions.count;
-    if (search->found.count * (uint64_t)count > MOST_ROLES)
+    if (search->found.count == MOST_CLEANUPS)
         return;
     Cleanup cleanup = {search->function,
                        keeping,

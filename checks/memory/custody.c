@@ -3,18 +3,16 @@
 #include "analysis/facts/effects.h"
 #include "analysis/facts/null_tests.h"
 
-// Each exit that is judged costs a walk through the rest of the function.
-enum { MOST_EXITS = 8 };
-
 typedef struct {
     Arena *arena;
     const Facts *facts;
     const Cleanup *cleanup;
     const IrFunction *ir;
-    BlockId start;    // the block of the source
-    ValueId *events;  // by block: the instruction that does the most with it, after the source
-    bool *is_reached; // by block: from the source, which dominates it
-    Role *done;       // by block: the most that any such path has done with it by its end
+    uint32_t *blocks_left; // that the search for ways out may still visit
+    BlockId start;         // the block of the source
+    ValueId *events;       // by block: the instruction that does the most with it, after the source
+    bool *is_reached;      // by block: from the source, which dominates it
+    Role *done;            // by block: the most that any such path has done with it by its end
 } Flow;
 
 static Role greater(Role left, Role right)
@@ -241,6 +239,9 @@ static bool goes_round(const Flow *flow, BlockId from, BlockId head, SkippedClea
 static bool is_bare(const Flow *flow, BlockId from, BlockId block, SkippedCleanup *skip, Map *seen)
 {
     ValueId end = function_terminator(flow->ir, block);
+    if (!*flow->blocks_left)
+        return false;
+    --*flow->blocks_left;
     if (!passes_through(flow, block))
         return true;
     if (block <= flow->start)
@@ -335,6 +336,7 @@ SkippedCleanups custody_find_skips(Arena *arena, const Facts *facts, const Clean
                  facts,
                  cleanup,
                  ir,
+                 &(uint32_t){MOST_BLOCKS_TO_LEAVE},
                  function_at(ir, cleanup->source)->block,
                  arena_array(arena, ValueId, count),
                  arena_array(arena, bool, count),
@@ -343,7 +345,8 @@ SkippedCleanups custody_find_skips(Arena *arena, const Facts *facts, const Clean
         flow.events[block] = find_event(&flow, block);
     spread(&flow, flow.start, ROLE_NONE);
     SkippedCleanups skips = {0};
-    for (BlockId block = flow.start; block < count && skips.count < MOST_EXITS; block++) {
+    for (BlockId block = flow.start; block < count && *flow.blocks_left && skips.count < MOST_EARLY_EXITS;
+         block++) {
         SkippedCleanup skip;
         if (flow.is_reached[block] && flow.done[block] < ROLE_HANDOVER &&
             (find_skip(&flow, block, 0, &skip) || find_skip(&flow, block, 1, &skip)))

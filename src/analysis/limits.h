@@ -72,13 +72,17 @@ enum {
     FARTHEST_FROM_GLOBAL = 2,   // calls from a function to one that counts a global's object
     FARTHEST_NULL = 4,          // phis and calls that a pointer is followed through, to a null or a test
     MOST_BLOCKS_TO_EXIT = 2000, // in all callers, from a failure to the end of the process
-    MOST_BLOCKS_TO_FAILURE = 12, // from a free to the return of an error
-    FEWEST_BELIEVERS = 2,        // callers that must free a result before all are expected to
-    LENDERS_FOR_EACH_GIVER = 8,  // callers that free an argument themselves, before all are expected to
-    MOST_VOTES = 64,             // callers that are asked for that
-    MOST_EXPORTED = 32,          // strong references that a function's callers hear of
-    DEEPEST_EXPORTED = 3,        // fields that lead from a parameter to one end of such a reference
-    LONGEST_EXPORTED = 8,        // objects of the function's own that it leads through
+    MOST_BLOCKS_TO_FAILURE = 12,  // from a free to the return of an error
+    MOST_CLEANED_BLOCKS = 4000,   // of a function that is searched for exits which skip its clean-up
+    MOST_CLEANUPS = 128,          // allocations that are followed in such a function
+    MOST_BLOCKS_TO_LEAVE = 20000, // on the ways out of it, for each allocation
+    MOST_EARLY_EXITS = 8,         // that are judged for each
+    FEWEST_BELIEVERS = 2,         // callers that must free a result before all are expected to
+    LENDERS_FOR_EACH_GIVER = 8,   // callers that free an argument themselves, before all are expected to
+    MOST_VOTES = 64,              // callers that are asked for that
+    MOST_EXPORTED = 32,           // strong references that a function's callers hear of
+    DEEPEST_EXPORTED = 3,         // fields that lead from a parameter to one end of such a reference
+    LONGEST_EXPORTED = 8,         // objects of the function's own that it leads through
 };
 
 static inline const char *limit_name(Limit limit)
