@@ -10,9 +10,9 @@ typedef struct {
     const IrFunction *ir;
     uint32_t *blocks_left; // that the search for ways out may still visit
     BlockId start;         // the block of the source
-    ValueId *events;       // by block: the instruction that does the most with it, after the source
-    bool *is_reached;      // by block: from the source, which dominates it
-    Role *done;            // by block: the most that any such path has done with it by its end
+    ValueId *events;  // by block: the instruction that first disposes of it, or else does the most with it
+    bool *is_reached; // by block: from the source, which dominates it
+    Role *done;       // by block: the most that any such path has done with it by its end
 } Flow;
 
 static Role greater(Role left, Role right)
@@ -29,7 +29,8 @@ static ValueId find_event(const Flow *flow, BlockId block)
 {
     const Block *own = &flow->ir->blocks.items[block];
     ValueId best = own->end - 1;
-    for (ValueId value = first_of(flow, block); value < own->end; value++)
+    for (ValueId value = first_of(flow, block);
+         value < own->end && flow->cleanup->roles[best] < ROLE_HANDOVER; value++)
         best = flow->cleanup->roles[value] > flow->cleanup->roles[best] ? value : best;
     return best;
 }

@@ -141,6 +141,24 @@ void delete_first(struct table *table)
     table_delete(table, table_find(table, 0));
 }
 
+// The release undoes a later step, and not the lookup.
+int table_get(struct table *table, int key, struct session **session);
+void session_hold(struct session *session);
+
+int share(struct table *table, struct session **shared)
+{
+    struct session *session;
+    if (table_get(table, 0, &session) < 0)
+        return -1;
+    if (session_send(session, "ready?") < 0)
+        return -1;
+    *shared = session;
+    session_hold(session);
+    prepare();
+    session_close(session);
+    return 0;
+}
+
 // This exit is the success, and the free only undoes a failure.
 int add_name(struct table *table, const char *name)
 {
