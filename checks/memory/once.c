@@ -1,9 +1,5 @@
 #include "checks/memory/once.h"
 
-#include "support/path.h"
-
-#include <string.h>
-
 // A function that is called from no more places than this, which each run once, counts as running once too.
 enum { MOST_CALLS = 2, DEEPEST_CALL = 6 };
 
@@ -23,15 +19,6 @@ static bool makes_unique_call(const Function *function)
     return false;
 }
 
-// A library and the tools that come with it seldom share a folder.
-static bool share_folder(const Function *first, const Function *second)
-{
-    const char *own = unit_location(first->unit, first->symbol->span).path;
-    const char *other = unit_location(second->unit, second->symbol->span).path;
-    ptrdiff_t length = path_name(own) - own;
-    return length == path_name(other) - other && !memcmp(own, other, (size_t)length);
-}
-
 static bool runs_once(const Search *search, const Function *function, ValueId value, uint32_t depth)
 {
     if (function_is_in_loop(function->ir, function_at(function->ir, value)->block))
@@ -44,7 +31,7 @@ static bool runs_once(const Search *search, const Function *function, ValueId va
         return false;
     vector_each (const Point, call, &function->callers) {
         const Function *caller = facts_function(search->facts, call->function);
-        if ((search->has_libraries && !share_folder(function, caller)) ||
+        if ((search->has_libraries && !program_share_folder(function, caller)) ||
             !runs_once(search, caller, call->value, depth + 1))
             return false;
     }

@@ -224,12 +224,20 @@ static void report(const Overwrite *overwrite, ValueId test, Point release)
                  "'%s' is overwritten, and what it held is not freed", place);
 }
 
+// As in `name = strdup(name)`, which is how a borrowed pointer comes to be owned.
+static bool copies_old_value(const Overwrite *overwrite, ValueId call)
+{
+    const IrFunction *ir = overwrite->function->ir;
+    return function_at(ir, call)->operand_count == 2 &&
+           is_load_of_place(overwrite, function_operand(ir, call, 1));
+}
+
 static void check_store(const Overwrite *overwrite, const ViolationList *reported)
 {
     const Function *function = overwrite->function;
     ValueId stored = function_operand(function->ir, overwrite->store, 1);
     bool is_resource = false;
-    if (!overwrite->key ||
+    if (!overwrite->key || copies_old_value(overwrite, stored) ||
         !members_is_allocation(overwrite->checker->engine, function, stored, &is_resource) || is_resource)
         return;
     ValueId test = find_test(overwrite);

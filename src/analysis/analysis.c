@@ -2,6 +2,7 @@
 #include "analysis/facts/captures.h"
 #include "analysis/facts/dereferences.h"
 #include "analysis/facts/effects.h"
+#include "analysis/facts/fatal_flags.h"
 #include "analysis/facts/nullness.h"
 #include "analysis/facts/proofs/anchors.h"
 #include "analysis/facts/proofs/variants.h"
@@ -24,7 +25,7 @@ static bool update_effects(void *context, const Function *function)
     Summary before = *summary;
     summary->effects = effects_of_function(facts, function);
     summary->may_return = summary->may_return || effects_may_return(facts, function);
-    return summary->may_return != before.may_return ||
+    return fatal_flags_update(facts, function, summary) || summary->may_return != before.may_return ||
            memcmp(&summary->effects, &before.effects, sizeof before.effects) != 0;
 }
 

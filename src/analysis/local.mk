@@ -137,6 +137,8 @@ libcore_a_SOURCES += \
     src/analysis/facts/effects.c \
     src/analysis/facts/effects.h \
     src/analysis/facts/facts.h \
+    src/analysis/facts/fatal_flags.c \
+    src/analysis/facts/fatal_flags.h \
     src/analysis/facts/givers.c \
     src/analysis/facts/givers.h \
     src/analysis/facts/null_tests.c \

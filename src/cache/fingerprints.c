@@ -90,6 +90,7 @@ static uint64_t hash_interface(const Taker *taker, FunctionId id)
     hash =
         hash_add(hash, map_hash(graph->takers.by_function[id], function->ir->inputs.count * sizeof(Taking)));
     for (uint32_t input = 0; input < function->ir->inputs.count; input++) {
+        hash = hash_add(hash, facts->inputs[input].returns_if_set);
         for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++) {
             Usage usage = facts->inputs[input].at_depth[depth];
             hash = hash_add(hash, map_pair(usage.ways, usage.result));

@@ -82,7 +82,8 @@ enum {
     PROMISE_NOTHROW = 1 << 6,
     PROMISE_CONVERGENT = 1 << 7,
     PROMISE_NORETURN = 1 << 8,
-    PROMISE_FORMAT = 1 << 9, // a format attribute of a kind that only reads the variable arguments
+    PROMISE_FORMAT = 1 << 9,   // a format attribute of a kind that only reads the variable arguments
+    PROMISE_FAILURE = 1 << 10, // analyzer_noreturn: it reports a failed check, and may return
 
     PROMISES_NO_WRITES = PROMISE_PURE | PROMISE_CONST,
 };

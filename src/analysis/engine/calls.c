@@ -9,6 +9,7 @@
 #include "analysis/engine/links.h"
 #include "analysis/engine/specialise.h"
 #include "analysis/engine/unseen.h"
+#include "analysis/facts/effects.h"
 #include "analysis/program/callees.h"
 
 typedef struct {
@@ -165,17 +166,32 @@ static bool is_sent_to_nil(Path *path)
     return receiver.operand != NONE && constraints_is_zero(path, receiver.value);
 }
 
-// Several programs may each define their own `fatal`.
+// Several programs may each define their own `fatal`. The caller's is likeliest to be in its folder.
+static bool has_fatal_namesakes(const CallGraph *graph, const Function *caller, ValueId call)
+{
+    const Callee *callee = caller->callees[call];
+    bool is_named = is_by_name(caller->ir, call);
+    bool are_all = true;
+    vector_each (const FunctionId, body, &callee->functions) {
+        bool is_fatal = call_graph_never_returns(graph, *body);
+        if (is_fatal && is_named && program_share_folder(caller, facts_function(graph->facts, *body)))
+            return true;
+        are_all &= is_fatal;
+    }
+    return are_all;
+}
+
 static bool never_returns(const Path *path, const Target *target)
 {
     const CallGraph *graph = &path->explorer->engine->graph;
+    const Function *caller = path->explorer->function;
+    const Callee *callee = caller->callees[path->at];
+    if (effects_never_returns(graph->facts, caller, path->at))
+        return true;
     if (target->function)
         return call_graph_never_returns(graph, facts_id(graph->facts, target->function));
-    const Callee *callee = path->explorer->function->callees[path->at];
-    bool is_fatal = path_instruction(path)->op == OP_CALL && callee->is_complete && callee->functions.count;
-    vector_each (const FunctionId, body, &callee->functions)
-        is_fatal &= call_graph_never_returns(graph, *body);
-    return is_fatal;
+    return path_instruction(path)->op == OP_CALL && callee->is_complete && callee->functions.count &&
+           has_fatal_namesakes(graph, caller, path->at);
 }
 
 static void doubt_links(Path *path, const Target *target)

@@ -61,11 +61,41 @@ static bool takes_from_container(const Facts *facts, const Function *function)
            function->ir->inputs.count <= 2;
 }
 
+static bool is_only_returned(const Function *function, ValueId value)
+{
+    IndexList users = program_users(function, value);
+    vector_each (const ValueId, user, &users) {
+        Op op = (Op)function_at(function->ir, *user)->op;
+        if (op != OP_RETURN && op != OP_COMPARE)
+            return false;
+    }
+    return true;
+}
+
+// As `return table[index];` does: it takes nothing out, and counts no reference. What its callers free, they
+// also remove.
+static bool only_looks_up(const Function *function)
+{
+    const IrFunction *ir = function->ir;
+    for (ValueId value = 0; value < ir->instructions.count; value++) {
+        const Instruction *instruction = function_at(ir, value);
+        ValueId result = instruction->op == OP_RETURN && instruction->operand_count
+                             ? function_operand(ir, value, 0)
+                             : NONE;
+        if (instruction->op == OP_STORE ||
+            (result != NONE &&
+             (function_at(ir, result)->op != OP_LOAD || !is_only_returned(function, result) ||
+              function_at(ir, function_operand(ir, result, 0))->op != OP_INDEX)))
+            return false;
+    }
+    return true;
+}
+
 static Belief find_belief(const Facts *facts, const Function *function)
 {
     DeclaredKind result = (DeclaredKind)program_own_signature(function)->result.kind;
     Belief belief = {0};
-    if (result == DECLARED_POINTER && !takes_from_container(facts, function) &&
+    if (result == DECLARED_POINTER && !takes_from_container(facts, function) && !only_looks_up(function) &&
         is_held_by_most(facts, function, &belief))
         return belief;
     for (uint32_t input = 0; result == DECLARED_INTEGER && input < function->ir->inputs.count; input++) {

@@ -90,16 +90,30 @@ Effects effects_of_function(const Facts *facts, const Function *function)
     return effects;
 }
 
+static bool may_return_from(const Facts *facts, const Function *function, ValueId call, FunctionId body)
+{
+    const Summary *summary = facts_summary_of(facts, body);
+    IndexList operands = function_operands(function->ir, call);
+    for (uint32_t input = 0; input + 1 < operands.count && input < facts_input_count(facts, body); input++) {
+        const Instruction *argument = function_at(function->ir, operands.items[input + 1]);
+        if (!summary->inputs[input].returns_if_set && argument->op == OP_CONSTANT && argument->number)
+            return false;
+    }
+    return summary->may_return;
+}
+
 bool effects_never_returns(const Facts *facts, const Function *function, ValueId value)
 {
     const Callee *callee = function->callees[value];
     if (!callee)
         return false;
+    if (facts->standard == STANDARD_SOURCE && program_called(function, value)->promises & PROMISE_FAILURE)
+        return true;
     if (callee->model)
         return callee->model->never_returns &&
                !(callee->model->reports_failure && facts->standard != STANDARD_SOURCE);
     for (uint32_t index = 0; callee->is_complete && index < callee->functions.count; index++)
-        if (facts_summary_of(facts, callee->functions.items[index])->may_return)
+        if (may_return_from(facts, function, value, callee->functions.items[index]))
             return false;
     return facts_knows_callees(facts, function, value);
 }

@@ -64,6 +64,7 @@ typedef struct {
     Usage at_depth[DEPTH_COUNT];
     bool is_dereferenced; // on every path, before anything that may not return
     bool leaves_nonnull;  // it always stores a pointer that is not null where the input points
+    bool returns_if_set;  // the function may return when the input is not zero
 } InputSummary;
 
 typedef struct {

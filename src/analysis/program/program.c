@@ -2,6 +2,9 @@
 
 #include "ir/copies.h"
 #include "ir/digests.h"
+#include "support/path.h"
+
+#include <string.h>
 
 // Of several definitions, the one with the highest rank counts.
 static int rank_of(const Symbol *symbol)
@@ -209,4 +212,12 @@ bool program_returns_value(const Function *function)
             return true;
     }
     return program_input_for(function, INPUT_RESULT) != NONE;
+}
+
+bool program_share_folder(const Function *first, const Function *second)
+{
+    const char *own = unit_string(first->unit, first->unit->source);
+    const char *other = unit_string(second->unit, second->unit->source);
+    ptrdiff_t length = path_name(own) - own;
+    return length == path_name(other) - other && !memcmp(own, other, (size_t)length);
 }

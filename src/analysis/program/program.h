@@ -190,6 +190,9 @@ static inline bool program_is_written(const Function *function)
            !unit_is_system(function->unit, function->symbol->span);
 }
 
+// Whether two functions' sources are in one folder. Two executables, or a library and its tools, seldom are.
+bool program_share_folder(const Function *first, const Function *second);
+
 static inline bool program_is_main(const Function *function)
 {
     return function->symbol->linkage != LINKAGE_INTERNAL && text_equal(function->name, "main");

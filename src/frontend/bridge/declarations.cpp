@@ -99,6 +99,7 @@ uint32_t promises_of(const Decl *owner)
            promise_if<ColdAttr>(owner, PROMISE_COLD) | promise_if<HotAttr>(owner, PROMISE_HOT) |
            promise_if<LeafAttr>(owner, PROMISE_LEAF) | promise_if<NoThrowAttr>(owner, PROMISE_NOTHROW) |
            promise_if<ConvergentAttr>(owner, PROMISE_CONVERGENT) |
+           promise_if<AnalyzerNoReturnAttr>(owner, PROMISE_FAILURE) |
            flag_if(returns_fresh_memory(owner), PROMISE_MALLOC) | flag_if(never_returns, PROMISE_NORETURN) |
            flag_if(only_prints_arguments(owner), PROMISE_FORMAT);
 }

@@ -1,0 +1,3 @@
+#include <stdlib.h>
+
+void interrupt(void) { exit(1); }

@@ -1,0 +1,3 @@
+int is_interrupted;
+
+void interrupt(void) { is_interrupted = 1; }
