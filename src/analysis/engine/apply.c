@@ -375,7 +375,8 @@ static void apply_no_case(const Call *call, Path *path, PathList *after)
     if (summary->cases.count)
         link_doubts_without_case(path, summary);
     if ((summary->cases.count && !call->plausible && !summary->footprint.is_sample) ||
-        !unseen_execute(path, call->callee, summary->footprint.forgets_all))
+        !unseen_execute(path, call->callee, summary->footprint.forgets_all) ||
+        (is_void && !products_consume(path, summary)))
         path_end(path);
     else
         vector_push(path->explorer->arena, after, path);

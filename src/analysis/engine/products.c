@@ -144,3 +144,43 @@ void products_fill_in(Path *path, const PathSummary *summary, const SummaryCase 
             summary->symbols.items[write->address.symbol].kind == SYM_PARAMETER)
             deliver_all(path, summary, one->result_classes, write);
 }
+
+static bool frees_unless_null(const SummaryCase *one, const Attribute *wanted)
+{
+    vector_each (const Attribute, effect, &one->effects)
+        if (effect->symbol == wanted->symbol && effect->domain == wanted->domain &&
+            effect->state == wanted->state && effect->offset == wanted->offset)
+            return true;
+    vector_each (const Constraint, condition, &one->constraints)
+        if (condition->symbol == wanted->symbol && ranges_equal(condition->ranges, &RANGES_ZERO))
+            return true;
+    return false;
+}
+
+// Returns a free of a parameter that every case makes, unless that is null; or null.
+static const Attribute *find_certain_free(const PathSummary *summary)
+{
+    vector_each (const SummaryCase, one, &summary->cases) {
+        vector_each (const Attribute, effect, &one->effects) {
+            bool is_certain = summary->symbols.items[effect->symbol].kind == SYM_PARAMETER &&
+                              effect->domain->ignores_null && !effect->domain->follows_links &&
+                              attribute_is_invalid(effect);
+            vector_each (const SummaryCase, other, &summary->cases)
+                is_certain = is_certain && frees_unless_null(other, effect);
+            if (is_certain)
+                return effect;
+        }
+    }
+    return NULL;
+}
+
+bool products_consume(Path *path, const PathSummary *summary)
+{
+    const Attribute *effect = find_certain_free(summary);
+    if (!effect)
+        return true;
+    uint32_t operand = summary->symbols.items[effect->symbol].id + 1;
+    return operand >= path_instruction(path)->operand_count ||
+           effect->domain->apply(path, path_operand(path, operand), effect, true,
+                                 &(Application){.operand = operand, .is_guessed = true});
+}
