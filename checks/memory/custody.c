@@ -1,18 +1,18 @@
 #include "checks/memory/custody.h"
 
-#include "analysis/facts/effects.h"
 #include "analysis/facts/null_tests.h"
 
 typedef struct {
     Arena *arena;
-    const Facts *facts;
+    const bool *is_completed; // by block
     const Cleanup *cleanup;
     const IrFunction *ir;
     uint32_t *blocks_left; // that the search for ways out may still visit
     BlockId start;         // the block of the source
-    ValueId *events;  // by block: the instruction that first disposes of it, or else does the most with it
-    bool *is_reached; // by block: from the source, which dominates it
-    Role *done;       // by block: the most that any such path has done with it by its end
+    ValueId *events;    // by block: the instruction that first disposes of it, or else does the most with it
+    bool *is_reached;   // by block: from the source, which dominates it
+    Role *done;         // by block: the most that any such path has done with it by its end
+    bool *is_dominated; // by block: by that of the source
 } Flow;
 
 static Role greater(Role left, Role right)
@@ -42,7 +42,7 @@ static Role role_in(const Flow *flow, BlockId block)
 
 static bool passes_through(const Flow *flow, BlockId block)
 {
-    return effects_passes_through(flow->facts, flow->cleanup->function, block);
+    return flow->is_completed[block];
 }
 
 static bool ends_in_return(const Flow *flow, BlockId block)
@@ -77,8 +77,7 @@ static void spread(Flow *flow, BlockId block, Role role)
     flow->done[block] = role;
     IndexList successors = function_successors(flow->ir, block);
     vector_each (const BlockId, next, &successors)
-        if (*next != flow->start && !finds_null(flow, block, *next) &&
-            function_dominates(flow->ir, flow->start, *next))
+        if (*next != flow->start && !finds_null(flow, block, *next) && flow->is_dominated[*next])
             spread(flow, *next, greater(role, is_replaced(flow, block, *next) ? ROLE_HANDOVER : ROLE_NONE));
 }
 
@@ -329,21 +328,25 @@ static bool find_skip(const Flow *flow, BlockId block, uint32_t side, SkippedCle
     return true;
 }
 
-SkippedCleanups custody_find_skips(Arena *arena, const Facts *facts, const Cleanup *cleanup)
+SkippedCleanups custody_find_skips(Arena *arena, const bool *is_completed, const Cleanup *cleanup)
 {
     const IrFunction *ir = cleanup->function->ir;
     uint32_t count = ir->blocks.count;
     Flow flow = {arena,
-                 facts,
+                 is_completed,
                  cleanup,
                  ir,
                  &(uint32_t){MOST_BLOCKS_TO_LEAVE},
                  function_at(ir, cleanup->source)->block,
                  arena_array(arena, ValueId, count),
                  arena_array(arena, bool, count),
-                 arena_array(arena, Role, count)};
+                 arena_array(arena, Role, count),
+                 arena_array(arena, bool, count)};
     for (BlockId block = 0; block < count; block++)
         flow.events[block] = find_event(&flow, block);
+    for (BlockId block = flow.start; block < count; block++)
+        flow.is_dominated[block] =
+            block == flow.start || flow.is_dominated[ir->blocks.items[block].dominator];
     spread(&flow, flow.start, ROLE_NONE);
     SkippedCleanups skips = {0};
     for (BlockId block = flow.start; block < count && *flow.blocks_left && skips.count < MOST_EARLY_EXITS;

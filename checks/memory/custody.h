@@ -20,7 +20,8 @@ typedef struct {
 
 typedef VECTOR(SkippedCleanup) SkippedCleanups;
 
-// Returns the statements such as `if (error) return -1;` that leave while the function has it.
-SkippedCleanups custody_find_skips(Arena *arena, const Facts *facts, const Cleanup *cleanup);
+// Returns the statements such as `if (error) return -1;` that leave while the function has it. Takes what
+// effects_completed_blocks gives.
+SkippedCleanups custody_find_skips(Arena *arena, const bool *is_completed, const Cleanup *cleanup);
 
 #endif

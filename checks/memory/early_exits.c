@@ -2,6 +2,7 @@
 
 #include "analysis/domains/heap.h"
 #include "analysis/engine/branches.h"
+#include "analysis/facts/effects.h"
 #include "analysis/facts/null_tests.h"
 #include "checks/memory/believed_leaks.h"
 #include "checks/memory/custody.h"
@@ -154,16 +155,18 @@ static bool is_credible(const SkippedCleanup *skip, const Violation *leak)
             !takers_only_fails_from(function->ir, function_at(function->ir, skip->release)->block));
 }
 
-static const EarlyExit *find_best(const Checker *checker, Arena *arena, const Cleanup *cleanup)
+static const EarlyExit *find_best(const Checker *checker, const bool *is_completed, const Cleanup *cleanup)
 {
+    Arena arena = {0};
     const EarlyExit *best = NULL;
-    SkippedCleanups skips = custody_find_skips(arena, checker->facts, cleanup);
+    SkippedCleanups skips = custody_find_skips(&arena, is_completed, cleanup);
     vector_each (const SkippedCleanup, skip, &skips) {
         const EarlyExit *way = describe(checker, cleanup, skip);
         if (is_credible(skip, &way->leak) && (gives(checker, cleanup) || seems_to_give(cleanup, skip)) &&
             (!best || harmless_rank(checker, &way->leak) < harmless_rank(checker, &best->leak)))
             best = way;
     }
+    arena_free(&arena);
     return best;
 }
 
@@ -174,8 +177,10 @@ static void check_function(Disposals *disposals, const Function *function, Early
     Arena arena = {0};
     Map releases = {0};
     Cleanups cleanups = cleanups_find(&arena, disposals, function);
+    const bool *is_completed =
+        cleanups.count ? effects_completed_blocks(&arena, checker->facts, function) : NULL;
     vector_each (const Cleanup, cleanup, &cleanups) {
-        const EarlyExit *way = find_best(checker, &arena, cleanup);
+        const EarlyExit *way = find_best(checker, is_completed, cleanup);
         if (way && map_add(&arena, &releases, way->release.at) && !is_known(checker, cleanup))
             vector_push(checker->arena, &found->list, way);
     }

@@ -30,6 +30,13 @@ static void add_job(Arena *arena, JobGraph *graph, const CallGraph *calls, Funct
     }
 }
 
+// A longer function also has more on each path, so its cost grows faster than its size.
+static uint64_t cost_of(const CallGraph *calls, FunctionId function)
+{
+    uint64_t size = size_of(calls, function);
+    return size * (LARGE_FUNCTION + size);
+}
+
 static void measure_heights(JobGraph *graph, const CallGraph *calls)
 {
     for (uint32_t index = graph->jobs.count; index-- > 0;) {
@@ -37,7 +44,7 @@ static void measure_heights(JobGraph *graph, const CallGraph *calls)
         vector_each (const uint32_t, later, &job->waiting)
             if (graph->jobs.items[*later].height > job->height)
                 job->height = graph->jobs.items[*later].height;
-        job->height += size_of(calls, job->function);
+        job->height += cost_of(calls, job->function);
     }
 }
 

@@ -9,7 +9,7 @@ typedef struct {
     FunctionId function;
     uint32_t round;
     uint32_t awaited; // how many jobs it waits for
-    uint32_t height;  // the instructions in the longest chain of jobs that starts with it
+    uint64_t height;  // the cost of the longest chain of jobs that starts with it
     Indices waiting;  // the jobs that wait for it
 } Job;
 

@@ -30,7 +30,7 @@ typedef struct {
     EngineThread engine;
 } Thread;
 
-static uint32_t height_at(const Schedule *schedule, uint32_t place)
+static uint64_t height_at(const Schedule *schedule, uint32_t place)
 {
     return schedule->graph.jobs.items[schedule->ready.items[place]].height;
 }

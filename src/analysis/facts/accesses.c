@@ -78,6 +78,7 @@ Accesses *accesses_index(Arena *arena, const Facts *facts)
     Accesses *accesses = arena_new(arena, Accesses);
     *accesses =
         (Accesses){.arena = arena, .program = &facts->program, .reaching = reaching_start(arena, facts)};
+    map_reserve(arena, &accesses->indices, facts->program.entities.count);
     for (FunctionId id = 0; id < facts->program.functions.count; id++)
         for (ValueId value = 0; value < facts_function(facts, id)->ir->instructions.count; value++)
             add_instruction(accesses, facts_function(facts, id), (Point){id, value});
