@@ -177,3 +177,25 @@ END
     run -0 "$PTRLINT" --select=memory --stats long.c
     assert_line --partial "'run' hit the limit on branches"
 }
+
+@test "of two functions with one name, a call goes to that in its own folder" {
+    mkdir client daemon
+    echo 'void exit(int); void interrupt(void) { exit(1); }' >client/main.c
+    echo 'int is_interrupted; void interrupt(void) { is_interrupted = 1; }' >daemon/main.c
+    for program in client daemon; do
+        cat >$program/input.c <<END
+void free(void *), interrupt(void);
+int ${program}_first(int *numbers, int count)
+{
+    if (!count) {
+        free(numbers);
+        interrupt();
+    }
+    return numbers[0];
+}
+END
+    done
+    run -1 "$PTRLINT" --select=use-after-free client daemon
+    assert_line --regexp '^daemon/input.c:8:.*use-after-free'
+    refute_line --partial client/
+}

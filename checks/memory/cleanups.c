@@ -109,7 +109,8 @@ static Role role_of_argument(const Search *search, const Cleanup *cleanup, Value
         return cleanup->is_name[argument] ? ROLE_RELEASE : ROLE_USE;
     bool may_take = takers_may_take(facts, function, call, operand, false);
     // The release that follows a retain says nothing of the source.
-    if ((model && model->retains) || (may_take && takers_may_return(facts, function, call, operand)))
+    if ((model && model->retains) ||
+        ((may_take || model) && takers_may_return(facts, function, call, operand)))
         return ROLE_HANDOVER;
     if (may_free(search, call, operand))
         return ROLE_RISK;

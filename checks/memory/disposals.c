@@ -1,5 +1,7 @@
 #include "checks/memory/disposals.h"
 
+#include "support/text.h"
+
 // A deallocator may also be given a context or a size.
 enum { MOST_ARGUMENTS = 2 };
 
@@ -23,6 +25,18 @@ static bool is_used_after(const Function *function, ValueId call)
             function_dominates(ir, function_at(ir, call)->block, user->block))
             return true;
     }
+    return false;
+}
+
+// To print or unlock something is often the last thing done with it too.
+static bool is_named_as_release(const char *name)
+{
+    static const char *const verbs[] = {"free",   "destr",  "close",   "release", "unref",
+                                        "decref", "del",    "dealloc", "dispose", "clea",
+                                        "fini",   "deinit", "done",    "_put",    "_end"};
+    for (size_t index = 0; index < sizeof verbs / sizeof *verbs; index++)
+        if (text_contains_in_any_case(name, verbs[index]))
+            return true;
     return false;
 }
 
@@ -59,6 +73,7 @@ bool disposals_release(Disposals *disposals, const Function *function, ValueId c
     if (disposals_is_unseen(function, call))
         return operand == instruction->operand_count - 1 && parameter->kind == DECLARED_POINTER &&
                !(parameter->flags & DECLARED_CONST_POINTEE) &&
+               is_named_as_release(program_callee_name(function, call)) &&
                always_comes_last(disposals, program_callee_name(function, call));
     FunctionId body = call_graph_callee(function->callees[call]);
     if (body == NONE || operand > facts_input_count(facts, body))

@@ -50,6 +50,33 @@ static bool gives(const Checker *checker, const Cleanup *cleanup)
            (belief->frees && !belief->operand && !may_return_input(checker->facts, body));
 }
 
+// Whether a condition gives a call one of the members.
+static bool asks_about_member(const Cleanup *cleanup, ValueId value)
+{
+    const IrFunction *ir = cleanup->function->ir;
+    Op op = (Op)function_at(ir, value)->op;
+    IndexList operands = function_operands(ir, value);
+    if (op == OP_LOAD || op == OP_OFFSET)
+        return cleanup->is_name[function_base(ir, operands.items[0])];
+    vector_each (const ValueId, operand, &operands)
+        if ((op == OP_CALL || op == OP_CAST || op == OP_COMPARE) && *operand > cleanups_call(cleanup) &&
+            (op != OP_CALL || function_at(ir, *operand)->op != OP_CALL) &&
+            asks_about_member(cleanup, *operand))
+            return true;
+    return false;
+}
+
+// A source in view may allocate for some arguments only, and return a buffer of its caller's for others.
+static bool tests_argument(const Cleanup *cleanup, ValueId value)
+{
+    const IrFunction *ir = cleanup->function->ir;
+    Op op = (Op)function_at(ir, value)->op;
+    ValueId call = cleanups_call(cleanup);
+    if (op != OP_CONSTANT && function_has_operand(ir, call, value))
+        return cleanup->function->callees[call]->functions.count;
+    return (op == OP_CAST || op == OP_COMPARE) && tests_argument(cleanup, function_operand(ir, value, 0));
+}
+
 // The source may only look something up for the function to delete, or clear a struct. But a function thinks
 // better of a deletion on what it finds, and not because of some call; and it deletes from a container.
 static bool seems_to_give(const Cleanup *cleanup, const SkippedCleanup *skip)
@@ -57,7 +84,9 @@ static bool seems_to_give(const Cleanup *cleanup, const SkippedCleanup *skip)
     const Function *function = cleanup->function;
     const IrFunction *ir = function->ir;
     ValueId call = cleanups_call(cleanup);
-    if (skip->may_be_kept || !branches_depend_on(ir, function_operand(ir, skip->branch.at, 0), OP_CALL))
+    ValueId condition = function_operand(ir, skip->branch.at, 0);
+    if (skip->may_be_kept || !branches_depend_on(ir, condition, OP_CALL) ||
+        (cleanup->keeping != KEPT_IN_STRUCT && asks_about_member(cleanup, condition)))
         return false;
     if (!cleanup->is_name[call])
         return cleanup->keeping != KEPT_IN_STRUCT || !takers_may_be_disposal(function, call);
@@ -163,6 +192,7 @@ static const EarlyExit *find_best(const Checker *checker, const bool *is_complet
     vector_each (const SkippedCleanup, skip, &skips) {
         const EarlyExit *way = describe(checker, cleanup, skip);
         if (is_credible(skip, &way->leak) && (gives(checker, cleanup) || seems_to_give(cleanup, skip)) &&
+            !tests_argument(cleanup, function_operand(cleanup->function->ir, skip->branch.at, 0)) &&
             (!best || harmless_rank(checker, &way->leak) < harmless_rank(checker, &best->leak)))
             best = way;
     }

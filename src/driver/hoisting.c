@@ -125,7 +125,7 @@ static Groups group_by_flags(Arena *arena, const Importer *importers, uint32_t c
         vector_each (const char *const, flag, &importer->compilation->flags)
             key = map_mix_string(key, *flag);
         uint32_t *index = map_at(arena, &index_of_flags, key);
-        if (*index == NONE)
+        if (*index >= groups.count)
             *index = vector_push(arena, &groups, (ImporterList){0});
         vector_push(arena, &groups.items[*index], importer);
     }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 void text_append_bytes(Arena *arena, Text *text, const void *bytes, size_t size)
 {
@@ -78,4 +79,12 @@ bool text_ends_with(const char *string, const char *suffix)
     size_t length = strlen(string);
     size_t suffix_length = strlen(suffix);
     return length >= suffix_length && text_equal(string + length - suffix_length, suffix);
+}
+
+bool text_contains_in_any_case(const char *string, const char *part)
+{
+    size_t length = strlen(part);
+    while (*string && strncasecmp(string, part, length) != 0)
+        string++;
+    return *string != '\0';
 }

@@ -29,5 +29,6 @@ char *text_format_list(Arena *arena, const char *format, va_list arguments) PRIN
 bool text_equal(const char *left, const char *right);
 bool text_starts_with(const char *string, const char *prefix);
 bool text_ends_with(const char *string, const char *suffix);
+bool text_contains_in_any_case(const char *string, const char *part);
 
 #endif

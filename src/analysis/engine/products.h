@@ -1,5 +1,5 @@
-// What a callee makes for its caller in all the cases of its summary that have some result, or frees in all. A
-// path that the summary has left out is taken to do that too.
+// What a callee makes for its caller in all the cases of its summary that have some result, or frees in all.
+// A path that the summary has left out is taken to do that too.
 #ifndef PTRLINT_ANALYSIS_ENGINE_PRODUCTS_H
 #define PTRLINT_ANALYSIS_ENGINE_PRODUCTS_H
 

@@ -2,6 +2,7 @@
 
 #include "analysis/facts/effects.h"
 #include "analysis/facts/null_tests.h"
+#include "support/text.h"
 
 // Returns false if there is no room.
 static bool add_guard(Requirement *requirement, Constraint guard)
@@ -81,12 +82,22 @@ static bool is_nullable(const Path *path, SymId pointer)
            program_input(function, symbol->id)->flags & DECLARED_NULLABLE;
 }
 
-static bool ends_process(const Path *path, BlockId block)
+// A function that prints its usage and exits, or that throws an error, has dealt with null.
+static bool fails_assertion(const Path *path, BlockId block)
 {
     const Function *function = path->explorer->function;
     IndexList successors = function_successors(function->ir, block);
-    return !effects_passes_through(path->explorer->engine->graph.facts, function, block) ||
-           (successors.count == 1 && successors.items[0] > block && ends_process(path, successors.items[0]));
+    if (effects_passes_through(path->explorer->engine->graph.facts, function, block))
+        return successors.count == 1 && successors.items[0] > block &&
+               fails_assertion(path, successors.items[0]);
+    const Block *own = &function->ir->blocks.items[block];
+    for (ValueId value = own->first; value < own->end; value++) {
+        const char *name =
+            function_is_call(function->ir, value) ? program_callee_name(function, value) : NULL;
+        if (name && (text_contains_in_any_case(name, "assert") || text_contains_in_any_case(name, "abort")))
+            return true;
+    }
+    return false;
 }
 
 // Null is as fatal to an assertion as to the use that follows it.
@@ -101,7 +112,7 @@ static bool is_only_asserted(const Path *path, SymId pointer)
         if (branch->subject == pointer && branch->is_assumed)
             return null_tests_subject(function->ir, function_at(function->ir, branch->at)->block, &if_null) ==
                        function->ir->inputs.items[symbol->id].value &&
-                   ends_process(path, if_null);
+                   fails_assertion(path, if_null);
     }
     return false;
 }

@@ -1,3 +1,0 @@
-#include <stdlib.h>
-
-void interrupt(void) { exit(1); }

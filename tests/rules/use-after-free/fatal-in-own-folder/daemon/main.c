@@ -1,3 +1,0 @@
-int is_interrupted;
-
-void interrupt(void) { is_interrupted = 1; }
