@@ -4,9 +4,7 @@ libbridge_a_SOURCES += \
     src/frontend/bridge/deallocators.hpp \
     src/frontend/bridge/describer.hpp \
     src/frontend/bridge/files.hpp \
-    src/frontend/bridge/hoisting.cpp \
     src/frontend/bridge/hoisting.hpp \
-    src/frontend/bridge/inclusions.cpp \
     src/frontend/bridge/inclusions.hpp \
     src/frontend/bridge/modules.hpp \
     src/frontend/bridge/sharing.hpp
@@ -22,6 +20,8 @@ bridge_parts = \
     src/frontend/bridge/files.cpp \
     src/frontend/bridge/formats.cpp \
     src/frontend/bridge/hidden_text.cpp \
+    src/frontend/bridge/hoisting.cpp \
+    src/frontend/bridge/inclusions.cpp \
     src/frontend/bridge/macro_tests.cpp \
     src/frontend/bridge/methods.cpp \
     src/frontend/bridge/modules.cpp \
