@@ -90,11 +90,7 @@ static bool may_free(const Search *search, ValueId call, uint32_t operand)
         return takers_may_take(facts, function, call, operand, false);
     if (function_at(function->ir, function_operand(function->ir, call, operand))->type == TYPE_INTEGER)
         return !disposals_is_unseen(function, call);
-    vector_each (const FunctionId, body, &callee->functions)
-        if (operand <= facts_input_count(facts, *body) &&
-            facts_summary_of(facts, *body)->inputs[operand - 1].at_depth[0].ways & WAY_FREED)
-            return true;
-    return false;
+    return takers_ways_in_callees(facts, callee, operand) & WAY_FREED;
 }
 
 static Role role_of_argument(const Search *search, const Cleanup *cleanup, ValueId call, uint32_t operand)

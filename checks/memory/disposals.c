@@ -34,14 +34,14 @@ static bool is_named_as_release(const char *name)
     static const char *const verbs[] = {"free",   "destr",  "close",   "release", "unref",
                                         "decref", "del",    "dealloc", "dispose", "clea",
                                         "fini",   "deinit", "done",    "_put",    "_end"};
-    for (size_t index = 0; index < sizeof verbs / sizeof *verbs; index++)
+    for (size_t index = 0; index < COUNT_OF(verbs); index++)
         if (text_contains_in_any_case(name, verbs[index]))
             return true;
     return false;
 }
 
-// Whether every call of a function is the last thing that its caller does with the last argument.
-static bool always_comes_last(Disposals *disposals, const char *name)
+// Whether a function has such a name, and each call is the last thing that is done with its last argument.
+static bool seems_to_release(Disposals *disposals, const char *name)
 {
     const Checker *checker = disposals->checker;
     PlaceKey key = accesses_name_key(name);
@@ -49,7 +49,7 @@ static bool always_comes_last(Disposals *disposals, const char *name)
     if (*guess != NONE)
         return *guess;
     Points calls = accesses_points(checker->accesses, ACCESS_CALL, key);
-    *guess = calls.count >= FEWEST_BELIEVERS;
+    *guess = calls.count >= FEWEST_BELIEVERS && is_named_as_release(name);
     vector_each (const Point, call, &calls) {
         const Function *caller = facts_function(checker->facts, call->function);
         *guess = *guess && function_is_call(caller->ir, call->value) &&
@@ -73,13 +73,10 @@ bool disposals_release(Disposals *disposals, const Function *function, ValueId c
     if (disposals_is_unseen(function, call))
         return operand == instruction->operand_count - 1 && parameter->kind == DECLARED_POINTER &&
                !(parameter->flags & DECLARED_CONST_POINTEE) &&
-               is_named_as_release(program_callee_name(function, call)) &&
-               always_comes_last(disposals, program_callee_name(function, call));
-    FunctionId body = call_graph_callee(function->callees[call]);
-    if (body == NONE || operand > facts_input_count(facts, body))
-        return false;
-    return (facts_summary_of(facts, body)->inputs[operand - 1].at_depth[0].ways & (WAY_FREED | WAY_STORED)) ==
-           WAY_FREED;
+               seems_to_release(disposals, program_callee_name(function, call));
+    const Callee *callee = function->callees[call];
+    return call_graph_callee(callee) != NONE &&
+           (takers_ways_in_callees(facts, callee, operand) & (WAY_FREED | WAY_STORED)) == WAY_FREED;
 }
 
 bool disposals_empty(Disposals *disposals, const Function *function, ValueId call, uint32_t operand)

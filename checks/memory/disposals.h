@@ -1,5 +1,5 @@
 // The calls that are there to release something. That is a guess for a function out of view, which goes by
-// how the program calls it.
+// its name and by how the program calls it.
 #ifndef PTRLINT_CHECKS_MEMORY_DISPOSALS_H
 #define PTRLINT_CHECKS_MEMORY_DISPOSALS_H
 

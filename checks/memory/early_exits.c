@@ -58,8 +58,10 @@ static bool asks_about_member(const Cleanup *cleanup, ValueId value)
     IndexList operands = function_operands(ir, value);
     if (op == OP_LOAD || op == OP_OFFSET)
         return cleanup->is_name[function_base(ir, operands.items[0])];
+    if (op != OP_CALL && op != OP_CAST && op != OP_COMPARE)
+        return false;
     vector_each (const ValueId, operand, &operands)
-        if ((op == OP_CALL || op == OP_CAST || op == OP_COMPARE) && *operand > cleanups_call(cleanup) &&
+        if (*operand > cleanups_call(cleanup) &&
             (op != OP_CALL || function_at(ir, *operand)->op != OP_CALL) &&
             asks_about_member(cleanup, *operand))
             return true;

@@ -121,10 +121,7 @@ static Groups group_by_flags(Arena *arena, const Importer *importers, uint32_t c
     Groups groups = {0};
     Map index_of_flags = {0};
     for (const Importer *importer = importers; importer < importers + count; importer++) {
-        uint64_t key = 0;
-        vector_each (const char *const, flag, &importer->compilation->flags)
-            key = map_mix_string(key, *flag);
-        uint32_t *index = map_at(arena, &index_of_flags, key);
+        uint32_t *index = map_at(arena, &index_of_flags, frontend_mix_flags(0, importer->compilation));
         if (*index >= groups.count)
             *index = vector_push(arena, &groups, (ImporterList){0});
         vector_push(arena, &groups.items[*index], importer);

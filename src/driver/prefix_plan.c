@@ -145,9 +145,7 @@ static void plan_hoisted(Prefixes *prefixes, HeaderSearch *headers, const Users 
 
 static const char *record_for(const Prefixes *prefixes, const Compilation *compilation)
 {
-    uint64_t name = map_mix_string(0, compilation->path);
-    vector_each (const char *const, flag, &compilation->flags)
-        name = map_mix_string(name, *flag);
+    uint64_t name = frontend_mix_flags(map_mix_string(0, compilation->path), compilation);
     return text_format(prefixes->arena, "%s/%016" PRIx64 ".prefix", prefixes->kept_folder, name);
 }
 

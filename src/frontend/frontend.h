@@ -61,6 +61,14 @@ typedef struct {
     Resolutions *resolutions;  // of the paths that earlier compilations have met, or null
 } Compilation;
 
+// Returns a hash that has taken in the flags.
+static inline uint64_t frontend_mix_flags(uint64_t hash, const Compilation *compilation)
+{
+    vector_each (const char *const, flag, &compilation->flags)
+        hash = map_mix_string(hash, *flag);
+    return hash;
+}
+
 // What a compilation found at a path, where that is not a text whose hash says it. A pipe or a device is
 // unsteady.
 enum { PROBE_NOTHING, PROBE_FOLDER, PROBE_UNREAD, PROBE_UNSTEADY };

@@ -21,7 +21,7 @@ static Words shifted(Words words, int64_t offset)
     return distance ? words << distance | words >> (64 - distance) : words;
 }
 
-static uint32_t ways_in_callees(const Facts *facts, const Callee *callee, uint32_t operand)
+uint32_t takers_ways_in_callees(const Facts *facts, const Callee *callee, uint32_t operand)
 {
     uint32_t ways = callee->is_complete ? 0 : WAY_UNSEEN;
     vector_each (const FunctionId, body, &callee->functions)
@@ -60,7 +60,7 @@ bool takers_may_take(const Facts *facts, const Function *function, ValueId call,
     if (argument->flags & (ARGUMENT_STRING | ARGUMENT_VALUE))
         return false;
     uint32_t flags = program_parameter(function, call, operand)->flags;
-    uint32_t ways = ways_in_callees(facts, callee, operand);
+    uint32_t ways = takers_ways_in_callees(facts, callee, operand);
     // A function of the project's whose file is not in view may do anything, whatever it declares.
     SpanId span = program_parameter(function, call, operand)->span;
     if (program_callee_name(function, call) && !callee->functions.count &&
@@ -80,7 +80,7 @@ bool takers_may_return(const Facts *facts, const Function *function, ValueId cal
     uint32_t record = program_parameter(function, call, operand)->record;
     return function_at(function->ir, call)->type == TYPE_POINTER && program_users(function, call).count &&
            (callee->model ? callee->model->result_places.count
-                          : ways_in_callees(facts, callee, operand) & (WAY_RETURNED | WAY_UNSEEN)) &&
+                          : takers_ways_in_callees(facts, callee, operand) & (WAY_RETURNED | WAY_UNSEEN)) &&
            (!record || !(result->flags & DECLARED_CONST_POINTEE) || result->record == record);
 }
 
@@ -90,7 +90,8 @@ bool takers_is_release(const Facts *facts, const Function *function, ValueId cal
     if (callee->model)
         return model_has(given_back_by(callee->model), argument_at(function, call, operand)->number) &&
                callee->model->allocates.at.kind == PLACE_NONE;
-    return takers_may_be_disposal(function, call) && ways_in_callees(facts, callee, operand) & WAY_FREED;
+    return takers_may_be_disposal(function, call) &&
+           takers_ways_in_callees(facts, callee, operand) & WAY_FREED;
 }
 
 // Code out of view is taken to dispose of a struct that it gets alone, or as a `void *`.
@@ -125,7 +126,7 @@ Taking takers_of_call(const Takers *takers, const Function *function, ValueId ca
     uint32_t pointee =
         program_parameter(function, call, operand)->flags & (DECLARED_VOID_POINTEE | DECLARED_CONST_POINTEE);
     Taking taking = {.is_registered = pointee == DECLARED_VOID_POINTEE &&
-                                      ways_in_callees(takers->facts, callee, operand) & WAY_STORED,
+                                      takers_ways_in_callees(takers->facts, callee, operand) & WAY_STORED,
                      .is_exposed = !callee->is_complete && may_dispose(function, call, operand)};
     vector_each (const FunctionId, body, &callee->functions) {
         Taking own = operand - 1 < facts_input_count(takers->facts, *body)

@@ -65,6 +65,9 @@ bool takers_may_take(const Facts *facts, const Function *function, ValueId call,
 // does not count.
 bool takers_may_return(const Facts *facts, const Function *function, ValueId call, uint32_t operand);
 
+// Returns all that the bodies of a call may do with an operand itself.
+uint32_t takers_ways_in_callees(const Facts *facts, const Callee *callee, uint32_t operand);
+
 // Whether a call is there to free or close an operand, or to give up a reference to it.
 bool takers_is_release(const Facts *facts, const Function *function, ValueId call, uint32_t operand);
 
