@@ -169,6 +169,29 @@ write_sdk_user() {
     assert_equal "$(ls tmp)" ""
 }
 
+@test "the editor loads a module that an earlier analysis was still building" {
+    mkdir tmp
+    printf '%s\n' -fmodules -I. >compile_flags.txt
+    echo 'module Kit { header "Kit.h" }' >module.modulemap
+    echo '#define NAME first' >Kit.h
+    printf '@import Kit;\nint *NAME(void) { int n; return &n; }\n' >a.m
+    coproc env TMPDIR="$PWD/tmp" "$PTRLINT" --lsp --no-cache
+    printf 'Content-Length: 42\r\n\r\n{"id":1,"method":"initialize","params":{}}' >&"${COPROC[1]}"
+    edit a.m
+    await "local 'n'"
+    local module
+    module=$(find tmp -name 'Kit-*.pcm')
+    # Clang waits for the holder of this lock, and then looks for the module again.
+    printf "elsewhere 1" >"$module.lock"
+    mv "$module" built
+    edit a.m "$(sed 's/n; return &n/m; return \&m/' a.m)"
+    sleep 1
+    mv built "$module"
+    rm "$module.lock"
+    await "local 'm'"
+    kill "$COPROC_PID"
+}
+
 @test "each platform gets its SDK" {
     fake_xcrun
     local sdk flags

@@ -34,6 +34,7 @@ void scratch_use(Arena *arena, const char *folder, Compilation *compilation)
         return;
     vector_push(arena, &compilation->flags, text_format(arena, "-fmodules-cache-path=%s", folder));
     compilation->module_folder = folder;
+    compilation->shares_misses = true;
 }
 
 static bool is_saved(Arena *arena, const EditedFile *file)
@@ -65,6 +66,7 @@ bool scratch_use_kept(Arena *arena, const char *folder, Compilation *compilation
     compilation->edited_files = sources;
     vector_push(arena, &compilation->flags, "-fmodules-validate-system-headers");
     vector_push(arena, &compilation->flags, text_format(arena, "-fmodules-cache-path=%s", folder));
+    compilation->module_folder = folder;
     return true;
 }
 

@@ -253,7 +253,7 @@ static bool compile_source(Frontend *frontend)
         return false;
     frontend->log->errors = result.errors;
     frontend->log->needs_modules = result.needs_modules;
-    if (frontend->compilation->module_folder)
+    if (frontend->compilation->shares_misses)
         misses_collect(frontend->arena, frontend->compilation->module_folder, &frontend->log->probes);
     vector_each (const char *, path, &frontend->facts.positions.named_paths) {
         uint64_t found = file_is_regular(*path)     ? PROBE_UNREAD

@@ -57,7 +57,8 @@ typedef struct {
     EditedFiles edited_files;
     bool finds_traffic; // optimises a copy of the code, to see which of ARC's calls survive
     Precompiled precompiled;
-    const char *module_folder; // where this run builds its modules, or null
+    const char *module_folder; // where modules are built, or null
+    bool shares_misses;        // with the run's other users of that folder
     Resolutions *resolutions;  // of the paths that earlier compilations have met, or null
 } Compilation;
 

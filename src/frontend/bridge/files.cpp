@@ -131,7 +131,8 @@ class WatchedDisk : public vfs::ProxyFileSystem
                name.starts_with(request.compilation->module_folder);
     }
 
-    // Precompiled headers and modules appear during the run and last only for it, so they have no probes.
+    // Precompiled headers and modules have no probes, and are looked for each time: another process may be
+    // writing one.
     bool is_disposable(StringRef name) const
     {
         const char *precompiled =
@@ -159,7 +160,7 @@ class WatchedDisk : public vfs::ProxyFileSystem
     // Others may load a module as soon as it is written, so this cannot wait for the end.
     void share_misses()
     {
-        if (!builds_module)
+        if (!builds_module || !request.compilation->shares_misses)
             return;
         if (!misses_share(request.arena, request.compilation->module_folder, request.probes, shared_count))
             bridge_add_probe(&request, request.compilation->path, PROBE_UNSTEADY);
