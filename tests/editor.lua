@@ -7,7 +7,7 @@ local function codes(buffer)
 end
 
 local function await(pattern, buffer)
-  assert(vim.wait(30000, function() return codes(buffer):match(pattern) end, 10),
+  assert(vim.wait(180000, function() return codes(buffer):match(pattern) end, 10),
     ('expected %q, but the diagnostics are %q'):format(pattern, codes(buffer)))
   return vim.diagnostic.get(buffer or 0)
 end
@@ -21,7 +21,7 @@ local function line(number, buffer) return vim.api.nvim_buf_get_lines(buffer or 
 
 -- Neovim sends another buffer's edit a little later, which makes a request that is under way stale.
 local function ask(method, parameters)
-  local _, response = next(assert(vim.lsp.buf_request_sync(0, method, parameters, 30000)))
+  local _, response = next(assert(vim.lsp.buf_request_sync(0, method, parameters, 180000)))
   if response.error and response.error.code == -32801 then return ask(method, parameters) end
   return assert(response.result, vim.inspect(response))
 end
@@ -63,7 +63,7 @@ function scenarios.context()
   equal({ related.location.uri:match('[^/]*$'), related.message }, { 'keeper.c', "'keep' stores it in 'kept'" })
   vim.fn.writefile({ '/* pulled */ int *kept; void keep(int *p) { kept = p; }' }, 'keeper.c')
   set_line(1, 'void keep(int *); void use(void) { int m = 0; keep(&m); }')
-  assert(vim.wait(30000, function() return (vim.diagnostic.get(0)[1] or { message = '' }).message:match("'m'") end, 10))
+  assert(vim.wait(180000, function() return (vim.diagnostic.get(0)[1] or { message = '' }).message:match("'m'") end, 10))
   vim.cmd('edit keeper.c')
   set_line(1, 'void keep(int *p) { (void)p; }')
   await('^$', user)

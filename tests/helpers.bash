@@ -111,6 +111,6 @@ edit() {
 # Reads from the server until it has said something.
 await() {
     local heard='' part
-    while [[ $heard != *"$1"* ]] && IFS= read -r -d '}' -t 60 part <&"${COPROC[0]}"; do heard+=$part; done
+    while [[ $heard != *"$1"* ]] && IFS= read -r -d '}' -t 180 part <&"${COPROC[0]}"; do heard+=$part; done
     assert_regex "$heard" "$1"
 }

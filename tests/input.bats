@@ -111,6 +111,8 @@ write_endless() {
 @test "a unit past its limit of time or memory costs that unit" {
     write_endless
     write_bug bug.c
+    # From the cache, since a busy machine may take that long over any file.
+    run -1 "$PTRLINT" bug.c
     run -2 "$PTRLINT" --time-limit 2 bug.c endless.c
     assert_output --partial "endless.c was not analysed: it takes longer than the limit of 2 seconds"
     assert_output --partial "[stack-escape]"

@@ -49,6 +49,23 @@ assert_bugs_in() {
     assert_bugs_in d.c
 }
 
+@test "sources in two directories share no parse if the environment has headers looked for there" {
+    mkdir api one two
+    echo '#include <config.h>' >api/api.h
+    pad api/api.h
+    echo '#define RIGHT 0' >one/config.h
+    echo '#define RIGHT 1' >two/config.h
+    local folder source
+    for folder in one two; do
+        (cd "$folder" && for source in "$folder"{1,2,3}.c; do
+            write_sources '#include <api.h>' "$source"
+            entry "$source" "cc -I../api -c $source"
+        done)
+    done | database
+    CPATH=. run -1 "$PTRLINT"
+    assert_bugs_in two/two1.c two/two2.c two/two3.c
+}
+
 @test "the preprocessor goes on from a shared parse as it would from its own" {
     printf '#ifdef ONCE\n#define TWICE\n#endif\n#define ONCE\n' >unguarded.h
     printf '#pragma once\nstruct once { int n; };\nenum { FIRST = __COUNTER__ };\n' >once.h

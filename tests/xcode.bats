@@ -141,6 +141,68 @@ write_sdk_user() {
     run -0 "$PTRLINT" -j1
 }
 
+# Writes a module with one header, and two sources that return a local if its RESULT gives an address.
+write_kit() {
+    mkdir kit good bad
+    echo 'module Kit { header "Kit.h" export * }' >kit/module.modulemap
+    printf '%s\n' "$@" >kit/Kit.h
+    echo '#define RESULT(n) 0' >good/inner.h
+    echo '#define RESULT(n) &n' >bad/inner.h
+    for name in a b; do printf '@import Kit;\nint *%s(void) { int n; return RESULT(n); }\n' $name >$name.m; done
+}
+
+@test "files that look for headers in different places do not share a module" {
+    write_kit '#include <inner.h>'
+    { entry a.m "cc -fmodules -Ikit -Igood -Ibad -c a.m" && entry b.m "cc -fmodules -Ikit -Ibad -Igood -c b.m"; } | database
+    run -1 "$PTRLINT" -j1
+    assert_output --partial "outlives 'b'"
+    refute_output --partial "outlives 'a'"
+}
+
+@test "files that use a module are compiled again when a header that it only tested for goes" {
+    write_kit '#if __has_include(<option.h>)' '#include "../good/inner.h"' '#else' '#include "../bad/inner.h"' '#endif'
+    printf '%s\n' -fmodules -Ikit -Igood >compile_flags.txt
+    touch good/option.h
+    run -0 "$PTRLINT" -j1
+    rm good/option.h
+    run -1 "$PTRLINT" -j1
+    assert_output --partial "2 warnings"
+}
+
+@test "files that use a module are compiled again when its umbrella folder gets a header" {
+    write_kit
+    echo 'module Kit { umbrella "." module * { export * } }' >kit/module.modulemap
+    printf '%s\n' -fmodules -Ikit '-DDEFAULT(n)=0' >compile_flags.txt
+    sed -i '1a #ifndef RESULT\n#define RESULT DEFAULT\n#endif' a.m b.m
+    run -0 "$PTRLINT" -j1
+    run -0 "$PTRLINT" --stats
+    assert_line "units compiled: 0"
+    cp bad/inner.h kit
+    run -1 "$PTRLINT" -j1
+    assert_output --partial "2 warnings"
+}
+
+@test "modules with no temporary folder are an error that says so" {
+    write_kit '#include <inner.h>'
+    TMPDIR=$PWD/missing run -2 "$PTRLINT" a.m -- -fmodules -Ikit -Ibad
+    assert_output --partial "no temporary folder could be made; check TMPDIR"
+    run -1 "$PTRLINT" a.m -- -fmodules -Ikit -Ibad
+}
+
+@test "the editor builds a module again when a header hides one of its own" {
+    write_kit '#include <inner.h>'
+    mkdir first
+    printf '%s\n' -fmodules -Ikit -Ifirst -Ibad >compile_flags.txt
+    coproc "$PTRLINT" --lsp --no-cache
+    printf 'Content-Length: 42\r\n\r\n{"id":1,"method":"initialize","params":{}}' >&"${COPROC[1]}"
+    edit a.m
+    await "local 'n'"
+    echo '#define RESULT(n) &other' >first/inner.h
+    edit a.m "$(sed 's/int n;/int n, other;/' a.m)"
+    await "local 'other'"
+    kill "$COPROC_PID"
+}
+
 @test "under -fmodules the editor sees closed files and unsaved headers, and keeps its modules until it ends" {
     mkdir tmp
     touch .ptrlint.yaml
@@ -158,7 +220,7 @@ write_sdk_user() {
     # The cache may have answered for the saved text.
     edit a.m "$(sed 's/int n; keep(&n)/int m; keep(\&m)/' a.m)"
     await "local 'm' outlives 'first'"
-    assert [ -n "$(find tmp -name 'Kit-*.pcm')" ]
+    assert [ -f tmp/*/*/*/Kit-*.pcm ]
     edit Kit.h '#define NAME unsaved'
     await "outlives 'unsaved'"
     echo '#define NAME saved_again' >Kit.h
@@ -180,7 +242,7 @@ write_sdk_user() {
     edit a.m
     await "local 'n'"
     local module
-    module=$(find tmp -name 'Kit-*.pcm')
+    module=$(echo tmp/*/*/*/Kit-*.pcm)
     # Clang waits for the holder of this lock, and then looks for the module again.
     printf "elsewhere 1" >"$module.lock"
     mv "$module" built

@@ -1,5 +1,6 @@
 #include "cache/disk_state.h"
 
+#include "support/file.h"
 #include "support/path.h"
 
 #include <sys/stat.h>
@@ -33,7 +34,10 @@ static uint64_t look_among_edits(const EditedFiles *files, const char *path)
 static Probe *look(DiskState *state, const char *path)
 {
     uint32_t *index = name_map_at(state->arena, &state->index_of_path, path);
-    if (*index == NONE) {
+    if (*index == NONE && text_ends_with(path, PROBE_LISTING)) {
+        *index = vector_push(state->arena, &state->probes,
+                             (Probe){.found = file_hash_listing(path_directory(state->arena, path))});
+    } else if (*index == NONE) {
         struct stat status;
         uint64_t found = stat(path, &status) != 0  ? look_among_edits(&state->edited_files, path)
                          : S_ISDIR(status.st_mode) ? PROBE_FOLDER

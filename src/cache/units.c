@@ -1,20 +1,8 @@
 #include "cache/units.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include "frontend/environment.h"
 
-// Clang's driver reads these.
-static const char *const VARIABLES[] = {"CPATH",
-                                        "C_INCLUDE_PATH",
-                                        "OBJC_INCLUDE_PATH",
-                                        "OBJCPLUS_INCLUDE_PATH",
-                                        "SDKROOT",
-                                        "MACOSX_DEPLOYMENT_TARGET",
-                                        "IPHONEOS_DEPLOYMENT_TARGET",
-                                        "TVOS_DEPLOYMENT_TARGET",
-                                        "WATCHOS_DEPLOYMENT_TARGET",
-                                        "XROS_DEPLOYMENT_TARGET",
-                                        "DRIVERKIT_DEPLOYMENT_TARGET"};
+#include <string.h>
 
 static void write_string(Stream *stream, const char *string)
 {
@@ -26,10 +14,7 @@ uint64_t units_key(DiskState *disk, const Project *project, const Source *source
     Arena arena = {0};
     Text text = {0};
     Stream stream = {&arena, project->root, .output = &text};
-    for (size_t index = 0; index < COUNT_OF(VARIABLES); index++) {
-        const char *value = getenv(VARIABLES[index]);
-        write_string(&stream, value ? value : "");
-    }
+    environment_write(&stream);
     vector_each (const Attempt, attempt, &source->attempts) {
         write_string(&stream, attempt->compilation.path);
         write_string(&stream, attempt->compilation.directory);

@@ -110,15 +110,13 @@ static void note_log(Arena *arena, const CompilationLog *log, Account *account)
     account->files = log->files;
 }
 
-static Compilation prepare(const Batch *batch, const Attempt *attempt, Arena *arena)
+static bool prepare(const Batch *batch, Arena *arena, Compilation *compilation)
 {
-    Compilation compilation = attempt->compilation;
-    compilation.finds_traffic = batch->compiler->finds_traffic;
-    compilation.edited_files = batch->compiler->edited_files;
-    compilation.resolutions = batch->resolutions;
-    if (!scratch_use_kept(arena, batch->compiler->kept_modules, &compilation))
-        scratch_use(arena, batch->scratch, &compilation);
-    return compilation;
+    compilation->finds_traffic = batch->compiler->finds_traffic;
+    compilation->edited_files = batch->compiler->edited_files;
+    compilation->resolutions = batch->resolutions;
+    return scratch_use_kept(arena, batch->compiler->kept_modules, compilation) ||
+           scratch_use(arena, batch->scratch, compilation);
 }
 
 // `sharing` comes as the most that is allowed, and is set to what was used. A failure with hoisted headers
@@ -127,7 +125,11 @@ static bool try_attempt(const Batch *batch, const Attempt *attempt, Sharing *sha
                         Unit *unit, CompilationLog *log)
 {
     *log = (CompilationLog){.probes = log->probes};
-    Compilation compilation = prepare(batch, attempt, arena);
+    Compilation compilation = attempt->compilation;
+    if (!prepare(batch, arena, &compilation)) {
+        text_append(arena, &log->errors, "error: " SCRATCH_FAILURE "\n");
+        return false;
+    }
     if (*sharing != SHARING_NONE)
         prefixes_use(arena, &batch->prefixes, attempt, *sharing == SHARING_HOISTED, &compilation,
                      &log->probes);

@@ -49,16 +49,13 @@ static void work(void *context, uint32_t job, Arena *arena, Text *reply)
     Build build = rehearsal->trial->builds.items[rehearsal->builds.items[job]];
     build.compilation.edited_files =
         rehearsal->fixed_files ? *rehearsal->fixed_files : project_map->edited_files;
-    if (build.is_for_gcc && !stage->scratch) {
-        write_error(arena, "no temporary folder could be made", reply);
-    } else if (build.is_for_gcc) {
+    if (build.is_for_gcc ? !stage->scratch : !scratch_use(arena, stage->scratch, &build.compilation))
+        write_error(arena, SCRATCH_FAILURE, reply);
+    else if (build.is_for_gcc)
         run_gcc(arena, stage, job, &build, reply);
-    } else {
-        scratch_use(arena, stage->scratch, &build.compilation);
-        if (!survey_unit(arena, &build.compilation,
-                         rehearsal->fixed_files ? &(SurveyRequest){0} : &project_map->request, reply))
-            write_error(arena, "libclang could not parse it", reply);
-    }
+    else if (!survey_unit(arena, &build.compilation,
+                          rehearsal->fixed_files ? &(SurveyRequest){0} : &project_map->request, reply))
+        write_error(arena, "libclang could not parse it", reply);
 }
 
 static void receive(void *context, uint32_t job, const Text *reply, const char *failure)

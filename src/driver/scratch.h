@@ -4,12 +4,14 @@
 
 #include "project/project.h"
 
-// Returns null if there is no room, or if no source may use modules and it is not `needed` otherwise. The
-// others accept that.
+// Returns null if there is no room, or if no source may use modules and it is not `needed` otherwise.
 const char *scratch_make(Arena *arena, const Project *project, bool is_needed);
 
-// The build's own cache of modules is for the build's compiler, and must be left alone.
-void scratch_use(Arena *arena, const char *folder, Compilation *compilation);
+#define SCRATCH_FAILURE "no temporary folder could be made; check TMPDIR"
+
+// The build's own cache of modules is for the build's compiler, and must be left alone. Returns false if the
+// compilation has modules, and there is no place for them.
+bool scratch_use(Arena *arena, const char *folder, Compilation *compilation);
 
 // Uses a folder that outlasts the run, and returns true, if the compilation has modules and edited files, and
 // no edited file could get into a module.

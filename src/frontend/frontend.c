@@ -2,7 +2,7 @@
 
 #include "frontend/bridge/bridge.h"
 #include "frontend/lower/lower.h"
-#include "frontend/misses.h"
+#include "frontend/module_probes.h"
 #include "support/file.h"
 #include "support/path.h"
 #include "support/self.h"
@@ -253,8 +253,8 @@ static bool compile_source(Frontend *frontend)
         return false;
     frontend->log->errors = result.errors;
     frontend->log->needs_modules = result.needs_modules;
-    if (frontend->compilation->shares_misses)
-        misses_collect(frontend->arena, frontend->compilation->module_folder, &frontend->log->probes);
+    if (frontend->compilation->module_folder)
+        module_probes_collect(frontend->arena, frontend->compilation->module_folder, &frontend->log->probes);
     vector_each (const char *, path, &frontend->facts.positions.named_paths) {
         uint64_t found = file_is_regular(*path)     ? PROBE_UNREAD
                          : file_is_directory(*path) ? PROBE_FOLDER

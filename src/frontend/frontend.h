@@ -2,6 +2,7 @@
 #ifndef PTRLINT_FRONTEND_FRONTEND_H
 #define PTRLINT_FRONTEND_FRONTEND_H
 
+#include "frontend/environment.h"
 #include "frontend/transcript.h"
 #include "ir/unit.h"
 #include "support/overlay.h"
@@ -58,21 +59,23 @@ typedef struct {
     bool finds_traffic; // optimises a copy of the code, to see which of ARC's calls survive
     Precompiled precompiled;
     const char *module_folder; // where modules are built, or null
-    bool shares_misses;        // with the run's other users of that folder
     Resolutions *resolutions;  // of the paths that earlier compilations have met, or null
 } Compilation;
 
-// Returns a hash that has taken in the flags.
+// Returns a hash that has taken in the flags, and what else decides which headers they find.
 static inline uint64_t frontend_mix_flags(uint64_t hash, const Compilation *compilation)
 {
     vector_each (const char *const, flag, &compilation->flags)
         hash = map_mix_string(hash, *flag);
-    return hash;
+    return environment_mix_directory(hash, compilation->directory);
 }
 
 // What a compilation found at a path, where that is not a text whose hash says it. A pipe or a device is
 // unsteady.
 enum { PROBE_NOTHING, PROBE_FOLDER, PROBE_UNREAD, PROBE_UNSTEADY };
+
+// A probe of a folder's path with this ending has found the names in it, and holds their hash.
+#define PROBE_LISTING "/*"
 
 // A header that was looked for in vain counts too, since it may appear and hide another.
 typedef struct {

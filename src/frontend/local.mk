@@ -31,6 +31,8 @@ bridge_parts = \
     src/frontend/bridge/unreachable.cpp
 
 libcore_a_SOURCES += \
+    src/frontend/environment.c \
+    src/frontend/environment.h \
     src/frontend/frontend.c \
     src/frontend/frontend.h \
     src/frontend/lower/addresses.c \
@@ -50,8 +52,8 @@ libcore_a_SOURCES += \
     src/frontend/lower/symbols.c \
     src/frontend/lower/traffic.c \
     src/frontend/lower/values.c \
-    src/frontend/misses.c \
-    src/frontend/misses.h \
+    src/frontend/module_probes.c \
+    src/frontend/module_probes.h \
     src/frontend/pointers.c \
     src/frontend/pointers.h \
     src/frontend/positions.c \

@@ -6,6 +6,7 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 void session_cancel(Session *session, Role role, ErrorCode code)
@@ -167,6 +168,9 @@ int server_run(const DriverRequest *options)
     DriverRequest request = *options;
     // To build a framework's modules, or to parse its headers, takes far longer than the rest of a file.
     request.cache.kept_modules = scratch_make(&arena, &(Project){0}, true);
+    // A child that is cancelled may leave its own temporary folder, which then goes with this one.
+    if (request.cache.kept_modules)
+        setenv("TMPDIR", request.cache.kept_modules, true);
     sigaction(SIGTERM, &(struct sigaction){.sa_handler = note_ending}, NULL);
     Session session = {&request, .models = models_load_built_in(&arena, &(const char *){NULL})};
     Inbox inbox = {0};

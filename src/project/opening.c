@@ -205,7 +205,7 @@ static Search search_down_to(uint32_t deepest, HeaderSearch *headers, const Comp
                      .compilation = compilation,
                      .deepest = deepest,
                      .is_objective = language_is_objective(language),
-                     .key = language};
+                     .key = environment_mix_directory(language, compilation->directory)};
     Includer command = {compilation->directory, .is_skipped = true, .last = NONE};
     if (read_flags(&search) && follow_forced(&search, &command))
         follow_source(&search, command.last);

@@ -1,5 +1,8 @@
 #include "support/file.h"
 
+#include "support/map.h"
+
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -144,6 +147,17 @@ bool file_replace(Arena *arena, const char *path, const Text *contents, Durabili
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     errno = cause;
     return is_replaced;
+}
+
+uint64_t file_hash_listing(const char *folder)
+{
+    uint64_t sum = 0;
+    DIR *listing = opendir(folder);
+    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));)
+        sum += entry->d_name[0] == '.' ? 0 : map_mix_string(0, entry->d_name);
+    if (listing)
+        closedir(listing);
+    return map_hash(&sum, sizeof sum);
 }
 
 bool file_is_regular(const char *path)

@@ -29,6 +29,9 @@ const char *file_stage(Arena *arena, const char *path, const Text *contents, Dur
 // Stages a file and renames it, with no signal in between; returns false with errno set when it cannot.
 bool file_replace(Arena *arena, const char *path, const Text *contents, Durability durability);
 
+// Returns a hash of the names in a folder, in any order, but for the hidden ones.
+uint64_t file_hash_listing(const char *folder);
+
 // Both follow symbolic links.
 bool file_is_regular(const char *path);
 bool file_is_directory(const char *path);

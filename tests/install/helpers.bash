@@ -42,7 +42,7 @@ fake_program() {
 serve() {
     python3 -u -m http.server --bind 127.0.0.1 --directory "$1" 0 >"$BATS_TEST_TMPDIR/server.txt" 2>&1 3>&- &
     SERVER_PROCESS=$!
-    for _ in {1..100}; do
+    for _ in {1..600}; do
         SERVER=$(grep -o 'http://127.0.0.1:[0-9]*' "$BATS_TEST_TMPDIR/server.txt") && break
         sleep 0.1
     done

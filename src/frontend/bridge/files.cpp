@@ -4,7 +4,8 @@
 #include <llvm/Support/Path.h>
 
 extern "C" {
-#include "frontend/misses.h"
+#include "frontend/module_probes.h"
+#include "support/file.h"
 #include "support/path.h"
 }
 
@@ -23,6 +24,7 @@ struct Sighting {
     ErrorOr<vfs::Status> status;
     std::unique_ptr<MemoryBuffer> text; // once it has been opened
     uint64_t hash;                      // of the very bytes that are compiled, whatever is saved meanwhile
+    bool is_steady; // those are the bytes of that status, by which Clang has accepted a module
 };
 
 class SightedFile : public vfs::File
@@ -89,7 +91,18 @@ class WatchedDisk : public vfs::ProxyFileSystem
             request.probes->items[indices[name]].found = PROBE_UNSTEADY;
             return error;
         }
+        if (!sighting.is_steady)
+            bridge_add_probe(&request, request.compilation->path, PROBE_UNSTEADY);
         return std::make_unique<SightedFile>(sighting, *found, *request.probes, indices[name]);
+    }
+
+    // A module map may take in every header of a folder.
+    vfs::directory_iterator dir_begin(const Twine &path, std::error_code &error) override
+    {
+        const std::string name = path.str();
+        if (!is_disposable(name))
+            note(name + PROBE_LISTING, file_hash_listing(absolute(name).c_str()));
+        return ProxyFileSystem::dir_begin(path, error);
     }
 
   private:
@@ -101,7 +114,7 @@ class WatchedDisk : public vfs::ProxyFileSystem
     }
 
     // As a volatile file it is copied, where a mapping would follow later edits.
-    static std::error_code read(const std::string &name, Sighting &sighting)
+    std::error_code read(const std::string &name, Sighting &sighting)
     {
         if (sighting.text != nullptr)
             return {};
@@ -110,18 +123,30 @@ class WatchedDisk : public vfs::ProxyFileSystem
             return text.getError();
         sighting.text = std::move(*text);
         sighting.hash = map_hash(sighting.text->getBufferStart(), sighting.text->getBufferSize());
+        sighting.is_steady =
+            request.compilation->module_folder == nullptr || is_unchanged(name, *sighting.status);
         return {};
+    }
+
+    bool is_unchanged(const std::string &name, const vfs::Status &earlier)
+    {
+        const ErrorOr<vfs::Status> now = ProxyFileSystem::status(name);
+        return now && now->getLastModificationTime() == earlier.getLastModificationTime();
+    }
+
+    std::string absolute(const std::string &name) const
+    {
+        return sys::path::is_absolute(name) ? name : request.compilation->directory + ("/" + name);
     }
 
     Sighting &look(const std::string &name)
     {
         static auto *const sightings = new llvm::StringMap<Sighting>();
-        const std::string path =
-            sys::path::is_absolute(name) ? name : request.compilation->directory + ("/" + name);
+        const std::string path = absolute(name);
         const auto known = sightings->find(path);
         return known != sightings->end()
                    ? known->second
-                   : sightings->try_emplace(path, Sighting{ProxyFileSystem::status(name), nullptr, 0})
+                   : sightings->try_emplace(path, Sighting{ProxyFileSystem::status(name), nullptr, 0, false})
                          .first->second;
     }
 
@@ -146,7 +171,7 @@ class WatchedDisk : public vfs::ProxyFileSystem
     {
         builds_module |=
             !found && is_of_module(name) && (!sys::path::has_extension(name) || name.ends_with(".pcm"));
-        share_misses();
+        share_probes();
         return found;
     }
 
@@ -154,15 +179,16 @@ class WatchedDisk : public vfs::ProxyFileSystem
     {
         if (indices.try_emplace(name, request.probes->count).second)
             bridge_add_probe(&request, name.c_str(), found);
-        share_misses();
+        share_probes();
     }
 
     // Others may load a module as soon as it is written, so this cannot wait for the end.
-    void share_misses()
+    void share_probes()
     {
-        if (!builds_module || !request.compilation->shares_misses)
+        if (!builds_module)
             return;
-        if (!misses_share(request.arena, request.compilation->module_folder, request.probes, shared_count))
+        const char *folder = request.compilation->module_folder;
+        if (!module_probes_share(request.arena, folder, request.probes, shared_count))
             bridge_add_probe(&request, request.compilation->path, PROBE_UNSTEADY);
         shared_count = request.probes->count;
     }
