@@ -10,6 +10,7 @@
 #include "report/finding.h"
 
 typedef struct EarlyExits EarlyExits;
+typedef struct ForgottenMembers ForgottenMembers;
 typedef struct Habits Habits;
 
 // The analyses that only some rules need, each made when it is first asked for.
@@ -22,6 +23,7 @@ typedef struct {
     Promises promises;
     const Habits *habits;
     const EarlyExits *early_exits;
+    const ForgottenMembers *forgotten_members;
 } Extras;
 
 typedef struct {

@@ -244,9 +244,8 @@ static void report_forgotten(const Checker *checker, const Check *check, const F
 
 static void survey(const Checker *checker, const Check *check, const ViolationList *reported)
 {
-    ForgottenMembers all =
-        destructors_find_forgotten(checker->arena, checker->engine, checker->extras->promises.accesses);
-    vector_each (const ForgottenMember, forgotten, &all)
+    const ForgottenMembers *all = destructors_forgotten_members(checker);
+    vector_each (const ForgottenMember, forgotten, &all->list)
         if (forgotten->filling.is_resource == (check == &resource_leak) &&
             !has_path_through(reported, forgotten->free->function))
             report_forgotten(checker, check, forgotten);

@@ -1,13 +1,36 @@
+#include "checks/escape/escape_steps.h"
 #include "checks/memory/free_evidence.h"
 #include "checks/memory/heap_steps.h"
 
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
+    if (violation->kind == HEAP_LEFT_DANGLING)
+        return holder_is_credible(checker, violation);
     return violation->kind == HEAP_USE_AFTER_FREE && dangling_is_credible(checker, violation);
+}
+
+static void report_holder(const Checker *checker, const Violation *violation)
+{
+    Arena *arena = checker->arena;
+    const Trace *free = violation->attribute.event;
+    const Trace *origin = violation->attribute.origin;
+    const char *name = diagnostic_name(arena, free->operand == TRACE_INDIRECT && origin ? origin : free);
+    const char *holder = violation->holding.link->keep                  ? "a library still has it"
+                         : violation->attribute.flags & HEAP_WAS_LISTED ? "it is still on a list"
+                                                                        : "it is also handed to the caller";
+    Witness witness = {0};
+    heap_steps_allocation(arena, &witness, violation);
+    escape_steps_holders(arena, &witness, violation);
+    path_check_report(checker, &use_after_free, violation, free, &witness, "%s is %s, but %s",
+                      name ? name : "the memory", heap_words(violation)->freed, holder);
 }
 
 static void report(const Checker *checker, const Violation *violation)
 {
+    if (violation->kind == HEAP_LEFT_DANGLING) {
+        report_holder(checker, violation);
+        return;
+    }
     Arena *arena = checker->arena;
     const char *subject = heap_subject(arena, violation);
     const char *freed = heap_words(violation)->freed;

@@ -76,9 +76,9 @@ models:
   - function: [readv, writev, recvmsg, sendmsg]
     follows: 2
     effects: [synchronizes, may-not-return]
-  - function: [read, pread, write, pwrite, recv, recvfrom, send, sendto, connect, poll, ppoll,
-               select, pselect, epoll_wait]
+  - function: [read, pread, pwrite, recv, recvfrom, sendto, connect, poll, ppoll, select, pselect, epoll_wait]
     effects: [synchronizes, may-not-return]
+  - {function: [write, send], exposes: '*2', effects: [synchronizes, may-not-return]}
   - {function: [accept, accept4], opens: result, family: open, effects: [synchronizes, may-not-return]}
   - function: [open, open64, openat, openat64, creat, creat64, dup, socket, mkstemp, mkstemps, mkostemp, mkostemps,
                shm_open, memfd_create, eventfd, epoll_create, epoll_create1, inotify_init, inotify_init1, timerfd_create,
@@ -177,35 +177,35 @@ models:
       - {from: 2, at: '*5', as: same}
       - from: 3
         at: '*2'
-        fields: &strings [pw_name, pw_passwd, pw_class, pw_gecos, pw_dir, pw_shell, gr_name, gr_passwd, gr_mem, sp_namp,
-                          sp_pwdp, p_name, p_aliases, s_name, s_aliases, s_proto, h_name, h_aliases, h_addr_list,
-                          mnt_fsname, mnt_dir, mnt_type, mnt_opts]
+        fields: &strings [pw_name, pw_passwd, pw_class, pw_gecos, pw_dir, pw_shell, gr_name, gr_passwd, sp_namp, sp_pwdp,
+                          p_name, s_name, s_proto, h_name, mnt_fsname, mnt_dir, mnt_type, mnt_opts]
+        lists: &lists [gr_mem, p_aliases, s_aliases, h_aliases, h_addr_list]
     effects: may-not-return
   - function: [getpwent_r, getgrent_r, getspent_r]
     parameters: 4
-    stores: [{from: 1, at: '*4', as: same}, {from: 2, at: '*1', fields: *strings}]
+    stores: [{from: 1, at: '*4', as: same}, {from: 2, at: '*1', fields: *strings, lists: *lists}]
     effects: may-not-return
   - function: [fgetpwent_r, fgetgrent_r]
     parameters: 5
-    stores: [{from: 2, at: '*5', as: same}, {from: 3, at: '*2', fields: *strings}]
+    stores: [{from: 2, at: '*5', as: same}, {from: 3, at: '*2', fields: *strings, lists: *lists}]
     effects: may-not-return
   - function: gethostbyname_r
     parameters: 6
-    stores: [{from: 2, at: '*5', as: same}, {from: 3, at: '*2', fields: *strings}]
+    stores: [{from: 2, at: '*5', as: same}, {from: 3, at: '*2', fields: *strings, lists: *lists}]
     effects: may-not-return
   - function: gethostbyaddr_r
     parameters: 8
-    stores: [{from: 4, at: '*7', as: same}, {from: 5, at: '*4', fields: *strings}]
+    stores: [{from: 4, at: '*7', as: same}, {from: 5, at: '*4', fields: *strings, lists: *lists}]
     effects: may-not-return
   - function: gethostbyname2_r
-    stores: [{from: 3, at: '*6', as: same}, {from: 4, at: '*3', fields: *strings}]
+    stores: [{from: 3, at: '*6', as: same}, {from: 4, at: '*3', fields: *strings, lists: *lists}]
     effects: may-not-return
   - function: [getservbyname_r, getservbyport_r]
     parameters: 6
-    stores: [{from: 3, at: '*6', as: same}, {from: 4, at: '*3', fields: *strings}]
+    stores: [{from: 3, at: '*6', as: same}, {from: 4, at: '*3', fields: *strings, lists: *lists}]
     effects: may-not-return
   - function: getmntent_r
-    stores: {from: 3, at: '*2', fields: *strings}
+    stores: {from: 3, at: '*2', fields: *strings, lists: *lists}
     returns: 2
     result: nullable
     effects: may-not-return

@@ -126,7 +126,7 @@ static const char *describe_copy(const Holding *holding)
 }
 
 // The copy of a block holds what the block has captured.
-static void add_holders(Arena *arena, Witness *witness, const Violation *violation)
+void escape_steps_holders(Arena *arena, Witness *witness, const Violation *violation)
 {
     const Holding *holding = &violation->holding;
     const Trace *store = trace_innermost(holding->link->trace);
@@ -197,7 +197,7 @@ Location escape_steps(Arena *arena, Witness *witness, const Violation *violation
 {
     const Link *link = violation->holding.link;
     if (link)
-        add_holders(arena, witness, violation);
+        escape_steps_holders(arena, witness, violation);
     else
         add_declaration(arena, witness, violation);
     if (!link && violation->kind == STACK_OUTLIVES)

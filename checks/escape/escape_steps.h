@@ -17,7 +17,11 @@ uint64_t escape_cause(const Checker *checker, const Violation *violation);
 // A store that may let out either of two locals, or the same one in each round of a loop, is one bug too.
 uint64_t escape_remedy(const Checker *checker, const Violation *violation);
 
-// Adds the notes, and returns where the finding goes. `reader` is a caller's violation that follows, or null.
+// Adds the notes on how a violation's `holding` came about, and on the return that leaves it so.
+void escape_steps_holders(Arena *arena, Witness *witness, const Violation *violation);
+
+// Adds all the notes, and returns where the finding goes. `reader` is a caller's violation that follows, or
+// null.
 Location escape_steps(Arena *arena, Witness *witness, const Violation *violation, const Violation *reader);
 
 #endif

@@ -226,13 +226,16 @@ static void check_members(const Survey *survey, const Members *members, const De
         if (field->record == destructor->record &&
             members_is_never_freed(members, field->key, destructor->function, &found.filling) &&
             !is_handed_on(survey, destructor, found.filling.offset))
-            vector_push(survey->arena, all, found);
+            vector_push(survey->arena, &all->list, found);
     }
 }
 
-ForgottenMembers destructors_find_forgotten(Arena *arena, const Engine *engine, const Accesses *accesses)
+const ForgottenMembers *destructors_forgotten_members(const Checker *checker)
 {
-    Survey survey = {arena, engine, .takers = &engine->graph.takers};
+    if (checker->extras->forgotten_members)
+        return checker->extras->forgotten_members;
+    const Engine *engine = checker->engine;
+    Survey survey = {checker->arena, engine, .takers = &engine->graph.takers};
     vector_each (const Function, function, &engine->program->functions) {
         for (ValueId value = 0; program_is_written(function) && value < function->ir->instructions.count;
              value++) {
@@ -242,9 +245,10 @@ ForgottenMembers destructors_find_forgotten(Arena *arena, const Engine *engine, 
                 consider(&survey, function, value);
         }
     }
-    const Members *members = members_survey(arena, engine, accesses);
-    ForgottenMembers all = {0};
+    const Members *members = members_survey(checker->arena, engine, checker->accesses);
+    ForgottenMembers *all = arena_new(checker->arena, ForgottenMembers);
     vector_each (const Destructor, destructor, &survey.best)
-        check_members(&survey, members, destructor, &all);
+        check_members(&survey, members, destructor, all);
+    checker->extras->forgotten_members = all;
     return all;
 }

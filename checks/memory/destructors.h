@@ -3,6 +3,7 @@
 #ifndef PTRLINT_CHECKS_MEMORY_DESTRUCTORS_H
 #define PTRLINT_CHECKS_MEMORY_DESTRUCTORS_H
 
+#include "checks/check.h"
 #include "checks/memory/members.h"
 
 typedef struct {
@@ -12,9 +13,11 @@ typedef struct {
     Filling filling;
 } ForgottenMember;
 
-typedef VECTOR(ForgottenMember) ForgottenMembers;
+struct ForgottenMembers {
+    VECTOR(ForgottenMember) list;
+};
 
 // Finds members that only ever get allocations of their own, and that nothing frees or takes out again.
-ForgottenMembers destructors_find_forgotten(Arena *arena, const Engine *engine, const Accesses *accesses);
+const ForgottenMembers *destructors_forgotten_members(const Checker *checker);
 
 #endif

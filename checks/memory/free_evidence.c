@@ -2,6 +2,7 @@
 
 #include "analysis/domains/heap.h"
 #include "analysis/engine/branches.h"
+#include "analysis/engine/engine.h"
 #include "analysis/engine/loops.h"
 #include "checks/repeats.h"
 
@@ -91,6 +92,40 @@ bool dangling_is_credible(const Checker *checker, const Violation *violation)
            !is_private_to_callee(violation) &&
            !(violation->attribute.origin &&
              repeats_change_answer(checker, violation, violation->attribute.origin));
+}
+
+// Whether a callee may have taken the block off its list, on a path that its summary does not spell out.
+static bool may_be_unlinked(const Checker *checker, const Violation *violation)
+{
+    const Function *function = violation->at->function;
+    const Holding *holding = &violation->holding;
+    for (ValueId call = holding->link->trace->at + 1; call < function->ir->instructions.count; call++)
+        if (function->callees[call] &&
+            accesses_callee_may(checker->accesses, function->callees[call], ACCESS_WRITE, holding->key))
+            return true;
+    return false;
+}
+
+// After a failure an output counts for nothing.
+static bool is_output_of_success(const Checker *checker, const Violation *violation)
+{
+    FunctionId function = facts_id(checker->facts, violation->at->function);
+    return ranges_low(&violation->results) >= 0 &&
+           summary_has_failure(engine_summary(checker->engine, function));
+}
+
+bool holder_is_credible(const Checker *checker, const Violation *violation)
+{
+    if (violation->context || program_is_main(violation->at->function) ||
+        repeats_change_answer(checker, violation, violation->holding.link->trace))
+        return false;
+    // Of the many threads that a loop starts, the engine cannot tell which are still running.
+    const Link *link = violation->holding.link;
+    if (link->keep)
+        return !link->keep->is_concurrent ||
+               !function_is_in_loop(link->trace->function->ir, trace_instruction(link->trace)->block);
+    return violation->attribute.flags & HEAP_WAS_LISTED ? !may_be_unlinked(checker, violation)
+                                                        : is_output_of_success(checker, violation);
 }
 
 // The path may have taken the head of a list, which is a local, for one of its entries.

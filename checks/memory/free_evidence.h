@@ -10,4 +10,7 @@ bool dangling_is_credible(const Checker *checker, const Violation *violation);
 
 bool invalid_free_is_credible(const Violation *violation);
 
+// For a block that is freed while something still points at it.
+bool holder_is_credible(const Checker *checker, const Violation *violation);
+
 #endif

@@ -18,7 +18,7 @@ enum { FEWEST_FOR_HABIT = 5 };
 enum { ALLOCATIONS_FOR_EACH_FATAL = 8, FEWEST_FATAL = 20 };
 
 typedef struct {
-    uint32_t frees_before_exit, allocations, fatal_allocations, untested;
+    uint32_t allocations, fatal_allocations, untested;
     uint32_t leaks_before_exit, single_leaks; // the functions that have one
 } Counts;
 
@@ -83,13 +83,22 @@ static Counts count_all(const Checker *checker)
     const Facts *facts = checker->facts;
     Counts counts = {0};
     vector_each (const Function, function, &facts->program.functions) {
-        uint32_t frees = count_frees(&checker->engine->graph.takers, function);
-        if (frees && (program_is_main(function) || process_exit_follows(facts, function, &RANGES_ZERO)))
-            counts.frees_before_exit += frees;
         count_leaks(checker, facts_id(facts, function), &counts);
         count_allocations(checker, function, &counts);
     }
     return counts;
+}
+
+static bool frees_before_exit(const Checker *checker, uint32_t wanted)
+{
+    uint32_t count = 0;
+    vector_each (const Function, function, &checker->facts->program.functions) {
+        uint32_t frees = count < wanted ? count_frees(&checker->engine->graph.takers, function) : 0;
+        if (frees &&
+            (program_is_main(function) || process_exit_follows(checker->facts, function, &RANGES_ZERO)))
+            count += frees;
+    }
+    return count >= wanted;
 }
 
 const Habits *habits_of(const Checker *checker)
@@ -99,8 +108,8 @@ const Habits *habits_of(const Checker *checker)
     Counts counts = count_all(checker);
     Habits *habits = arena_new(checker->arena, Habits);
     uint32_t fatal = counts.fatal_allocations + counts.untested;
-    habits->is_tidy = counts.frees_before_exit >= FEWEST_FREES &&
-                      counts.frees_before_exit >= FREES_FOR_EACH_LEAK * counts.leaks_before_exit;
+    uint32_t outweighing = FREES_FOR_EACH_LEAK * counts.leaks_before_exit;
+    habits->is_tidy = frees_before_exit(checker, outweighing > FEWEST_FREES ? outweighing : FEWEST_FREES);
     habits->leaves_to_exit = !habits->is_tidy && counts.single_leaks >= FEWEST_FOR_HABIT;
     habits->ignores_shortage =
         fatal >= FEWEST_FATAL && ALLOCATIONS_FOR_EACH_FATAL * fatal > counts.allocations;

@@ -2,6 +2,7 @@
 
 #include "analysis/domains/heap.h"
 #include "analysis/engine/branches.h"
+#include "analysis/engine/engine.h"
 #include "analysis/facts/captures.h"
 #include "analysis/facts/null_tests.h"
 #include "checks/memory/believed_leaks.h"
@@ -206,9 +207,10 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
         return passes_by(ir, branch, &handlers->blocks, false);
     if (!branch->is_assumed)
         return false;
-    // The count of a list or an array that has just been filled.
+    // The count of a list or an array that has just been filled, unless this is the loop that fills it.
     if (branches_is_in_loop_head(ir, branch->at))
-        return passes_by(ir, branch,
+        return !(violation->attribute.flags & HEAP_HOLDER_FREED && branch->at < origin->at) &&
+               passes_by(ir, branch,
                          handlers->is_held || handlers->is_in_array ? &handlers->takers : &handlers->stores,
                          true);
     // A place for a result, which every caller gives.
@@ -251,10 +253,32 @@ static bool is_found_negative(const IrFunction *ir, const Branch *branch)
            function_is_constant(ir, function_operand(ir, condition, !branch->successor), 0);
 }
 
-static bool is_found_not_negative(const IrFunction *ir, const Branch *branch)
+static bool is_found_positive(const IrFunction *ir, const Branch *branch)
+{
+    ValueId condition = function_operand(ir, branch->at, 0);
+    return function_at(ir, condition)->op == OP_COMPARE &&
+           function_at(ir, condition)->detail == PREDICATE_LESS && !branch->successor &&
+           function_is_constant(ir, function_operand(ir, condition, 0), 0);
+}
+
+static bool is_found_to_succeed(const IrFunction *ir, const Branch *branch, const PathSummary *callee)
 {
     return function_at(ir, branch->at)->op == OP_BRANCH &&
-           is_found_negative(ir, &(Branch){.at = branch->at, .successor = !branch->successor});
+           (is_found_negative(ir, &(Branch){.at = branch->at, .successor = !branch->successor}) ||
+            (is_found_positive(ir, branch) && summary_has_failure(callee)));
+}
+
+// As a function does that describes its failure in a struct.
+static bool allocates_only_on_failure(const PathSummary *callee)
+{
+    bool has_success = false;
+    vector_each (const SummaryCase, one, &callee->cases) {
+        has_success |= !summary_is_failure(one);
+        vector_each (const Attribute, effect, &one->effects)
+            if (effect->domain == &heap_domain && effect->state == HEAP_OWNED && !summary_is_failure(one))
+                return false;
+    }
+    return has_success;
 }
 
 // In `while (read_line(&buffer))`, the buffer lasts from round to round, and the end of the loop is no
@@ -266,14 +290,18 @@ static bool refills_struct(const Trace *origin, const Branch *test)
 
 // Whether the path has given up on the word of the callee that allocates, and so takes it that there is
 // nothing to free.
-static bool trusts_failure(const Violation *violation, const Handlers *handlers)
+static bool trusts_failure(const Checker *checker, const Violation *violation, const Handlers *handlers)
 {
     const Trace *origin = violation->attribute.origin;
     const IrFunction *ir = origin->function->ir;
     const Branch *first = path_check_first_branch(violation);
     if (!first || !handlers->is_held || !origin->inner ||
-        !tests(ir, function_operand(ir, first->at, 0), origin->at) || is_found_not_negative(ir, first) ||
-        refills_struct(origin, first))
+        !tests(ir, function_operand(ir, first->at, 0), origin->at))
+        return false;
+    const PathSummary *callee =
+        engine_summary(checker->engine, facts_id(checker->facts, origin->inner->function));
+    if (is_found_to_succeed(ir, first, callee) || refills_struct(origin, first) ||
+        allocates_only_on_failure(callee))
         return false;
     if (violation->attribute.flags & HEAP_HOLDER_FREED && passes_by(ir, first, &handlers->blocks, false))
         return true;
@@ -434,7 +462,7 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
     for (uint32_t index = 0; index < violation->since; index++)
         if (is_doubtful(checker, violation, &handlers, index))
             return false;
-    return !locals_need_no_disposal(checker, violation) && !trusts_failure(violation, &handlers) &&
+    return !locals_need_no_disposal(checker, violation) && !trusts_failure(checker, violation, &handlers) &&
            !trusts_error_flag(violation) && !rests_on_untested_failure(violation) &&
            !follows_lookup(checker, violation) && !has_been_released(violation) &&
            !is_for_its_number(violation->attribute.origin);

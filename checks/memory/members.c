@@ -89,12 +89,23 @@ ValueId members_stored_value(const IrFunction *ir, ValueId load)
     return load;
 }
 
-// To free it is what a constructor does when it fails.
+static bool is_on_every_path(const IrFunction *ir, ValueId instruction)
+{
+    for (BlockId block = 0; block < ir->blocks.count; block++)
+        if (function_at(ir, function_terminator(ir, block))->op == OP_RETURN &&
+            !function_dominates(ir, function_at(ir, instruction)->block, block))
+            return false;
+    return true;
+}
+
+// To free it on some paths is what a constructor does when it fails.
 static bool is_kept_elsewhere(const Members *members, const Function *function, ValueId value, ValueId store)
 {
     Captures captures = captures_find(members->arena, members->facts, function, value, 0, MOST_USES);
     vector_each (const Capture, capture, &captures.points)
-        if (capture->instruction != store && capture->ways & WAYS_ESCAPED & ~WAY_FREED)
+        if (capture->instruction != store && capture->ways & WAYS_ESCAPED &&
+            (capture->ways & WAYS_ESCAPED & ~WAY_FREED ||
+             is_on_every_path(function->ir, capture->instruction)))
             return true;
     return false;
 }

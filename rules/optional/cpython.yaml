@@ -7,7 +7,8 @@ models:
 
   - {function: [Py_INCREF, Py_XINCREF, Py_IncRef, _Py_IncRef, _Py_INCREF, _Py_XINCREF], retains: 1}
   - {function: [Py_NewRef, Py_XNewRef, _Py_NewRef, _Py_XNewRef], retains: 1, returns: 1}
-  - {function: [Py_DECREF, Py_XDECREF, Py_DecRef, _Py_DecRef, _Py_DECREF, _Py_XDECREF], releases: 1}
+  - {function: [Py_XDECREF, Py_DecRef, _Py_XDECREF], releases: 1}
+  - {function: [Py_DECREF, _Py_DecRef, _Py_DECREF], releases: 1, dereferences: 1}
   - {function: [Py_DECREF, _Py_DECREF], parameters: 3, releases: 3} # a debug build passes the file and the line first
   - {function: [PyObject_Free, PyObject_GC_Del, _Py_Dealloc], frees: 1, effects: may-release}
   - {function: [PyObject_Init, PyObject_InitVar], keeps: [1, 2], returns: 1}
@@ -27,6 +28,9 @@ models:
   - {function: [PyMem_Calloc, PyMem_RawCalloc], for: bugs, allocates: result, effects: zeroes}
   - {function: [PyMem_Realloc, PyMem_RawRealloc], for: bugs, frees: 1, allocates: {at: result, if: nonzero}}
   - {function: [PyMem_Free, PyMem_RawFree], frees: 1}
+
+  - {function: PyObject_GetBuffer, for: bugs, sets-up: 2, keeps: {parameter: 1, as: shared}}
+  - {function: PyBuffer_Release, for: bugs, tears-down: 1, effects: may-release}
 
   # Strings that are not copied
   - {function: PyCapsule_New, for: bugs, keeps: {parameter: [1, 2], as: unknown}, result: owned}
@@ -77,10 +81,19 @@ models:
   - {function: [PyErr_Fetch, PyErr_GetExcInfo], gives: [1, 2, 3]}
   - {function: [PyBytes_ConcatAndDel, PyUnicode_AppendAndDel], keeps: {parameter: 1, as: unknown}, releases: 2,
      effects: may-release}
-  # The format says which of the arguments these steal.
-  - function: [PyObject_CallFunction, _PyObject_CallFunction_SizeT, PyObject_CallMethod, _PyObject_CallMethod_SizeT]
+  # In a format, N steals its argument, and a converter after & may.
+  - function: [Py_BuildValue, _Py_BuildValue_SizeT]
+    for: bugs
+    keeps: [{parameter: 2..., as: unknown, when: {parameter: 1, has: N&}}, {parameter: 2..., as: shared}]
+    result: owned
+  - function: [PyObject_CallFunction, _PyObject_CallFunction_SizeT]
     exposes: all
-    keeps: [{parameter: 1, as: shared}, {parameter: 3..., as: unknown}]
+    keeps: [{parameter: 3..., as: unknown, when: {parameter: 2, has: N&}}, {parameter: [1, 3...], as: shared}]
+    result: owned
+    effects: [may-release, may-not-return]
+  - function: [PyObject_CallMethod, _PyObject_CallMethod_SizeT]
+    exposes: all
+    keeps: [{parameter: 4..., as: unknown, when: {parameter: 3, has: N&}}, {parameter: [1, 4...], as: shared}]
     result: owned
     effects: [may-release, may-not-return]
 

@@ -88,13 +88,14 @@ models:
     for: bugs
     keeps:
       parameter: 2
+      if: nonzero
       until: &loops [g_source_remove, g_source_remove_by_user_data, g_idle_remove_by_data, g_clear_handle_id,
                      g_source_destroy, g_main_loop_run, g_main_context_iteration, g_application_run, gtk_main,
                      gtk_main_iteration, gtk_dialog_run]
     effects: synchronizes
-  - {function: [g_timeout_add, g_timeout_add_seconds, g_idle_add_full], for: bugs, keeps: {parameter: 3, until: *loops},
+  - {function: [g_timeout_add, g_timeout_add_seconds, g_idle_add_full], for: bugs, keeps: {parameter: 3, if: nonzero, until: *loops},
      effects: synchronizes}
-  - {function: [g_timeout_add_full, g_timeout_add_seconds_full], for: bugs, keeps: {parameter: 4, until: *loops},
+  - {function: [g_timeout_add_full, g_timeout_add_seconds_full], for: bugs, keeps: {parameter: 4, if: nonzero, until: *loops},
      effects: synchronizes}
   - {function: g_thread_new, for: bugs, keeps: {parameter: 3, until: g_thread_join}, result: nonnull, effects: synchronizes}
   - {function: g_thread_try_new, for: bugs, keeps: {parameter: 3, if: nonzero, until: g_thread_join}, error: 4,

@@ -9,6 +9,7 @@ models:
   - {function: CRYPTO_zalloc, allocates: result, effects: zeroes}
   - {function: CRYPTO_realloc, frees: 1, allocates: {at: result, if: nonzero}}
   - {function: [CRYPTO_free, CRYPTO_clear_free], frees: 1}
+  - {function: ASN1_STRING_to_UTF8, allocates: {at: '*1', if: positive}}
   - {function: X509_NAME_oneline, returns: 2, result: nullable, allocates: {at: result, without: 2}}
   - function: [OPENSSL_cleanse, CRYPTO_memcmp, RAND_bytes, RAND_priv_bytes, PKCS5_PBKDF2_HMAC, EVP_Digest,
                EVP_EncodeBlock, EVP_DecodeBlock]

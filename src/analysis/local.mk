@@ -3,6 +3,8 @@ libcore_a_SOURCES += \
     src/analysis/analysis.h \
     src/analysis/domains/heap.c \
     src/analysis/domains/heap.h \
+    src/analysis/domains/heap_holders.c \
+    src/analysis/domains/heap_holders.h \
     src/analysis/domains/heap_loans.c \
     src/analysis/domains/heap_loans.h \
     src/analysis/domains/heap_risks.c \
@@ -56,6 +58,8 @@ libcore_a_SOURCES += \
     src/analysis/engine/cxx_calls.c \
     src/analysis/engine/cxx_calls.h \
     src/analysis/engine/domain.h \
+    src/analysis/engine/elements.c \
+    src/analysis/engine/elements.h \
     src/analysis/engine/engine.c \
     src/analysis/engine/engine.h \
     src/analysis/engine/error_outputs.c \
@@ -103,6 +107,8 @@ libcore_a_SOURCES += \
     src/analysis/engine/summary.h \
     src/analysis/engine/symbols.c \
     src/analysis/engine/symbols.h \
+    src/analysis/engine/tables.c \
+    src/analysis/engine/tables.h \
     src/analysis/engine/trace.h \
     src/analysis/engine/unseen.c \
     src/analysis/engine/unseen.h \

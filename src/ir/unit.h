@@ -119,7 +119,7 @@ typedef struct {
     uint32_t kind;    // a SymbolKind
     uint32_t linkage; // a Linkage
     uint32_t is_constant;
-    StringId format; // of a constant C string with a '%' in it: its text
+    StringId format; // of a constant C string that is short, or has a '%' in it: its text
     SignatureId signature;
     uint32_t first_initializer, initializer_count; // in `initializers`
     uint32_t size;                                 // of a variable; 0 when it is not known

@@ -143,10 +143,14 @@ static void read_names(Reader *reader, const YamlNode *node, Strings *names)
 
 static ArgumentTest read_test(Reader *reader, const YamlNode *node, bool is_negated)
 {
-    static const char *const keys[] = {"parameter", "is"};
+    static const char *const keys[] = {"parameter", "is", "has"};
     const YamlNode *values[COUNT_OF(keys)];
-    read_fields(reader, node, keys, COUNT_OF(keys), 2, values);
+    read_fields(reader, node, keys, COUNT_OF(keys), 1, values);
     ArgumentTest test = {read_parameter(reader, values[0]), .is_negated = is_negated};
+    if (values[2]->kind == NODE_TEXT)
+        test.letters = values[2]->text;
+    if ((values[1]->kind == NODE_EMPTY) == !test.letters)
+        yaml_file_fail(reader->file, node->line, "expected either 'is' with numbers, or 'has' with letters");
     YamlNodes items = yaml_file_items(values[1]);
     vector_each (const YamlNode, item, &items) {
         char *end = NULL;
@@ -211,13 +215,15 @@ static void read_keep(Reader *reader, const YamlNode *node)
 
 static void read_store(Reader *reader, const YamlNode *node)
 {
-    static const char *const keys[] = {"from", "at", "fields", "as"};
+    static const char *const keys[] = {"from", "at", "fields", "as", "lists"};
     static const char *const manners[] = {"into", "same"};
     const YamlNode *values[COUNT_OF(keys)];
     read_fields(reader, node, keys, COUNT_OF(keys), 2, values);
     Store store = {read_place(reader, values[0]), read_place(reader, values[1]),
                    .is_same = values[3]->kind != NODE_EMPTY && CHOOSE(reader, values[3], manners)};
     read_names(reader, values[2], &store.fields);
+    read_names(reader, values[4], &store.fields);
+    read_names(reader, values[4], &store.lists);
     if (store.at.kind != PLACE_POINTEE && store.at.kind != PLACE_VARIABLE)
         yaml_file_fail(reader->file, node->line, "'at' takes a place such as '*2' or $name");
     vector_push(reader->file->arena, &reader->model->stores, store);

@@ -50,10 +50,11 @@ typedef enum {
     SUCCESS_COUNT_NOT_MINUS_ONE,
 } Success;
 
-// when, unless: an argument is one of some numbers.
+// when, unless: an argument is one of some numbers, or a short literal with one of some letters.
 typedef struct {
     uint32_t parameter; // 0 when there is no condition
     VECTOR(int64_t) numbers;
+    const char *letters; // or null
     bool is_negated;
 } ArgumentTest;
 
@@ -79,6 +80,7 @@ typedef struct {
     Place from;
     Place at;
     Strings fields; // of the struct at `at`; without any, the pointer lies at its start
+    Strings lists;  // fields that point at an array of such pointers
     bool is_same;   // it is `from` itself, or null
 } Store;
 
@@ -266,9 +268,27 @@ static inline ParameterSet model_consumed(const Model *model)
     return consumed;
 }
 
+// Returns the parameters whose bytes may go to another thread, as through a pipe, with any pointer among
+// them.
+static inline ParameterSet model_sent(const Model *model)
+{
+    return model->synchronizes && !model->exposes.pointers ? model->exposes.pointees : 0;
+}
+
 static inline bool model_has(ParameterSet set, uint32_t parameter)
 {
     return parameter <= MODEL_LAST_PARAMETER && set >> parameter & 1;
 }
+
+// Returns the first parameter of a set from `start` on, or NONE.
+static inline uint32_t model_next(ParameterSet set, uint32_t start)
+{
+    return start <= MODEL_LAST_PARAMETER && set >> start ? start + (uint32_t)__builtin_ctz(set >> start)
+                                                         : NONE;
+}
+
+#define model_each(parameter, set)                                     \
+    for (uint32_t parameter = model_next(set, 0); (parameter) != NONE; \
+         (parameter) = model_next(set, (parameter) + 1))
 
 #endif

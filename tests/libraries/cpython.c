@@ -202,3 +202,35 @@ static PyObject *call_with(PyObject *function, const char *format, ...)
 }
 
 PyObject *call_with_number(PyObject *function) { return call_with(function, "(N)", PyLong_FromLong(7)); }
+
+PyObject *pair_with_name(int is_stolen)
+{
+    PyObject *name = PyUnicode_FromString("name"); // expect: retain-leak
+    if (!name)
+        return NULL;
+    return is_stolen ? Py_BuildValue("(iN)", 1, name) : Py_BuildValue("(iO)", 1, name);
+}
+
+PyObject *call_with_name(PyObject *function, const char *format)
+{
+    PyObject *name = PyUnicode_FromString("name");
+    if (!name)
+        return NULL;
+    if (format)
+        return PyObject_CallFunction(function, format, name);
+    PyObject *result = PyObject_CallMethod(function, "Name", "O", name);
+    Py_DECREF(name);
+    return result;
+}
+
+Py_ssize_t size_of_buffer(PyObject *object)
+{
+    Py_buffer view;
+    if (PyObject_GetBuffer(object, &view, PyBUF_SIMPLE) < 0) // expect: memory-leak
+        return -1;
+    Py_ssize_t size = view.len;
+    if (size < 4)
+        return -1;
+    PyBuffer_Release(&view);
+    return size;
+}

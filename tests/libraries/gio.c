@@ -222,3 +222,48 @@ void answer(GTask *task)
     g_clear_pointer(&body, g_bytes_unref); // expect: over-release
     g_object_unref(task);
 }
+
+gboolean forgets_error(const char *path)
+{
+    GError *error = NULL;
+    GDir *folder = g_dir_open(path, 0, &error); // expect: memory-leak
+    if (!folder) {
+        g_warning("%s", error->message);
+        return FALSE;
+    }
+    g_dir_close(folder);
+    if (!is_ready(&error)) // expect: memory-leak
+        g_warning("%s", error->message);
+    return TRUE;
+}
+
+gboolean disposes_of_errors(GError **outer)
+{
+    g_autoptr(GError) kept = NULL;
+    GError *error = NULL;
+    if (!is_ready(&kept))
+        g_warning("%s", kept->message);
+    if (!is_ready(&error)) {
+        g_warning("%s", error->message);
+        g_clear_error(&error);
+    }
+    if (is_ready(&error))
+        return TRUE;
+    g_prefix_error(&error, "%s: ", error->message);
+    g_propagate_error(outer, error);
+    return FALSE;
+}
+
+void frees_context(GSourceFunc callback)
+{
+    char *name = g_strdup("name");
+    g_idle_add(callback, name);
+    g_free(name); // expect: use-after-free
+}
+
+void removes_source(GSourceFunc callback)
+{
+    int count = 0;
+    guint source = g_timeout_add(10, callback, &count);
+    g_clear_handle_id(&source, g_source_remove);
+}

@@ -55,3 +55,9 @@ void remove_both(uv_loop_t *loop)
     uv_fs_req_cleanup(&now);
     uv_fs_unlink(loop, &later, "b", removed); // expect: stack-escape
 }
+
+void close_and_free(uv_tcp_t *socket)
+{
+    uv_close((uv_handle_t *)socket, NULL);
+    free(socket); // expect: use-after-free
+}

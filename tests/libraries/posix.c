@@ -16,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <unistd.h>
 #include <wordexp.h>
 
 const char *home(uid_t user)
@@ -224,4 +225,41 @@ int main(void)
     farewell = text; // expect: stack-escape
     on_exit(say_farewell, NULL);
     return 0;
+}
+
+void send_to_thread(int channel)
+{
+    char *job = strdup("job");
+    if (write(channel, &job, sizeof job) != sizeof job)
+        free(job);
+}
+
+void open_as_third(const char *path)
+{
+    int descriptor = open(path, O_RDONLY);
+    if (descriptor >= 0 && descriptor != 3) {
+        dup2(descriptor, 3);
+        close(descriptor);
+    }
+}
+
+const char *first_member(gid_t id)
+{
+    struct group group, *found;
+    char buffer[1024];
+    if (getgrgid_r(id, &group, buffer, sizeof buffer, &found) || !found)
+        return NULL;
+    return found->gr_mem[0]; // expect: stack-escape
+}
+
+static void end_thread(void *result)
+{
+    pthread_exit(result);
+}
+
+void *ends_through_wrapper(void *argument)
+{
+    int status = 0;
+    end_thread(&status); // expect: stack-escape
+    return argument;
 }

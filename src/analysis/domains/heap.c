@@ -1,5 +1,6 @@
 #include "analysis/domains/heap.h"
 
+#include "analysis/domains/heap_holders.h"
 #include "analysis/domains/heap_loans.h"
 #include "analysis/engine/store.h"
 
@@ -32,7 +33,7 @@ static uint16_t flags_of(Allocator allocator)
 {
     return (allocator.is_resource ? HEAP_IS_RESOURCE : 0) | (allocator.frees_parts ? HEAP_FREES_PARTS : 0) |
            (allocator.is_static ? HEAP_IS_STATIC : 0) | (allocator.is_believed ? HEAP_IS_BELIEVED : 0) |
-           (allocator.is_guessed ? HEAP_WAS_LENT : 0);
+           (allocator.is_guessed ? HEAP_WAS_LENT : 0) | (allocator.is_optional ? HEAP_IS_OPTIONAL : 0);
 }
 
 // Returns whether the path goes on.
@@ -79,6 +80,7 @@ static bool on_free(Path *path, const Event *event, bool is_checked, uint16_t fl
         heap_loans_mark_successors(path);
     // A member that has been lent may have been moved since, or may never have left a buffer in its struct.
     flags |= freed.flags & HEAP_WAS_LENT && event->operand == TRACE_INDIRECT ? HEAP_RARELY_MOVES : 0;
+    flags |= heap_holders_is_listed(path, object) ? HEAP_WAS_LISTED : 0;
     attribute_set(path,
                   (Attribute){&heap_domain, object, HEAP_FREED,
                               (freed.flags & HEAP_IS_RESOURCE) | flags_of(event->allocator) | flags,
@@ -172,6 +174,7 @@ static bool on_event(Path *path, const Event *event)
     case EVENT_RETURN:
         report_leaks(path, event);
         lose_vouched_for(path);
+        heap_holders_report(path);
         break;
     case EVENT_ITERATE:
         report_leaks(path, event);
@@ -198,6 +201,8 @@ static bool is_invalid(const Attribute *attribute)
 // A struct may keep a dangling pointer while a length or a flag beside it says not to use it.
 static bool on_use(Path *path, Attribute *attribute, const Use *use)
 {
+    if (use->kind == USE_DEREFERENCE && !use->is_conditional && !use->is_optional)
+        attribute->flags &= (uint16_t)~HEAP_IS_OPTIONAL;
     if (attribute->state != HEAP_FREED || use->is_free || attribute->flags & HEAP_RARELY_MOVES ||
         (use->operand == TRACE_INDIRECT && (use->is_conditional || use->is_optional)))
         return true;
@@ -210,9 +215,13 @@ static bool on_use(Path *path, Attribute *attribute, const Use *use)
     return fault(path, HEAP_USE_AFTER_FREE, attribute, use->operand, use->inner);
 }
 
+// A descriptor that is found to have a certain number is wanted there, as after `if (fd != 3) dup2(fd, 3);`.
 static void on_assume(Path *path, Attribute *attribute)
 {
-    if (is_nothing(path, attribute->symbol))
+    Ranges ranges = constraints_ranges(path, sval_of(attribute->symbol));
+    if (!ranges_overlap(&ranges, &RANGES_ZERO))
+        attribute->flags &= (uint16_t)~HEAP_IS_OPTIONAL;
+    if (is_nothing(path, attribute->symbol) || (attribute->state == HEAP_OWNED && ranges_is_number(&ranges)))
         attribute->state = 0;
 }
 
@@ -237,7 +246,8 @@ static void on_lost(Path *path, Attribute *attribute)
 static void on_unreachable(Path *path, Attribute *attribute)
 {
     if (attribute->state == HEAP_OWNED)
-        attribute->state = is_nothing(path, attribute->symbol) ? 0 : HEAP_LEAKED;
+        attribute->state =
+            attribute->flags & HEAP_IS_OPTIONAL || is_nothing(path, attribute->symbol) ? 0 : HEAP_LEAKED;
     else if (attribute->state != HEAP_LEAKED && !path_symbol(path, attribute->symbol)->is_input)
         attribute->state = 0;
 }
@@ -303,10 +313,10 @@ static uint32_t join_key(const Attribute *attribute, bool is_live)
     (void)is_live;
     if (attribute->state == HEAP_ESCAPED)
         return 0;
-    return attribute->state +
-           8 * (attribute->state == HEAP_FREED
-                    ? attribute->tag
-                    : 2 * attribute->origin->at + !!(attribute->flags & HEAP_IS_VOUCHED_FOR));
+    return attribute->state + 8 * (attribute->state == HEAP_FREED
+                                       ? attribute->tag
+                                       : 2 * attribute->origin->at +
+                                             !!(attribute->flags & (HEAP_IS_VOUCHED_FOR | HEAP_IS_OPTIONAL)));
 }
 
 const Domain heap_domain = {"heap",

@@ -27,11 +27,14 @@ enum {
     HEAP_IS_BELIEVED = 1 << 8,     // only other callers show that it must be freed
     HEAP_WAS_LENT = 1 << 9,        // the engine has lost sight of it in a call that takes nothing over
     HEAP_IS_VOUCHED_FOR = 1 << 10, // only a later free in the same function says that the call does not
+    HEAP_IS_OPTIONAL = 1 << 11,    // it is taken for null, until the path finds otherwise or uses it
+    HEAP_WAS_LISTED = 1 << 12,     // when it was freed, it was still on a list of the caller's
 };
 
 typedef enum {
     HEAP_USE_AFTER_FREE,
     HEAP_DOUBLE_FREE,
+    HEAP_LEFT_DANGLING, // the violation's `holding` says in what
     HEAP_LEAK_AT_RETURN,
     HEAP_LEAK_IN_LOOP,
     HEAP_FREE_OF_STACK,

@@ -1,6 +1,7 @@
 #include "analysis/domains/heap_risks.h"
 
 #include "analysis/domains/heap.h"
+#include "analysis/engine/arguments.h"
 #include "analysis/engine/links.h"
 #include "analysis/facts/captures.h"
 #include "analysis/facts/releases.h"
@@ -57,11 +58,20 @@ static bool may_reach_through_link(const Path *path, SymId holder)
     return false;
 }
 
-// For an operand that points into the struct which has the cell.
+// For an operand that points into the struct which has the cell. Code out of view is taken to stay within a
+// member that is no struct.
 static Risk risk_as_member(const Path *path, const Attribute *allocation, const Cell *cell, uint32_t operand)
 {
     const Function *function = path->explorer->function;
     SVal argument = path_operand(path, operand);
+    CallArgument given = arguments_at(path, operand);
+    const Model *model = function->callees[path->at]->model;
+    if (model && model_has(model_sent(model), given.number))
+        return RISK_LIKELY;
+    CellKey member = arguments_extent(path, &given).key;
+    if (member && member != cell->key && cell->key & FIELD_KEY_MARK &&
+        !function->callees[path->at]->functions.count)
+        return RISK_NONE;
     Taking taking = takers_of_call(takers_of(path), function, path->at, operand, argument.offset);
     Words word = takers_word_at(cell->address.offset);
     bool may_take = taking.taken_on_failure & word;

@@ -168,14 +168,45 @@ static bool on_use(Path *path, Attribute *attribute, const Use *use)
 }
 
 // A call that keeps a pointer and never returns, as pthread_exit does, ends the frame as a return would.
-static void hand_over_at_exit(Path *path, const Model *model)
+static bool keeps_at_exit(const Path *path, const Function *function, ValueId call, uint32_t operand,
+                          uint32_t depth)
 {
-    vector_each (const Keep, keep, &model->keeps) {
-        CallArgument kept = arguments_for(path, keep->parameter);
-        set_for_slot(path, object_of(path, kept.value), STACK_SHARED);
-        Attribute *attribute = attribute_find(path, &stack_domain, object_of(path, kept.value));
+    const Callee *callee = function->callees[call];
+    if (callee->model) {
+        vector_each (const Keep, keep, &callee->model->keeps)
+            if (callee->model->never_returns &&
+                program_operand_for(function, call, keep->parameter) == operand)
+                return true;
+        return false;
+    }
+    const CallGraph *graph = &path->explorer->engine->graph;
+    FunctionId id = call_graph_callee(callee);
+    if (id == NONE || depth == DEEPEST_HELPER || !call_graph_never_returns(graph, id) ||
+        operand > facts_input_count(graph->facts, id))
+        return false;
+    accesses_note(path->explorer->task->accesses, (Query){QUERY_BODY, .subject = id});
+    const Function *wrapper = facts_function(graph->facts, id);
+    ValueId input = wrapper->ir->inputs.items[operand - 1].value;
+    IndexList users = program_users(wrapper, input);
+    vector_each (const ValueId, user, &users)
+        for (uint32_t own = 1;
+             wrapper->callees[*user] && own < function_at(wrapper->ir, *user)->operand_count; own++)
+            if (function_operand(wrapper->ir, *user, own) == input &&
+                keeps_at_exit(path, wrapper, *user, own, depth + 1))
+                return true;
+    return false;
+}
+
+static void hand_over_at_exit(Path *path)
+{
+    for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++) {
+        SymId object = object_of(path, path_operand(path, operand));
+        if (!links_slot(path, object) || !keeps_at_exit(path, path->explorer->function, path->at, operand, 0))
+            continue;
+        set_for_slot(path, object, STACK_SHARED);
+        Attribute *attribute = attribute_find(path, &stack_domain, object);
         if (attribute && attribute->state == STACK_SHARED)
-            attribute_report_holding(path, STACK_OUTLIVES, attribute, path_trace(path, kept.operand, NULL),
+            attribute_report_holding(path, STACK_OUTLIVES, attribute, path_trace(path, operand, NULL),
                                      &(Holding){.root_kind = ROOT_RESULT});
     }
 }
@@ -184,8 +215,8 @@ static void hand_over_at_exit(Path *path, const Model *model)
 static void before_instruction(Path *path)
 {
     const Callee *callee = path->explorer->function->callees[path->at];
-    if (callee && callee->model && callee->model->never_returns)
-        hand_over_at_exit(path, callee->model);
+    if (callee)
+        hand_over_at_exit(path);
     bool is_used = callee && (!callee->functions.count || path_instruction(path)->flags & IS_BLOCK_CALL);
     for (uint32_t operand = 1; is_used && operand < path_instruction(path)->operand_count; operand++) {
         Attribute *attribute =

@@ -20,9 +20,8 @@ static bool is_reallocation(const Model *model)
 // others.
 static bool has_zero_size(const Path *path, const Model *model)
 {
-    for (uint32_t parameter = 1; parameter <= MODEL_LAST_PARAMETER; parameter++)
-        if (model_has(model->allocates.size, parameter) &&
-            constraints_is_zero(path, arguments_for(path, parameter).value))
+    model_each (parameter, model->allocates.size)
+        if (constraints_is_zero(path, arguments_for(path, parameter).value))
             return true;
     return false;
 }
@@ -135,9 +134,8 @@ bool allocations_free(Path *path, const Model *model)
     if (model->tears_down && !tear_down(path, (uint32_t)__builtin_ctz(model->tears_down)))
         return false;
     ParameterSet freed = path_instruction(path)->op == OP_CALL ? model->frees | model->closes : 0;
-    for (uint32_t parameter = 1; freed >> parameter; parameter++) {
-        CallArgument argument =
-            model_has(freed, parameter) ? arguments_for(path, parameter) : (CallArgument){.operand = NONE};
+    model_each (parameter, freed) {
+        CallArgument argument = arguments_for(path, parameter);
         if (argument.operand == NONE)
             continue;
         if (model->may_refuse && program_users(path->explorer->function, path->at).count) {
@@ -173,9 +171,8 @@ static void leave_old_block(Path *path, const Model *model)
 // Null means a failure only if the size is not zero, which a careful caller tests too.
 static void assume_some_size(Path *path, const Model *model)
 {
-    for (uint32_t parameter = 1; parameter <= MODEL_LAST_PARAMETER; parameter++)
-        if (model_has(model->allocates.size, parameter))
-            constraints_assume(path, arguments_for(path, parameter).value, &RANGES_NONZERO);
+    model_each (parameter, model->allocates.size)
+        constraints_assume(path, arguments_for(path, parameter).value, &RANGES_NONZERO);
 }
 
 void allocations_fail(Path *path, const Model *model)

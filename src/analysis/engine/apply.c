@@ -299,13 +299,33 @@ static void apply_writes(const Call *call, Binding *binding, const SummaryCase *
     }
 }
 
+static bool writes_at(Binding *binding, const SummaryCase *one, SVal address)
+{
+    vector_each (const Cell, write, &one->writes)
+        if (!(write->flags & CELL_FILL) && sval_equal(binding_value(binding, write->address), address))
+            return true;
+    return false;
+}
+
 // Marks as stale each invalid pointer, such as a freed one, in a place that the callee may write: a path that
 // is not in its summary may have replaced it.
-static void doubt_unwritten(Path *path, const Footprint *footprint)
+static void doubt_unwritten(Binding *binding, const SummaryCase *one)
 {
+    Path *path = binding->path;
     vector_each (Cell, cell, &path->cells)
-        if (field_set_has(&footprint->may_write, cell->key) && attribute_forbids_use(path, cell->value))
+        if (field_set_has(&binding->summary->footprint.may_write, cell->key) &&
+            attribute_forbids_use(path, cell->value) && !writes_at(binding, one, cell->address))
             cell->flags |= CELL_STALE;
+}
+
+// A case that returns its argument may know, from having used it, that it is not null.
+static void note_result(Path *path, const SummaryCase *one)
+{
+    SVal result = path->results[0];
+    if (path_instruction(path)->type == TYPE_POINTER && sval_is_symbolic(result) &&
+        one->result_classes == ranges_classes(&RANGES_ADDRESS) &&
+        constraints_check(path, result, &RANGES_ZERO) == TRUTH_UNKNOWN)
+        constraints_note_dereference(path, path_base(path, result.symbol));
 }
 
 static bool apply_case(const Call *call, Binding *binding, const SummaryCase *one)
@@ -313,8 +333,9 @@ static bool apply_case(const Call *call, Binding *binding, const SummaryCase *on
     bool is_doubtful = cases_find_precaution(call, binding, one);
     binding->path->applied = call->summary;
     bind_inputs(call, binding, one);
-    if (attribute_forbids_any_use(binding->path))
-        doubt_unwritten(binding->path, &call->summary->footprint);
+    note_result(binding->path, one);
+    if (!cases_are_whole(call) && attribute_forbids_any_use(binding->path))
+        doubt_unwritten(binding, one);
     apply_escapes(call, binding, one);
     if (is_doubtful)
         lose_arguments(binding->path);
@@ -429,7 +450,8 @@ void apply_summary(Path *path, const PathSummary *summary, PathList *after)
 {
     assert(summary->cases.count <= MOST_CASES);
     SVal *room = reserve_room(path->explorer, summary);
-    Call call = {summary, facts_function(path->explorer->engine->graph.facts, summary->function),
+    const Facts *facts = path->explorer->engine->graph.facts;
+    Call call = {facts, summary, facts_function(facts, summary->function),
                  .is_result_tested = path->explorer->flow.roles[path->at] & VALUE_DECIDES};
     if (!enter_callee(path, summary, room)) {
         path_end(path);

@@ -8,6 +8,7 @@
 #include "analysis/engine/link_doubts.h"
 #include "analysis/engine/links.h"
 #include "analysis/engine/specialise.h"
+#include "analysis/engine/tables.h"
 #include "analysis/engine/unseen.h"
 #include "analysis/facts/effects.h"
 #include "analysis/program/callees.h"
@@ -17,6 +18,7 @@ typedef struct {
     const Function *function;
     const PathSummary *summary; // of that function, if there is one yet
     bool is_own;                // it may be the program's code
+    bool is_stand_in;           // for several functions, which free or keep the same arguments
 } Target;
 
 static Target target_of_callee(const Explorer *explorer, const Callee *callee)
@@ -26,7 +28,8 @@ static Target target_of_callee(const Explorer *explorer, const Callee *callee)
         return (Target){callee->contract ? callee->contract : callee->model,
                         .is_own = callee->functions.count};
     const Function *function = &explorer->engine->program->functions.items[body];
-    return (Target){NULL, function, path_summary_of(explorer, body), !call_graph_takes_only_text(function)};
+    return (Target){NULL, function, path_summary_of(explorer, body),
+                    .is_own = !call_graph_takes_only_text(function)};
 }
 
 static Target target_of_entity(const Explorer *explorer, EntityId entity)
@@ -125,9 +128,13 @@ static Target find_target(Path *path)
         explorer->engine->program->entities.items[symbol->id].kind == SYMBOL_FUNCTION)
         return target_of_entity(explorer, symbol->id);
     Target target = target_of_pointer(path);
-    if (!target.model && !target.function)
-        specialise_note_callback(path, pointer);
-    return target;
+    if (target.model || target.function)
+        return target;
+    specialise_note_callback(path, pointer);
+    FunctionId body = tables_choose(path);
+    return body == NONE ? target
+                        : (Target){NULL, &explorer->engine->program->functions.items[body],
+                                   path_summary_of(explorer, body), true, .is_stand_in = true};
 }
 
 bool calls_may_split(const Explorer *explorer, ValueId call)
@@ -212,11 +219,7 @@ static const Belief *belief_about(const Path *path, const Target *target)
     const Belief *belief = target->summary ? &graph->beliefs[target->summary->function] : NULL;
     if (!belief || !belief->frees || belief->operand >= path_instruction(path)->operand_count)
         return NULL;
-    uint32_t negative = ranges_classes(&(Ranges){1, {{INT64_MIN, -1}}});
-    vector_each (const SummaryCase, one, &target->summary->cases)
-        if (!(one->result_classes & ~negative))
-            return belief;
-    return belief->operand ? NULL : belief;
+    return !belief->operand || summary_has_failure(target->summary) ? belief : NULL;
 }
 
 static void apply_belief(Path *path, const Belief *belief, Allocator allocator, PathList *after)
@@ -245,6 +248,33 @@ static void apply_belief(Path *path, const Belief *belief, Allocator allocator, 
         path->results[0] = made;
 }
 
+// For a callee without a model. `error` is the parameter through which it describes a failure, or 0.
+static void execute(Path *path, const Target *target, uint32_t error, PathList *after)
+{
+    bool goes_on = (is_by_name(path->explorer->ir, path->at) || uses_dereference(path, 0)) &&
+                   arguments_check_declared(path, 0, 0) &&
+                   (!target->function || pass_variadic(path, target->function)) &&
+                   !never_returns(path, target);
+    uint32_t first = after->count;
+    bool gives = givers_give(path->explorer->engine->graph.gifts, path->explorer->function, path->at);
+    const Belief *belief = gives ? &(Belief){0} : belief_about(path, target);
+    if (target->is_stand_in)
+        tables_enter(path);
+    if (goes_on && target->summary)
+        apply_summary(path, specialise_summary(path, target->function, target->summary), after);
+    else if (goes_on && unseen_execute(path, target->function, target->is_own))
+        vector_push(path->explorer->arena, after, path);
+    else
+        path_end(path);
+    for (uint32_t index = first; target->is_stand_in && index < after->count; index++)
+        tables_leave(after->items[index]);
+    for (uint32_t index = first, end = after->count; belief && index < end; index++)
+        apply_belief(after->items[index], belief, (Allocator){.is_believed = !gives, .is_guessed = gives},
+                     after);
+    for (uint32_t index = first, end = after->count; error && index < end; index++)
+        error_outputs_relate(after->items[index], error, after);
+}
+
 void calls_dispatch(Path *path, PathList *after)
 {
     path->applied = NULL;
@@ -262,27 +292,12 @@ void calls_dispatch(Path *path, PathList *after)
         return;
     }
     doubt_links(path, &target);
-    if (target.model) {
-        library_execute(path, target.model, after);
-        return;
-    }
-    bool goes_on = (is_by_name(path->explorer->ir, path->at) || uses_dereference(path, 0)) &&
-                   arguments_check_declared(path, 0, 0) &&
-                   (!target.function || pass_variadic(path, target.function)) &&
-                   !never_returns(path, &target);
     uint32_t first = after->count;
     uint32_t error = error_outputs_find(path->explorer, path->at);
-    bool gives = givers_give(path->explorer->engine->graph.gifts, path->explorer->function, path->at);
-    const Belief *belief = gives ? &(Belief){0} : belief_about(path, &target);
-    if (goes_on && target.summary)
-        apply_summary(path, specialise_summary(path, target.function, target.summary), after);
-    else if (goes_on && unseen_execute(path, target.function, target.is_own))
-        vector_push(path->explorer->arena, after, path);
+    if (target.model)
+        library_execute(path, target.model, after);
     else
-        path_end(path);
-    for (uint32_t index = first, end = after->count; belief && index < end; index++)
-        apply_belief(after->items[index], belief, (Allocator){.is_believed = !gives, .is_guessed = gives},
-                     after);
-    for (uint32_t index = first, end = after->count; error && index < end; index++)
-        error_outputs_relate(after->items[index], error, after);
+        execute(path, &target, error, after);
+    for (uint32_t index = first; error && index < after->count; index++)
+        error_outputs_allocate(after->items[index], error);
 }

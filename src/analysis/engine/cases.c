@@ -52,6 +52,23 @@ bool cases_is_decided(const Call *call)
              call->summary->cases.items[__builtin_ctz(call->feasible)].has_guessed);
 }
 
+// If not, no condition that a case has left out can be on what they point at.
+static bool reads_arguments(const Call *call)
+{
+    const Summary *facts = facts_summary(call->facts, call->callee);
+    for (uint32_t input = 0; input < call->callee->ir->inputs.count; input++)
+        if (facts->inputs[input].at_depth[0].ways & (WAY_READ | WAYS_ESCAPED))
+            return true;
+    return false;
+}
+
+bool cases_are_whole(const Call *call)
+{
+    const Footprint *footprint = &call->summary->footprint;
+    return !footprint->has_unlisted && !footprint->forgets_all &&
+           !(footprint->is_sample && reads_arguments(call));
+}
+
 bool cases_is_void_in(const Call *call, const SummaryCase *one, SymId id)
 {
     vector_each (const Constraint, condition, &one->constraints)
@@ -92,9 +109,13 @@ bool cases_is_ambiguous(const Call *call, const SummaryCase *one, const Attribut
     SymId symbol = effect->symbol;
     for (uint32_t index = 0; index < call->summary->cases.count; index++) {
         const SummaryCase *other = &call->summary->cases.items[index];
-        // A result is trusted to say what has become of an argument, but not of all that the argument leads
-        // to.
-        bool counts_result = call->is_result_tested && !call->summary->symbols.items[symbol].loads;
+        // A result is trusted to say what has become of an argument or of a member that is left dangling, but
+        // not of all that the argument leads to. To ignore a failure that frees the argument is a bug in
+        // itself.
+        uint32_t loads = call->summary->symbols.items[symbol].loads;
+        bool counts_result = call->is_result_tested
+                                 ? !loads || (loads == 1 && !cases_is_moved(call, one, symbol))
+                                 : !loads && summary_is_failure(one) && attribute_is_invalid(effect);
         if (cases_is_twin(call, one, index, counts_result) && symbol != one->results[0].symbol &&
             !has_like_effect(other, effect) && !cases_is_void_in(call, other, symbol))
             return true;

@@ -6,6 +6,7 @@
 
 // One call of a function that has a summary.
 typedef struct {
+    const Facts *facts;
     const PathSummary *summary;
     const Function *callee;
     // A bit for each case:
@@ -26,6 +27,9 @@ bool cases_is_entailed(const Call *call, const SummaryCase *one);
 
 // Whether the caller is known to meet the condition of one case, from which all of that case follows.
 bool cases_is_decided(const Call *call);
+
+// Whether they list all that the callee writes behind its arguments, for all that it may find there.
+bool cases_are_whole(const Call *call);
 
 // Whether a case requires an input to be null or negative, or requires that of a pointer which leads to the
 // input.

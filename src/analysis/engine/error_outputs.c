@@ -1,6 +1,8 @@
 #include "analysis/engine/error_outputs.h"
 
+#include "analysis/engine/allocations.h"
 #include "analysis/engine/attributes.h"
+#include "analysis/engine/links.h"
 #include "analysis/engine/places.h"
 
 uint32_t error_outputs_find(const Explorer *explorer, ValueId call)
@@ -59,4 +61,27 @@ void error_outputs_relate(Path *path, uint32_t parameter, PathList *after)
     else if (path_instruction(path)->type == TYPE_INTEGER &&
              constraints_check(path, path->results[0], &positive) == TRUTH_TRUE)
         error_outputs_assume(path, parameter, &RANGES_ZERO);
+}
+
+void error_outputs_allocate(Path *path, uint32_t parameter)
+{
+    CallArgument address = arguments_for(path, parameter);
+    // A callee that succeeds, or says that there was an error, leaves no new one.
+    Ranges positive = ranges_between(1, INT64_MAX);
+    if (!links_slot(path, address.value.symbol) ||
+        constraints_check(path, path->results[0], &positive) == TRUTH_TRUE)
+        return;
+    Bytes place = places_pointer(path, parameter);
+    SVal left = store_peek(path, place);
+    const SymExpr *symbol = path_symbol(path, left.symbol);
+    bool is_known = left.symbol != SYM_ID_UNKNOWN;
+    if (is_known &&
+        (symbol->kind != SYM_CONJURED || symbol->id != path->at || constraints_is_zero(path, left)))
+        return;
+    bool is_set = is_known && constraints_check(path, left, &RANGES_ZERO) == TRUTH_FALSE;
+    // No callee keeps the address of its caller's error.
+    escapes_revoke(path, address.value.symbol);
+    store_write(path, place,
+                allocations_make(path, (Allocator){.is_optional = !is_set}, true, !is_set, address.operand),
+                0);
 }

@@ -15,4 +15,8 @@ void error_outputs_assume(Path *path, uint32_t parameter, const Ranges *ranges);
 // `after`.
 void error_outputs_relate(Path *path, uint32_t parameter, PathList *after);
 
+// Makes what any call has left in a local variable there an allocation, which is due once it is seen to be
+// set.
+void error_outputs_allocate(Path *path, uint32_t parameter);
+
 #endif

@@ -1,6 +1,7 @@
 // Between joins a path runs depth first, with the values of the instructions in one array that all paths use.
 // At a join it takes its live values along, and waits until no earlier join has a path waiting.
 #include "analysis/engine/explore.h"
+#include "analysis/engine/elements.h"
 
 #include "analysis/engine/branches.h"
 #include "analysis/engine/calls.h"
@@ -110,6 +111,7 @@ static void enter_block(Search *search, Path *path, BlockId from, BlockId to)
         path->leave = path_trace(path, NONE, NULL);
     } else if (search->explorer.flow.loop_ends[to]) {
         link_doubts_at_loop(path, to);
+        elements_lose_at_loop(path, to);
     }
     ValueId first = evaluate_phis(search, path, from, to);
     swap_phis(search, block->first);

@@ -6,6 +6,8 @@
 #include "analysis/engine/links.h"
 #include "analysis/engine/store.h"
 
+#include <string.h>
+
 // The blocks that a block has captured are copied in their turn.
 static SVal copy(Path *path, SVal original, uint32_t distance)
 {
@@ -59,10 +61,26 @@ static SVal handle_of(Path *path, const Keep *keep)
     return handle;
 }
 
+static Truth has_letter(const Path *path, const ArgumentTest *test)
+{
+    const Function *function = path->explorer->function;
+    ValueId argument = program_argument(function, path->at, test->parameter);
+    const Instruction *address = argument == NONE ? NULL : function_at(function->ir, argument);
+    const Symbol *symbol =
+        address && address->op == OP_SYMBOL ? &function->unit->symbols.items[address->number] : NULL;
+    if (!symbol || !symbol->contents || !symbol->format)
+        return TRUTH_UNKNOWN;
+    return (strpbrk(unit_string(function->unit, symbol->format), test->letters) != NULL) != test->is_negated
+               ? TRUTH_TRUE
+               : TRUTH_FALSE;
+}
+
 Truth keeps_apply(const Path *path, const Keep *keep)
 {
     if (!keep->when.parameter)
         return TRUTH_TRUE;
+    if (keep->when.letters)
+        return has_letter(path, &keep->when);
     SVal argument = arguments_for(path, keep->when.parameter).value;
     bool is_known = true;
     vector_each (const int64_t, number, &keep->when.numbers) {
@@ -94,7 +112,8 @@ void keeps_start(Path *path, const Keep *keep)
     if (keep->manner == KEEP_COPY && keep->in.kind == PLACE_RESULT && path_instruction(path)->op == OP_CALL &&
         path_instruction(path)->operand_count == 2 && constraints_is_zero(path, kept.value))
         path->results[0] = kept.value;
-    if (is_uncertain(path, keep) || !links_lead_to_interest(path, kept.value))
+    if (is_uncertain(path, keep) ||
+        !(links_keep_block(path, keep, kept.value) || links_lead_to_interest(path, kept.value)))
         return;
     if (keep->manner == KEEP_COPY && !links_is_block(path, kept.value) &&
         path_kind(path, kept.value.symbol) != SYM_NEW)

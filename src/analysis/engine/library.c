@@ -127,16 +127,20 @@ static SVal same_or_null(Path *path, SVal pointer)
                                                               path->iteration, .left = pointer});
 }
 
-// A struct's layout differs between systems, so its fields are found by name.
+// A struct's layout differs between systems, so its fields are found by name. One array stands for all of its
+// lists, since a write at one unknown place in the buffer would hide another.
 static void store_in_fields(Path *path, const Store *store, const CallArgument *record, SVal from)
 {
     const Unit *unit = path->explorer->function->unit;
+    SVal list = somewhere_in(path, from);
+    if (store->lists.count)
+        store_write(path, (Bytes){list, unit->pointer_size, unit->pointer_size}, somewhere_in(path, from), 0);
     for (uint32_t offset = 0; offset < MOST_CELLS * unit->pointer_size; offset += unit->pointer_size) {
         FieldKey key = unit_field_key(record->declared->record, offset);
         const char *name = unit_field_name(unit, key);
         if (name && model_lists(&store->fields, name))
             store_write(path, (Bytes){sval_plus(record->value, offset), unit->pointer_size, key},
-                        somewhere_in(path, from), 0);
+                        model_lists(&store->lists, name) ? list : somewhere_in(path, from), 0);
     }
 }
 
@@ -191,6 +195,12 @@ static void lose_numbers(Path *path, const Model *model)
     }
 }
 
+static void lose_sent_pointers(Path *path, const Model *model)
+{
+    model_each (parameter, model_sent(model))
+        escapes_contents(path, path_object(path, arguments_for(path, parameter).value), KEY_ANY);
+}
+
 static void keep_arguments(Path *path, const Model *model, bool has_succeeded)
 {
     vector_each (const Keep, keep, &model->keeps) {
@@ -204,9 +214,9 @@ static void keep_arguments(Path *path, const Model *model, bool has_succeeded)
         else
             escapes_value(path, kept.value);
     }
-    for (uint32_t parameter = 0; !model->has_arc_kind && model_consumed(model) >> parameter; parameter++)
-        if (model_has(model_consumed(model), parameter))
-            escapes_value(path, arguments_for(path, parameter).value);
+    ParameterSet consumed = model->has_arc_kind ? 0 : model_consumed(model);
+    model_each (parameter, consumed)
+        escapes_value(path, arguments_for(path, parameter).value);
 }
 
 SVal library_query(Path *path)
@@ -421,6 +431,7 @@ void library_execute(Path *path, const Model *model, PathList *after)
                            : result_of(path, model);
     run_callbacks(path, model);
     lose_numbers(path, model);
+    lose_sent_pointers(path, model);
     write_arguments(path, model);
     if (model->copies.size)
         copy_bytes(path, model);

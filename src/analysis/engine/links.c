@@ -80,9 +80,15 @@ bool links_lead_to_interest(const Path *path, SVal value)
     return sval_is_symbolic(value) && leads_to_interest(path, path_object(path, value), 0);
 }
 
+bool links_keep_block(const Path *path, const Keep *keep, SVal value)
+{
+    return keep && keep->manner == KEEP_POINTER && path_kind(path, path_object(path, value)) == SYM_NEW;
+}
+
 bool links_is_followed(const Path *path, const Cell *cell)
 {
-    return links_is_intact(cell) && links_lead_to_interest(path, cell->value);
+    return links_is_intact(cell) && (links_keep_block(path, cell->link->keep, cell->value) ||
+                                     links_lead_to_interest(path, cell->value));
 }
 
 // What was read from the caller's memory is no longer reached from there once that place is written.

@@ -1,6 +1,7 @@
 #include "analysis/engine/store.h"
 
 #include "analysis/engine/constants.h"
+#include "analysis/engine/elements.h"
 #include "analysis/engine/link_doubts.h"
 #include "analysis/engine/links.h"
 
@@ -30,7 +31,7 @@ static bool covers(Bytes outer, Bytes inner)
 // For a cell of the same object. Where the distance between the two is not known, the keys decide.
 static bool may_overlap(const Cell *cell, Bytes bytes)
 {
-    bool is_comparable = cell->address.symbol == bytes.address.symbol;
+    bool is_comparable = cell->address.symbol == bytes.address.symbol && !elements_is_cell(cell);
     if (is_comparable &&
         (cell->address.offset >= end_of(bytes) || bytes.address.offset >= end_of(store_bytes_of(cell))))
         return false;
@@ -224,8 +225,10 @@ static void clear(Path *path, Bytes bytes, bool is_replaced)
     note_write(path, bytes, object);
     for (uint32_t index = path->cells.count; index-- > 0;) {
         Cell *cell = &path->cells.items[index];
-        if (cell->object != object || !may_overlap(cell, bytes))
+        if (cell->object != object || !may_overlap(cell, bytes) || (is_replaced && elements_is_cell(cell)))
             continue;
+        if (elements_is_repeat(path, cell))
+            cell->value = UNKNOWN;
         bool is_covered = bytes.size != CELL_ENDLESS && covers(bytes, store_bytes_of(cell));
         bool may_be_gone = cell->flags & CELL_STALE && path_is_private(path, path_object(path, cell->value));
         if (is_covered && is_replaced && sval_is_symbolic(cell->value) && !may_be_gone)
@@ -303,7 +306,7 @@ static Link *add_link(Path *path, Cell *cell)
 
 Link *store_write(Path *path, Bytes bytes, SVal value, uint32_t flags)
 {
-    if (!is_followed(path, bytes.address))
+    if (!is_followed(path, bytes.address) && !elements_hold(path, bytes, value))
         escapes_value(path, value);
     if (!sval_is_symbolic(bytes.address))
         return NULL;

@@ -126,4 +126,19 @@ typedef struct {
     Footprint footprint;
 } PathSummary;
 
+// Whether all that a case returns is negative.
+static inline bool summary_is_failure(const SummaryCase *one)
+{
+    return !(one->result_classes & ~ranges_classes(&(Ranges){1, {{INT64_MIN, -1}}}));
+}
+
+// Whether a function fails in that way, so that any other result is a success.
+static inline bool summary_has_failure(const PathSummary *summary)
+{
+    vector_each (const SummaryCase, one, &summary->cases)
+        if (summary_is_failure(one))
+            return true;
+    return false;
+}
+
 #endif

@@ -111,6 +111,9 @@ static SignatureId signature_without_source(ModuleLowering *module, LLVMValueRef
     return builder_signature(module->builder, signature, parameters.items);
 }
 
+// Some libraries have formats of bare letters, such as "(sO)".
+enum { LONGEST_TERSE_FORMAT = 24 };
+
 static StringId format_of(ModuleLowering *module, LLVMValueRef constant)
 {
     LLVMValueRef text = LLVMGetInitializer(constant);
@@ -119,7 +122,9 @@ static StringId format_of(ModuleLowering *module, LLVMValueRef constant)
     size_t size = 0;
     const char *bytes = LLVMGetAsString(text, &size);
     size = strnlen(bytes, size);
-    return memchr(bytes, '%', size) ? builder_string(module->builder, bytes, size) : 0;
+    return size <= LONGEST_TERSE_FORMAT || memchr(bytes, '%', size)
+               ? builder_string(module->builder, bytes, size)
+               : 0;
 }
 
 static bool is_literal(LLVMValueRef value)

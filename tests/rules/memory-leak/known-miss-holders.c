@@ -1,4 +1,4 @@
-// What goes into a global, or into an array in a loop, is taken to be owned there.
+// What goes into a global, or into an array that a later loop reads, is taken to be owned there.
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,6 +17,8 @@ int rows_forgotten(void)
         return -1;
     for (int i = 0; i < 4; i++)
         rows[i] = calloc(4, sizeof **rows); // missed
+    for (int i = 0; i < 4 && rows[i]; i++)
+        rows[i][i] = 1;
     free(rows);
     return 0;
 }

@@ -4,6 +4,7 @@
 #include "analysis/domains/refcount/sources.h"
 #include "analysis/engine/arguments.h"
 #include "analysis/engine/constraints.h"
+#include "analysis/engine/keeps.h"
 #include "analysis/engine/library.h"
 #include "analysis/facts/conventions.h"
 #include "analysis/facts/origins.h"
@@ -74,7 +75,7 @@ static void count_object(Path *path, Attribute *object, const Model *model, cons
                        argument->operand, is_by_arc);
     }
     vector_each (const Keep, keep, &model->keeps)
-        if (keep->parameter == number)
+        if (keep->parameter == number && keeps_apply(path, keep) != TRUTH_FALSE)
             keep_object(path, object, keep, argument->operand);
 }
 

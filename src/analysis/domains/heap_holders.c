@@ -1,0 +1,59 @@
+#include "analysis/domains/heap_holders.h"
+
+#include "analysis/domains/heap.h"
+#include "analysis/engine/attributes.h"
+#include "analysis/engine/links.h"
+
+// Whether a cell holds a block, which in turn holds what the caller had in that cell.
+static bool heads_list(const Path *path, const Cell *head, SymId block)
+{
+    if (!links_is_intact(head) || path_object(path, head->value) != block)
+        return false;
+    vector_each (const Cell, next, &path->cells) {
+        const SymExpr *rest = path_symbol(path, next->value.symbol);
+        if (next->object == block && next->link && rest->kind == SYM_INITIAL &&
+            sval_equal(rest->left, head->address))
+            return true;
+    }
+    return false;
+}
+
+bool heap_holders_is_listed(const Path *path, SymId block)
+{
+    vector_each (const Cell, cell, &path->cells)
+        if (heads_list(path, cell, block))
+            return true;
+    return false;
+}
+
+static bool is_output(const Path *path, const Cell *cell)
+{
+    return path_kind(path, cell->address.symbol) == SYM_PARAMETER && !(cell->key & FIELD_KEY_MARK);
+}
+
+// Any other member may dangle: an initializer that fails often leaves one so, for a struct that is given up.
+// What one callee has both stored and freed is judged there.
+static bool is_left_dangling(const Path *path, const Cell *cell, const Attribute *block)
+{
+    if (!block || block->state != HEAP_FREED || block->flags & (HEAP_MAY_HAVE_MOVED | HEAP_RARELY_MOVES) ||
+        block->event->at == cell->link->trace->at)
+        return false;
+    if (block->event->operand == TRACE_INDIRECT && !(trace_instruction(block->event)->flags & IS_CLEANUP))
+        return false;
+    if (cell->link->keep)
+        return cell->link->keep->manner == KEEP_POINTER && links_is_in_library(cell->link);
+    return block->flags & HEAP_WAS_LISTED || (block->origin && is_output(path, cell));
+}
+
+void heap_holders_report(Path *path)
+{
+    vector_each (const Cell, cell, &path->cells) {
+        const Attribute *block =
+            links_is_intact(cell) ? attribute_find(path, &heap_domain, path_object(path, cell->value)) : NULL;
+        Holding holding;
+        if (is_left_dangling(path, cell, block) && links_find_root(path, cell, &holding) && !holding.outer)
+            attribute_report_holding(path, HEAP_LEFT_DANGLING, block,
+                                     path->leave ? path->leave : path_trace(path, TRACE_RESULT, NULL),
+                                     &holding);
+    }
+}

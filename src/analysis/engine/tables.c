@@ -1,0 +1,93 @@
+#include "analysis/engine/tables.h"
+
+#include "analysis/engine/arguments.h"
+#include "analysis/engine/links.h"
+#include "analysis/program/callees.h"
+
+static uint64_t hash_root(const SymExpr *symbols, SymId id)
+{
+    const SymExpr *symbol = &symbols[id];
+    if (symbol->kind == SYM_PARAMETER || symbol->kind == SYM_GLOBAL)
+        return map_pair(symbol->kind, symbol->id);
+    return symbol->is_input ? hash_add(hash_root(symbols, symbol->left.symbol), symbol->key) : 0;
+}
+
+// Returns a hash of what a case frees, and of where it leaves its arguments; 0 if it does neither.
+static uint64_t hash_deeds(const PathSummary *summary, const SummaryCase *one)
+{
+    const SymExpr *symbols = summary->symbols.items;
+    uint64_t sum = 0;
+    vector_each (const Attribute, effect, &one->effects)
+        if (symbols[effect->symbol].kind == SYM_PARAMETER && attribute_is_invalid(effect))
+            sum += hash_add(hash_root(symbols, effect->symbol), effect->state);
+    vector_each (const Cell, write, &one->writes)
+        if (links_is_intact(write) && symbols[write->value.symbol].kind == SYM_PARAMETER)
+            sum += hash_add(hash_root(symbols, write->value.symbol), hash_root(symbols, write->object));
+    return sum;
+}
+
+// Likewise, if all cases that are given no null agree.
+static uint64_t hash_usual_deeds(const PathSummary *summary)
+{
+    uint64_t usual = 0;
+    vector_each (const SummaryCase, one, &summary->cases) {
+        bool has_null = false;
+        vector_each (const Constraint, condition, &one->constraints)
+            has_null |= summary->symbols.items[condition->symbol].kind == SYM_PARAMETER &&
+                        ranges_equal(condition->ranges, &RANGES_ZERO);
+        uint64_t own = hash_deeds(summary, one);
+        if (own ? usual && own != usual : !has_null)
+            return 0;
+        usual = own ? own : usual;
+    }
+    return usual;
+}
+
+// Returns none if the pointer may hold a function that is out of view.
+static Indices list_targets(const Path *path)
+{
+    const Explorer *explorer = path->explorer;
+    const Callee *callee = explorer->function->callees[path->at];
+    const Candidates *candidates =
+        call_graph_candidates(&explorer->engine->graph, explorer->function, path->at);
+    Indices bodies = {0};
+    if (callee->is_complete || !candidates || candidates->is_open)
+        return callee->is_complete ? callee->functions : bodies;
+    vector_each (const EntityId, entity, &candidates->functions) {
+        Callee one = callees_of_entity(explorer->engine->program, explorer->function, *entity);
+        if (one.contract || call_graph_callee(&one) == NONE)
+            return (Indices){0};
+        vector_push(explorer->arena, &bodies, call_graph_callee(&one));
+    }
+    return bodies;
+}
+
+FunctionId tables_choose(const Path *path)
+{
+    Indices bodies = list_targets(path);
+    uint64_t shared = 0;
+    vector_each (const FunctionId, body, &bodies) {
+        const PathSummary *summary = path_summary_of(path->explorer, *body);
+        uint64_t own = summary ? hash_usual_deeds(summary) : 0;
+        if (!own || (shared && own != shared))
+            return NONE;
+        shared = own;
+    }
+    return shared ? bodies.items[0] : NONE;
+}
+
+// Each target may keep something else in what it is given, and do something else with that.
+void tables_enter(Path *path)
+{
+    for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++) {
+        escapes_value(path, path_operand(path, operand));
+        store_forget_field(path, path_object(path, path_operand(path, operand)), KEY_ANY);
+    }
+}
+
+void tables_leave(Path *path)
+{
+    escapes_value(path, path->results[0]);
+    escapes_run_unseen(path, true);
+    arguments_conjure_results(path);
+}
