@@ -269,14 +269,13 @@ static bool is_found_to_succeed(const IrFunction *ir, const Branch *branch, cons
 }
 
 // As a function does that describes its failure in a struct.
-static bool allocates_only_on_failure(const PathSummary *callee)
+static bool writes_only_on_failure(const PathSummary *callee)
 {
     bool has_success = false;
     vector_each (const SummaryCase, one, &callee->cases) {
+        if (!summary_is_failure(one) && one->writes.count)
+            return false;
         has_success |= !summary_is_failure(one);
-        vector_each (const Attribute, effect, &one->effects)
-            if (effect->domain == &heap_domain && effect->state == HEAP_OWNED && !summary_is_failure(one))
-                return false;
     }
     return has_success;
 }
@@ -301,7 +300,7 @@ static bool trusts_failure(const Checker *checker, const Violation *violation, c
     const PathSummary *callee =
         engine_summary(checker->engine, facts_id(checker->facts, origin->inner->function));
     if (is_found_to_succeed(ir, first, callee) || refills_struct(origin, first) ||
-        allocates_only_on_failure(callee))
+        writes_only_on_failure(callee))
         return false;
     if (violation->attribute.flags & HEAP_HOLDER_FREED && passes_by(ir, first, &handlers->blocks, false))
         return true;
