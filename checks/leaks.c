@@ -188,6 +188,21 @@ static Finding *report_loss(const Checker *checker, const Violation *violation, 
     return finding;
 }
 
+static void report_reference(const Checker *checker, const EarlyExit *way)
+{
+    Arena *arena = checker->arena;
+    const char *name = diagnostic_name(arena, &way->origin);
+    Witness witness = {0};
+    diagnostic_add(arena, &witness, diagnostic_location(&way->release), "on another path, %s gives it up",
+                   diagnostic_callee(arena, &way->release));
+    diagnostic_add_guards(arena, &witness, &way->leak);
+    diagnostic_add(arena, &witness, diagnostic_location(&way->leave), "this leaves with the reference");
+    path_check_report(checker, &memory_leak, &way->leak, &way->origin, &witness,
+                      "the reference that %s takes to %s is not given up",
+                      diagnostic_callee(arena, &way->origin), name ? name : "its argument")
+        ->is_harmless = harmless_excuse(checker, &way->leak).is_harmless;
+}
+
 static void report_early_exit(const Checker *checker, const EarlyExit *way)
 {
     Witness witness = {0};
@@ -253,7 +268,7 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
         overwrites_report(checker, reported);
     vector_each (const EarlyExit *const, way, &early_exits_of(checker)->list)
         if (check_of(&(*way)->leak) == check)
-            report_early_exit(checker, *way);
+            ((*way)->is_reference ? report_reference : report_early_exit)(checker, *way);
 }
 
 static const PathCheck memory_leak_paths = {

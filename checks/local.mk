@@ -29,6 +29,8 @@ libcore_a_SOURCES += \
     checks/memory/believed_leaks.h \
     checks/memory/cleanups.c \
     checks/memory/cleanups.h \
+    checks/memory/counters.c \
+    checks/memory/counters.h \
     checks/memory/custody.c \
     checks/memory/custody.h \
     checks/memory/destructors.c \

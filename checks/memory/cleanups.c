@@ -1,5 +1,6 @@
 #include "checks/memory/cleanups.h"
 
+#include "checks/memory/counters.h"
 #include "checks/repeats.h"
 
 typedef struct {
@@ -7,7 +8,7 @@ typedef struct {
     Disposals *disposals;
     const Takers *takers;
     const Function *function;
-    Map pointers, places; // that have been looked into
+    Map pointers, places, retains; // that have been looked into
     Cleanups found;
 } Search;
 
@@ -51,8 +52,11 @@ static void add_name(Cleanup *cleanup, ValueId value)
 static void find_names(Cleanup *cleanup)
 {
     const IrFunction *ir = cleanup->function->ir;
-    if (cleanup->keeping == KEPT_IN_VALUE)
+    if (cleanup->keeping == KEPT_IN_VALUE ||
+        (cleanup->keeping == KEPT_BY_COUNT && function_at(ir, cleanup->source)->type == TYPE_POINTER))
         add_name(cleanup, cleanup->source);
+    if (cleanup->keeping == KEPT_BY_COUNT)
+        add_name(cleanup, function_operand(ir, cleanup->source, 1));
     if (function_at(ir, cleanup->source)->op == OP_STORE)
         add_name(cleanup, function_operand(ir, cleanup->source, 1));
     for (ValueId value = 0; cleanup->address != NONE && value < ir->instructions.count; value++)
@@ -208,12 +212,28 @@ static void add_sources(Search *search, ValueId pointer)
         add_sources(search, operands.items[index]);
 }
 
+// Adds the calls that take the reference which another gives up. Returns whether one has given the pointer.
+static bool add_retains(Search *search, ValueId release, ValueId pointer)
+{
+    const Function *function = search->function;
+    IndexList users = program_users(function, pointer);
+    bool is_result = counters_are_paired(search->takers->facts, function, pointer, release);
+    if (is_result)
+        users = (IndexList){&pointer, 1};
+    vector_each (const ValueId, user, &users)
+        if (counters_are_paired(search->takers->facts, function, *user, release) &&
+            map_add(search->arena, &search->retains, *user))
+            add(search, KEPT_BY_COUNT, *user, NONE);
+    return is_result;
+}
+
 static void add_released(Search *search, ValueId call, uint32_t operand)
 {
     const Function *function = search->function;
     ValueId argument = function_operand(function->ir, call, operand);
     if (function_at(function->ir, argument)->op != OP_SLOT) {
-        if (disposals_release(search->disposals, function, call, operand))
+        if (disposals_release(search->disposals, function, call, operand) &&
+            !add_retains(search, call, argument))
             add_sources(search, argument);
     } else if (disposals_empty(search->disposals, function, call, operand)) {
         bool is_pointer = program_parameter(function, call, operand)->inner_type;

@@ -17,6 +17,7 @@ typedef enum {
     KEPT_IN_VALUE,  // `p = make();`
     KEPT_IN_PLACE,  // `make(&p);` or `local.member = make();`
     KEPT_IN_STRUCT, // `set_up(&local);`
+    KEPT_BY_COUNT,  // `retain(p);`
 } Keeping;
 
 typedef struct {

@@ -179,6 +179,8 @@ static bool is_found_there(const Flow *flow, BlockId test, BlockId later)
 // Functions report a failure in many ways. But what has been used, or will be with no further test, is there.
 static bool has_succeeded(const Flow *flow, BlockId branch, bool is_used_later)
 {
+    if (flow->cleanup->keeping == KEPT_BY_COUNT)
+        return true;
     for (BlockId block = branch;; block = flow->ir->blocks.items[block].dominator) {
         if (is_used_in(flow, block) || is_found_there(flow, block, branch) ||
             (is_used_later && is_telling(flow, block) && settles(flow, block, branch)))

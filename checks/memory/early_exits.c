@@ -37,6 +37,8 @@ static bool gives(const Checker *checker, const Cleanup *cleanup)
     ValueId call = cleanups_call(cleanup);
     const Callee *callee = cleanup->function->callees[call];
     FunctionId body = call_graph_callee(callee);
+    if (cleanup->keeping == KEPT_BY_COUNT)
+        return true;
     if (body == NONE)
         return callee->model && (callee->model->allocates.at.kind != PLACE_NONE || callee->model->sets_up);
     const Belief *belief = &graph->beliefs[body];
@@ -143,7 +145,7 @@ static bool needs_shortage(const Checker *checker, const Function *function, con
 static Trace origin_of(const Cleanup *cleanup)
 {
     ValueId call = cleanups_call(cleanup);
-    if (cleanup->is_name[call])
+    if (cleanup->is_name[call] && cleanup->keeping != KEPT_BY_COUNT)
         return (Trace){cleanup->function, call, .operand = TRACE_RESULT};
     uint32_t operand = cleanups_operand_of(cleanup, call);
     return cleanup->keeping == KEPT_IN_STRUCT
@@ -158,7 +160,8 @@ static const EarlyExit *describe(const Checker *checker, const Cleanup *cleanup,
     *way = (EarlyExit){.origin = origin_of(cleanup),
                        .leave = {function, skip->leave, .operand = TRACE_RESULT},
                        .release = {function, skip->release, .operand = TRACE_RESULT},
-                       .branch = skip->branch};
+                       .branch = skip->branch,
+                       .is_reference = cleanup->keeping == KEPT_BY_COUNT};
     way->leak = (Violation){
         &heap_domain,
         skip->goes_round ? HEAP_LEAK_IN_LOOP : HEAP_LEAK_AT_RETURN,

@@ -9,6 +9,7 @@ typedef struct {
     Violation leak; // as the heap domain would have seen it
     Trace origin, leave, release;
     Branch branch;
+    bool is_reference; // the origin only counts a reference to its argument
 } EarlyExit;
 
 struct EarlyExits {

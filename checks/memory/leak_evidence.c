@@ -256,9 +256,10 @@ static bool is_found_negative(const IrFunction *ir, const Branch *branch)
 static bool is_found_positive(const IrFunction *ir, const Branch *branch)
 {
     ValueId condition = function_operand(ir, branch->at, 0);
-    return function_at(ir, condition)->op == OP_COMPARE &&
-           function_at(ir, condition)->detail == PREDICATE_LESS && !branch->successor &&
-           function_is_constant(ir, function_operand(ir, condition, 0), 0);
+    const Instruction *compare = function_at(ir, condition);
+    return compare->op == OP_COMPARE &&
+           compare->detail == (branch->successor ? PREDICATE_LESS_OR_EQUAL : PREDICATE_LESS) &&
+           function_is_constant(ir, function_operand(ir, condition, branch->successor), 0);
 }
 
 static bool is_found_to_succeed(const IrFunction *ir, const Branch *branch, const PathSummary *callee)

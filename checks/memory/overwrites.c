@@ -6,6 +6,8 @@
 #include "checks/repeats.h"
 #include "ir/names.h"
 
+enum { MOST_SET_MEMBERS = 3 };
+
 // A store of a new allocation.
 typedef struct {
     const Checker *checker;
@@ -177,6 +179,81 @@ static ValueId find_test(const Overwrite *overwrite)
     return NONE;
 }
 
+static ValueId holder_of(const IrFunction *ir, ValueId store)
+{
+    return function_base(ir, function_operand(ir, store, 0));
+}
+
+// Returns a store by which a function fills the member of a struct that it has just allocated; or NO_POINT.
+static Point find_constructor(const Overwrite *overwrite)
+{
+    const Checker *checker = overwrite->checker;
+    Points stores = accesses_points(checker->accesses, ACCESS_WRITE, overwrite->key);
+    vector_each (const Point, store, &stores) {
+        const Function *function = facts_function(checker->facts, store->function);
+        const IrFunction *ir = function->ir;
+        if (function_at(ir, store->value)->op == OP_STORE &&
+            members_is_allocation(checker->engine, function, holder_of(ir, store->value), &(bool){false}) &&
+            members_is_allocation(checker->engine, function, function_operand(ir, store->value, 1),
+                                  &(bool){false}))
+            return *store;
+    }
+    return NO_POINT;
+}
+
+// It may have emptied the member first, or have a struct that is yet to be filled.
+static bool may_pass_empty(const Overwrite *overwrite, Point call, uint32_t input)
+{
+    const Function *caller = facts_function(overwrite->checker->facts, call.function);
+    const IrFunction *ir = caller->ir;
+    if (input + 1 >= function_at(ir, call.value)->operand_count)
+        return true;
+    Op op = (Op)function_at(ir, function_base(ir, function_operand(ir, call.value, input + 1)))->op;
+    return op != OP_LOAD ||
+           accesses_may(overwrite->checker->accesses, call.function, ACCESS_READ, overwrite->key);
+}
+
+// A setter changes little of the struct that it is given, and always comes to the store.
+static bool is_setter(const Overwrite *overwrite)
+{
+    const Function *function = overwrite->function;
+    const IrFunction *ir = function->ir;
+    ValueId holder = holder_of(ir, overwrite->store);
+    if (function_at(ir, holder)->op != OP_PARAMETER || !function_at(ir, overwrite->store)->field ||
+        program_entity(&overwrite->checker->facts->program, function->entity)->is_address_taken)
+        return false;
+    uint32_t count = 0;
+    for (ValueId value = 0; value < ir->instructions.count; value++) {
+        count += function_at(ir, value)->op == OP_STORE && holder_of(ir, value) == holder;
+        if (value < overwrite->store && (may_change_place(overwrite, value) ||
+                                         (is_load_of_place(overwrite, value) &&
+                                          null_tests_of(overwrite->checker->arena, function, value).count)))
+            return false;
+    }
+    vector_each (const Point, call, &function->callers)
+        if (may_pass_empty(overwrite, *call, (uint32_t)function_at(ir, holder)->number))
+            return false;
+    return count <= MOST_SET_MEMBERS;
+}
+
+// Adds a note on why the place holds something, and returns whether it does.
+static bool explain_contents(const Overwrite *overwrite, const char *place, Witness *witness)
+{
+    const Function *function = overwrite->function;
+    Arena *arena = overwrite->checker->arena;
+    ValueId test = find_test(overwrite);
+    Point filling = test == NONE && is_setter(overwrite) ? find_constructor(overwrite) : NO_POINT;
+    if (test != NONE)
+        diagnostic_add(arena, witness, program_locate(function, function_operand(function->ir, test, 0), 0),
+                       "on this path, '%s' is not null", place);
+    if (filling.function != NONE) {
+        const Function *constructor = facts_function(overwrite->checker->facts, filling.function);
+        diagnostic_add(arena, witness, program_locate(constructor, filling.value, 0),
+                       "'%s' has filled it when the struct was made", constructor->name);
+    }
+    return witness->count;
+}
+
 // Returns a call, anywhere in the program, that frees what the place holds; or one whose function is NONE.
 static Point find_release(const Overwrite *overwrite)
 {
@@ -205,22 +282,15 @@ static bool is_reported(const ViolationList *reported, const Overwrite *overwrit
     return false;
 }
 
-static void report(const Overwrite *overwrite, ValueId test, Point release)
+static void report(const Overwrite *overwrite, const char *place, Witness *witness, Point release)
 {
     const Checker *checker = overwrite->checker;
     const Function *function = overwrite->function;
     const Function *owner = facts_function(checker->facts, release.function);
-    const char *place = names_of_place(checker->arena, function->unit, function->ir, overwrite->store);
-    if (!place)
-        return;
-    Witness witness = {0};
-    diagnostic_add(checker->arena, &witness,
-                   program_locate(function, function_operand(function->ir, test, 0), 0),
-                   "on this path, '%s' is not null", place);
-    diagnostic_add(checker->arena, &witness, program_locate(owner, release.value, 0),
+    diagnostic_add(checker->arena, witness, program_locate(owner, release.value, 0),
                    "it owns its memory, since '%s' frees that", owner->name);
     findings_add(checker->findings, &memory_leak.rule, function->name,
-                 program_locate(function, overwrite->store, 0), &witness,
+                 program_locate(function, overwrite->store, 0), witness,
                  "'%s' is overwritten, and what it held is not freed", place);
 }
 
@@ -240,12 +310,15 @@ static void check_store(const Overwrite *overwrite, const ViolationList *reporte
     if (!overwrite->key || copies_old_value(overwrite, stored) ||
         !members_is_allocation(overwrite->checker->engine, function, stored, &is_resource) || is_resource)
         return;
-    ValueId test = find_test(overwrite);
-    if (test == NONE || may_be_saved(overwrite) || is_reported(reported, overwrite))
+    const char *place =
+        names_of_place(overwrite->checker->arena, function->unit, function->ir, overwrite->store);
+    Witness witness = {0};
+    if (!place || !explain_contents(overwrite, place, &witness) || may_be_saved(overwrite) ||
+        is_reported(reported, overwrite))
         return;
     Point release = find_release(overwrite);
     if (release.function != NONE)
-        report(overwrite, test, release);
+        report(overwrite, place, &witness, release);
 }
 
 void overwrites_report(const Checker *checker, const ViolationList *reported)

@@ -7,6 +7,7 @@ models:
   # Errors
   - error-type: GError
   - {function: g_error_matches, for: bugs, zero-without: 1}
+  - {function: g_propagate_error, for: bugs, frees: 2} # or moves it, but the caller may not use it either way
 
   # References
   - function: [g_object_ref, g_variant_ref, g_bytes_ref, g_hash_table_ref, g_ptr_array_ref, g_array_ref,

@@ -267,3 +267,12 @@ void removes_source(GSourceFunc callback)
     guint source = g_timeout_add(10, callback, &count);
     g_clear_handle_id(&source, g_source_remove);
 }
+
+void frees_propagated(GError **outer)
+{
+    GError *error = NULL;
+    if (is_ready(&error))
+        return;
+    g_propagate_error(outer, error);
+    g_error_free(error); // expect: double-free
+}

@@ -272,6 +272,23 @@ static void lose_replaced(Path *path, Bytes bytes)
     }
 }
 
+// A callee that uses a singleton has merged the path that creates it with the one that finds it. The caller
+// has it already.
+static bool keeps_singleton(const Binding *binding, const Cell *write, Bytes bytes)
+{
+    const Path *path = binding->path;
+    bool is_merged = binding->summary->symbols.items[write->value.symbol].kind == SYM_CONJURED &&
+                     path_kind(path, bytes.address.symbol) == SYM_GLOBAL;
+    uint32_t index = is_merged ? store_find(path, bytes, false) : NONE;
+    if (index == NONE)
+        return false;
+    const Cell *old = &path->cells.items[index];
+    vector_each (const Cell, member, &path->cells)
+        if (member->object == old->value.symbol && links_is_followed(path, member))
+            return link_doubts_is_sealed(path, old);
+    return false;
+}
+
 static void apply_writes(const Call *call, Binding *binding, const SummaryCase *one)
 {
     Path *path = binding->path;
@@ -279,6 +296,8 @@ static void apply_writes(const Call *call, Binding *binding, const SummaryCase *
     vector_each (const Cell, write, &one->writes) {
         Bytes bytes = {binding_value(binding, write->address), write->size, write->key};
         SVal value = binding_value(binding, write->value);
+        if (keeps_singleton(binding, write, bytes))
+            continue;
         // A value that the callee has only forgotten, or merged with another, may still be the one that was
         // there.
         bool may_be_same = (write->size == sizeof(int32_t) || !write->link) && !(write->flags & CELL_FILL) &&

@@ -218,8 +218,7 @@ static void doubt_by_callee(Path *path, const Callee *callee, bool has_summary)
     }
 }
 
-// Whether a cell is in a static global that only one instruction writes, so that unseen code cannot clear it.
-static bool is_sealed(const Path *path, const Cell *cell)
+bool link_doubts_is_sealed(const Path *path, const Cell *cell)
 {
     const SymExpr *holder = path_symbol(path, cell->object);
     if (holder->kind != SYM_GLOBAL ||
@@ -270,7 +269,7 @@ static void give_away(Path *path, SVal argument, uint32_t depths)
     SymId object = path_object(path, argument);
     vector_each (Cell, cell, &path->cells)
         if (depths & 1 && is_shared(path, cell) && path_object(path, cell->value) == object)
-            doubt_if(cell, !is_sealed(path, cell));
+            doubt_if(cell, !link_doubts_is_sealed(path, cell));
     if (depths)
         doubt_contents(path, object, depths);
 }

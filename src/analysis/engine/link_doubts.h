@@ -30,4 +30,7 @@ void link_doubts_at_loop(Path *path, BlockId head);
 // For all links outside the function's own stack.
 void link_doubts_for_all(Path *path);
 
+// Whether a cell is in a static global that only one instruction writes, so that unseen code cannot clear it.
+bool link_doubts_is_sealed(const Path *path, const Cell *cell);
+
 #endif
