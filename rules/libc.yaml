@@ -188,8 +188,9 @@ models:
     keeps: {parameter: 3, as: unknown} # it closes the stream if it fails
     returns: {into: 3}
     effects: may-not-return
-  - function: [setvbuf, setbuf, setbuffer]
-    keeps: {parameter: 2, in: 1, until: [fclose, pclose, freopen, setvbuf, setbuf, setbuffer, fcloseall]}
+  - function: [setbuf, setbuffer]
+    keeps: {parameter: 2, in: 1, until: &rebuffer [fclose, pclose, freopen, setvbuf, setbuf, setbuffer, fcloseall]}
+  - {function: setvbuf, keeps: {parameter: 2, in: 1, if: zero, until: *rebuffer}}
   - function: [fmemopen, fopencookie, funopen]
     keeps: {parameter: 1, in: result}
     returns: new

@@ -99,19 +99,43 @@ static bool may_be_unlinked(const Checker *checker, const Violation *violation)
 {
     const Function *function = violation->at->function;
     const Holding *holding = &violation->holding;
-    for (ValueId call = holding->link->trace->at + 1; call < function->ir->instructions.count; call++)
+    for (ValueId call = holding->link->trace->at + 1; call <= violation->attribute.event->at; call++)
         if (function->callees[call] &&
             accesses_callee_may(checker->accesses, function->callees[call], ACCESS_WRITE, holding->key))
             return true;
     return false;
 }
 
-// After a failure an output counts for nothing.
+// Whether something that no model describes may have ended a library's hold, or waited for its thread. A
+// result that goes into memory, such as errno, may say that there never was one.
+static bool may_be_given_back(const Violation *violation)
+{
+    const Link *link = violation->holding.link;
+    const Function *function = link->trace->function;
+    for (ValueId value = link->trace->at + 1; value < violation->attribute.event->at; value++) {
+        const Callee *callee = function->callees[value];
+        const Instruction *instruction = function_at(function->ir, value);
+        bool may_wait = callee ? callee->model && callee->model->synchronizes
+                               : (instruction->flags & (IS_ATOMIC | IS_VOLATILE)) != 0;
+        if ((callee && !callee->model && !callee->is_complete) || (may_wait && link->keep->is_concurrent) ||
+            (instruction->op == OP_STORE && function_operand(function->ir, value, 1) == link->trace->at))
+            return true;
+    }
+    // Of the many threads that a loop starts, the engine cannot tell which are still running.
+    return link->keep->is_concurrent &&
+           function_is_in_loop(function->ir, trace_instruction(link->trace)->block);
+}
+
+// After a failure an output counts for nothing, nor with a result that says there is none. So the function
+// must have no other way to succeed.
 static bool is_output_of_success(const Checker *checker, const Violation *violation)
 {
-    FunctionId function = facts_id(checker->facts, violation->at->function);
-    return ranges_low(&violation->results) >= 0 &&
-           summary_has_failure(engine_summary(checker->engine, function));
+    const PathSummary *summary =
+        engine_summary(checker->engine, facts_id(checker->facts, violation->at->function));
+    vector_each (const SummaryCase, one, &summary->cases)
+        if (!summary_is_failure(one) && one->result_classes & ~ranges_classes(&violation->results))
+            return false;
+    return ranges_low(&violation->results) >= 0 && summary_has_failure(summary);
 }
 
 bool holder_is_credible(const Checker *checker, const Violation *violation)
@@ -119,11 +143,8 @@ bool holder_is_credible(const Checker *checker, const Violation *violation)
     if (violation->context || program_is_main(violation->at->function) ||
         repeats_change_answer(checker, violation, violation->holding.link->trace))
         return false;
-    // Of the many threads that a loop starts, the engine cannot tell which are still running.
-    const Link *link = violation->holding.link;
-    if (link->keep)
-        return !link->keep->is_concurrent ||
-               !function_is_in_loop(link->trace->function->ir, trace_instruction(link->trace)->block);
+    if (violation->holding.link->keep)
+        return !may_be_given_back(violation);
     return violation->attribute.flags & HEAP_WAS_LISTED ? !may_be_unlinked(checker, violation)
                                                         : is_output_of_success(checker, violation);
 }

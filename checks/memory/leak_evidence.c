@@ -192,13 +192,23 @@ static bool finds_counter_zero(const IrFunction *ir, const Branch *branch)
     return branch->is_assumed && value != NONE && is_counter(ir, value, 0);
 }
 
+// As in `if (view.obj) PyBuffer_Release(&view);`. A model does not say which members the library has set.
+static bool asks_whether_set_up(const Trace *origin, const Handlers *handlers, const Branch *branch)
+{
+    const IrFunction *ir = origin->function->ir;
+    return trace_innermost(origin)->operand == TRACE_INDIRECT &&
+           branches_depend_on(ir, function_operand(ir, branch->at, 0), OP_LOAD) && !branch->is_guard &&
+           passes_by(ir, branch, &handlers->blocks, true);
+}
+
 static bool is_doubtful(const Checker *checker, const Violation *violation, const Handlers *handlers,
                         uint32_t index)
 {
     const IrFunction *ir = violation->at->function->ir;
     const Branch *branch = &violation->branches.items[index];
     const Trace *origin = violation->attribute.origin;
-    if (finds_output_empty(origin, handlers, branch) || finds_counter_zero(ir, branch))
+    if (finds_output_empty(origin, handlers, branch) || finds_counter_zero(ir, branch) ||
+        asks_whether_set_up(origin, handlers, branch))
         return true;
     if (!branch->subject || branch->is_guard || handlers->is_abandoned ||
         branches_depend_on(ir, function_operand(ir, branch->at, 0), OP_CALL))
@@ -337,6 +347,30 @@ static bool trusts_error_flag(const Violation *violation)
     return false;
 }
 
+static bool is_found_to_fail(const IrFunction *ir, const Branch *branch, ValueId call)
+{
+    BlockId block = function_at(ir, branch->at)->block;
+    BlockId if_null = NONE;
+    if (null_tests_subject(ir, block, &if_null) == call)
+        return function_successors(ir, block).items[branch->successor] == if_null;
+    return found_zero(ir, branch) != NONE || is_found_negative(ir, branch);
+}
+
+// An error goes with a result that says so, which the engine does not know of every callee.
+static bool has_error_on_success(const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const IrFunction *ir = origin->function->ir;
+    for (uint32_t index = 0; violation->attribute.flags & HEAP_IS_ERROR && index < violation->since;
+         index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (tests(ir, function_operand(ir, branch->at, 0), origin->at) &&
+            !is_found_to_fail(ir, branch, origin->at))
+            return true;
+    }
+    return false;
+}
+
 // A library call that is never tested is expected to succeed, and its failure would be the greater trouble.
 static bool rests_on_untested_failure(const Violation *violation)
 {
@@ -463,7 +497,7 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
         if (is_doubtful(checker, violation, &handlers, index))
             return false;
     return !locals_need_no_disposal(checker, violation) && !trusts_failure(checker, violation, &handlers) &&
-           !trusts_error_flag(violation) && !rests_on_untested_failure(violation) &&
-           !follows_lookup(checker, violation) && !has_been_released(violation) &&
-           !is_for_its_number(violation->attribute.origin);
+           !trusts_error_flag(violation) && !has_error_on_success(violation) &&
+           !rests_on_untested_failure(violation) && !follows_lookup(checker, violation) &&
+           !has_been_released(violation) && !is_for_its_number(violation->attribute.origin);
 }

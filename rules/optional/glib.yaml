@@ -7,6 +7,7 @@ models:
   # Errors
   - error-type: GError
   - {function: g_error_matches, for: bugs, zero-without: 1}
+  - {function: g_clear_error, for: bugs, keeps: {parameter: 1, as: unknown}, error: 1}
   - {function: g_propagate_error, for: bugs, frees: 2} # or moves it, but the caller may not use it either way
 
   # References
@@ -127,4 +128,7 @@ models:
 
   # The first only logs, and so does the second in a test that goes on after a failure.
   - {function: [g_return_if_fail_warning, g_assertion_message], effects: [reports-failure, may-release]}
+  - function: [g_assertion_message_error, g_assertion_message_cmpnum, g_assertion_message_cmpstr, g_assertion_message_cmpstrv]
+    for: bugs
+    effects: reports-failure
   - {function: g_assertion_message_expr, effects: reports-failure} # G_DISABLE_ASSERT removes the call

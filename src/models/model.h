@@ -80,7 +80,7 @@ typedef struct {
     Place from;
     Place at;
     Strings fields; // of the struct at `at`; without any, the pointer lies at its start
-    Strings lists;  // fields that point at an array of such pointers
+    Strings lists;  // those of the fields that point at an array of such pointers
     bool is_same;   // it is `from` itself, or null
 } Store;
 

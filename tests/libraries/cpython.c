@@ -234,3 +234,14 @@ Py_ssize_t size_of_buffer(PyObject *object)
     PyBuffer_Release(&view);
     return size;
 }
+
+PyObject *size_as_clinic_does(PyObject *object)
+{
+    PyObject *result = NULL;
+    Py_buffer view = {NULL, NULL};
+    if (PyObject_GetBuffer(object, &view, PyBUF_SIMPLE) == 0)
+        result = PyLong_FromSsize_t(view.len);
+    if (view.obj)
+        PyBuffer_Release(&view);
+    return result;
+}

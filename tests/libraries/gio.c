@@ -276,3 +276,21 @@ void frees_propagated(GError **outer)
     g_propagate_error(outer, error);
     g_error_free(error); // expect: double-free
 }
+
+void asserts_no_error(GFile *file)
+{
+    GError *error = NULL;
+    g_file_delete(file, NULL, &error);
+    g_assert_no_error(error);
+}
+
+gboolean goes_by_result(GInputStream *stream)
+{
+    GError *error = NULL;
+    gssize count = g_input_stream_skip(stream, 9, NULL, &error);
+    if (error)
+        g_debug("%s", error->message);
+    if (count < 0)
+        g_clear_error(&error);
+    return error == NULL;
+}

@@ -33,7 +33,7 @@ static uint16_t flags_of(Allocator allocator)
 {
     return (allocator.is_resource ? HEAP_IS_RESOURCE : 0) | (allocator.frees_parts ? HEAP_FREES_PARTS : 0) |
            (allocator.is_static ? HEAP_IS_STATIC : 0) | (allocator.is_believed ? HEAP_IS_BELIEVED : 0) |
-           (allocator.is_guessed ? HEAP_WAS_LENT : 0) | (allocator.is_optional ? HEAP_IS_OPTIONAL : 0);
+           (allocator.is_guessed ? HEAP_WAS_LENT : 0) | (allocator.is_error ? HEAP_IS_ERROR : 0);
 }
 
 // Returns whether the path goes on.
@@ -153,7 +153,10 @@ static void on_allocate(Path *path, const Event *event)
 {
     Trace *origin = path_trace(path, event->allocator.is_hidden ? TRACE_INDIRECT : event->operand, NULL);
     origin->holder = event->allocator.is_hidden ? event->operand : 0;
-    attribute_set(path, (Attribute){&heap_domain, event->value.symbol, HEAP_OWNED, flags_of(event->allocator),
+    bool may_be_unset =
+        event->allocator.is_error && constraints_check(path, event->value, &RANGES_ZERO) != TRUTH_FALSE;
+    attribute_set(path, (Attribute){&heap_domain, event->value.symbol, HEAP_OWNED,
+                                    flags_of(event->allocator) | (may_be_unset ? HEAP_MAY_BE_UNSET : 0),
                                     event->allocator.family, .origin = origin});
 }
 
@@ -202,7 +205,7 @@ static bool is_invalid(const Attribute *attribute)
 static bool on_use(Path *path, Attribute *attribute, const Use *use)
 {
     if (use->kind == USE_DEREFERENCE && !use->is_conditional && !use->is_optional)
-        attribute->flags &= (uint16_t)~HEAP_IS_OPTIONAL;
+        attribute->flags &= (uint16_t)~HEAP_MAY_BE_UNSET;
     if (attribute->state != HEAP_FREED || use->is_free || attribute->flags & HEAP_RARELY_MOVES ||
         (use->operand == TRACE_INDIRECT && (use->is_conditional || use->is_optional)))
         return true;
@@ -220,7 +223,7 @@ static void on_assume(Path *path, Attribute *attribute)
 {
     Ranges ranges = constraints_ranges(path, sval_of(attribute->symbol));
     if (!ranges_overlap(&ranges, &RANGES_ZERO))
-        attribute->flags &= (uint16_t)~HEAP_IS_OPTIONAL;
+        attribute->flags &= (uint16_t)~HEAP_MAY_BE_UNSET;
     if (is_nothing(path, attribute->symbol) || (attribute->state == HEAP_OWNED && ranges_is_number(&ranges)))
         attribute->state = 0;
 }
@@ -247,7 +250,7 @@ static void on_unreachable(Path *path, Attribute *attribute)
 {
     if (attribute->state == HEAP_OWNED)
         attribute->state =
-            attribute->flags & HEAP_IS_OPTIONAL || is_nothing(path, attribute->symbol) ? 0 : HEAP_LEAKED;
+            attribute->flags & HEAP_MAY_BE_UNSET || is_nothing(path, attribute->symbol) ? 0 : HEAP_LEAKED;
     else if (attribute->state != HEAP_LEAKED && !path_symbol(path, attribute->symbol)->is_input)
         attribute->state = 0;
 }
@@ -313,10 +316,10 @@ static uint32_t join_key(const Attribute *attribute, bool is_live)
     (void)is_live;
     if (attribute->state == HEAP_ESCAPED)
         return 0;
-    return attribute->state + 8 * (attribute->state == HEAP_FREED
-                                       ? attribute->tag
-                                       : 2 * attribute->origin->at +
-                                             !!(attribute->flags & (HEAP_IS_VOUCHED_FOR | HEAP_IS_OPTIONAL)));
+    uint32_t doubts =
+        !!(attribute->flags & HEAP_IS_VOUCHED_FOR) + 2U * !!(attribute->flags & HEAP_MAY_BE_UNSET);
+    return attribute->state +
+           8 * (attribute->state == HEAP_FREED ? attribute->tag : 4 * attribute->origin->at + doubts);
 }
 
 const Domain heap_domain = {"heap",

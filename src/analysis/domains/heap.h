@@ -27,8 +27,9 @@ enum {
     HEAP_IS_BELIEVED = 1 << 8,     // only other callers show that it must be freed
     HEAP_WAS_LENT = 1 << 9,        // the engine has lost sight of it in a call that takes nothing over
     HEAP_IS_VOUCHED_FOR = 1 << 10, // only a later free in the same function says that the call does not
-    HEAP_IS_OPTIONAL = 1 << 11,    // it is taken for null, until the path finds otherwise or uses it
-    HEAP_WAS_LISTED = 1 << 12,     // when it was freed, it was still on a list of the caller's
+    HEAP_IS_ERROR = 1 << 11,       // as in an Allocator
+    HEAP_MAY_BE_UNSET = 1 << 12,   // such an error, until the path uses it or finds it not to be null
+    HEAP_WAS_LISTED = 1 << 13,     // when it was freed, it was still on a list of the caller's
 };
 
 typedef enum {

@@ -42,7 +42,8 @@ static bool is_left_dangling(const Path *path, const Cell *cell, const Attribute
         return false;
     if (cell->link->keep)
         return cell->link->keep->manner == KEEP_POINTER && links_is_in_library(cell->link);
-    return block->flags & HEAP_WAS_LISTED || (block->origin && is_output(path, cell));
+    return block->flags & HEAP_WAS_LISTED ||
+           (block->origin && cell->value.symbol == block->symbol && is_output(path, cell));
 }
 
 void heap_holders_report(Path *path)

@@ -121,7 +121,7 @@ static bool on_event(Path *path, const Event *event)
     if (event->kind == EVENT_ALLOCATION_FAILS)
         note_shortage(path, path_trace(path, TRACE_RESULT, NULL));
     if ((event->kind == EVENT_ALLOCATE || event->kind == EVENT_ALLOCATION_FAILS) && is_pointer &&
-        !event->allocator.is_believed && !event->allocator.is_guessed && !event->allocator.is_optional &&
+        !event->allocator.is_believed && !event->allocator.is_guessed && !event->allocator.is_error &&
         constraints_check(path, event->value, &RANGES_ZERO) != TRUTH_FALSE)
         attribute_set(path, (Attribute){&null_domain, symbol, NULL_UNCHECKED,
                                         .origin = path_trace(path, event->operand, NULL)});

@@ -167,7 +167,7 @@ static bool on_use(Path *path, Attribute *attribute, const Use *use)
     return true;
 }
 
-// A call that keeps a pointer and never returns, as pthread_exit does, ends the frame as a return would.
+// Whether a call keeps an operand and never returns, as pthread_exit does, itself or through wrappers.
 static bool keeps_at_exit(const Path *path, const Function *function, ValueId call, uint32_t operand,
                           uint32_t depth)
 {
@@ -197,6 +197,7 @@ static bool keeps_at_exit(const Path *path, const Function *function, ValueId ca
     return false;
 }
 
+// Such a call ends the frame as a return would.
 static void hand_over_at_exit(Path *path)
 {
     for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++) {

@@ -52,7 +52,7 @@ bool cases_is_decided(const Call *call)
              call->summary->cases.items[__builtin_ctz(call->feasible)].has_guessed);
 }
 
-// If not, no condition that a case has left out can be on what they point at.
+// A callee that does not read through its arguments has no path that depends on what they point at.
 static bool reads_arguments(const Call *call)
 {
     const Summary *facts = facts_summary(call->facts, call->callee);
@@ -104,18 +104,37 @@ bool cases_is_twin(const Call *call, const SummaryCase *one, uint32_t index, boo
            (!counts_result || one->result_classes & other->result_classes);
 }
 
+// Whether a case depends on what a pointer points at, such as a count of references, or a flag that asks to
+// be registered.
+static bool depends_on_pointee(const Call *call, const SummaryCase *one, SymId pointer)
+{
+    const SymExpr *symbols = call->summary->symbols.items;
+    vector_each (const Constraint, condition, &one->constraints)
+        for (SymId id = condition->symbol; symbols[id].loads; id = symbols[id].left.symbol)
+            if (symbols[id].left.symbol == pointer)
+                return true;
+    return false;
+}
+
+// A result is trusted to say what has become of an argument, or of a member that is left dangling, but not of
+// all that the argument leads to. To ignore a failure that frees the argument is a bug in itself, unless the
+// caller may have seen to it that there is none.
+static bool is_told_by_result(const Call *call, const SummaryCase *one, const Attribute *effect)
+{
+    uint32_t loads = call->summary->symbols.items[effect->symbol].loads;
+    if (!call->is_result_tested)
+        return !loads && summary_is_failure(one) && attribute_is_invalid(effect) &&
+               !cases_depends_on_memory(call, one);
+    return !loads || (loads == 1 && !cases_is_moved(call, one, effect->symbol) &&
+                      !depends_on_pointee(call, one, effect->symbol));
+}
+
 bool cases_is_ambiguous(const Call *call, const SummaryCase *one, const Attribute *effect)
 {
     SymId symbol = effect->symbol;
+    bool counts_result = is_told_by_result(call, one, effect);
     for (uint32_t index = 0; index < call->summary->cases.count; index++) {
         const SummaryCase *other = &call->summary->cases.items[index];
-        // A result is trusted to say what has become of an argument or of a member that is left dangling, but
-        // not of all that the argument leads to. To ignore a failure that frees the argument is a bug in
-        // itself.
-        uint32_t loads = call->summary->symbols.items[symbol].loads;
-        bool counts_result = call->is_result_tested
-                                 ? !loads || (loads == 1 && !cases_is_moved(call, one, symbol))
-                                 : !loads && summary_is_failure(one) && attribute_is_invalid(effect);
         if (cases_is_twin(call, one, index, counts_result) && symbol != one->results[0].symbol &&
             !has_like_effect(other, effect) && !cases_is_void_in(call, other, symbol))
             return true;
@@ -214,19 +233,11 @@ bool cases_depends_on_memory(const Call *call, const SummaryCase *one)
     return depends && !cases_is_entailed(call, one);
 }
 
-// Whether a case depends on what an argument itself points at, such as a flag that asks to be registered.
-static bool depends_on_argument(const Call *call, const SummaryCase *one, SymId argument)
-{
-    bool depends = false;
-    vector_each (const Constraint, condition, &one->constraints)
-        depends |= condition->symbol != argument && root_of(call, condition->symbol) == argument;
-    return depends;
-}
-
 bool cases_may_do_otherwise(const Call *call, const SummaryCase *one, const Cell *link)
 {
     const SymExpr *symbols = call->summary->symbols.items;
-    bool is_asked = depends_on_argument(call, one, link->value.symbol);
+    bool is_asked = cases_is_input(call, link->value.symbol) && !symbols[link->value.symbol].loads &&
+                    depends_on_pointee(call, one, link->value.symbol);
     bool depends_on_memory = cases_depends_on_memory(call, one);
     for (uint32_t index = 0; depends_on_memory && index < call->summary->cases.count; index++) {
         const SummaryCase *other = &call->summary->cases.items[index];

@@ -33,7 +33,7 @@ typedef struct {
     bool is_believed; // only the callers of a function show that it allocates
     bool is_hidden;   // it lies in the struct that the operand points at
     bool is_guessed;  // only the facts do, since its summary has lost sight of the allocation
-    bool is_optional; // it is null as a rule, as an error is
+    bool is_error;    // it describes a failure, so it is null unless the call has failed
 } Allocator;
 
 typedef enum {

@@ -82,6 +82,5 @@ void error_outputs_allocate(Path *path, uint32_t parameter)
     // No callee keeps the address of its caller's error.
     escapes_revoke(path, address.value.symbol);
     store_write(path, place,
-                allocations_make(path, (Allocator){.is_optional = !is_set}, true, !is_set, address.operand),
-                0);
+                allocations_make(path, (Allocator){.is_error = true}, true, !is_set, address.operand), 0);
 }

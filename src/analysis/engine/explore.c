@@ -1,10 +1,10 @@
 // Between joins a path runs depth first, with the values of the instructions in one array that all paths use.
 // At a join it takes its live values along, and waits until no earlier join has a path waiting.
 #include "analysis/engine/explore.h"
-#include "analysis/engine/elements.h"
 
 #include "analysis/engine/branches.h"
 #include "analysis/engine/calls.h"
+#include "analysis/engine/elements.h"
 #include "analysis/engine/instructions.h"
 #include "analysis/engine/joins.h"
 #include "analysis/engine/link_doubts.h"

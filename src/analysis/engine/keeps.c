@@ -56,6 +56,7 @@ static SVal handle_of(Path *path, const Keep *keep)
     if (keep->in.kind != PLACE_POINTEE || argument.operand == NONE)
         return keep->in.kind == PLACE_PARAMETER ? argument.value : sval_number(0);
     SVal handle = path_make(path, SYM_NEW, sval_number(0));
+    constraints_assume(path, handle, &RANGES_ADDRESS);
     uint32_t size = path->explorer->function->unit->pointer_size;
     store_write(path, (Bytes){argument.value, size, size}, handle, CELL_NUMBER);
     return handle;

@@ -402,7 +402,7 @@ static void finish(Path *path, const Model *model, PathList *after)
         allow_retry(path, model, after);
     if (failure_matters(path, model)) {
         fail(path_copy(path), model, after);
-    } else if (library_may_split(model)) {
+    } else if (library_may_split(model) && !model->error) {
         keep_arguments(path, model, true);
         start_keeps(path, model);
         vector_push(path->explorer->arena, after, path);

@@ -23,7 +23,8 @@ bool links_lead_to_interest(const Path *path, SVal value);
 // Whether a library would have a bare pointer to a block that the function has allocated. `keep` may be null.
 bool links_keep_block(const Path *path, const Keep *keep, SVal value);
 
-// Whether a cell is a link of either kind. Code out of view is taken to leave those alone.
+// Whether a cell is a link to such a value, or to such a block. Code out of view is taken to leave those
+// alone.
 bool links_is_followed(const Path *path, const Cell *cell);
 
 // Returns how the program's index of accesses names the place of a cell.

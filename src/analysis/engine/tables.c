@@ -19,7 +19,7 @@ static uint64_t hash_deeds(const PathSummary *summary, const SummaryCase *one)
     uint64_t sum = 0;
     vector_each (const Attribute, effect, &one->effects)
         if (symbols[effect->symbol].kind == SYM_PARAMETER && attribute_is_invalid(effect))
-            sum += hash_add(hash_root(symbols, effect->symbol), effect->state);
+            sum += hash_add(hash_root(symbols, effect->symbol), map_pair(effect->state, effect->tag));
     vector_each (const Cell, write, &one->writes)
         if (links_is_intact(write) && symbols[write->value.symbol].kind == SYM_PARAMETER)
             sum += hash_add(hash_root(symbols, write->value.symbol), hash_root(symbols, write->object));
@@ -48,11 +48,13 @@ static Indices list_targets(const Path *path)
 {
     const Explorer *explorer = path->explorer;
     const Callee *callee = explorer->function->callees[path->at];
+    if (callee->is_complete)
+        return callee->functions;
     const Candidates *candidates =
         call_graph_candidates(&explorer->engine->graph, explorer->function, path->at);
     Indices bodies = {0};
-    if (callee->is_complete || !candidates || candidates->is_open)
-        return callee->is_complete ? callee->functions : bodies;
+    if (!candidates || candidates->is_open)
+        return bodies;
     vector_each (const EntityId, entity, &candidates->functions) {
         Callee one = callees_of_entity(explorer->engine->program, explorer->function, *entity);
         if (one.contract || call_graph_callee(&one) == NONE)
@@ -62,9 +64,18 @@ static Indices list_targets(const Path *path)
     return bodies;
 }
 
+// Only some of the targets may accept that.
+static bool passes_null(const Path *path)
+{
+    for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)
+        if (path_kind(path, path_operand(path, operand).symbol) == SYM_NULL)
+            return true;
+    return false;
+}
+
 FunctionId tables_choose(const Path *path)
 {
-    Indices bodies = list_targets(path);
+    Indices bodies = passes_null(path) ? (Indices){0} : list_targets(path);
     uint64_t shared = 0;
     vector_each (const FunctionId, body, &bodies) {
         const PathSummary *summary = path_summary_of(path->explorer, *body);

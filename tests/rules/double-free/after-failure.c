@@ -74,3 +74,22 @@ void greet(struct client *clients, char *text)
     if (!move_into(&clients[1], text))
         free(text);
 }
+
+struct node {
+    int references;
+};
+
+static int node_put(struct node *node)
+{
+    if (--node->references > 0)
+        return 0;
+    free(node);
+    return -1;
+}
+
+// The caller has two references.
+void node_put_twice(struct node *node)
+{
+    node_put(node);
+    node_put(node);
+}

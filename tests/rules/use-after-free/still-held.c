@@ -119,3 +119,26 @@ void buffered_until_closed(FILE *stream)
     fclose(stream);
     free(buffer);
 }
+
+void close_stream(FILE *stream);
+
+void buffered_until_closed_elsewhere(FILE *stream)
+{
+    char *buffer = malloc(BUFSIZ);
+    if (setvbuf(stream, buffer, _IOFBF, BUFSIZ) == 0)
+        close_stream(stream);
+    free(buffer);
+}
+
+// With 0 there is no line.
+int next_line(FILE *stream, char **result)
+{
+    char *line = malloc(80);
+    if (!line)
+        return -1;
+    *result = line;
+    if (fgets(line, 80, stream))
+        return 1;
+    free(line);
+    return 0;
+}
