@@ -198,7 +198,7 @@ static bool asks_whether_set_up(const Trace *origin, const Handlers *handlers, c
     const IrFunction *ir = origin->function->ir;
     return trace_innermost(origin)->operand == TRACE_INDIRECT &&
            branches_depend_on(ir, function_operand(ir, branch->at, 0), OP_LOAD) && !branch->is_guard &&
-           passes_by(ir, branch, &handlers->blocks, true);
+           !branches_is_in_loop_head(ir, branch->at) && passes_by(ir, branch, &handlers->blocks, true);
 }
 
 static bool is_doubtful(const Checker *checker, const Violation *violation, const Handlers *handlers,
