@@ -64,6 +64,12 @@ END
     assert_output --partial "[stack-escape]"
 }
 
+@test "an error that only code generation finds is shown at its place in the source" {
+    printf 'unsigned sum(unsigned seed)\n{\n    return __builtin_ia32_crc32si(seed, 1);\n}\n' >sum.c
+    run -2 "$PTRLINT" sum.c -- --target=x86_64-linux-gnu
+    assert_line --regexp 'sum.c:3:12: error: .*needs target feature'
+}
+
 @test "a crash of the compiler costs one file" {
     write_bug bug.c
     echo '#pragma clang __debug crash' >crash.c

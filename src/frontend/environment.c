@@ -1,5 +1,7 @@
 #include "frontend/environment.h"
 
+#include "support/stream.h"
+
 #include "support/map.h"
 
 #include <stdlib.h>

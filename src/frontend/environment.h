@@ -2,9 +2,11 @@
 #ifndef PTRLINT_FRONTEND_ENVIRONMENT_H
 #define PTRLINT_FRONTEND_ENVIRONMENT_H
 
-#include "support/stream.h"
+#include <stdint.h>
 
-void environment_write(Stream *stream);
+struct Stream;
+
+void environment_write(struct Stream *stream);
 
 // Returns a hash that has taken in a compilation's directory, if a variable may have headers looked for
 // there.

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // What is read points into the input, which must be aligned as an arena's memory is.
-typedef struct {
+typedef struct Stream {
     Arena *arena;
     const char *root; // a folder that strings name as a mark, so that the bytes hold when it moves
     Text *output;     // null when reading

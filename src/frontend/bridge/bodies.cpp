@@ -429,18 +429,22 @@ void Describer::describe_hidden_text(const Decl *owner, FunctionHead &head) cons
     head.has_hidden_code = with_hidden_code.contains(owner);
 }
 
-void Describer::mark_nodes()
+MarkedNodes Describer::mark_nodes()
 {
     forget_line_directives(sources.getLineTable());
     const std::string lines(facts.tags.count + 1, '\n');
     const FileID buffer =
         sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(lines, SOURCE_FACTS_TAG_FILE));
     const SourceLocation first_line = sources.getLocForStartOfFile(buffer);
+    MarkedNodes marked = {buffer, std::vector<SourceLocation>(lines.size())};
+    for (const auto &[node, tag] : tags)
+        marked.origins[tag] = node->getBeginLoc();
     for (const auto &[node, tag] : tags)
         move_node(context, node, first_line.getLocWithOffset(static_cast<SourceLocation::IntTy>(tag)));
     for (const auto &[variable, local] : locals)
         variable->setDeclName(
             &context.Idents.get(SOURCE_FACTS_LOCAL_MARK + std::to_string(local) + SOURCE_FACTS_LOCAL_MARK));
+    return marked;
 }
 
 } // namespace ptrlint

@@ -35,6 +35,7 @@ struct Job {
     const BridgeRequest &request;
     SourceFacts &facts;
     BridgeResult result;
+    MarkedNodes marked;
 };
 
 CodeGenOptions generation_options(const CompilerInstance &compiler)
@@ -159,7 +160,7 @@ class Recorder : public ASTConsumer
         }
         describer.describe_methods();
         describer.describe_macro_tests();
-        describer.mark_nodes();
+        job.marked = describer.mark_nodes();
     }
 
     LLVMModuleRef generate(ASTContext &context, const CodeGenOptions &options, Describer *describer)
@@ -214,11 +215,16 @@ class RecordAction : public ASTFrontendAction
 class ErrorPrinter : public TextDiagnosticPrinter
 {
   public:
-    using TextDiagnosticPrinter::TextDiagnosticPrinter;
+    template <typename Options>
+    ErrorPrinter(llvm::raw_ostream &stream, Options &&options, const MarkedNodes &nodes)
+        : TextDiagnosticPrinter(stream, std::forward<Options>(options)), output(stream), marked(nodes)
+    {
+    }
 
     void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) override
     {
-        TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
+        if (!print_at_origin(level, diagnostic))
+            TextDiagnosticPrinter::HandleDiagnostic(level, diagnostic);
         if (diagnostic.getID() == diag::err_pp_file_not_found)
             missing = diagnostic.getArgStdStr(0);
         has_import |= diagnostic.getID() == diag::err_atimport;
@@ -248,6 +254,26 @@ class ErrorPrinter : public TextDiagnosticPrinter
     }
 
   private:
+    // Code is generated from marked nodes, so its errors have to be led back to the source.
+    bool print_at_origin(DiagnosticsEngine::Level level, const Diagnostic &diagnostic)
+    {
+        if (level < DiagnosticsEngine::Error || marked.file.isInvalid() ||
+            diagnostic.getLocation().isInvalid())
+            return false;
+        const SourceManager &sources = diagnostic.getSourceManager();
+        const auto [file, offset] = sources.getDecomposedLoc(diagnostic.getLocation());
+        if (file != marked.file)
+            return false;
+        NumErrors++;
+        SmallString<0> message;
+        diagnostic.FormatDiagnostic(message);
+        sources.getFileLoc(marked.origins[offset]).print(output, sources);
+        output << ": error: " << message << "\n";
+        return true;
+    }
+
+    llvm::raw_ostream &output;
+    const MarkedNodes &marked;
     std::string quoted, missing;
     bool has_import = false;
 };
@@ -345,12 +371,12 @@ void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
 
 BridgeResult bridge_compile(const BridgeRequest *request, SourceFacts *facts)
 {
-    ptrlint::Job job = {*request, *facts, {}};
+    ptrlint::Job job = {*request, *facts, {}, {}};
     std::string errors;
     llvm::raw_string_ostream stream(errors);
     // Up to version 20 Clang counts references to it, and later borrows it, so it is never freed.
     static auto *const options = ptrlint::make_options();
-    ptrlint::ErrorPrinter printer(stream, ptrlint::as_argument(options));
+    ptrlint::ErrorPrinter printer(stream, ptrlint::as_argument(options), job.marked);
     ptrlint::run(job, options, printer);
     text_append(request->arena, &job.result.errors, errors.c_str());
     if (!printer.missing_header().empty())

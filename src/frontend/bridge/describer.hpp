@@ -28,6 +28,12 @@ struct HiddenText {
 
 HiddenText find_hidden_text(clang::ASTContext &context, clang::Stmt *body);
 
+// Marking moves each node to a line of a file of its own. This leads back to the source.
+struct MarkedNodes {
+    clang::FileID file;
+    std::vector<clang::SourceLocation> origins; // by offset in that file
+};
+
 struct Unreachable {
     llvm::SmallVector<llvm::StringRef> variables;
     bool has_effect = false;
@@ -109,7 +115,7 @@ class Describer
     // bodies.cpp
     void describe_body(const clang::Decl *owner, llvm::ArrayRef<clang::ParmVarDecl *> parameters);
     // Marking changes ranges and names, so it waits until everything has been described.
-    void mark_nodes();
+    MarkedNodes mark_nodes();
 
   private:
     struct MacroUse {
