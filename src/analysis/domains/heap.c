@@ -209,6 +209,9 @@ static bool on_use(Path *path, Attribute *attribute, const Use *use)
     if (attribute->state != HEAP_FREED || use->is_free || attribute->flags & HEAP_RARELY_MOVES ||
         (use->operand == TRACE_INDIRECT && (use->is_conditional || use->is_optional)))
         return true;
+    // A search of the block that has found nothing does not point into it.
+    if (constraints_is_zero(path, use->value))
+        return true;
     // A function that is given a pointer into a buffer, and that buffer, has usually made room beforehand.
     if (attribute->flags & HEAP_MAY_HAVE_MOVED &&
         (path->explorer->task->context || use->operand == TRACE_INDIRECT))

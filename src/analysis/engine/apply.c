@@ -289,6 +289,14 @@ static bool keeps_singleton(const Binding *binding, const Cell *write, Bytes byt
     return false;
 }
 
+// A link would tell the next caller up that the old value has surely been replaced.
+static void unlink_cell(Path *path, Bytes bytes)
+{
+    uint32_t index = store_find(path, bytes, false);
+    if (index != NONE)
+        path->cells.items[index].link = NULL;
+}
+
 static void apply_writes(const Call *call, Binding *binding, const SummaryCase *one)
 {
     Path *path = binding->path;
@@ -300,12 +308,11 @@ static void apply_writes(const Call *call, Binding *binding, const SummaryCase *
             continue;
         // A value that the callee has only forgotten, or merged with another, may still be the one that was
         // there.
-        bool may_be_same = (write->size == sizeof(int32_t) || !write->link) && !(write->flags & CELL_FILL) &&
-                           binding->summary->symbols.items[write->value.symbol].kind == SYM_CONJURED &&
-                           path->attributes.count;
+        bool is_merged = (write->size == sizeof(int32_t) || !write->link) && !(write->flags & CELL_FILL) &&
+                         binding->summary->symbols.items[write->value.symbol].kind == SYM_CONJURED;
         if (may_replace_own_buffer(call, binding, one, write))
             escapes_value(path, value);
-        if (may_be_same)
+        if (is_merged && path->attributes.count)
             escapes_value(path, store_peek(path, bytes));
         else if (may_keep_old)
             lose_replaced(path, bytes);
@@ -315,6 +322,8 @@ static void apply_writes(const Call *call, Binding *binding, const SummaryCase *
             store_zero(path, bytes);
         else
             store_forget(path, extent_of_fill(binding, write, bytes));
+        if (is_merged && !write->link)
+            unlink_cell(path, bytes);
     }
 }
 

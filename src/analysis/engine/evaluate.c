@@ -119,14 +119,15 @@ static SVal compare_unsigned(Path *path, bool is_strict, SVal left, SVal right)
     return evaluate_test(path, value, limit + includes_limit, -1, is_upper);
 }
 
-// An address within an object is null exactly when the object's is.
+// An address within an object is null, or the -1 of a failed mapping, exactly when the object's is.
 static SVal operand_to_compare(const Path *path, SVal value, SVal other)
 {
     if (path_kind(path, value.symbol) == SYM_NULL)
         return sval_number(value.offset);
     value = without_known_index(path, value);
     bool is_element = path_kind(path, value.symbol) == SYM_ELEMENT;
-    return is_element && sval_equal(other, sval_number(0)) ? sval_of(path_base(path, value.symbol)) : value;
+    bool is_failure = sval_equal(other, sval_number(0)) || sval_equal(other, sval_number(-1));
+    return is_element && is_failure ? sval_of(path_base(path, value.symbol)) : value;
 }
 
 static bool is_same_or_null(const Path *path, SVal result, SVal argument)

@@ -137,11 +137,33 @@ void products_deliver(Path *path, const PathSummary *summary, const Ranges *resu
     deliver_all(path, summary, ranges_classes(results), NULL);
 }
 
+static bool finds_empty(const PathSummary *summary, const SummaryCase *one, const Cell *place)
+{
+    vector_each (const Constraint, condition, &one->constraints) {
+        const SymExpr *symbol = &summary->symbols.items[condition->symbol];
+        if (symbol->kind == SYM_INITIAL && sval_equal(symbol->left, place->address))
+            return ranges_equal(condition->ranges, &RANGES_ZERO);
+    }
+    return false;
+}
+
+// A member that is filled on first use stays as it is in a case that may find it full.
+static bool may_be_full_already(const PathSummary *summary, const SummaryCase *one, const Cell *place)
+{
+    vector_each (const SummaryCase, other, &summary->cases) {
+        const Cell *write = write_in(other, place);
+        if (write && making_of(summary, other, write->value) && !finds_empty(summary, other, place))
+            return false;
+    }
+    return !finds_empty(summary, one, place);
+}
+
 void products_fill_in(Path *path, const PathSummary *summary, const SummaryCase *one)
 {
     vector_each (const Cell, write, &one->writes)
         if (is_unknown_pointer(summary, write) &&
-            summary->symbols.items[write->address.symbol].kind == SYM_PARAMETER)
+            summary->symbols.items[write->address.symbol].kind == SYM_PARAMETER &&
+            !may_be_full_already(summary, one, write))
             deliver_all(path, summary, one->result_classes, write);
 }
 

@@ -36,3 +36,39 @@ char *by_library(char **words, int count)
     }
     return all;
 }
+
+static char *render(void)
+{
+    char *text = malloc(80);
+    if (!text)
+        abort();
+    if (fgets(text, 80, stdin))
+        return text;
+    free(text);
+    return NULL;
+}
+
+static void fill_title_on_first_use(struct note *note)
+{
+    if (!note->title)
+        note->title = render();
+}
+
+static void prepare(struct note *note)
+{
+    fill_title_on_first_use(note);
+}
+
+void title_is_full_already(void)
+{
+    struct note note = {strdup("given")};
+    if (note.title)
+        prepare(&note);
+    free(note.title);
+}
+
+void title_is_filled(void)
+{
+    struct note note = {NULL};
+    prepare(&note); // expect: memory-leak
+}

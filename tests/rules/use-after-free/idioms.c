@@ -267,3 +267,15 @@ void trace_address(void *block)
     free(block);
     printf("freed %lx\n", (unsigned long)address);
 }
+
+const char *search_in_a_copy(const char *text, const char *word)
+{
+    char *copy = strdup(text);
+    if (!copy)
+        return NULL;
+    const char *match = strstr(copy, word);
+    if (match)
+        match = text + (match - copy);
+    free(copy);
+    return match;
+}
