@@ -67,11 +67,7 @@ bool text_equal(const char *left, const char *right)
 
 bool text_starts_with(const char *string, const char *prefix)
 {
-    while (*prefix && *prefix == *string) {
-        prefix++;
-        string++;
-    }
-    return !*prefix;
+    return strncmp(string, prefix, strlen(prefix)) == 0;
 }
 
 bool text_ends_with(const char *string, const char *suffix)
