@@ -6,6 +6,7 @@
 #include "checks/memory/heap_steps.h"
 #include "checks/memory/leak_evidence.h"
 #include "checks/memory/overwrites.h"
+#include "ir/names.h"
 
 static bool is_memory_leak(const Checker *checker, const Violation *violation)
 {
@@ -203,12 +204,43 @@ static void report_reference(const Checker *checker, const EarlyExit *way)
         ->is_harmless = harmless_excuse(checker, &way->leak).is_harmless;
 }
 
+static void add_release(Arena *arena, Witness *witness, const EarlyExit *way)
+{
+    diagnostic_add(arena, witness, diagnostic_location(&way->release), "on another path, %s %s it",
+                   diagnostic_callee(arena, &way->release), heap_words(&way->leak)->frees);
+}
+
+// No allocation is in view, so the warning is at the exit.
+static void report_old_member(const Checker *checker, const EarlyExit *way)
+{
+    Arena *arena = checker->arena;
+    const Function *function = way->source.function;
+    const char *place = names_of_place(arena, function->unit, function->ir, way->source.at);
+    const char *holder = place ? text_format(arena, "'%s'", place) : "a member";
+    Witness witness = {0};
+    diagnostic_add(arena, &witness, diagnostic_location(&way->source), "this overwrites the pointer to it");
+    diagnostic_add_guards(arena, &witness, &way->leak);
+    add_release(arena, &witness, way);
+    Excuse excuse = harmless_excuse(checker, &way->leak);
+    if (excuse.note)
+        diagnostic_add(arena, &witness, diagnostic_location(&way->leave), "%s", excuse.note);
+    path_check_report(checker, check_of(&way->leak), &way->leak, &way->leave, &witness,
+                      "what %s held is lost without being %s%s", holder, heap_words(&way->leak)->freed,
+                      excuse.ending)
+        ->is_harmless = excuse.is_harmless;
+}
+
 static void report_early_exit(const Checker *checker, const EarlyExit *way)
 {
     Witness witness = {0};
-    diagnostic_add(checker->arena, &witness, diagnostic_location(&way->release), "on another path, %s %s it",
-                   diagnostic_callee(checker->arena, &way->release), heap_words(&way->leak)->frees);
-    report_loss(checker, &way->leak, &witness)->cluster = path_check_cluster_of_leak(&way->leak);
+    if (way->keeping == KEPT_BY_COUNT) {
+        report_reference(checker, way);
+    } else if (way->keeping == KEPT_FROM_MEMBER) {
+        report_old_member(checker, way);
+    } else {
+        add_release(checker->arena, &witness, way);
+        report_loss(checker, &way->leak, &witness)->cluster = path_check_cluster_of_leak(&way->leak);
+    }
 }
 
 static void report(const Checker *checker, const Violation *violation)
@@ -268,7 +300,7 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
         overwrites_report(checker, reported);
     vector_each (const EarlyExit *const, way, &early_exits_of(checker)->list)
         if (check_of(&(*way)->leak) == check)
-            ((*way)->is_reference ? report_reference : report_early_exit)(checker, *way);
+            report_early_exit(checker, *way);
 }
 
 static const PathCheck memory_leak_paths = {

@@ -53,6 +53,8 @@ libcore_a_SOURCES += \
     checks/memory/locals.h \
     checks/memory/members.c \
     checks/memory/members.h \
+    checks/memory/misplaced_tests.c \
+    checks/memory/misplaced_tests.h \
     checks/memory/null_evidence.c \
     checks/memory/null_evidence.h \
     checks/memory/null_results.c \

@@ -1,4 +1,5 @@
 #include "checks/memory/habits.h"
+#include "checks/memory/misplaced_tests.h"
 #include "checks/memory/null_evidence.h"
 #include "checks/memory/null_results.h"
 #include "checks/memory/null_steps.h"
@@ -13,6 +14,22 @@ static bool is_finding(const Checker *checker, const Violation *violation)
     return violation->kind == NULL_DEREFERENCE && !is_bare && null_is_credible(checker, violation);
 }
 
+static void report_untested(const Checker *checker, const Violation *violation, const Witness *witness)
+{
+    Arena *arena = checker->arena;
+    const Trace *origin = violation->attribute.origin;
+    if (null_is_from_lookup(origin))
+        path_check_report(checker, &null_dereference, violation, violation->at, witness,
+                          "%s is used without a test, but is null if %s finds nothing",
+                          null_subject(arena, violation), diagnostic_callee(arena, trace_innermost(origin)));
+    else
+        path_check_report(
+            checker, &null_dereference, violation, violation->at, witness,
+            "%s is null if %s fails, and is used without the test that the program makes elsewhere",
+            null_subject(arena, violation), diagnostic_callee(arena, origin))
+            ->is_harmless = habits_of(checker)->ignores_shortage;
+}
+
 static void report(const Checker *checker, const Violation *violation)
 {
     Arena *arena = checker->arena;
@@ -20,11 +37,7 @@ static void report(const Checker *checker, const Violation *violation)
     Witness witness = {0};
     null_steps(arena, &witness, violation);
     if (violation->kind == NULL_NOT_TESTED)
-        path_check_report(
-            checker, &null_dereference, violation, violation->at, &witness,
-            "%s is null if %s fails, and is used without the test that the program makes elsewhere",
-            null_subject(arena, violation), diagnostic_callee(arena, violation->attribute.origin))
-            ->is_harmless = habits_of(checker)->ignores_shortage;
+        report_untested(checker, violation, &witness);
     else
         path_check_report(checker, &null_dereference, violation, violation->at, &witness,
                           "%s is dereferenced%s%s, but may be null", null_subject(arena, violation),
@@ -32,4 +45,5 @@ static void report(const Checker *checker, const Violation *violation)
 }
 
 static const PathCheck paths = {&null_domain, is_finding, null_cause, .report = report};
-const Check null_dereference = {{"null-dereference", "memory", LEVEL_WARNING}, .paths = &paths};
+const Check null_dereference = {
+    {"null-dereference", "memory", LEVEL_WARNING}, misplaced_tests_report, .paths = &paths};

@@ -4,7 +4,7 @@
 // What null-dereference has reported need not be said twice.
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
-    if (violation->kind != NULL_NOT_TESTED)
+    if (violation->kind != NULL_NOT_TESTED || null_is_from_lookup(violation->attribute.origin))
         return false;
     vector_each (const Finding, finding, &checker->findings->list)
         if (finding->rule == &null_dereference.rule)

@@ -160,6 +160,8 @@ models:
   - {function: [strerror, setlocale, localeconv], result: static}
   - function: [getenv, secure_getenv]
     result: static
+    effects: may-find-nothing
+    family: environment
     memory: read
   - function: [isalnum, isalpha, isascii, isblank, iscntrl, isdigit, isgraph, islower, isprint, ispunct,
                isspace, isupper, isxdigit, tolower, toupper, iswalnum, iswalpha, iswblank, iswcntrl, iswdigit,

@@ -4,7 +4,9 @@ models:
   # The environment, and other state of the process
   - function: putenv
     keeps: {parameter: 1, if: zero-not-minus-one, until: [unsetenv, clearenv, setenv, putenv]} # the names are taken to match
-  - function: [setenv, unsetenv, clearenv]
+    family: environment
+  - {function: setenv, family: environment}
+  - function: [unsetenv, clearenv]
   - function: openlog
     keeps: {parameter: 1, until: [closelog, openlog]}
   - {function: syslog, format: 2, effects: may-not-return}
@@ -54,8 +56,8 @@ models:
   - {function: backtrace_symbols, for: bugs, allocates: result, family: malloc}
   - {function: regcomp, sets-up: 1}
   - {function: regfree, tears-down: 1}
-  - {function: [getpwnam, getpwuid, getgrnam, getgrgid, nl_langinfo, dlerror, inet_ntoa, gai_strerror, strsignal,
-                getlogin, ttyname, ptsname], result: static}
+  - {function: [nl_langinfo, dlerror, inet_ntoa, gai_strerror, strsignal, ptsname], result: static}
+  - {function: [getpwnam, getpwuid, getgrnam, getgrgid, getlogin, ttyname], result: static, effects: may-find-nothing}
   - {function: dlopen, effects: [may-release, may-not-return]} # it runs the library's constructors
   - {function: dlsym, exposes: all}
 
@@ -119,7 +121,9 @@ models:
     effects: may-not-return
   - {function: [glob, glob64], sets-up: 4, effects: may-not-return}
   - {function: [globfree, globfree64], tears-down: 1, effects: may-not-return}
-  - {function: [gethostbyname, gethostbyaddr, getservbyname, getservbyport], result: static, effects: may-not-return}
+  - function: [gethostbyname, gethostbyaddr, getservbyname, getservbyport]
+    result: static
+    effects: [may-not-return, may-find-nothing]
   - {function: [htons, htonl, ntohs, ntohl], memory: none}
   - function: [inet_addr, inet_aton, inet_pton, dirfd]
   - {function: opendir, returns: new, opens: result, family: opendir, effects: may-not-return}

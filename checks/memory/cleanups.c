@@ -52,13 +52,11 @@ static void add_name(Cleanup *cleanup, ValueId value)
 static void find_names(Cleanup *cleanup)
 {
     const IrFunction *ir = cleanup->function->ir;
-    if (cleanup->keeping == KEPT_IN_VALUE ||
-        (cleanup->keeping == KEPT_BY_COUNT && function_at(ir, cleanup->source)->type == TYPE_POINTER))
-        add_name(cleanup, cleanup->source);
     if (cleanup->keeping == KEPT_BY_COUNT)
         add_name(cleanup, function_operand(ir, cleanup->source, 1));
-    if (function_at(ir, cleanup->source)->op == OP_STORE)
-        add_name(cleanup, function_operand(ir, cleanup->source, 1));
+    if (cleanup->keeping == KEPT_BY_COUNT ? function_at(ir, cleanup->maker)->type == TYPE_POINTER
+                                          : cleanup->address == NONE || cleanup->maker != cleanup->source)
+        add_name(cleanup, cleanup->maker);
     for (ValueId value = 0; cleanup->address != NONE && value < ir->instructions.count; value++)
         if (function_at(ir, value)->op == OP_LOAD &&
             (cleanup->keeping == KEPT_IN_STRUCT ? function_at(ir, value)->type == TYPE_POINTER &&
@@ -147,7 +145,7 @@ static Role role_of(const Search *search, const Cleanup *cleanup, ValueId value)
     return role;
 }
 
-static void add(Search *search, Keeping keeping, ValueId source, ValueId address)
+static void add(Search *search, Keeping keeping, ValueId source, ValueId maker, ValueId address)
 {
     uint32_t count = search->function->ir->instructions.count;
     if (search->found.count == MOST_CLEANUPS)
@@ -155,6 +153,7 @@ static void add(Search *search, Keeping keeping, ValueId source, ValueId address
     Cleanup cleanup = {search->function,
                        keeping,
                        source,
+                       maker,
                        address,
                        arena_array(search->arena, bool, count),
                        arena_array(search->arena, Role, count)};
@@ -194,7 +193,31 @@ static void add_fillings(Search *search, Keeping keeping, ValueId address)
         return;
     for (ValueId value = 0; value < ir->instructions.count; value++)
         if (may_fill(search, keeping, value, address))
-            add(search, keeping, value, address);
+            add(search, keeping, value,
+                function_at(ir, value)->op == OP_STORE ? function_operand(ir, value, 1) : value, address);
+}
+
+// Adds the store that puts something else into the member that a load has read. No call may come between,
+// apart from the one that makes the new value.
+static void add_replacement(Search *search, ValueId load)
+{
+    const IrFunction *ir = search->function->ir;
+    ValueId address = function_operand(ir, load, 0);
+    if (!function_at(ir, load)->field || function_at(ir, function_base(ir, address))->op == OP_SLOT)
+        return;
+    for (ValueId value = load + 1; value < ir->instructions.count; value++) {
+        if (function_is_call(ir, value) && function_has_operand(ir, value, load))
+            return;
+        if (function_at(ir, value)->op != OP_STORE)
+            continue;
+        if (function_operand(ir, value, 1) == load)
+            return;
+        if (repeats_are_alike(ir, function_operand(ir, value, 0), address)) {
+            if (function_dominates(ir, function_at(ir, load)->block, function_at(ir, value)->block))
+                add(search, KEPT_FROM_MEMBER, value, load, NONE);
+            return;
+        }
+    }
 }
 
 static void add_sources(Search *search, ValueId pointer)
@@ -204,9 +227,11 @@ static void add_sources(Search *search, ValueId pointer)
     if (!map_add(search->arena, &search->pointers, pointer))
         return;
     if (op == OP_CALL)
-        add(search, KEPT_IN_VALUE, pointer, NONE);
-    if (op == OP_LOAD)
+        add(search, KEPT_IN_VALUE, pointer, pointer, NONE);
+    if (op == OP_LOAD) {
         add_fillings(search, KEPT_IN_PLACE, function_operand(ir, pointer, 0));
+        add_replacement(search, pointer);
+    }
     IndexList operands = function_operands(ir, pointer);
     for (uint32_t index = 0; op == OP_PHI && index < operands.count; index++)
         add_sources(search, operands.items[index]);
@@ -223,7 +248,7 @@ static bool add_retains(Search *search, ValueId release, ValueId pointer)
     vector_each (const ValueId, user, &users)
         if (counters_are_paired(search->takers->facts, function, *user, release) &&
             map_add(search->arena, &search->retains, *user))
-            add(search, KEPT_BY_COUNT, *user, NONE);
+            add(search, KEPT_BY_COUNT, *user, *user, NONE);
     return is_result;
 }
 

@@ -14,16 +14,18 @@ typedef enum {
 } Role;
 
 typedef enum {
-    KEPT_IN_VALUE,  // `p = make();`
-    KEPT_IN_PLACE,  // `make(&p);` or `local.member = make();`
-    KEPT_IN_STRUCT, // `set_up(&local);`
-    KEPT_BY_COUNT,  // `retain(p);`
+    KEPT_IN_VALUE,    // `p = make();`
+    KEPT_IN_PLACE,    // `make(&p);` or `local.member = make();`
+    KEPT_IN_STRUCT,   // `set_up(&local);`
+    KEPT_BY_COUNT,    // `retain(p);`
+    KEPT_FROM_MEMBER, // `p = s->member; s->member = other;`
 } Keeping;
 
 typedef struct {
     const Function *function;
     Keeping keeping;
     ValueId source;  // the call or the store by which the function gets it
+    ValueId maker;   // the call that makes it, or the load that takes it out of a member
     ValueId address; // of the place or the struct, or NONE
     bool *is_name;   // by value: whether that may be the pointer
     Role *roles;     // by value
@@ -33,14 +35,6 @@ typedef VECTOR(Cleanup) Cleanups;
 
 // Returns one for each way in which the function gets something that it releases.
 Cleanups cleanups_find(Arena *arena, Disposals *disposals, const Function *function);
-
-// Returns the call that makes it.
-static inline ValueId cleanups_call(const Cleanup *cleanup)
-{
-    const IrFunction *ir = cleanup->function->ir;
-    return function_at(ir, cleanup->source)->op == OP_STORE ? function_operand(ir, cleanup->source, 1)
-                                                            : cleanup->source;
-}
 
 // Returns the operand of a call that is the pointer, or else leads to its place; or NONE.
 uint32_t cleanups_operand_of(const Cleanup *cleanup, ValueId call);

@@ -94,7 +94,7 @@ static bool is_query(const Flow *flow, ValueId call)
 static bool reads_output(const Flow *flow, ValueId load)
 {
     const IrFunction *ir = flow->ir;
-    ValueId source = cleanups_call(flow->cleanup);
+    ValueId source = flow->cleanup->maker;
     ValueId address = function_operand(ir, load, 0);
     ValueId base = function_base(ir, address);
     if (function_at(ir, base)->op == OP_SLOT)
@@ -108,7 +108,7 @@ static bool reads_output(const Flow *flow, ValueId load)
 static bool may_tell(const Flow *flow, ValueId value, uint32_t depth)
 {
     const IrFunction *ir = flow->ir;
-    ValueId source = cleanups_call(flow->cleanup);
+    ValueId source = flow->cleanup->maker;
     if (value == source || flow->cleanup->is_name[value] || depth > 2 * DEEPEST_CONDITION)
         return true;
     if (function_is_call(ir, value))
@@ -179,7 +179,7 @@ static bool is_found_there(const Flow *flow, BlockId test, BlockId later)
 // Functions report a failure in many ways. But what has been used, or will be with no further test, is there.
 static bool has_succeeded(const Flow *flow, BlockId branch, bool is_used_later)
 {
-    if (flow->cleanup->keeping == KEPT_BY_COUNT)
+    if (flow->cleanup->keeping == KEPT_BY_COUNT || flow->cleanup->keeping == KEPT_FROM_MEMBER)
         return true;
     for (BlockId block = branch;; block = flow->ir->blocks.items[block].dominator) {
         if (is_used_in(flow, block) || is_found_there(flow, block, branch) ||

@@ -34,11 +34,11 @@ static bool may_return_input(const Facts *facts, FunctionId function)
 static bool gives(const Checker *checker, const Cleanup *cleanup)
 {
     const CallGraph *graph = &checker->engine->graph;
-    ValueId call = cleanups_call(cleanup);
+    ValueId call = cleanup->maker;
     const Callee *callee = cleanup->function->callees[call];
-    FunctionId body = call_graph_callee(callee);
-    if (cleanup->keeping == KEPT_BY_COUNT)
+    if (cleanup->keeping == KEPT_BY_COUNT || cleanup->keeping == KEPT_FROM_MEMBER)
         return true;
+    FunctionId body = call_graph_callee(callee);
     if (body == NONE)
         return callee->model && (callee->model->allocates.at.kind != PLACE_NONE || callee->model->sets_up);
     const Belief *belief = &graph->beliefs[body];
@@ -63,8 +63,7 @@ static bool asks_about_member(const Cleanup *cleanup, ValueId value)
     if (op != OP_CALL && op != OP_CAST && op != OP_COMPARE)
         return false;
     vector_each (const ValueId, operand, &operands)
-        if (*operand > cleanups_call(cleanup) &&
-            (op != OP_CALL || function_at(ir, *operand)->op != OP_CALL) &&
+        if (*operand > cleanup->maker && (op != OP_CALL || function_at(ir, *operand)->op != OP_CALL) &&
             asks_about_member(cleanup, *operand))
             return true;
     return false;
@@ -75,9 +74,9 @@ static bool tests_argument(const Cleanup *cleanup, ValueId value)
 {
     const IrFunction *ir = cleanup->function->ir;
     Op op = (Op)function_at(ir, value)->op;
-    ValueId call = cleanups_call(cleanup);
+    ValueId call = cleanup->maker;
     if (op != OP_CONSTANT && function_has_operand(ir, call, value))
-        return cleanup->function->callees[call]->functions.count;
+        return function_is_call(ir, call) && cleanup->function->callees[call]->functions.count;
     return (op == OP_CAST || op == OP_COMPARE) && tests_argument(cleanup, function_operand(ir, value, 0));
 }
 
@@ -87,7 +86,7 @@ static bool seems_to_give(const Cleanup *cleanup, const SkippedCleanup *skip)
 {
     const Function *function = cleanup->function;
     const IrFunction *ir = function->ir;
-    ValueId call = cleanups_call(cleanup);
+    ValueId call = cleanup->maker;
     ValueId condition = function_operand(ir, skip->branch.at, 0);
     if (skip->may_be_kept || !branches_depend_on(ir, condition, OP_CALL) ||
         (cleanup->keeping != KEPT_IN_STRUCT && asks_about_member(cleanup, condition)))
@@ -102,7 +101,7 @@ static bool is_about(const Cleanup *cleanup, const Trace *origin)
 {
     const IrFunction *ir = cleanup->function->ir;
     return origin && origin->function == cleanup->function &&
-           (origin->at == cleanups_call(cleanup) || cleanup->is_name[origin->at] ||
+           (origin->at == cleanup->maker || cleanup->is_name[origin->at] ||
             (cleanup->address != NONE &&
              function_has_operand(ir, origin->at, function_base(ir, cleanup->address))));
 }
@@ -144,7 +143,7 @@ static bool needs_shortage(const Checker *checker, const Function *function, con
 
 static Trace origin_of(const Cleanup *cleanup)
 {
-    ValueId call = cleanups_call(cleanup);
+    ValueId call = cleanup->maker;
     if (cleanup->is_name[call] && cleanup->keeping != KEPT_BY_COUNT)
         return (Trace){cleanup->function, call, .operand = TRACE_RESULT};
     uint32_t operand = cleanups_operand_of(cleanup, call);
@@ -161,7 +160,8 @@ static const EarlyExit *describe(const Checker *checker, const Cleanup *cleanup,
                        .leave = {function, skip->leave, .operand = TRACE_RESULT},
                        .release = {function, skip->release, .operand = TRACE_RESULT},
                        .branch = skip->branch,
-                       .is_reference = cleanup->keeping == KEPT_BY_COUNT};
+                       .keeping = cleanup->keeping,
+                       .source = {function, cleanup->source, .operand = TRACE_RESULT}};
     way->leak = (Violation){
         &heap_domain,
         skip->goes_round ? HEAP_LEAK_IN_LOOP : HEAP_LEAK_AT_RETURN,
@@ -176,12 +176,13 @@ static const EarlyExit *describe(const Checker *checker, const Cleanup *cleanup,
 
 // The exit may be the success, after which something else has the pointer, and the release only undo a
 // failure.
-static bool is_credible(const SkippedCleanup *skip, const Violation *leak)
+static bool is_credible(const Cleanup *cleanup, const SkippedCleanup *skip, const Violation *leak)
 {
     const Function *function = leak->at->function;
     bool fails = !skip->goes_round &&
                  ((path_check_is_on_failure(leak) && ranges_low(&leak->results) <= 0) || leak_gives_up(leak));
-    if (skip->may_be_kept)
+    // A flag often says whether what a member held is to be freed.
+    if (skip->may_be_kept || cleanup->keeping == KEPT_FROM_MEMBER)
         return fails && !skip->was_lent;
     return fails || skip->is_used_later ||
            (!skip->follows_loan &&
@@ -196,7 +197,8 @@ static const EarlyExit *find_best(const Checker *checker, const bool *is_complet
     SkippedCleanups skips = custody_find_skips(&arena, is_completed, cleanup);
     vector_each (const SkippedCleanup, skip, &skips) {
         const EarlyExit *way = describe(checker, cleanup, skip);
-        if (is_credible(skip, &way->leak) && (gives(checker, cleanup) || seems_to_give(cleanup, skip)) &&
+        if (is_credible(cleanup, skip, &way->leak) &&
+            (gives(checker, cleanup) || seems_to_give(cleanup, skip)) &&
             !tests_argument(cleanup, function_operand(cleanup->function->ir, skip->branch.at, 0)) &&
             (!best || harmless_rank(checker, &way->leak) < harmless_rank(checker, &best->leak)))
             best = way;

@@ -3,13 +3,14 @@
 #ifndef PTRLINT_CHECKS_MEMORY_EARLY_EXITS_H
 #define PTRLINT_CHECKS_MEMORY_EARLY_EXITS_H
 
+#include "checks/memory/cleanups.h"
 #include "checks/path_check.h"
 
 typedef struct {
     Violation leak; // as the heap domain would have seen it
-    Trace origin, leave, release;
+    Trace origin, source, leave, release;
     Branch branch;
-    bool is_reference; // the origin only counts a reference to its argument
+    Keeping keeping;
 } EarlyExit;
 
 struct EarlyExits {

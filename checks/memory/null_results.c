@@ -175,9 +175,27 @@ static Points calls_like(const Checker *checker, const Trace *call)
     return call->inner->function->callers;
 }
 
+// Whether the program itself adds to what a library looks in, as with `setenv`.
+static bool may_be_filled(const Checker *checker, const Trace *origin)
+{
+    const Trace *lookup = trace_innermost(origin);
+    const char *family = lookup->function->callees[lookup->at]->model->family;
+    vector_each (const Function, function, &checker->facts->program.functions) {
+        for (ValueId value = 0; family && value < function->ir->instructions.count; value++) {
+            const Model *model = function->callees[value] ? function->callees[value]->model : NULL;
+            if (model && model->family && !model->may_find_nothing && text_equal(model->family, family))
+                return true;
+        }
+    }
+    return false;
+}
+
 // The outermost allocator that has enough calls decides, since a wrapper may be meant never to fail.
 bool null_allocation_is_oversight(const Checker *checker, const Violation *violation)
 {
+    if (null_is_from_lookup(violation->attribute.origin))
+        return !is_prepared(violation->attribute.origin) &&
+               !may_be_filled(checker, violation->attribute.origin);
     if (is_tested_too_late(checker, violation))
         return true;
     for (const Trace *call = violation->attribute.origin;

@@ -236,22 +236,21 @@ static bool is_setter(const Overwrite *overwrite)
     return count <= MOST_SET_MEMBERS;
 }
 
-// Adds a note on why the place holds something, and returns whether it does.
-static bool explain_contents(const Overwrite *overwrite, const char *place, Witness *witness)
+// Returns a note on why the place holds something: a test, or else a constructor's store.
+static Witness explain_contents(const Overwrite *overwrite, const char *place, ValueId test, Point filling)
 {
     const Function *function = overwrite->function;
     Arena *arena = overwrite->checker->arena;
-    ValueId test = find_test(overwrite);
-    Point filling = test == NONE && is_setter(overwrite) ? find_constructor(overwrite) : NO_POINT;
-    if (test != NONE)
-        diagnostic_add(arena, witness, program_locate(function, function_operand(function->ir, test, 0), 0),
+    Witness witness = {0};
+    if (test != NONE) {
+        diagnostic_add(arena, &witness, program_locate(function, function_operand(function->ir, test, 0), 0),
                        "on this path, '%s' is not null", place);
-    if (filling.function != NONE) {
+    } else {
         const Function *constructor = facts_function(overwrite->checker->facts, filling.function);
-        diagnostic_add(arena, witness, program_locate(constructor, filling.value, 0),
+        diagnostic_add(arena, &witness, program_locate(constructor, filling.value, 0),
                        "'%s' has filled it when the struct was made", constructor->name);
     }
-    return witness->count;
+    return witness;
 }
 
 // Returns a call, anywhere in the program, that frees what the place holds; or one whose function is NONE.
@@ -310,15 +309,18 @@ static void check_store(const Overwrite *overwrite, const ViolationList *reporte
     if (!overwrite->key || copies_old_value(overwrite, stored) ||
         !members_is_allocation(overwrite->checker->engine, function, stored, &is_resource) || is_resource)
         return;
-    const char *place =
-        names_of_place(overwrite->checker->arena, function->unit, function->ir, overwrite->store);
-    Witness witness = {0};
-    if (!place || !explain_contents(overwrite, place, &witness) || may_be_saved(overwrite) ||
+    ValueId test = find_test(overwrite);
+    Point filling = test == NONE && is_setter(overwrite) ? find_constructor(overwrite) : NO_POINT;
+    if ((test == NONE && filling.function == NONE) || may_be_saved(overwrite) ||
         is_reported(reported, overwrite))
         return;
+    const char *place =
+        names_of_place(overwrite->checker->arena, function->unit, function->ir, overwrite->store);
     Point release = find_release(overwrite);
-    if (release.function != NONE)
-        report(overwrite, place, &witness, release);
+    if (!place || release.function == NONE)
+        return;
+    Witness witness = explain_contents(overwrite, place, test, filling);
+    report(overwrite, place, &witness, release);
 }
 
 void overwrites_report(const Checker *checker, const ViolationList *reported)

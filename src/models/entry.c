@@ -392,11 +392,11 @@ static void read_result(Reader *reader, const YamlNode *node)
 static void read_effect(Reader *reader, const YamlNode *node)
 {
     static const char *const words[] = {
-        "may-release",     "synchronizes", "waits",      "may-not-return", "never-returns",
-        "returns-twice",   "jumps",        "pools",      "may-exit",       "cold",
-        "reports-failure", "reads-count",  "zeroes",     "frees-parts",    "runs-once",
-        "replaces",        "throws",       "may-refuse", "tells-failure",  "runs-at-exit",
-        "may-be-retried",  "rarely-fails"};
+        "may-release",     "synchronizes", "waits",           "may-not-return", "never-returns",
+        "returns-twice",   "jumps",        "pools",           "may-exit",       "cold",
+        "reports-failure", "reads-count",  "zeroes",          "frees-parts",    "runs-once",
+        "replaces",        "throws",       "may-refuse",      "tells-failure",  "runs-at-exit",
+        "may-be-retried",  "rarely-fails", "may-find-nothing"};
     Model *model = reader->model;
     bool *fields[] = {
         &model->may_release,    &model->synchronizes,  &model->waits,           &model->may_not_return,
@@ -404,7 +404,7 @@ static void read_effect(Reader *reader, const YamlNode *node)
         &model->may_exit,       &model->is_cold,       &model->reports_failure, &model->reads_count,
         &model->zeroes,         &model->frees_parts,   &model->runs_once,       &model->replaces,
         &model->throws,         &model->may_refuse,    &model->tells_failure,   &model->runs_at_exit,
-        &model->may_be_retried, &model->rarely_fails};
+        &model->may_be_retried, &model->rarely_fails,  &model->may_find_nothing};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
     model->never_returns |= model->jumps || model->reports_failure;

@@ -167,6 +167,7 @@ typedef struct Model {
     bool may_be_null;          // the result, although it is RESULT_SAME
     bool always_fails;         // if it returns at all, then -1
     bool is_always_null;       // the result
+    bool may_find_nothing;     // it looks in what the program does not control, and returns null for a miss
     bool is_static;            // the result is in the library's own memory, which nobody may free
     bool is_shared;            // the result has another owner, which keeps it alive
     Ownership ownership;       // of the result
@@ -187,7 +188,7 @@ typedef struct Model {
     bool may_be_retried; // on some systems, it closes nothing when it fails with -1
     bool rarely_fails;   // it opens something, and fails only when the process has run out of resources
     bool zeroes;         // what it allocates
-    const char *family;  // pairs allocators with their deallocators; null matches any
+    const char *family;  // pairs allocators with their deallocators, or a lookup with what fills it
     ParameterSet retains;
     ParameterSet releases;
     ParameterSet autoreleases;

@@ -3,9 +3,17 @@
 #include "analysis/engine/attributes.h"
 #include "analysis/engine/branches.h"
 
+bool null_is_from_lookup(const Trace *origin)
+{
+    const Trace *call = trace_innermost(origin);
+    const Callee *callee = call->function->callees[call->at];
+    return callee && callee->model && callee->model->may_find_nothing;
+}
+
 static void note_shortage(Path *path, const Trace *failure)
 {
-    attribute_set(path, (Attribute){&null_domain, SYM_ID_ZERO, NULL_SHORTAGE, .origin = failure});
+    if (!null_is_from_lookup(failure))
+        attribute_set(path, (Attribute){&null_domain, SYM_ID_ZERO, NULL_SHORTAGE, .origin = failure});
 }
 
 // The failure to open a file is no shortage, but an everyday event.
@@ -128,6 +136,14 @@ static bool on_event(Path *path, const Event *event)
     return true;
 }
 
+static void after_instruction(Path *path)
+{
+    if (function_is_call(path->explorer->ir, path->at) && path->model && path->model->may_find_nothing &&
+        sval_is_symbolic(path->results[0]))
+        attribute_set(path, (Attribute){&null_domain, path->results[0].symbol, NULL_UNCHECKED,
+                                        .origin = path_trace(path, TRACE_RESULT, NULL)});
+}
+
 static bool is_invalid(const Attribute *attribute)
 {
     return attribute->state < NULL_DECLARED;
@@ -245,6 +261,7 @@ const Domain null_domain = {"null",
                             .is_invalid = is_invalid,
                             .is_rare = is_shortage,
                             .on_event = on_event,
+                            .after_instruction = after_instruction,
                             .on_use = on_use,
                             .on_assume = on_assume,
                             .on_lost = on_lost,

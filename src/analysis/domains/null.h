@@ -12,7 +12,7 @@ enum {
     NULL_WRITTEN = 1,
     NULL_TESTED,
     NULL_RETURNED,  // by a callee, as its result or through a parameter
-    NULL_UNCHECKED, // the result of an allocation, which may be null
+    NULL_UNCHECKED, // the result of an allocation or a lookup, which may be null
     NULL_DECLARED,  // an object or a block, in a parameter that is declared nullable
     NULL_SHORTAGE,  // of the number 0: some allocation of memory has failed on this path
 };
@@ -34,5 +34,8 @@ typedef enum {
     NULL_FORBIDDEN, // it is an argument or a result that must not be null
     NULL_NOT_TESTED,
 } NullFault;
+
+// Whether an untested result is that of a library's search, such as `getenv`, and not of an allocation.
+bool null_is_from_lookup(const Trace *origin);
 
 #endif

@@ -167,22 +167,29 @@ static bool on_use(Path *path, Attribute *attribute, const Use *use)
     return true;
 }
 
+static bool never_returns(const Path *path, const Callee *callee)
+{
+    FunctionId body = call_graph_callee(callee);
+    return callee->model ? callee->model->never_returns
+                         : body != NONE && call_graph_never_returns(&path->explorer->engine->graph, body);
+}
+
 // Whether a call keeps an operand and never returns, as pthread_exit does, itself or through wrappers.
 static bool keeps_at_exit(const Path *path, const Function *function, ValueId call, uint32_t operand,
                           uint32_t depth)
 {
     const Callee *callee = function->callees[call];
+    if (!never_returns(path, callee))
+        return false;
     if (callee->model) {
         vector_each (const Keep, keep, &callee->model->keeps)
-            if (callee->model->never_returns &&
-                program_operand_for(function, call, keep->parameter) == operand)
+            if (program_operand_for(function, call, keep->parameter) == operand)
                 return true;
         return false;
     }
     const CallGraph *graph = &path->explorer->engine->graph;
     FunctionId id = call_graph_callee(callee);
-    if (id == NONE || depth == DEEPEST_HELPER || !call_graph_never_returns(graph, id) ||
-        operand > facts_input_count(graph->facts, id))
+    if (depth == DEEPEST_HELPER || operand > facts_input_count(graph->facts, id))
         return false;
     accesses_note(path->explorer->task->accesses, (Query){QUERY_BODY, .subject = id});
     const Function *wrapper = facts_function(graph->facts, id);
@@ -216,7 +223,7 @@ static void hand_over_at_exit(Path *path)
 static void before_instruction(Path *path)
 {
     const Callee *callee = path->explorer->function->callees[path->at];
-    if (callee)
+    if (callee && never_returns(path, callee))
         hand_over_at_exit(path);
     bool is_used = callee && (!callee->functions.count || path_instruction(path)->flags & IS_BLOCK_CALL);
     for (uint32_t operand = 1; is_used && operand < path_instruction(path)->operand_count; operand++) {

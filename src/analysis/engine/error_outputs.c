@@ -17,16 +17,26 @@ uint32_t error_outputs_find(const Explorer *explorer, ValueId call)
     return 0;
 }
 
-// Only a value that was made up for this call is constrained. Any other is what a callee really left there.
+// Any other value is what a callee has really left there.
+static bool is_made_up(const Path *path, SVal error)
+{
+    const SymExpr *symbol = path_symbol(path, error.symbol);
+    return symbol->kind == SYM_CONJURED && symbol->id == path->at;
+}
+
+// A number may be a truth value, a count or a descriptor. Only a positive one is a success for all three.
+static bool has_positive_result(const Path *path)
+{
+    return constraints_check(path, path->results[0], &(Ranges){1, {{1, INT64_MAX}}}) == TRUTH_TRUE;
+}
+
 void error_outputs_assume(Path *path, uint32_t parameter, const Ranges *ranges)
 {
     SVal address = arguments_for(path, parameter).value;
     if (!sval_is_symbolic(address) || constraints_is_zero(path, address))
         return;
     SVal error = store_load(path, places_pointer(path, parameter));
-    const SymExpr *symbol = path_symbol(path, error.symbol);
-    if (symbol->kind == SYM_CONJURED && symbol->id == path->at &&
-        constraints_check(path, error, ranges) == TRUTH_UNKNOWN)
+    if (is_made_up(path, error) && constraints_check(path, error, ranges) == TRUTH_UNKNOWN)
         constraints_assume(path, error, ranges);
 }
 
@@ -52,14 +62,11 @@ static void relate_pointer(Path *path, uint32_t parameter, PathList *after)
     error_outputs_assume(path, parameter, is_null == TRUTH_TRUE ? &RANGES_ADDRESS : &RANGES_ZERO);
 }
 
-// A number may be a truth value, a count or a descriptor. Only a positive one is a success for all three.
 void error_outputs_relate(Path *path, uint32_t parameter, PathList *after)
 {
-    Ranges positive = ranges_between(1, INT64_MAX);
     if (path_instruction(path)->type == TYPE_POINTER && path->results[0].symbol != SYM_ID_UNKNOWN)
         relate_pointer(path, parameter, after);
-    else if (path_instruction(path)->type == TYPE_INTEGER &&
-             constraints_check(path, path->results[0], &positive) == TRUTH_TRUE)
+    else if (path_instruction(path)->type == TYPE_INTEGER && has_positive_result(path))
         error_outputs_assume(path, parameter, &RANGES_ZERO);
 }
 
@@ -67,16 +74,12 @@ void error_outputs_allocate(Path *path, uint32_t parameter)
 {
     CallArgument address = arguments_for(path, parameter);
     // A callee that succeeds, or says that there was an error, leaves no new one.
-    Ranges positive = ranges_between(1, INT64_MAX);
-    if (!links_slot(path, address.value.symbol) ||
-        constraints_check(path, path->results[0], &positive) == TRUTH_TRUE)
+    if (!links_slot(path, address.value.symbol) || has_positive_result(path))
         return;
     Bytes place = places_pointer(path, parameter);
     SVal left = store_peek(path, place);
-    const SymExpr *symbol = path_symbol(path, left.symbol);
     bool is_known = left.symbol != SYM_ID_UNKNOWN;
-    if (is_known &&
-        (symbol->kind != SYM_CONJURED || symbol->id != path->at || constraints_is_zero(path, left)))
+    if (is_known && (!is_made_up(path, left) || constraints_is_zero(path, left)))
         return;
     bool is_set = is_known && constraints_check(path, left, &RANGES_ZERO) == TRUTH_FALSE;
     // No callee keeps the address of its caller's error.

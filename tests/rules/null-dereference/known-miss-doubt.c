@@ -34,9 +34,3 @@ void separator_missing(char *line)
     char *equals = strchr(line, '=');
     *equals = 0; // missed
 }
-
-char unset_variable(void)
-{
-    const char *home = getenv("HOME");
-    return home[0]; // missed
-}
