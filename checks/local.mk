@@ -39,10 +39,14 @@ libcore_a_SOURCES += \
     checks/memory/disposals.h \
     checks/memory/early_exits.c \
     checks/memory/early_exits.h \
+    checks/memory/failures.c \
+    checks/memory/failures.h \
     checks/memory/free_evidence.c \
     checks/memory/free_evidence.h \
     checks/memory/habits.c \
     checks/memory/habits.h \
+    checks/memory/handlers.c \
+    checks/memory/handlers.h \
     checks/memory/harmless_leaks.c \
     checks/memory/harmless_leaks.h \
     checks/memory/heap_steps.c \

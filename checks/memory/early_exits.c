@@ -6,6 +6,7 @@
 #include "analysis/facts/null_tests.h"
 #include "checks/memory/believed_leaks.h"
 #include "checks/memory/custody.h"
+#include "checks/memory/failures.h"
 #include "checks/memory/harmless_leaks.h"
 #include "checks/memory/leak_evidence.h"
 #include "checks/memory/members.h"
@@ -179,8 +180,8 @@ static const EarlyExit *describe(const Checker *checker, const Cleanup *cleanup,
 static bool is_credible(const Cleanup *cleanup, const SkippedCleanup *skip, const Violation *leak)
 {
     const Function *function = leak->at->function;
-    bool fails = !skip->goes_round &&
-                 ((path_check_is_on_failure(leak) && ranges_low(&leak->results) <= 0) || leak_gives_up(leak));
+    bool fails = !skip->goes_round && ((path_check_is_on_failure(leak) && ranges_low(&leak->results) <= 0) ||
+                                       failures_cause_return(leak));
     // A flag often says whether what a member held is to be freed.
     if (skip->may_be_kept || cleanup->keeping == KEPT_FROM_MEMBER)
         return fails && !skip->was_lent;

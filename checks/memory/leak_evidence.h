@@ -7,8 +7,4 @@
 
 bool leak_is_credible(const Checker *checker, const Violation *violation);
 
-// Whether a path returns as soon as it finds that some call has failed. That tells a failure where the
-// function's own result does not.
-bool leak_gives_up(const Violation *leak);
-
 #endif

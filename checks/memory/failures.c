@@ -1,0 +1,177 @@
+#include "checks/memory/failures.h"
+
+#include "analysis/domains/heap.h"
+#include "analysis/engine/branches.h"
+#include "analysis/facts/null_tests.h"
+#include "checks/memory/members.h"
+
+ValueId failures_found_zero(const IrFunction *ir, const Branch *branch)
+{
+    ValueId condition = function_operand(ir, branch->at, 0);
+    const Instruction *compare = function_at(ir, condition);
+    if (compare->op != OP_COMPARE || compare->detail > PREDICATE_UNEQUAL ||
+        branch->successor != (compare->detail == PREDICATE_UNEQUAL) ||
+        !function_is_constant(ir, function_operand(ir, condition, 1), 0))
+        return NONE;
+    ValueId value = function_operand(ir, condition, 0);
+    if (function_at(ir, value)->op == OP_CAST)
+        value = function_operand(ir, value, 0);
+    return function_at(ir, value)->type == TYPE_INTEGER ? value : NONE;
+}
+
+static bool tests(const IrFunction *ir, ValueId condition, ValueId value)
+{
+    Op op = (Op)function_at(ir, condition)->op;
+    if (op == OP_LOAD)
+        return members_stored_value(ir, condition) == value;
+    IndexList operands = function_operands(ir, condition);
+    for (uint32_t index = 0; (op == OP_CAST || op == OP_COMPARE || op == OP_PHI) && index < operands.count;
+         index++)
+        if (operands.items[index] < condition && tests(ir, operands.items[index], value))
+            return true;
+    return condition == value;
+}
+
+static bool is_found_negative(const IrFunction *ir, const Branch *branch)
+{
+    ValueId condition = function_operand(ir, branch->at, 0);
+    const Instruction *compare = function_at(ir, condition);
+    if (compare->op == OP_COMPARE &&
+        compare->detail == (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL))
+        return function_is_constant(ir, function_operand(ir, condition, 1), -1);
+    return compare->op == OP_COMPARE &&
+           compare->detail == (branch->successor ? PREDICATE_LESS_OR_EQUAL : PREDICATE_LESS) &&
+           function_is_constant(ir, function_operand(ir, condition, !branch->successor), 0);
+}
+
+static bool is_found_positive(const IrFunction *ir, const Branch *branch)
+{
+    ValueId condition = function_operand(ir, branch->at, 0);
+    const Instruction *compare = function_at(ir, condition);
+    return compare->op == OP_COMPARE &&
+           compare->detail == (branch->successor ? PREDICATE_LESS_OR_EQUAL : PREDICATE_LESS) &&
+           function_is_constant(ir, function_operand(ir, condition, branch->successor), 0);
+}
+
+static bool is_found_to_succeed(const IrFunction *ir, const Branch *branch, const PathSummary *callee)
+{
+    return function_at(ir, branch->at)->op == OP_BRANCH &&
+           (is_found_negative(ir, &(Branch){.at = branch->at, .successor = !branch->successor}) ||
+            (is_found_positive(ir, branch) && summary_has_failure(callee)));
+}
+
+// As a function does that describes its failure in a struct.
+static bool writes_only_on_failure(const PathSummary *callee)
+{
+    bool has_success = false;
+    vector_each (const SummaryCase, one, &callee->cases) {
+        if (!summary_is_failure(one) && one->writes.count)
+            return false;
+        has_success |= !summary_is_failure(one);
+    }
+    return has_success;
+}
+
+// In `while (read_line(&buffer))`, the buffer lasts from round to round, and the end of the loop is no
+// failure.
+static bool refills_struct(const Trace *origin, const Branch *test)
+{
+    return origin->operand == TRACE_INDIRECT && branches_is_in_loop_head(origin->function->ir, test->at);
+}
+
+// Whether the path has given up on the word of the callee that allocates, and so takes it that there is
+// nothing to free.
+static bool trusts_failure(const Checker *checker, const Violation *violation, const Handlers *handlers)
+{
+    const Trace *origin = violation->attribute.origin;
+    const IrFunction *ir = origin->function->ir;
+    const Branch *first = path_check_first_branch(violation);
+    if (!first || !handlers->is_held || !origin->inner ||
+        !tests(ir, function_operand(ir, first->at, 0), origin->at))
+        return false;
+    const PathSummary *callee =
+        engine_summary(checker->engine, facts_id(checker->facts, origin->inner->function));
+    if (is_found_to_succeed(ir, first, callee) || refills_struct(origin, first) ||
+        writes_only_on_failure(callee))
+        return false;
+    if (violation->attribute.flags & HEAP_HOLDER_FREED &&
+        handlers_are_passed_by(ir, first, &handlers->blocks, false))
+        return true;
+    BlockId taken = function_successors(ir, function_at(ir, first->at)->block).items[first->successor];
+    vector_each (const BlockId, block, &handlers->blocks)
+        if (function_dominates(ir, taken, *block))
+            return false;
+    return is_found_negative(ir, first) || handlers_are_passed_by(ir, first, &handlers->blocks, false);
+}
+
+// Whether the path has given up on an error that the allocating callee may have noted behind an argument, in
+// place of testing what it has returned.
+static bool trusts_error_flag(const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const IrFunction *ir = origin->function->ir;
+    const Branch *first = path_check_first_branch(violation);
+    if (!first || !first->is_assumed || !origin->inner || origin->operand != TRACE_RESULT)
+        return false;
+    ValueId load = function_operand(ir, first->at, 0);
+    while (function_at(ir, load)->op == OP_COMPARE || function_at(ir, load)->op == OP_CAST)
+        load = function_operand(ir, load, 0);
+    if (function_at(ir, load)->op != OP_LOAD || load < origin->at ||
+        function_at(ir, load)->type != TYPE_INTEGER)
+        return false;
+    for (ValueId between = origin->at + 1; between < load; between++)
+        if (function_is_call(ir, between))
+            return false;
+    IndexList arguments = function_operands(ir, origin->at);
+    vector_each (const ValueId, argument, &arguments)
+        if (*argument == function_base(ir, function_operand(ir, load, 0)))
+            return true;
+    return false;
+}
+
+static bool is_found_to_fail(const IrFunction *ir, const Branch *branch, ValueId call)
+{
+    BlockId block = function_at(ir, branch->at)->block;
+    BlockId if_null = NONE;
+    if (null_tests_subject(ir, block, &if_null) == call)
+        return function_successors(ir, block).items[branch->successor] == if_null;
+    return failures_found_zero(ir, branch) != NONE || is_found_negative(ir, branch);
+}
+
+// An error goes with a result that says so, which the engine does not know of every callee.
+static bool has_error_on_success(const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const IrFunction *ir = origin->function->ir;
+    for (uint32_t index = 0; violation->attribute.flags & HEAP_IS_ERROR && index < violation->since;
+         index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (tests(ir, function_operand(ir, branch->at, 0), origin->at) &&
+            !is_found_to_fail(ir, branch, origin->at))
+            return true;
+    }
+    return false;
+}
+
+bool failures_excuse_leak(const Checker *checker, const Violation *leak, const Handlers *handlers)
+{
+    return trusts_failure(checker, leak, handlers) || trusts_error_flag(leak) || has_error_on_success(leak);
+}
+
+bool failures_cause_return(const Violation *leak)
+{
+    const IrFunction *ir = leak->at->function->ir;
+    if (leak->kind != HEAP_LEAK_AT_RETURN || !leak->since)
+        return false;
+    const Branch *last = &leak->branches.items[0];
+    BlockId block = function_at(ir, last->at)->block;
+    BlockId if_null = NONE;
+    ValueId tested = null_tests_subject(ir, block, &if_null);
+    if (!last->is_guard || function_at(ir, last->at)->op != OP_BRANCH ||
+        branches_is_in_loop_head(ir, last->at))
+        return false;
+    if (tested != NONE && function_at(ir, tested)->type == TYPE_POINTER)
+        return function_is_call(ir, tested) &&
+               function_successors(ir, block).items[last->successor] == if_null;
+    return is_found_negative(ir, last) && branches_depend_on(ir, function_operand(ir, last->at, 0), OP_CALL);
+}
