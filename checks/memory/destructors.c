@@ -220,6 +220,7 @@ static void check_members(const Survey *survey, const Members *members, const De
                           ForgottenMembers *all)
 {
     const Unit *unit = destructor->function->unit;
+    uint32_t before = all->list.count;
     vector_each (const FieldName, field, &unit->fields) {
         ForgottenMember found = {destructor->free, destructor->frees_struct,
                                  .member = unit_string(unit, field->name)};
@@ -228,6 +229,9 @@ static void check_members(const Survey *survey, const Members *members, const De
             !is_handed_on(survey, destructor, found.filling.offset))
             vector_push(survey->arena, &all->list, found);
     }
+    // A function that leaves more members than it frees, and the struct too, only resets a part.
+    if (!destructor->frees_struct && all->list.count - before > destructor->members)
+        all->list.count = before;
 }
 
 const ForgottenMembers *destructors_forgotten_members(const Checker *checker)

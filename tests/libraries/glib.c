@@ -111,3 +111,44 @@ out:
     g_hash_table_destroy(names);
     return 0;
 }
+
+// The array keeps the pointer, although it is given only the address of a `const` parameter.
+typedef struct {
+    GArray *elements;
+    char *text;
+} Route;
+
+char *route_describe(Route *route);
+
+static void route_add(Route *route, const int *element)
+{
+    g_array_append_val(route->elements, element);
+    route->text = route_describe(route);
+}
+
+void route_extend(Route *route)
+{
+    int *element = g_new0(int, 1);
+    *element = 1;
+    route_add(route, element);
+}
+
+// Without the flag, there is no copy to free.
+static char *parse_word(const char **text, gboolean copies)
+{
+    const char *start = *text;
+    const char *end = start;
+    while (*end && *end != ';')
+        end++;
+    while (end > start && end[-1] == ' ')
+        end--;
+    char *word = copies ? g_strndup(start, end - start) : NULL;
+    *text = end;
+    return word;
+}
+
+char *second_word(const char *text)
+{
+    parse_word(&text, FALSE);
+    return parse_word(&text, TRUE);
+}

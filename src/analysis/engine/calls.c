@@ -248,6 +248,17 @@ static void apply_belief(Path *path, const Belief *belief, Allocator allocator, 
         path->results[0] = made;
 }
 
+// As in `parse(&text, false);`, where the flag may tell the callee not to make a copy.
+static bool declines_result(const Path *path)
+{
+    const IrFunction *ir = path->explorer->ir;
+    IndexList operands = function_operands(ir, path->at);
+    vector_each (const ValueId, operand, &operands)
+        if (function_is_constant(ir, *operand, 0))
+            return !program_users(path->explorer->function, path->at).count;
+    return false;
+}
+
 // For a callee without a model. `error` is the parameter through which it describes a failure, or 0.
 static void execute(Path *path, const Target *target, uint32_t error, PathList *after)
 {
@@ -256,7 +267,8 @@ static void execute(Path *path, const Target *target, uint32_t error, PathList *
                    (!target->function || pass_variadic(path, target->function)) &&
                    !never_returns(path, target);
     uint32_t first = after->count;
-    bool gives = givers_give(path->explorer->engine->graph.gifts, path->explorer->function, path->at);
+    bool gives = givers_give(path->explorer->engine->graph.gifts, path->explorer->function, path->at) &&
+                 !declines_result(path);
     const Belief *belief = gives ? &(Belief){0} : belief_about(path, target);
     if (target->is_stand_in)
         tables_enter(path);

@@ -106,15 +106,28 @@ static uint32_t access_ways(const Passing *passing, const Model *model)
            (access & WRITES || passing->depth ? WAY_WRITTEN : 0U);
 }
 
+// A pointer that goes to a container by way of a local's address, as in `g_array_append_val`, is stored.
+static uint32_t ways_of_keep(const Passing *passing, const Keep *keep)
+{
+    if (keep->manner != KEEP_UNKNOWN)
+        return keep->manner == KEEP_COPY ? WAY_COPIED : WAY_STORED;
+    const Function *function = passing->tracker->function;
+    ValueId call = passing->tracker->user;
+    uint32_t operand = program_operand_for(function, call, passing->parameter);
+    bool is_in_local =
+        passing->depth == 1 && operand != NONE &&
+        function_at(function->ir, function_operand(function->ir, call, operand))->op == OP_SLOT &&
+        program_parameter(function, call, operand)->flags & DECLARED_CONST_POINTEE;
+    return WAYS_LOST | (is_in_local ? WAY_STORED : 0U);
+}
+
 static void apply_model(const Passing *passing, const Model *model)
 {
     Tracker *tracker = passing->tracker;
     tracker_note(tracker, counting_ways(passing, model) | access_ways(passing, model));
     vector_each (const Keep, keep, &model->keeps)
         if (keep->parameter == passing->parameter && (keep->manner != KEEP_CONTENTS || passing->depth))
-            tracker_note(tracker, keep->manner == KEEP_COPY      ? WAY_COPIED
-                                  : keep->manner == KEEP_UNKNOWN ? WAYS_LOST
-                                                                 : WAY_STORED);
+            tracker_note(tracker, ways_of_keep(passing, keep));
     vector_each (const Place, place, &model->result_places)
         carry_in_result(tracker, depths_from(passing, *place));
     // What realloc returns has the old contents.

@@ -79,3 +79,21 @@ void link_destroy(struct link *link)
     free(link->address);
     free(link);
 }
+
+// To free one member of several is a reset, after which the struct lives on.
+struct view {
+    char *title, *text, *matches;
+};
+
+void view_fill(struct view *view)
+{
+    view->title = calloc(1, 8);
+    view->text = calloc(1, 8);
+    view->matches = calloc(1, 8);
+}
+
+void view_reset_search(struct view *view)
+{
+    free(view->matches);
+    view->matches = NULL;
+}
