@@ -81,7 +81,8 @@ static Witness list_limits_hit(Arena *arena, const Engine *engine)
 void checks_run(const CheckJob *job, Findings *findings)
 {
     Arena arena = {0};
-    Extras extras = {.promises = {.arena = &arena, .facts = job->facts, .accesses = job->accesses}};
+    Extras extras = {job->proved,
+                     .promises = {.arena = &arena, .facts = job->facts, .accesses = job->accesses}};
     Checker checker = {&arena, job->facts, job->accesses, job->owners, &extras, findings, job->engine};
     vector_each (const Function, function, &job->facts->program.functions)
         for (size_t index = 0; index < COUNT_OF(CHECKS); index++)

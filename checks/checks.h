@@ -36,6 +36,7 @@ typedef struct {
     Owners *owners;
     const bool *is_selected; // by rule
     const Engine *engine;    // that has explored the program, or null
+    const Facts *proved;     // if they are at hand already, or null
 } CheckJob;
 
 // Returns a path engine with the domains of all rules, or null if none of those rules is selected.

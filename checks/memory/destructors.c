@@ -196,6 +196,25 @@ static void consider(Survey *survey, const Function *function, ValueId pointer)
         survey->best.items[*index] = destructor;
 }
 
+// A pointer other than a parameter is only of interest if the function goes through its members.
+static void consider_function(Survey *survey, const Function *function)
+{
+    const IrFunction *ir = function->ir;
+    Arena arena = {0};
+    bool *has_members = arena_array(&arena, bool, ir->instructions.count);
+    for (ValueId value = 0; value < ir->instructions.count; value++)
+        if (function_at(ir, value)->op == OP_OFFSET && function_at(ir, value)->field)
+            has_members[function_operand(ir, value, 0)] = true;
+    for (ValueId value = 0; value < ir->instructions.count; value++) {
+        const Instruction *source = function_at(ir, value);
+        if (source->type == TYPE_POINTER &&
+            (source->op == OP_PARAMETER ||
+             (has_members[value] && (source->op == OP_LOAD || source->op == OP_PHI))))
+            consider(survey, function, value);
+    }
+    arena_free(&arena);
+}
+
 // Whether the destructor gives the whole struct to code that may free any member, as a table of offsets does.
 static bool is_handed_on(const Survey *survey, const Destructor *destructor, int64_t offset)
 {
@@ -240,15 +259,9 @@ const ForgottenMembers *destructors_forgotten_members(const Checker *checker)
         return checker->extras->forgotten_members;
     const Engine *engine = checker->engine;
     Survey survey = {checker->arena, engine, .takers = &engine->graph.takers};
-    vector_each (const Function, function, &engine->program->functions) {
-        for (ValueId value = 0; program_is_written(function) && value < function->ir->instructions.count;
-             value++) {
-            const Instruction *source = function_at(function->ir, value);
-            if (source->type == TYPE_POINTER &&
-                (source->op == OP_PARAMETER || source->op == OP_LOAD || source->op == OP_PHI))
-                consider(&survey, function, value);
-        }
-    }
+    vector_each (const Function, function, &engine->program->functions)
+        if (program_is_written(function))
+            consider_function(&survey, function);
     const Members *members = members_survey(checker->arena, engine, checker->accesses);
     ForgottenMembers *all = arena_new(checker->arena, ForgottenMembers);
     vector_each (const Destructor, destructor, &survey.best)

@@ -223,15 +223,16 @@ static bool is_setter(const Overwrite *overwrite)
         program_entity(&overwrite->checker->facts->program, function->entity)->is_address_taken)
         return false;
     uint32_t count = 0;
-    for (ValueId value = 0; value < ir->instructions.count; value++) {
+    for (ValueId value = 0; value < ir->instructions.count; value++)
         count += function_at(ir, value)->op == OP_STORE && holder_of(ir, value) == holder;
-        if (value < overwrite->store && (may_change_place(overwrite, value) ||
-                                         (is_load_of_place(overwrite, value) &&
-                                          null_tests_of(overwrite->checker->arena, function, value).count)))
-            return false;
-    }
     vector_each (const Point, call, &function->callers)
-        if (may_pass_empty(overwrite, *call, (uint32_t)function_at(ir, holder)->number))
+        if (count > MOST_SET_MEMBERS ||
+            may_pass_empty(overwrite, *call, (uint32_t)function_at(ir, holder)->number))
+            return false;
+    for (ValueId value = 0; count <= MOST_SET_MEMBERS && value < overwrite->store; value++)
+        if (may_change_place(overwrite, value) ||
+            (is_load_of_place(overwrite, value) &&
+             null_tests_of(overwrite->checker->arena, function, value).count))
             return false;
     return count <= MOST_SET_MEMBERS;
 }

@@ -91,18 +91,18 @@ static Sccs find_sccs(Arena *arena, const Program *program)
 }
 
 // Each kind of fact rests only on those before it.
-static void solve(Facts *facts)
+static void solve(Facts *facts, Memos *memos)
 {
     static Update *const updates[] = {update_effects, update_anchor, update_captures, update_nullness};
     Arena scratch = {0};
     Agenda agenda = sccs_agenda(&scratch, &facts->sccs, &facts->program);
-    Recall recall = recall_start(&scratch, facts);
+    Recall recall = recall_start(&scratch, facts, memos);
     for (uint32_t scc = 0; scc < facts->sccs.members.count; scc++) {
-        if (facts->memos && recall_scc(&recall, &facts->sccs.members.items[scc]))
+        if (memos && recall_scc(&recall, &facts->sccs.members.items[scc]))
             continue;
         for (size_t index = 0; index < COUNT_OF(updates); index++)
             sccs_solve_one(&agenda, scc, updates[index], facts);
-        if (facts->memos)
+        if (memos)
             recall_keep(&recall);
     }
     arena_free(&scratch);
@@ -117,7 +117,7 @@ static size_t count_values(const Program *program)
 }
 
 // The flows are one piece, whose pages take no memory where no object is asked about.
-static void summarise(Arena *arena, Facts *facts)
+void analysis_solve(Arena *arena, Facts *facts, Memos *memos)
 {
     facts->summaries = arena_array(arena, Summary, facts->program.functions.count);
     _Atomic uint8_t *flows = arena_array(arena, _Atomic uint8_t, count_values(&facts->program));
@@ -129,33 +129,37 @@ static void summarise(Arena *arena, Facts *facts)
                       .is_recursive = facts->sccs.is_recursive[facts_id(facts, function)]};
         flows += function->ir->instructions.count;
     }
-    solve(facts);
+    solve(facts, memos);
 }
 
-Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models,
-                    Standard standard, Memos *memos)
+Facts *analysis_link(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models,
+                     Standard standard)
 {
     assert(standard != STANDARD_PROOF);
     Facts *facts = arena_new(arena, Facts);
     facts->standard = standard;
-    facts->memos = memos;
     facts->program = program_link(arena, units, unit_count, models);
     callees_resolve(&facts->program);
     facts->sccs = find_sccs(arena, &facts->program);
-    summarise(arena, facts);
     return facts;
 }
 
-void analysis_set_texts(Facts *facts, ProjectTexts texts)
+void analysis_set_texts(Facts *facts, ProjectTexts texts, Memos *memos)
 {
     facts->texts = texts;
+    facts->memos = memos;
 }
 
 const Facts *analysis_prove(Arena *arena, const Facts *facts)
 {
-    Facts *proved = arena_copy(arena, facts, 1, sizeof *facts);
-    proved->standard = STANDARD_PROOF;
-    proved->variants = variants_find(arena, &facts->program, &facts->texts, facts->memos);
-    summarise(arena, proved);
+    Facts *proved = arena_new(arena, Facts);
+    *proved = (Facts){facts->program,
+                      facts->sccs,
+                      STANDARD_PROOF,
+                      NULL,
+                      facts->texts,
+                      facts->memos,
+                      variants_find(arena, &facts->program, &facts->texts, facts->memos)};
+    analysis_solve(arena, proved, facts->memos);
     return proved;
 }

@@ -28,15 +28,19 @@ typedef struct {
 
 typedef VECTOR(ProjectText) ProjectTexts;
 
-// Analyses the units as one program. They must be in a fixed order, such as by path, and outlive the facts.
-// So must the memos, if there are any.
-Facts *analysis_run(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models,
-                    Standard standard, Memos *memos);
+// Joins the units into one program, whose facts are yet to be solved. The units must be in a fixed order,
+// such as by path, and outlive the facts.
+Facts *analysis_link(Arena *arena, const Unit *units, uint32_t unit_count, const Models *models,
+                     Standard standard);
 
-// Gives the facts the project's files as they are written, analysed or not. They must outlive the facts.
-void analysis_set_texts(Facts *facts, ProjectTexts texts);
+// Works the facts out. `memos` may be null.
+void analysis_solve(Arena *arena, Facts *facts, Memos *memos);
 
-// Returns the facts of the same program by STANDARD_PROOF.
+// Gives proofs the project's files as they are written, analysed or not, and memos of their own, if any. Both
+// must outlive the facts.
+void analysis_set_texts(Facts *facts, ProjectTexts texts, Memos *memos);
+
+// Returns the facts of the same program by STANDARD_PROOF. Another thread may be solving the given ones.
 const Facts *analysis_prove(Arena *arena, const Facts *facts);
 
 #endif

@@ -64,12 +64,23 @@ uint64_t disk_state_read(DiskState *state, const char *path)
 }
 
 // Findings name the file that a link leads to, and two names of one file are one header.
+static uint64_t hash_place(const char *root, const char *resolved)
+{
+    return map_mix_string(0, path_shown(root, resolved)) | 1;
+}
+
 static uint64_t place_of(Resolutions *known, const char *root, const char *path)
 {
     Arena arena = {0};
-    uint64_t place = map_mix_string(0, path_shown(root, path_resolve_once(&arena, known, "/", path))) | 1;
+    uint64_t place = hash_place(root, path_resolve_once(&arena, known, "/", path));
     arena_free(&arena);
     return place;
+}
+
+void disk_state_note(DiskState *state, const char *path, uint64_t hash)
+{
+    *name_map_at(state->arena, &state->index_of_path, path) = vector_push(
+        state->arena, &state->probes, (Probe){.found = hash, .place = hash_place(state->root, path)});
 }
 
 void disk_state_place(Resolutions *known, const char *root, Probes *probes)
@@ -82,8 +93,9 @@ void disk_state_place(Resolutions *known, const char *root, Probes *probes)
 bool disk_state_agrees(DiskState *state, const Probe *probe)
 {
     Probe *today = look(state, probe->path);
+    state->resolutions.arena = state->arena;
     if (probe->place && !today->place)
-        today->place = place_of(NULL, state->root, probe->path);
+        today->place = place_of(&state->resolutions, state->root, probe->path);
     if (probe->place && probe->place != today->place)
         return false;
     if (probe->found > PROBE_UNSTEADY)

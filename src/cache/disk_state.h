@@ -12,7 +12,12 @@ typedef struct {
     EditedFiles edited_files;
     NameMap index_of_path;
     VECTOR(Probe) probes;
+    Resolutions resolutions;
+    Map verdicts; // whether a stored probe agrees, by a hash of its bytes
 } DiskState;
+
+// Spares a second reading of a file whose text has this hash. Its path is a resolved one.
+void disk_state_note(DiskState *state, const char *path, uint64_t hash);
 
 // Returns the hash of a file's text, or the PROBE_ constant for what else is there.
 uint64_t disk_state_read(DiskState *state, const char *path);

@@ -43,20 +43,29 @@ void units_transfer_probes(Stream *stream, Probes *probes)
         transfer_probe(stream, probe);
 }
 
-// There are thousands, so they are not kept.
+// Units have most of their thousands of probes in common, so one that has held is known again by its bytes.
+static bool check_probe(Stream *stream, DiskState *disk)
+{
+    const char *start = text_string(&stream->input) + stream->position;
+    size_t left = stream->input.count - stream->position;
+    Probe probe = {0};
+    size_t size = strnlen(start, left) + 1 + sizeof probe.found + sizeof probe.place;
+    uint32_t *holds = size <= left ? map_at(disk->arena, &disk->verdicts, map_hash(start, size)) : NULL;
+    if (holds && *holds != NONE) {
+        stream->position += size;
+        return *holds;
+    }
+    transfer_probe(stream, &probe);
+    return holds && (*holds = disk_state_agrees(disk, &probe));
+}
+
 static bool check_probes(Stream *stream, DiskState *disk)
 {
-    Arena scratch = {0};
-    Arena *arena = stream->arena;
-    Probes probes = {0};
-    stream->arena = &scratch;
-    units_transfer_probes(stream, &probes);
-    stream->arena = arena;
-    bool holds = stream_is_whole(stream);
-    vector_each (const Probe, probe, &probes)
-        holds = holds && disk_state_agrees(disk, probe);
-    arena_free(&scratch);
-    return holds;
+    uint32_t count = 0;
+    STREAM_VALUE(stream, count);
+    while (count && check_probe(stream, disk))
+        count--;
+    return !count && stream_is_whole(stream);
 }
 
 bool units_transfer_account(Stream *stream, Account *account, DiskState *disk)

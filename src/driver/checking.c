@@ -3,24 +3,48 @@
 #include "driver/deep_stack.h"
 #include "driver/schedule.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 
 // The proofs and the exploration share nothing but the facts, so these two halves can run at once.
 typedef struct {
+    const CheckRequest *request;
     Arena scratch;
     CheckJob proofs, rest;
-    uint32_t thread_count;
     Arena *summaries; // by thread
-    Cache *cache;
-    const char *root;
     Findings *findings;
     uint32_t explored;
     atomic_uint next_half;
+    pthread_mutex_t solving;
 } Checking;
+
+// The half that needs the facts first works them out.
+static void await_facts(Checking *checking)
+{
+    const CheckRequest *request = checking->request;
+    pthread_mutex_lock(&checking->solving);
+    if (!request->facts->summaries)
+        analysis_solve(checking->findings->arena, request->facts, request->memos);
+    pthread_mutex_unlock(&checking->solving);
+}
+
+static void prove(Checking *checking)
+{
+    CheckJob *job = &checking->proofs;
+    Arena arena = {0};
+    for (uint32_t index = 0; index < checks_rule_count() && !job->proved; index++)
+        if (job->is_selected[index])
+            job->proved = analysis_prove(&arena, job->facts);
+    await_facts(checking);
+    checks_run(job, checking->findings);
+    arena_free(&arena);
+}
 
 static void explore(Checking *checking)
 {
+    const CheckRequest *request = checking->request;
     CheckJob *job = &checking->rest;
+    await_facts(checking);
     job->accesses = accesses_index(&checking->scratch, job->facts);
     job->owners = owners_start(&checking->scratch, job->facts, job->accesses);
     Engine *engine = checks_start_engine(&checking->scratch, job->owners, job->is_selected);
@@ -28,9 +52,9 @@ static void explore(Checking *checking)
         return;
     Arena stored = {0};
     Explorations *earlier =
-        checking->cache->folder ? explorations_load(&stored, engine, checking->cache, checking->root) : NULL;
+        request->cache->folder ? explorations_load(&stored, engine, request->cache, request->root) : NULL;
     checking->explored =
-        schedule_run(engine, job->accesses, earlier, checking->summaries, checking->thread_count);
+        schedule_run(engine, job->accesses, earlier, checking->summaries, request->thread_count);
     job->engine = engine;
     arena_free(&stored);
 }
@@ -38,12 +62,8 @@ static void explore(Checking *checking)
 static void *run_halves(void *argument)
 {
     Checking *checking = argument;
-    for (uint32_t half = 0; (half = checking->next_half++) < 2;) {
-        if (half == 0)
-            checks_run(&checking->proofs, checking->findings);
-        else
-            explore(checking);
-    }
+    for (uint32_t half = 0; (half = checking->next_half++) < 2;)
+        (half ? explore : prove)(checking);
     return NULL;
 }
 
@@ -55,14 +75,13 @@ static CheckJob select_rules(Arena *arena, const Facts *facts, const bool *is_ru
     return (CheckJob){facts, .is_selected = is_selected};
 }
 
-Results checking_run(Arena *arena, const Facts *facts, const bool *is_run, uint32_t thread_count,
-                     Cache *cache, const char *root)
+Results checking_run(Arena *arena, const CheckRequest *request)
 {
+    uint32_t thread_count = request->thread_count;
     Results results = {.findings = {.arena = arena}};
-    Checking checking = {
-        .thread_count = thread_count, .cache = cache, .root = root, .findings = &results.findings};
-    checking.proofs = select_rules(&checking.scratch, facts, is_run, true);
-    checking.rest = select_rules(&checking.scratch, facts, is_run, false);
+    Checking checking = {request, .findings = &results.findings, .solving = PTHREAD_MUTEX_INITIALIZER};
+    checking.proofs = select_rules(&checking.scratch, request->facts, request->is_run, true);
+    checking.rest = select_rules(&checking.scratch, request->facts, request->is_run, false);
     checking.summaries = arena_array(&checking.scratch, Arena, thread_count);
     if (thread_count > 1)
         deep_stack_run_many(run_halves, &checking, 2);

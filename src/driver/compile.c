@@ -67,6 +67,8 @@ bool compile_recall(Compiler *compiler)
     Arena arena = {0};
     DiskState disk = {&arena, compiler->project->root, .edited_files = compiler->edited_files};
     const Project *project = compiler->project;
+    vector_each (const ProjectText, text, &compiler->texts)
+        disk_state_note(&disk, text->path, text->hash);
     compiler->results = arena_array(compiler->arena, Compiled, project->sources.count);
     bool has_all = true;
     for (uint32_t index = 0; index < project->sources.count; index++) {

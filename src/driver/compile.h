@@ -2,6 +2,7 @@
 #ifndef PTRLINT_DRIVER_COMPILE_H
 #define PTRLINT_DRIVER_COMPILE_H
 
+#include "analysis/analysis.h"
 #include "cache/cache.h"
 #include "cache/units.h"
 #include "driver/workers.h"
@@ -39,6 +40,7 @@ typedef struct {
     Progress *progress;           // or null
     const char *kept_modules;     // as in a CacheRequest
     bool is_hurried;              // as in Workers
+    ProjectTexts texts;           // that have been read already
     Compiled *results;            // one for each source
     uint32_t compiled_count;
 } Compiler;

@@ -153,37 +153,61 @@ static void keep_results(Run *run, Results *results)
     arena_free(&scratch);
 }
 
+// Each has an arena of its own, since two threads use them.
+typedef struct {
+    Arena arena;
+    uint64_t key;
+    Memos *memos; // or null
+} StoredMemos;
+
 // Projects that share a cache are told apart by their first sources.
-static uint64_t memos_key(const Run *run)
+static void recall_memos(const Run *run, const char *purpose, StoredMemos *stored)
 {
     const Project *project = &run->result->project;
     const char *first = project->sources.count ? project->sources.items[0].path : "";
-    return map_mix_string(map_mix_string(run->settings, "memos"), path_shown(project->root, first));
-}
-
-static Memos *recall_memos(const Run *run)
-{
     Text entry;
-    if (!run->cache.folder || run->request->is_quick)
-        return NULL;
-    return memos_read(run->arena,
-                      cache_get(run->arena, &run->cache, memos_key(run), &entry) ? entry : (Text){0});
+    *stored = (StoredMemos){
+        .key = map_mix_string(map_mix_string(run->settings, purpose), path_shown(project->root, first))};
+    if (run->cache.folder && !run->request->is_quick)
+        stored->memos = memos_read(
+            &stored->arena, cache_get(&stored->arena, &run->cache, stored->key, &entry) ? entry : (Text){0});
 }
 
-static void keep_memos(Run *run, const Memos *memos)
+static void keep_memos(Run *run, StoredMemos *stored)
 {
-    const Text *entry = memos ? memos_to_store(memos) : NULL;
+    const Text *entry = stored->memos ? memos_to_store(stored->memos) : NULL;
     if (entry)
-        cache_put(&run->cache, memos_key(run), entry);
+        cache_put(&run->cache, stored->key, entry);
+    arena_free(&stored->arena);
 }
 
 // Returns whether the user's models fit the program.
 static bool check_models(const Run *run)
 {
+    if (!run->result->project.config.models.count)
+        return true;
     Strings mismatches = mismatches_find(run->arena, run->result->facts);
     vector_each (const char *const, mismatch, &mismatches)
         vector_push(run->arena, &run->result->project.problems, *mismatch);
     return !mismatches.count;
+}
+
+static Results check(Run *run, Facts *facts)
+{
+    const DriverRequest *request = run->request;
+    StoredMemos of_facts;
+    StoredMemos of_proofs;
+    recall_memos(run, "facts", &of_facts);
+    recall_memos(run, "proofs", &of_proofs);
+    analysis_set_texts(facts, run->texts, of_proofs.memos);
+    Cache own = {request->cache.kept_modules, run->cache.build, .is_writable = true};
+    Results results = checking_run(
+        run->arena, &(CheckRequest){facts, of_facts.memos, run->is_run, request->limits.count,
+                                    request->is_quick ? &own : &run->cache, run->result->project.root});
+    analysis_set_texts(facts, run->texts, NULL);
+    keep_memos(run, &of_facts);
+    keep_memos(run, &of_proofs);
+    return results;
 }
 
 static void *analyse(void *argument)
@@ -196,19 +220,17 @@ static void *analyse(void *argument)
         if (!result->compiled[index].failure)
             units[count++] = result->compiled[index].unit;
     detection_add_libraries(run->models, units, count, result->project.root);
-    Memos *memos = recall_memos(run);
-    Facts *facts = analysis_run(run->arena, units, count, run->models, run->request->standard, memos);
+    Facts *facts = analysis_link(run->arena, units, count, run->models, run->request->standard);
     texts_add(run->arena, &run->texts, result->project.root, &result->files,
               &run->request->project.edited_files);
-    analysis_set_texts(facts, run->texts);
     result->facts = facts;
-    if (run->request->skips_checks || !count)
+    if (run->request->skips_checks || !count) {
+        analysis_set_texts(facts, run->texts, NULL);
+        analysis_solve(run->arena, facts, NULL);
         return NULL;
-    Cache own = {run->request->cache.kept_modules, run->cache.build, .is_writable = true};
-    Results results = checking_run(run->arena, facts, run->is_run, run->request->limits.count,
-                                   run->request->is_quick ? &own : &run->cache, result->project.root);
+    }
+    Results results = check(run, facts);
     result->checked_count = count;
-    keep_memos(run, memos);
     // Results that came with a complaint are not kept, so that the next run complains too.
     if (check_models(run))
         keep_results(run, &results);
@@ -235,7 +257,8 @@ static void find(Run *run)
                          request->cache.has_only_cached_context,
                          .progress = request->progress,
                          .kept_modules = request->cache.kept_modules,
-                         .is_hurried = request->is_quick};
+                         .is_hurried = request->is_quick,
+                         .texts = run->texts};
     if (!compile_recall(&compiler))
         compile_rest(&compiler);
     unlisted_settle(&compiler, &result->project);

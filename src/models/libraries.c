@@ -28,16 +28,17 @@ const Library libraries[] = {
     {0},
 };
 
-static bool is_path_of(const char *path, const char *header)
+static bool is_path_of(const char *path, size_t length, const char *header)
 {
-    size_t start = strlen(path) - strlen(header);
-    return text_ends_with(path, header) && (!start || path[start - 1] == '/');
+    size_t start = length - strlen(header);
+    return start <= length && (!start || path[start - 1] == '/') && text_equal(path + start, header);
 }
 
 bool libraries_has_header(const Library *library, const char *path)
 {
+    size_t length = strlen(path);
     for (const char *const *header = library->headers; *header; header++)
-        if (is_path_of(path, *header))
+        if (is_path_of(path, length, *header))
             return true;
     return false;
 }

@@ -1,6 +1,7 @@
 #include "project/apple_sdk.h"
 
 #include "project/disk.h"
+#include "support/folder.h"
 #include "support/map.h"
 #include "support/process.h"
 
@@ -131,12 +132,12 @@ static void count_platforms(const char *project_file, uint32_t *counts)
 
 const char *apple_sdk_guess_target(Arena *arena, const char *folder)
 {
-    Strings names = {0};
+    FolderEntries entries = {0};
     uint32_t counts[COUNT_OF(PLATFORMS)] = {0};
-    (void)disk_list(arena, folder, &names);
-    vector_each (const char *, name, &names)
-        if (text_ends_with(*name, ".xcodeproj"))
-            count_platforms(text_format(arena, "%s/%s/project.pbxproj", folder, *name), counts);
+    (void)folder_list(arena, folder, &entries);
+    vector_each (const FolderEntry, entry, &entries)
+        if (text_ends_with(entry->name, ".xcodeproj"))
+            count_platforms(text_format(arena, "%s/%s/project.pbxproj", folder, entry->name), counts);
     size_t best = 0;
     for (size_t index = 1; index < COUNT_OF(PLATFORMS); index++)
         best = counts[index] > counts[best] ? index : best;

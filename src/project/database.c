@@ -2,6 +2,7 @@
 
 #include "project/disk.h"
 #include "project/entries.h"
+#include "support/folder.h"
 
 #include <string.h>
 #include <sys/stat.h>
@@ -44,11 +45,11 @@ static int compare_newest_first(const void *left, const void *right)
 // Each rebuild adds a fragment, and only the latest one of a file is still true.
 static bool read_fragments(Arena *arena, Database *database, const char **error)
 {
-    Strings names = {0};
+    FolderEntries entries = {0};
     VECTOR(Fragment) fragments = {0};
-    (void)disk_list(arena, database->path, &names);
-    vector_each (const char *, name, &names) {
-        const char *path = path_join(arena, database->path, *name);
+    (void)folder_list(arena, database->path, &entries);
+    vector_each (const FolderEntry, entry, &entries) {
+        const char *path = path_join(arena, database->path, entry->name);
         struct stat status;
         if (text_ends_with(path, ".json") && stat(path, &status) == 0 && S_ISREG(status.st_mode))
             vector_push(arena, &fragments, (Fragment){path, status.st_mtime});

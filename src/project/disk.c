@@ -3,8 +3,6 @@
 #include "support/lexer.h"
 
 #include <ctype.h>
-#include <dirent.h>
-
 #include <string.h>
 #include <unistd.h>
 
@@ -41,24 +39,6 @@ void disk_split_lines(Arena *arena, const char *text, Strings *lines)
         vector_push(arena, lines, text_copy(arena, text, length));
         text += length;
     }
-}
-
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-bool disk_list(Arena *arena, const char *folder, Strings *names)
-{
-    DIR *stream = opendir(folder);
-    if (!stream)
-        return false;
-    for (const struct dirent *entry = readdir(stream); entry; entry = readdir(stream))
-        if (entry->d_name[0] != '.')
-            vector_push(arena, names, text_copy(arena, entry->d_name, strlen(entry->d_name)));
-    (void)closedir(stream);
-    vector_sort(names, compare_names);
-    return true;
 }
 
 const char *disk_parent(Arena *arena, const char *path)

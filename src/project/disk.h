@@ -16,9 +16,6 @@ bool disk_load_yaml(YamlFile *file, const EditedFiles *edited_files);
 // Appends the lines of a text that are not blank, without the white space at their ends.
 void disk_split_lines(Arena *arena, const char *text, Strings *lines);
 
-// Appends the names in a folder, sorted and without hidden ones; returns false with errno set when it cannot.
-bool disk_list(Arena *arena, const char *folder, Strings *names);
-
 // Returns the folder above a resolved path, or null above "/".
 const char *disk_parent(Arena *arena, const char *path);
 

@@ -5,6 +5,7 @@
 #include "project/foundation.h"
 #include "project/loader.h"
 #include "project/toolchain.h"
+#include "support/folder.h"
 
 static const char *find_target(Loader *loader)
 {
@@ -22,10 +23,10 @@ static void add_gnustep_folders(Loader *loader, Strings *folders)
         flags_add(loader->arena, &flags, "--target=", find_target(loader));
     flags_parse(loader->arena, loader->project->root, &loader->project->config.added_flags, &flags);
     const char *top = toolchain_targets_apple(&flags) ? NULL : foundation_find_gnustep(loader->arena);
-    Strings names = {0};
-    if (top && disk_list(loader->arena, top, &names))
-        vector_each (const char *, name, &names)
-            vector_push(loader->arena, folders, path_join(loader->arena, top, *name));
+    FolderEntries entries = {0};
+    if (top && folder_list(loader->arena, top, &entries))
+        vector_each (const FolderEntry, entry, &entries)
+            vector_push(loader->arena, folders, path_join(loader->arena, top, entry->name));
 }
 
 static const StandIns *find_stand_ins(Loader *loader)

@@ -29,6 +29,9 @@ static bool copy_name(const char *path, char name[static PATH_MAX])
 
 static bool first_names_match(const char *pattern, const char *path)
 {
+    // Most patterns are plain names, and most names differ in their first letter.
+    if (*pattern != *path && !strchr("*?[\\", *pattern))
+        return false;
     char wanted[PATH_MAX];
     char name[PATH_MAX];
     return copy_name(pattern, wanted) && copy_name(path, name) && fnmatch(wanted, name, 0) == 0;

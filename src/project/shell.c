@@ -10,7 +10,7 @@ static bool is_blank(char letter)
 // Returns the position after any backslashes that join two lines.
 static const char *skip_continuations(const char *at)
 {
-    while (text_starts_with(at, "\\\n") || text_starts_with(at, "\\\r\n"))
+    while (at[0] == '\\' && at[1 + (at[1] == '\r')] == '\n')
         at = strchr(at, '\n') + 1;
     return at;
 }

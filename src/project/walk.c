@@ -3,6 +3,7 @@
 #include "project/disk.h"
 #include "project/language.h"
 #include "project/pattern.h"
+#include "support/folder.h"
 #include "support/self.h"
 
 typedef struct {
@@ -100,13 +101,16 @@ static void visit(Walk *walk, const char *path)
 
 static void visit_folder(Walk *walk, const char *folder)
 {
-    Strings names = {0};
-    if (!disk_list(walk->arena, folder, &names))
+    FolderEntries entries = {0};
+    if (!folder_list(walk->arena, folder, &entries))
         vector_push(walk->arena, &walk->listing->unreadable, folder);
     uint32_t outer_count = walk->rules.count;
     read_rules(walk, folder, ".gitignore");
-    vector_each (const char *, name, &names)
-        visit(walk, path_join(walk->arena, folder, *name));
+    vector_each (const FolderEntry, entry, &entries)
+        if (!entry->is_plain_file)
+            visit(walk, path_join(walk->arena, folder, entry->name));
+        else if (language_of_path(entry->name) != LANGUAGE_UNKNOWN)
+            visit_file(walk, path_join(walk->arena, folder, entry->name));
     walk->rules.count = outer_count;
 }
 

@@ -3,6 +3,8 @@
 #include "report/unicode.h"
 #include "support/lexer.h"
 
+#include <string.h>
+
 static SourceText read_text(Arena *arena, const EditedFiles *edited_files, const char *path)
 {
     SourceText text = {0};
@@ -10,9 +12,11 @@ static SourceText read_text(Arena *arena, const EditedFiles *edited_files, const
         return text;
     const char *bytes = text_string(&text.contents);
     vector_push(arena, &text.line_starts, 0);
-    for (uint32_t index = 0; index < text.contents.count; index++)
+    for (uint32_t index = 0; index < text.contents.count; index++) {
+        index += (uint32_t)strcspn(bytes + index, "\r\n");
         if (bytes[index] == '\n' || (bytes[index] == '\r' && bytes[index + 1] != '\n'))
             vector_push(arena, &text.line_starts, index + 1);
+    }
     return text;
 }
 

@@ -6,6 +6,8 @@ libcore_a_SOURCES += \
     src/support/embedded.h \
     src/support/file.c \
     src/support/file.h \
+    src/support/folder.c \
+    src/support/folder.h \
     src/support/heap.c \
     src/support/heap.h \
     src/support/json.c \

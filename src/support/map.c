@@ -36,6 +36,12 @@ uint64_t map_mix_string(uint64_t hash, const char *string)
     return XXH3_64bits_withSeed(string, strlen(string), hash);
 }
 
+// An entry is read before it is written, so a page that calloc has left untouched would fault twice.
+static void *make_table(Arena *arena, uint32_t capacity, size_t size)
+{
+    return memset(arena_reserve(arena, capacity, size), 0, capacity * size);
+}
+
 static MapEntry *find_entry(const Map *map, uint64_t key)
 {
     uint32_t mask = map->capacity - 1;
@@ -52,7 +58,7 @@ void map_reserve(Arena *arena, Map *map, uint32_t count)
     Map old = *map;
     for (map->capacity = FIRST_CAPACITY; count > map->capacity / 2;)
         map->capacity *= 2;
-    map->entries = arena_array(arena, MapEntry, map->capacity);
+    map->entries = make_table(arena, map->capacity, sizeof(MapEntry));
     for (uint32_t index = 0; index < old.capacity; index++)
         if (old.entries[index].is_used)
             *find_entry(map, old.entries[index].key) = old.entries[index];
@@ -92,7 +98,7 @@ static void grow_names(Arena *arena, NameMap *map)
 {
     NameMap old = *map;
     map->capacity = old.capacity ? old.capacity * 2 : FIRST_CAPACITY;
-    map->entries = arena_array(arena, NameMapEntry, map->capacity);
+    map->entries = make_table(arena, map->capacity, sizeof(NameMapEntry));
     for (uint32_t index = 0; index < old.capacity; index++) {
         const NameMapEntry *entry = &old.entries[index];
         if (entry->key)

@@ -31,8 +31,8 @@ static void too_many_uses_count_as_a_capture(void **unused)
     Unit unit;
     build_reader(&arena, &unit);
     const char *error = NULL;
-    const Facts *facts =
-        analysis_run(&arena, &unit, 1, models_load_built_in(&arena, &error), STANDARD_SOURCE, NULL);
+    Facts *facts = analysis_link(&arena, &unit, 1, models_load_built_in(&arena, &error), STANDARD_SOURCE);
+    analysis_solve(&arena, facts, NULL);
     const Function *function = facts_function(facts, 0);
     ValueId pointer = function->ir->inputs.items[0].value;
     Captures within = captures_find(&arena, facts, function, pointer, 0, LOAD_COUNT);

@@ -77,8 +77,9 @@ static const Unit *compile(Arena *arena, const char *source)
 static const Engine *explore(Arena *arena, const char *source)
 {
     const char *error = NULL;
-    const Facts *facts = analysis_run(arena, compile(arena, source), 1, models_load_built_in(arena, &error),
-                                      STANDARD_SOURCE, NULL);
+    Facts *facts =
+        analysis_link(arena, compile(arena, source), 1, models_load_built_in(arena, &error), STANDARD_SOURCE);
+    analysis_solve(arena, facts, NULL);
     Engine *engine = engine_start(arena, facts, NULL);
     engine_add_domain(engine, arena, &heap_domain);
     schedule_run(engine, accesses_index(arena, facts), NULL, arena, 1);

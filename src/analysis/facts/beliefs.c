@@ -45,8 +45,11 @@ static void weigh_call(const Facts *facts, Point call, Belief *belief)
 
 static bool is_held_by_most(const Facts *facts, const Function *function, Belief *belief)
 {
-    vector_each (const Point, call, &function->callers)
+    vector_each (const Point, call, &function->callers) {
         weigh_call(facts, *call, belief);
+        if (3 * (belief->calls - belief->frees) > function->callers.count)
+            return false;
+    }
     return belief->frees >= FEWEST_BELIEVERS && 3 * belief->frees >= 2 * belief->calls;
 }
 

@@ -22,10 +22,11 @@ static void vote(const Takers *takers, const uint8_t *gifts, Point call, uint32_
     Op op = (Op)function_at(ir, variable.value)->op;
     if (variable.is_slot ? op != OP_SLOT : op != OP_CALL && op != OP_PHI)
         return;
-    if (releases_exist(takers, caller, variable) && releases_follow(takers, caller, call.value, variable))
+    bool is_released = releases_exist(takers, caller, variable);
+    if (is_released && releases_follow(takers, caller, call.value, variable))
         votes->freed++;
     else
-        votes->left += givers_give(gifts, caller, argument) || releases_exist(takers, caller, variable);
+        votes->left += givers_give(gifts, caller, argument) || is_released;
 }
 
 static bool is_borrowed(const Takers *takers, const uint8_t *gifts, const Function *function, uint32_t input)
@@ -38,7 +39,8 @@ static bool is_borrowed(const Takers *takers, const uint8_t *gifts, const Functi
     vector_each (const Point, call, &function->callers)
         if (input + 1 <
                 function_at(facts_function(takers->facts, call->function)->ir, call->value)->operand_count &&
-            votes.freed + votes.left < MOST_VOTES)
+            votes.freed + votes.left < MOST_VOTES &&
+            LENDERS_FOR_EACH_GIVER * votes.left <= function->callers.count)
             vote(takers, gifts, *call, input + 1, &votes);
     return votes.freed >= FEWEST_BELIEVERS && votes.freed >= LENDERS_FOR_EACH_GIVER * votes.left;
 }

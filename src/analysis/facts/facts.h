@@ -90,7 +90,7 @@ struct Facts {
     Standard standard;
     Summary *summaries; // by function
     ProjectTexts texts;
-    Memos *memos;
+    Memos *memos;            // for proofs
     const Variant *variants; // by function; only for STANDARD_PROOF
 };
 

@@ -4,9 +4,9 @@
 
 #include "analysis/program/callees.h"
 
-Recall recall_start(Arena *arena, const Facts *facts)
+Recall recall_start(Arena *arena, const Facts *facts, Memos *memos)
 {
-    return (Recall){facts, .outsides = arena_array(arena, uint64_t, facts->program.functions.count)};
+    return (Recall){facts, memos, .outsides = arena_array(arena, uint64_t, facts->program.functions.count)};
 }
 
 static uint64_t hash_body(const Recall *recall, uint64_t hash, const Function *caller, FunctionId body)
@@ -100,7 +100,7 @@ bool recall_scc(Recall *recall, const Indices *members)
 {
     recall->members = members;
     recall->key = key_of(recall);
-    if (!memos_recall(recall->facts->memos, recall->key, transfer_summaries, recall))
+    if (!memos_recall(recall->memos, recall->key, transfer_summaries, recall))
         return false;
     note_outsides(recall);
     return true;
@@ -108,6 +108,6 @@ bool recall_scc(Recall *recall, const Indices *members)
 
 void recall_keep(Recall *recall)
 {
-    memos_keep(recall->facts->memos, recall->key, transfer_summaries, recall);
+    memos_keep(recall->memos, recall->key, transfer_summaries, recall);
     note_outsides(recall);
 }

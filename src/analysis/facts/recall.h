@@ -6,14 +6,15 @@
 
 typedef struct {
     const Facts *facts;
+    Memos *memos;
     uint64_t *outsides; // by function: a hash of all that the facts of its callers can tell of it
     const Indices *members;
     uint64_t key; // of those members
 } Recall;
 
-Recall recall_start(Arena *arena, const Facts *facts);
+Recall recall_start(Arena *arena, const Facts *facts, Memos *memos);
 
-// The facts must have memos. Returns whether it has filled in the summaries of an SCC. Each is asked about in
+// There must be memos. Returns whether it has filled in the summaries of an SCC. Each is asked about in
 // turn, callees first.
 bool recall_scc(Recall *recall, const Indices *members);
 

@@ -198,7 +198,12 @@ FunctionId callees_body_of(const Program *program, const Function *function, Val
     if (instruction->op == OP_SLOT && function->ir->slots.items[instruction->number].kind == SLOT_BLOCK)
         return body_stored_in(program, function, value);
     EntityId entity = program_entity_of(function, value);
-    if (entity == NONE || is_function(program, entity))
+    return entity == NONE ? NONE : program_entity(program, entity)->body;
+}
+
+static FunctionId body_of_entity(const Program *program, EntityId entity)
+{
+    if (is_function(program, entity))
         return only_body(program, entity);
     // A block that captures nothing is a constant.
     Initializers initializers = program_initializers(program, entity);
@@ -292,6 +297,8 @@ void callees_resolve(Program *program)
     Resolver resolver = {.program = program,
                          .classes = classes_collect(program->arena, program),
                          .by_entity = arena_array(program->arena, const Callee *, program->entities.count)};
+    for (EntityId id = 0; id < program->entities.count; id++)
+        program->entities.items[id].body = body_of_entity(program, id);
     find_stored_functions(&resolver);
     for (FunctionId id = 0; id < program->functions.count; id++)
         resolve_function(&resolver, id);

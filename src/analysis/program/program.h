@@ -24,6 +24,7 @@ typedef struct {
     uint32_t unit;          // of that symbol
     Indices functions;      // a function's bodies; weak ones only if there are no others
     const Model *model;
+    FunctionId body;   // that its address certainly stands for, as a function or a block; or NONE
     uint32_t promises; // of its declarations in all units
 } Entity;
 
