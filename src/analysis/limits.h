@@ -42,19 +42,22 @@ enum {
     EXTRA_PATHS = 2, // so few go on from a join outside loops, whether or not they bring anything new
     SMALL_FUNCTION = 100, // in one of at most so many instructions, EXACT_CASES do
     SATURATED_RELEASES =
-        4,               // times that paths go on from a join in a loop before only join keys count as news
-    CROWDED_PATHS = 48,  // so many go on from any join before the same holds
-    MOST_CONDITIONS = 6, // of a case, on values in memory
-    MOST_WRITES = 12,    // of a case, to places that hold nothing of interest
-    MOST_LOSSES = 16,    // places in the caller's memory that a summary says were forgotten
-    MOST_REQUIREMENTS = 16,  // of a summary
-    MOST_GUARDS = 3,         // conditions of a requirement
-    MOST_CALLBACKS = 2,      // function pointers of the caller's that a summary can be specialised for
-    MOST_CANDIDATES = 16,    // functions that a pointer may hold
-    LARGE_FUNCTION = 400,    // one of more instructions is explored only once
-    DEEPEST_SPECIALISED = 4, // such explorations within each other
-    RECURSION_ROUNDS = 2,    // times that the functions of a recursive SCC are explored
-    FIELD_SET_BITS = 1024,   // fields that a set tells apart
+        4,              // times that paths go on from a join in a loop before only join keys count as news
+    CROWDED_PATHS = 48, // so many go on from any join before the same holds
+    BASE_CARRIED =
+        100000, // it also holds while more values than this have been carried to a function's joins,
+    CARRIED_PER_INSTRUCTION = 100, // and this many for each instruction so far
+    MOST_CONDITIONS = 6,           // of a case, on values in memory
+    MOST_WRITES = 12,              // of a case, to places that hold nothing of interest
+    MOST_LOSSES = 16,              // places in the caller's memory that a summary says were forgotten
+    MOST_REQUIREMENTS = 16,        // of a summary
+    MOST_GUARDS = 3,               // conditions of a requirement
+    MOST_CALLBACKS = 2,            // function pointers of the caller's that a summary can be specialised for
+    MOST_CANDIDATES = 16,          // functions that a pointer may hold
+    LARGE_FUNCTION = 400,          // one of more instructions is explored only once
+    DEEPEST_SPECIALISED = 4,       // such explorations within each other
+    RECURSION_ROUNDS = 2,          // times that the functions of a recursive SCC are explored
+    FIELD_SET_BITS = 1024,         // fields that a set tells apart
 };
 
 // The facts and the checks search no further than these, and then answer "unknown".

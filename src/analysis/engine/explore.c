@@ -27,6 +27,7 @@ typedef struct {
     PathList after_calls; // a stack
     VECTOR(SVal) phis;
     uint64_t last_step;
+    uint64_t carried; // the sizes of all the paths that have come to a join so far
 } Search;
 
 static void run(Search *search, Path *path, ValueId from);
@@ -330,6 +331,17 @@ static void run(Search *search, Path *path, ValueId from)
     run_from(search, path, from, false);
 }
 
+// A function that has cost more than its share up to this point follows fewer paths, until it has caught up.
+// Otherwise it might use up its steps before it comes to its end.
+static bool is_over_budget(Search *search, const PathList *paths, const JoinPoint *join)
+{
+    enum { EMPTY_PATH = 8 };
+    vector_each (Path *, path, paths)
+        search->carried += EMPTY_PATH + (*path)->cells.count + (*path)->attributes.count +
+                           (*path)->constraints.count + (*path)->live.count;
+    return search->carried > BASE_CARRIED + (uint64_t)CARRIED_PER_INSTRUCTION * join->at;
+}
+
 static void release_join(Search *search, uint32_t index)
 {
     Explorer *explorer = &search->explorer;
@@ -337,7 +349,8 @@ static void release_join(Search *search, uint32_t index)
     BlockId block = function_at(explorer->ir, join->at)->block;
     PathList paths = search->waiting[index];
     search->waiting[index] = (PathList){0};
-    joins_select(&paths, join, search->releases[index]++ >= SATURATED_RELEASES);
+    bool is_behind = is_over_budget(search, &paths, join);
+    joins_select(&paths, join, search->releases[index]++ >= SATURATED_RELEASES || is_behind);
     vector_each (Path *, path, &paths) {
         move_to(*path, join->at);
         if (explorer->flow.loop_ends[block] && (*path)->leave) {
