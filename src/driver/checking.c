@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <string.h>
 
 // The proofs and the exploration share nothing but the facts, so these two halves can run at once.
 typedef struct {
@@ -32,9 +33,7 @@ static void prove(Checking *checking)
 {
     CheckJob *job = &checking->proofs;
     Arena arena = {0};
-    for (uint32_t index = 0; index < checks_rule_count() && !job->proved; index++)
-        if (job->is_selected[index])
-            job->proved = analysis_prove(&arena, job->facts);
+    job->proved = analysis_prove(&arena, job->facts);
     await_facts(checking);
     checks_run(job, checking->findings);
     arena_free(&arena);
@@ -83,7 +82,9 @@ Results checking_run(Arena *arena, const CheckRequest *request)
     checking.proofs = select_rules(&checking.scratch, request->facts, request->is_run, true);
     checking.rest = select_rules(&checking.scratch, request->facts, request->is_run, false);
     checking.summaries = arena_array(&checking.scratch, Arena, thread_count);
-    if (thread_count > 1)
+    if (!memchr(checking.proofs.is_selected, true, checks_rule_count()))
+        explore(&checking);
+    else if (thread_count > 1)
         deep_stack_run_many(run_halves, &checking, 2);
     else
         run_halves(&checking);

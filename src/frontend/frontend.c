@@ -25,7 +25,8 @@ typedef struct {
     const char *parse_output;
     ParseLog *parse_log;
     Inclusions *inclusions;
-    Replay *replay; // of the latest run of Clang, or null
+    Replay *replay;  // of the latest run of Clang, or null
+    bool is_warm_up; // what it finds on the disk must not be remembered
 } Frontend;
 
 // Clang loads no more of a precompiled parse than the source uses, so it may know nothing of some files.
@@ -172,7 +173,7 @@ static BridgeResult run_clang(Frontend *frontend, const Strings *flags, Run run)
                              .transcriber = start_transcript(frontend->arena, frontend->parse_log),
                              .replay = frontend->replay,
                              .inclusions = frontend->inclusions,
-                             .probes = &frontend->log->probes,
+                             .probes = frontend->is_warm_up ? NULL : &frontend->log->probes,
                              .arena = frontend->arena};
     frontend_start_command(frontend->arena, &request.command);
     vector_each (const char *const, flag, flags)
@@ -283,6 +284,25 @@ bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, 
     }
     bool is_ir = text_ends_with(compilation->path, ".ll") || text_ends_with(compilation->path, ".bc");
     return is_ir ? read_ir(&frontend) : compile_source(&frontend);
+}
+
+void frontend_warm_up(void)
+{
+    static const VirtualFile sample = {"/sample.c",
+                                       "struct node { struct node *next; char name[2]; } *first;\n"
+                                       "int visit(const char *, ...);\n"
+                                       "int walk(struct node *node, int count) {\n"
+                                       "    for (first = node; node && count-- > 0; node = node->next)\n"
+                                       "        if (visit(\"%s\", &node->name[count + 1]) == 0)\n"
+                                       "            return 1;\n"
+                                       "    return 0;\n"
+                                       "}\n"};
+    Arena arena = {0};
+    Compilation compilation = {sample.path, "/", "/", .virtual_files = &sample, .virtual_file_count = 1};
+    Unit unit = {0};
+    CompilationLog log = {0};
+    compile_source(&(Frontend){&arena, &compilation, &unit, &log, .is_warm_up = true});
+    arena_free(&arena);
 }
 
 bool frontend_precompile(Arena *arena, const Compilation *compilation, const char *output, ParseLog *log)

@@ -99,6 +99,10 @@ typedef struct {
 // Call it in a worker process: Clang may crash, wants a deep stack, and its memory is never freed.
 bool frontend_compile(Arena *arena, const Compilation *compilation, Unit *unit, CompilationLog *log);
 
+// Compiles a few lines in this process, so that the workers which it forks find Clang's symbols bound and its
+// tables built.
+void frontend_warm_up(void);
+
 // What a precompiled parse has read. It starts with only `is_hoisted`, and the probes of the parse that it
 // starts from.
 typedef struct {

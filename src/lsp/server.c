@@ -173,6 +173,7 @@ int server_run(const DriverRequest *options)
         setenv("TMPDIR", request.cache.kept_modules, true);
     sigaction(SIGTERM, &(struct sigaction){.sa_handler = note_ending}, NULL);
     Session session = {&request, .models = models_load_built_in(&arena, &(const char *){NULL})};
+    frontend_warm_up();
     Inbox inbox = {0};
     while (!session.has_exited && !ending)
         take_turn(&session, &inbox);

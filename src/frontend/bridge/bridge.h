@@ -22,7 +22,7 @@ typedef struct {
     Transcriber *transcriber; // of that, if its headers are hoisted; or null
     Replay *replay;           // if it starts from such a parse, or null
     Inclusions *inclusions;   // if not null, it gets those and nothing is parsed
-    Probes *probes;           // gets each path that is looked at
+    Probes *probes;           // gets each path that is looked at; or null
     Arena *arena;             // for the result's texts
 } BridgeRequest;
 

@@ -352,8 +352,8 @@ void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
     if (job.result.is_command_rejected || job.request.checks_command)
         return;
     adjust(*invocation, job.request);
-    std::unique_ptr<CompilerInstance> compiler =
-        make_compiler(std::move(invocation), file_system(job.request, true), printer);
+    std::unique_ptr<CompilerInstance> compiler = make_compiler(
+        std::move(invocation), file_system(job.request, job.request.probes != nullptr), printer);
     compiler->setVerboseOutputStream(llvm::nulls());
     if (job.request.inclusions != nullptr) {
         list_inclusions(*compiler, job.request);
