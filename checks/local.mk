@@ -93,6 +93,8 @@ libcore_a_SOURCES += \
     checks/methods/nullability.h \
     checks/methods/overrides.c \
     checks/methods/overrides.h \
+    checks/methods/passages.c \
+    checks/methods/passages.h \
     checks/methods/suggestions.c \
     checks/methods/suggestions.h \
     checks/methods/written_methods.c \

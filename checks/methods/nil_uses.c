@@ -185,7 +185,7 @@ static NilUses walk_function(Search *search, const Function *function, const Ind
 {
     Arena *arena = &search->arena;
     Walk walk = {search, function,
-                 .is_returning = effects_returning_blocks(arena, search->context->facts, function)};
+                 .is_returning = passages_of(&search->context->passages, function)->is_returning};
     vector_each (const ValueId, value, values)
         map_add(arena, &walk.nil_values, *value);
     walk.uses.always_fails = walk.is_returning[0] && !function->ir->head.has_hidden_exit;

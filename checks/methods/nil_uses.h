@@ -9,6 +9,7 @@ typedef struct {
     const Facts *facts; // in which a failed assertion ends a path
     const Facts *proved;
     const Overrides *overrides;
+    Passages passages;
     NilVariables variables;
 } NilContext;
 

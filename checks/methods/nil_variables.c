@@ -9,6 +9,7 @@ typedef struct {
     Arena *arena;
     const Facts *facts, *proved;
     const Overrides *overrides;
+    const Passages *passages;
     NilVariables variables;
 } Finder;
 
@@ -200,8 +201,7 @@ static uint32_t variable_behind(const Finder *finder, const Function *function, 
 static void note_tests(Finder *finder, const Function *function)
 {
     const IrFunction *ir = function->ir;
-    Arena arena = {0};
-    const bool *is_returning = effects_returning_blocks(&arena, finder->facts, function);
+    const bool *is_returning = passages_of(finder->passages, function)->is_returning;
     for (BlockId block = 0; block < ir->blocks.count; block++) {
         BlockId if_nil = NONE;
         ValueId tested = null_tests_subject(ir, block, &if_nil);
@@ -210,14 +210,13 @@ static void note_tests(Finder *finder, const Function *function)
             !block_sets(finder, function, if_nil, variable, 0))
             finder->variables.list.items[variable].is_tested = true;
     }
-    arena_free(&arena);
 }
 
-NilVariables nil_variables_find(Arena *arena, const Facts *facts, const Facts *proved,
+NilVariables nil_variables_find(Arena *arena, const Passages *passages, const Facts *proved,
                                 const Overrides *overrides)
 {
-    const Program *program = &facts->program;
-    Finder finder = {arena, facts, proved, .overrides = overrides};
+    const Program *program = &passages->facts->program;
+    Finder finder = {arena, passages->facts, proved, overrides, .passages = passages};
     add_globals(&finder);
     for (const Unit *unit = program->units; unit < program->units + program->unit_count; unit++)
         add_instance_variables(&finder, unit);

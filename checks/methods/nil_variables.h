@@ -4,6 +4,7 @@
 #define PTRLINT_CHECKS_METHODS_NIL_VARIABLES_H
 
 #include "checks/methods/overrides.h"
+#include "checks/methods/passages.h"
 
 // Whether an object can be seen with nil in a variable before anything has been put there.
 typedef enum {
@@ -24,7 +25,7 @@ typedef struct {
     Map indices;
 } NilVariables;
 
-NilVariables nil_variables_find(Arena *arena, const Facts *facts, const Facts *proved,
+NilVariables nil_variables_find(Arena *arena, const Passages *passages, const Facts *proved,
                                 const Overrides *overrides);
 
 // Returns the index of the variable that a load or a store accesses, or NONE.

@@ -1,6 +1,5 @@
 #include "checks/methods/nilness.h"
 
-#include "analysis/facts/effects.h"
 #include "analysis/facts/null_tests.h"
 #include "analysis/program/callees.h"
 #include "checks/methods/aliases.h"
@@ -173,7 +172,7 @@ static void find_flows(Solver *solver, const Function *function)
 {
     Evaluator *evaluator = arena_new(&solver->arena, Evaluator);
     *evaluator = (Evaluator){solver->nil, function,
-                             effects_completed_blocks(&solver->arena, solver->nil->context.facts, function)};
+                             passages_of(&solver->nil->context.passages, function)->is_completed};
     bool is_teardown = nil_variables_is_teardown(function);
     for (ValueId value = 0; value < function->ir->instructions.count; value++)
         if ((evaluator->is_completed[function_at(function->ir, value)->block] ||
@@ -184,8 +183,7 @@ static void find_flows(Solver *solver, const Function *function)
 
 static void note_tested_results(NilFacts *nil, const Function *function)
 {
-    Arena arena = {0};
-    const bool *is_returning = effects_returning_blocks(&arena, nil->context.facts, function);
+    const bool *is_returning = passages_of(&nil->context.passages, function)->is_returning;
     for (BlockId block = 0; block < function->ir->blocks.count; block++) {
         BlockId if_nil = NONE;
         ValueId tested = null_tests_subject(function->ir, block, &if_nil);
@@ -195,7 +193,6 @@ static void note_tested_results(NilFacts *nil, const Function *function)
             vector_each (const FunctionId, body, &function->callees[call]->functions)
                 map_add(nil->arena, &nil->tested, *body);
     }
-    arena_free(&arena);
 }
 
 static void start(NilFacts *nil, const Function *function)
@@ -259,10 +256,12 @@ const NilFacts *nilness_find(Arena *arena, const Facts *facts, const Facts *prov
                              const Overrides *overrides)
 {
     NilFacts *nil = arena_new(arena, NilFacts);
-    *nil = (NilFacts){arena,
-                      {facts, proved, overrides, nil_variables_find(arena, facts, proved, overrides)},
-                      arena_array(arena, Nilness, facts->program.functions.count),
-                      .stored = NULL};
+    Passages passages = passages_start(arena, facts);
+    *nil = (NilFacts){
+        arena,
+        {facts, proved, overrides, passages, nil_variables_find(arena, &passages, proved, overrides)},
+        arena_array(arena, Nilness, facts->program.functions.count),
+        .stored = NULL};
     nil->stored = arena_array(arena, Nilness, nil->context.variables.list.count);
     vector_each (const Function, function, &facts->program.functions) {
         start(nil, function);

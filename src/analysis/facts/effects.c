@@ -148,8 +148,11 @@ bool *effects_completed_blocks(Arena *arena, const Facts *facts, const Function 
 
 bool *effects_returning_blocks(Arena *arena, const Facts *facts, const Function *function)
 {
-    const IrFunction *ir = function->ir;
-    const bool *is_completed = effects_completed_blocks(arena, facts, function);
+    return effects_returning_among(arena, function->ir, effects_completed_blocks(arena, facts, function));
+}
+
+bool *effects_returning_among(Arena *arena, const IrFunction *ir, const bool *is_completed)
+{
     bool *is_returning = arena_array(arena, bool, ir->blocks.count);
     Indices pending = {0};
     for (BlockId block = 0; block < ir->blocks.count; block++)

@@ -18,6 +18,7 @@ bool *effects_completed_blocks(Arena *arena, const Facts *facts, const Function 
 
 // Returns, by block, whether it lies on a path from the entry to a return.
 bool *effects_returning_blocks(Arena *arena, const Facts *facts, const Function *function);
+bool *effects_returning_among(Arena *arena, const IrFunction *ir, const bool *is_completed);
 
 // Whether some path leads to a return.
 bool effects_may_return(const Facts *facts, const Function *function);
