@@ -185,6 +185,25 @@ write_project() {
     assert_output --partial "K from 1 to N"
 }
 
+@test "shards that explore leave the last run nothing to explore" {
+    write_project
+    "$PTRLINT" --shard 1/1 --cache-dir merged
+    local shard walks=()
+    for shard in 1 2 3; do
+        cp -R merged shard$shard
+        run -0 --separate-stderr "$PTRLINT" --shard $shard/3 --explore --stats --cache-dir shard$shard
+        refute_output
+        walks+=("$(sed -n 's/^walks: //p' <<<"$stderr")")
+    done
+    # Each file has one function. The second shard has the two callers, and so explores their callees too.
+    assert_equal "${walks[*]}" "2 4 1"
+    for shard in shard?; do cp "$shard"/*.entry merged; done
+    mv merged .ptrlint-cache
+    assert_explored 0
+    run -2 "$PTRLINT" --explore
+    assert_output --partial "--explore needs --shard"
+}
+
 @test "sources that share a framework's parse give the findings that each gives alone" {
     mkdir -p frameworks/Kit project
     cp "$TOP/tests/include/Kit.h" frameworks/Kit

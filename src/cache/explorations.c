@@ -277,15 +277,13 @@ static bool settle_records(const Explorations *explorations, FunctionId function
     return has_changed;
 }
 
-void explorations_save(const Explorations *explorations)
+void explorations_save(const Explorations *explorations, uint32_t unit)
 {
     const Program *program = explorations->engine->program;
-    for (uint32_t unit = 0; explorations->cache->is_writable && unit < program->unit_count; unit++) {
-        FunctionRange range = program_functions_of(program, &program->units[unit]);
-        bool has_changed = explorations->has_lost[unit];
-        for (FunctionId id = range.first; id < range.end; id++)
-            has_changed |= settle_records(explorations, id);
-        if (has_changed && range.first < range.end)
-            write_entry(explorations, range.first, range.end);
-    }
+    FunctionRange range = program_functions_of(program, &program->units[unit]);
+    bool has_changed = explorations->has_lost[unit];
+    for (FunctionId id = range.first; id < range.end; id++)
+        has_changed |= settle_records(explorations, id);
+    if (has_changed && range.first < range.end && explorations->cache->is_writable)
+        write_entry(explorations, range.first, range.end);
 }

@@ -15,7 +15,7 @@ Explorations *explorations_load(Arena *arena, Engine *engine, Cache *cache, cons
 bool explorations_run(Explorations *explorations, Arena *arena, Arena *records, const EngineThread *thread,
                       FunctionId function, uint32_t round);
 
-// Writes the entries that have changed.
-void explorations_save(const Explorations *explorations);
+// Writes the entry of a unit whose functions have all been run, if it has changed.
+void explorations_save(const Explorations *explorations, uint32_t unit);
 
 #endif

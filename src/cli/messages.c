@@ -221,7 +221,10 @@ void messages_print(Arena *arena, const Options *options, const DriverResult *re
     vector_each (const char *const, omission, omissions)
         messages_remark(options, "%s", *omission);
     const Shard *shard = &options->request.shard;
-    if (shard->count)
+    if (options->request.explores)
+        messages_remark(options, "shard %u/%u has its explorations in the cache", shard->number,
+                        shard->count);
+    else if (shard->count)
         messages_remark(options, "shard %u/%u has %s in the cache", shard->number, shard->count,
                         messages_count(arena, result->unit_count, "file"));
     else if (options->dump == NONE && !options->is_quiet)

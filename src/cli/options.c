@@ -64,6 +64,8 @@ static const Option OPTIONS[] = {
      "the most that it may hold (default: 2048)"},
     {"", "--no-cache", TAKES_NOTHING, "", FIELD(request.cache.is_off), "neither read nor write the cache"},
     {"", "--shard", TAKES_SHARE, "K/N", FIELD(request.shard), "only compile share K of N into the cache"},
+    {"", "--explore", TAKES_NOTHING, "", FIELD(request.explores),
+     "with --shard, explore that share's functions into the cache"},
     {"", "--dump", TAKES_CHOICE, "ir|arc|captures|summaries", FIELD(dump),
      "print what the analyses know, not findings"},
     {"", "--lsp", TAKES_NOTHING, "", FIELD(serves_editor), "be a language server, on stdin and stdout"},
@@ -203,6 +205,8 @@ static const char *find_conflict(Arena *arena, const Options *options)
         return "--shard only fills the cache, so it cannot go with --no-cache";
     if (options->request.shard.count && options->output)
         return "--shard writes no report, so it cannot go with -o";
+    if (options->request.explores && !options->request.shard.count)
+        return "--explore needs --shard";
     if (options->request.project.is_staged && !options->request.project.whole_project)
         return "--staged needs --whole-project";
     if (options->written_baseline && options->request.project.changed_since)

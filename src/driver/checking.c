@@ -52,8 +52,8 @@ static void explore(Checking *checking)
     Arena stored = {0};
     Explorations *earlier =
         request->cache->folder ? explorations_load(&stored, engine, request->cache, request->root) : NULL;
-    checking->explored =
-        schedule_run(engine, job->accesses, earlier, checking->summaries, request->thread_count);
+    checking->explored = schedule_run(engine, job->accesses, earlier, request->shard, checking->summaries,
+                                      request->thread_count);
     job->engine = engine;
     arena_free(&stored);
 }
@@ -74,27 +74,47 @@ static CheckJob select_rules(Arena *arena, const Facts *facts, const bool *is_ru
     return (CheckJob){facts, .is_selected = is_selected};
 }
 
+static void start(Checking *checking, const CheckRequest *request, Findings *findings)
+{
+    *checking = (Checking){request, .findings = findings, .solving = PTHREAD_MUTEX_INITIALIZER};
+    checking->proofs = select_rules(&checking->scratch, request->facts, request->is_run, true);
+    checking->rest = select_rules(&checking->scratch, request->facts, request->is_run, false);
+    checking->summaries = arena_array(&checking->scratch, Arena, request->thread_count);
+}
+
+static CheckCounts finish(Arena *arena, Checking *checking)
+{
+    CheckCounts counts = checks_count(arena, &checking->rest);
+    counts.explorations = checking->explored;
+    findings_sort_steps(&counts.limits_hit);
+    for (uint32_t index = 0; index < checking->request->thread_count; index++)
+        arena_free(&checking->summaries[index]);
+    arena_free(&checking->scratch);
+    return counts;
+}
+
 Results checking_run(Arena *arena, const CheckRequest *request)
 {
-    uint32_t thread_count = request->thread_count;
     Results results = {.findings = {.arena = arena}};
-    Checking checking = {request, .findings = &results.findings, .solving = PTHREAD_MUTEX_INITIALIZER};
-    checking.proofs = select_rules(&checking.scratch, request->facts, request->is_run, true);
-    checking.rest = select_rules(&checking.scratch, request->facts, request->is_run, false);
-    checking.summaries = arena_array(&checking.scratch, Arena, thread_count);
+    Checking checking;
+    start(&checking, request, &results.findings);
     if (!memchr(checking.proofs.is_selected, true, checks_rule_count()))
         explore(&checking);
-    else if (thread_count > 1)
+    else if (request->thread_count > 1)
         deep_stack_run_many(run_halves, &checking, 2);
     else
         run_halves(&checking);
     checks_run(&checking.rest, &results.findings);
-    results.counts = checks_count(arena, &checking.rest);
-    results.counts.explorations = checking.explored;
-    for (uint32_t index = 0; index < thread_count; index++)
-        arena_free(&checking.summaries[index]);
-    arena_free(&checking.scratch);
+    results.counts = finish(arena, &checking);
     findings_sort(&results.findings);
-    findings_sort_steps(&results.counts.limits_hit);
     return results;
+}
+
+CheckCounts checking_explore(Arena *arena, const CheckRequest *request)
+{
+    Findings none = {.arena = arena};
+    Checking checking;
+    start(&checking, request, &none);
+    explore(&checking);
+    return finish(arena, &checking);
 }

@@ -4,6 +4,7 @@
 
 #include "cache/cache.h"
 #include "cache/results.h"
+#include "driver/shard.h"
 
 typedef struct {
     Facts *facts;       // linked, and not yet solved
@@ -12,8 +13,12 @@ typedef struct {
     uint32_t thread_count;
     Cache *cache;
     const char *root; // of the project
+    Shard shard;      // of the units
 } CheckRequest;
 
 Results checking_run(Arena *arena, const CheckRequest *request);
+
+// Only fills the cache with the explorations of the shard's functions.
+CheckCounts checking_explore(Arena *arena, const CheckRequest *request);
 
 #endif

@@ -61,7 +61,6 @@ static bool recall(const Compiler *compiler, DiskState *disk, uint32_t index)
     return holds;
 }
 
-// Sources are dealt out in turn, so that each share gets some of each folder.
 bool compile_recall(Compiler *compiler)
 {
     Arena arena = {0};
@@ -74,7 +73,7 @@ bool compile_recall(Compiler *compiler)
     for (uint32_t index = 0; index < project->sources.count; index++) {
         const Source *source = &project->sources.items[index];
         Compiled *result = &compiler->results[index];
-        if (compiler->shard.count && index % compiler->shard.count != compiler->shard.number - 1) {
+        if (!shard_has(compiler->shard, index)) {
             skip(result, SKIPPED);
             continue;
         }

@@ -5,6 +5,7 @@
 #include "analysis/analysis.h"
 #include "cache/cache.h"
 #include "cache/units.h"
+#include "driver/shard.h"
 #include "driver/workers.h"
 
 typedef struct {
@@ -21,11 +22,6 @@ bool compile_is_skipped(const Compiled *compiled);
 
 // Is told how many of the sources have been compiled, and at last, with two zeros, that the run is over.
 typedef void Progress(uint32_t done, uint32_t count);
-
-// Share `number` of `count`, from 1. Zeroed, it is everything.
-typedef struct {
-    uint32_t number, count;
-} Shard;
 
 // Set all but the last two.
 typedef struct {

@@ -201,13 +201,26 @@ static Results check(Run *run, Facts *facts)
     recall_memos(run, "proofs", &of_proofs);
     analysis_set_texts(facts, run->texts, of_proofs.memos);
     Cache own = {request->cache.kept_modules, run->cache.build, .is_writable = true};
-    Results results = checking_run(
-        run->arena, &(CheckRequest){facts, of_facts.memos, run->is_run, request->limits.count,
-                                    request->is_quick ? &own : &run->cache, run->result->project.root});
+    Results results =
+        checking_run(run->arena, &(CheckRequest){facts, of_facts.memos, run->is_run, request->limits.count,
+                                                 request->is_quick ? &own : &run->cache,
+                                                 .root = run->result->project.root});
     analysis_set_texts(facts, run->texts, NULL);
     keep_memos(run, &of_facts);
     keep_memos(run, &of_proofs);
     return results;
+}
+
+// All shards of a program store the same memos of facts, so any may overwrite another's.
+static void explore_share(Run *run, Facts *facts)
+{
+    const DriverRequest *request = run->request;
+    StoredMemos of_facts;
+    recall_memos(run, "facts", &of_facts);
+    run->result->counts = checking_explore(
+        run->arena, &(CheckRequest){facts, of_facts.memos, run->is_run, request->limits.count, &run->cache,
+                                    run->result->project.root, request->shard});
+    keep_memos(run, &of_facts);
 }
 
 static void *analyse(void *argument)
@@ -227,6 +240,10 @@ static void *analyse(void *argument)
     if (run->request->skips_checks || !count) {
         analysis_set_texts(facts, run->texts, NULL);
         analysis_solve(run->arena, facts, NULL);
+        return NULL;
+    }
+    if (run->request->explores) {
+        explore_share(run, facts);
         return NULL;
     }
     Results results = check(run, facts);
@@ -252,7 +269,7 @@ static void find(Run *run)
                          &run->cache,
                          request->limits,
                          request->project.edited_files,
-                         request->shard,
+                         request->explores ? (Shard){0} : request->shard,
                          is_selected(run, checks_traffic_rule()),
                          request->cache.has_only_cached_context,
                          .progress = request->progress,
@@ -270,7 +287,7 @@ static void find(Run *run)
     result->compiled_count = compiler.compiled_count;
 
     result->compile_seconds = watchdog_now() - start;
-    if (!is_recalled && !request->shard.count)
+    if (!is_recalled && !compiler.shard.count)
         deep_stack_run(analyse, run);
     result->analysis_seconds = watchdog_now() - start - result->compile_seconds;
 }

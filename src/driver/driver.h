@@ -22,7 +22,8 @@ typedef struct {
     bool ignores_baseline;
     WorkerLimits limits;
     CacheRequest cache;
-    Shard shard;       // if it is set, the run only compiles
+    Shard shard;       // if it is set, the run only fills the cache
+    bool explores;     // the shard has the whole program, and explores its share in place of compiling it
     bool needs_units;  // and the facts, even when all findings are in the cache
     bool skips_checks; // only the facts are wanted
     // It is an editor's first look at an edited file. That leaves out the rules that read the whole project's

@@ -48,8 +48,19 @@ static void measure_heights(JobGraph *graph, const CallGraph *calls)
     }
 }
 
+static void mark_needed(JobGraph *graph, const Program *program, Shard shard)
+{
+    for (uint32_t index = graph->jobs.count; index-- > 0;) {
+        Job *job = &graph->jobs.items[index];
+        job->is_needed =
+            shard_has(shard, (size_t)(program->functions.items[job->function].unit - program->units));
+        vector_each (const uint32_t, later, &job->waiting)
+            job->is_needed |= graph->jobs.items[*later].is_needed;
+    }
+}
+
 // The SCCs are numbered callees first, so each job comes after those that it waits for.
-JobGraph job_graph_build(Arena *arena, const CallGraph *calls)
+JobGraph job_graph_build(Arena *arena, const CallGraph *calls, Shard shard)
 {
     JobGraph graph = {
         .by_round = vector_of_none(arena, (size_t)calls->facts->program.functions.count * RECURSION_ROUNDS)};
@@ -58,5 +69,6 @@ JobGraph job_graph_build(Arena *arena, const CallGraph *calls)
             vector_each (const FunctionId, member, members)
                 add_job(arena, &graph, calls, *member, round);
     measure_heights(&graph, calls);
+    mark_needed(&graph, &calls->facts->program, shard);
     return graph;
 }

@@ -53,6 +53,7 @@ libcore_a_SOURCES += \
     src/driver/scratch.h \
     src/driver/selection.c \
     src/driver/selection.h \
+    src/driver/shard.h \
     src/driver/texts.c \
     src/driver/texts.h \
     src/driver/trials.c \

@@ -19,7 +19,7 @@ typedef struct {
     atomic_uint next_thread, explored;
     _Atomic uint8_t *states; // by job; it and the rest change only under the lock
     Indices ready;           // a heap, by height
-    uint32_t done_count;
+    uint32_t left_count;     // of the jobs that are needed
     pthread_mutex_t lock;
     pthread_cond_t has_progressed;
 } Schedule;
@@ -99,9 +99,9 @@ static void run_job(Thread *thread, uint32_t index)
     schedule->explored += explore(thread, job);
     pthread_mutex_lock(&schedule->lock);
     schedule->states[index] = JOB_DONE;
-    schedule->done_count++;
+    schedule->left_count -= job->is_needed;
     vector_each (const uint32_t, later, &job->waiting)
-        if (!--schedule->graph.jobs.items[*later].awaited)
+        if (!--schedule->graph.jobs.items[*later].awaited && schedule->graph.jobs.items[*later].is_needed)
             push_ready(schedule, *later);
     pthread_cond_broadcast(&schedule->has_progressed);
 }
@@ -128,7 +128,7 @@ static void *work(void *argument)
     Thread thread = {
         schedule, schedule->next_thread++, {accesses_share(&scratch, schedule->accesses), await, &thread}};
     pthread_mutex_lock(&schedule->lock);
-    while (schedule->done_count < schedule->graph.jobs.count) {
+    while (schedule->left_count) {
         if (schedule->ready.count)
             run_job(&thread, pop_ready(schedule));
         else
@@ -139,11 +139,11 @@ static void *work(void *argument)
     return NULL;
 }
 
-uint32_t schedule_run(Engine *engine, const Accesses *accesses, Explorations *earlier, Arena *arenas,
-                      uint32_t thread_count)
+uint32_t schedule_run(Engine *engine, const Accesses *accesses, Explorations *earlier, Shard shard,
+                      Arena *arenas, uint32_t thread_count)
 {
     Arena arena = {0};
-    JobGraph graph = job_graph_build(&arena, &engine->graph);
+    JobGraph graph = job_graph_build(&arena, &engine->graph, shard);
     Schedule schedule = {engine,
                          accesses,
                          earlier,
@@ -154,12 +154,15 @@ uint32_t schedule_run(Engine *engine, const Accesses *accesses, Explorations *ea
                          .ready = {.items = arena_array(&arena, uint32_t, graph.jobs.count)},
                          .lock = PTHREAD_MUTEX_INITIALIZER,
                          .has_progressed = PTHREAD_COND_INITIALIZER};
-    for (uint32_t job = 0; job < graph.jobs.count; job++)
-        if (!graph.jobs.items[job].awaited)
+    for (uint32_t job = 0; job < graph.jobs.count; job++) {
+        schedule.left_count += graph.jobs.items[job].is_needed;
+        if (graph.jobs.items[job].is_needed && !graph.jobs.items[job].awaited)
             push_ready(&schedule, job);
+    }
     deep_stack_run_many(work, &schedule, thread_count);
-    if (earlier)
-        explorations_save(earlier);
+    for (uint32_t unit = 0; earlier && unit < engine->program->unit_count; unit++)
+        if (shard_has(shard, unit))
+            explorations_save(earlier, unit);
     for (uint32_t thread = 0; thread < thread_count; thread++)
         arena_free(&schedule.records[thread]);
     arena_free(&arena);

@@ -3,10 +3,12 @@
 #define PTRLINT_DRIVER_SCHEDULE_H
 
 #include "cache/explorations.h"
+#include "driver/shard.h"
 
-// `arenas` has one for each thread. They hold the results. `earlier` is brought up to date, or is
-// null. Returns how many explorations it took.
-uint32_t schedule_run(Engine *engine, const Accesses *accesses, Explorations *earlier, Arena *arenas,
-                      uint32_t thread_count);
+// Explores the functions of the shard's units, and all that they call. `arenas` has one for each thread. They
+// hold the results. `earlier` is brought up to date for those units, or is null. Returns how many
+// explorations it took.
+uint32_t schedule_run(Engine *engine, const Accesses *accesses, Explorations *earlier, Shard shard,
+                      Arena *arenas, uint32_t thread_count);
 
 #endif

@@ -82,7 +82,7 @@ static const Engine *explore(Arena *arena, const char *source)
     analysis_solve(arena, facts, NULL);
     Engine *engine = engine_start(arena, facts, NULL);
     engine_add_domain(engine, arena, &heap_domain);
-    schedule_run(engine, accesses_index(arena, facts), NULL, arena, 1);
+    schedule_run(engine, accesses_index(arena, facts), NULL, (Shard){0}, arena, 1);
     return engine;
 }
 
