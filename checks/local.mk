@@ -29,10 +29,14 @@ libcore_a_SOURCES += \
     checks/memory/believed_leaks.h \
     checks/memory/cleanups.c \
     checks/memory/cleanups.h \
+    checks/memory/command_line.c \
+    checks/memory/command_line.h \
     checks/memory/counters.c \
     checks/memory/counters.h \
     checks/memory/custody.c \
     checks/memory/custody.h \
+    checks/memory/descriptors.c \
+    checks/memory/descriptors.h \
     checks/memory/destructors.c \
     checks/memory/destructors.h \
     checks/memory/disposals.c \

@@ -126,8 +126,7 @@ bool repeats_change_answer(const Checker *checker, const Violation *violation, c
     return false;
 }
 
-// Whether the path takes a branch again after the event.
-static bool is_taken_again(const Violation *violation, const Branch *branch)
+bool repeats_take_again(const Violation *violation, const Branch *branch)
 {
     for (uint32_t index = 0; index < violation->since; index++)
         if (violation->branches.items[index].at == branch->at &&
@@ -136,10 +135,11 @@ static bool is_taken_again(const Violation *violation, const Branch *branch)
     return false;
 }
 
-bool repeats_take_same_arm(const Violation *violation)
+// Whether the fault needs a later round of a loop to take the arm again that has led to the event.
+static bool takes_same_arm(const Violation *violation)
 {
     return violation->since < violation->branches.count &&
-           is_taken_again(violation, &violation->branches.items[violation->since]);
+           repeats_take_again(violation, &violation->branches.items[violation->since]);
 }
 
 // Whether a value comes from a loop's variable by one operator alone, as in `seen |= BIT` or `index++`.
@@ -189,13 +189,13 @@ static bool happens_once(Arena *arena, const IrFunction *ir, const Branch *branc
 bool repeats_take_unique_arm(const Checker *checker, const Violation *violation, const Trace *event)
 {
     const IrFunction *ir = violation->at->function->ir;
-    if (!repeats_take_same_arm(violation))
+    if (!takes_same_arm(violation))
         return false;
     for (uint32_t index = violation->since; index < violation->branches.count; index++) {
         const Branch *branch = &violation->branches.items[index];
         if (happens_once(checker->arena, ir, branch) &&
             function_dominates(ir, function_at(ir, branch->at)->block, trace_instruction(event)->block) &&
-            is_taken_again(violation, branch))
+            repeats_take_again(violation, branch))
             return true;
     }
     return false;

@@ -12,10 +12,11 @@ bool repeats_are_alike(const IrFunction *ir, ValueId left, ValueId right);
 // `if (is_on()) start(); ... if (is_on()) stop();`.
 bool repeats_change_answer(const Checker *checker, const Violation *violation, const Trace *event);
 
-// Whether the fault needs a later round of a loop to take the arm again that has led to the event.
-bool repeats_take_same_arm(const Violation *violation);
+// Whether the path takes one of its earlier branches again after the event.
+bool repeats_take_again(const Violation *violation, const Branch *branch);
 
-// Whether that arm runs only once: for one value of a counter, or while a bit has not been set.
+// Whether the fault needs a loop to take an arm twice that runs only once: for one value of a counter, or
+// while a bit has not been set.
 bool repeats_take_unique_arm(const Checker *checker, const Violation *violation, const Trace *event);
 
 #endif

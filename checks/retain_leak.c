@@ -1,6 +1,8 @@
 #include "analysis/facts/conventions.h"
 #include "analysis/facts/effects.h"
 #include "analysis/facts/origins.h"
+#include "checks/memory/command_line.h"
+#include "checks/memory/habits.h"
 #include "checks/memory/once.h"
 #include "checks/ownership/field_duties.h"
 #include "checks/repeats.h"
@@ -117,6 +119,16 @@ static uint64_t cause(const Checker *checker, const Violation *violation)
     return path_check_place(culprit_of(violation));
 }
 
+// Returns why a leak is only a note, or null.
+static const char *find_excuse(const Checker *checker, const Violation *violation)
+{
+    if (once_in_module_setup(checker->facts, culprit_of(violation)))
+        return "this happens only once, as the module is set up";
+    return command_line_causes(violation, culprit_of(violation)) && !habits_of(checker)->is_tidy
+               ? COMMAND_LINE_NOTE
+               : NULL;
+}
+
 static void report(const Checker *checker, const Violation *violation)
 {
     const char *name = violation->at->function->name;
@@ -143,13 +155,12 @@ static void report(const Checker *checker, const Violation *violation)
         count_report(checker, &retain_leak, violation, location, &exit,
                      "the object that %s holds is replaced without being released", subject);
     } else {
-        bool is_once = once_in_module_setup(checker->facts, culprit_of(violation));
-        if (is_once)
-            diagnostic_add(checker->arena, &exit, location,
-                           "this happens only once, as the module is set up");
+        const char *excuse = find_excuse(checker, violation);
+        if (excuse)
+            diagnostic_add(checker->arena, &exit, location, "%s", excuse);
         count_report(checker, &retain_leak, violation, location, &exit, "a reference to %s is never released",
                      subject)
-            ->is_harmless = is_once;
+            ->is_harmless = excuse;
     }
 }
 

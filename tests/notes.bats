@@ -196,6 +196,29 @@ END
     assert_line --regexp "^parse.c:4: note: .* being freed \[memory-leak\]$"
 }
 
+@test "so it is with a reference, and with an option that first tests for its value" {
+    cat >check.c <<'END'
+#include <string.h>
+typedef const void *CFTypeRef;
+CFTypeRef MakeSubject(const char *name) __attribute__((cf_returns_retained));
+void CFRelease(CFTypeRef object);
+int main(int argc, char **argv) {
+    CFTypeRef subject = 0;
+    for (int index = 1; index < argc; index++) {
+        if (strcmp(argv[index], "--process") == 0) {
+            if (++index >= argc)
+                break;
+            subject = MakeSubject(argv[index]);
+        }
+    }
+    if (subject)
+        CFRelease(subject);
+}
+END
+    run story --extend-select=retain-leak
+    assert_line --regexp "^check.c:11: note: .* never released \[retain-leak\]$"
+}
+
 count_escapes() {
     {
         echo 'int *current; void enter(int *state) { current = state; } int peek(void) { return *current; }'

@@ -112,7 +112,10 @@ static Role role_of_argument(const Search *search, const Cleanup *cleanup, Value
         return ROLE_HANDOVER;
     if (may_free(search, call, operand))
         return ROLE_RISK;
-    return may_take ? ROLE_LOAN : ROLE_USE;
+    // A stack of things to clean up is unwound to an entry that it only compares.
+    bool may_unwind = !model && takers_may_be_disposal(function, call) &&
+                      program_parameter(function, call, operand)->flags & DECLARED_VOID_POINTEE;
+    return may_take || may_unwind ? ROLE_LOAN : ROLE_USE;
 }
 
 static Role role_of_store(const Cleanup *cleanup, ValueId store)

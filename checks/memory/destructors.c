@@ -235,6 +235,16 @@ static bool is_handed_on(const Survey *survey, const Destructor *destructor, int
     return false;
 }
 
+// A function that leaves more members than it frees, and the struct too, only resets a part.
+static bool is_partial_reset(const Members *members, const Destructor *destructor, uint32_t forgotten)
+{
+    uint32_t left = forgotten;
+    vector_each (const FieldName, field, &destructor->function->unit->fields)
+        left += field->record == destructor->record &&
+                members_is_freed_only_elsewhere(members, field->key, destructor->function);
+    return !destructor->frees_struct && left > destructor->members;
+}
+
 static void check_members(const Survey *survey, const Members *members, const Destructor *destructor,
                           ForgottenMembers *all)
 {
@@ -248,8 +258,7 @@ static void check_members(const Survey *survey, const Members *members, const De
             !is_handed_on(survey, destructor, found.filling.offset))
             vector_push(survey->arena, &all->list, found);
     }
-    // A function that leaves more members than it frees, and the struct too, only resets a part.
-    if (!destructor->frees_struct && all->list.count - before > destructor->members)
+    if (all->list.count > before && is_partial_reset(members, destructor, all->list.count - before))
         all->list.count = before;
 }
 

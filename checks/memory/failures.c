@@ -104,29 +104,60 @@ static bool trusts_failure(const Checker *checker, const Violation *violation, c
     return is_found_negative(ir, first) || handlers_are_passed_by(ir, first, &handlers->blocks, false);
 }
 
-// Whether the path has given up on an error that the allocating callee may have noted behind an argument, in
-// place of testing what it has returned.
-static bool trusts_error_flag(const Violation *violation)
+// Returns the variable that a chain of members starts from, as `context` in `context->error->code`.
+static ValueId root_of(const IrFunction *ir, ValueId value)
+{
+    value = function_base(ir, value);
+    return function_at(ir, value)->op == OP_LOAD ? root_of(ir, function_operand(ir, value, 0)) : value;
+}
+
+static bool may_be_set_by(const Checker *checker, const Trace *call, ValueId load)
+{
+    const IrFunction *ir = call->function->ir;
+    IndexList arguments = function_operands(ir, call->at);
+    vector_each (const ValueId, argument, &arguments)
+        if (call->operand == TRACE_RESULT && *argument == function_base(ir, function_operand(ir, load, 0)))
+            return true;
+    // What the callee leaves in a struct is often tested too, and is no error.
+    if (call->operand != TRACE_RESULT &&
+        (call->operand == TRACE_INDIRECT || root_of(ir, load) == root_of(ir, arguments.items[call->operand])))
+        return false;
+    return function_at(ir, load)->field &&
+           accesses_callee_may(checker->accesses, call->function->callees[call->at], ACCESS_WRITE,
+                               accesses_key(call->function, load));
+}
+
+// Whether the path has given up on an error that the allocating callee may have noted in a struct, in place
+// of testing what it has returned.
+static bool trusts_error_flag(const Checker *checker, const Violation *violation)
 {
     const Trace *origin = violation->attribute.origin;
     const IrFunction *ir = origin->function->ir;
     const Branch *first = path_check_first_branch(violation);
-    if (!first || !first->is_assumed || !origin->inner || origin->operand != TRACE_RESULT)
+    if (!first || !first->is_assumed || !origin->inner)
         return false;
-    ValueId load = function_operand(ir, first->at, 0);
-    while (function_at(ir, load)->op == OP_COMPARE || function_at(ir, load)->op == OP_CAST)
-        load = function_operand(ir, load, 0);
+    ValueId load = branches_subject(ir, first);
     if (function_at(ir, load)->op != OP_LOAD || load < origin->at ||
         function_at(ir, load)->type != TYPE_INTEGER)
         return false;
     for (ValueId between = origin->at + 1; between < load; between++)
         if (function_is_call(ir, between))
             return false;
-    IndexList arguments = function_operands(ir, origin->at);
-    vector_each (const ValueId, argument, &arguments)
-        if (*argument == function_base(ir, function_operand(ir, load, 0)))
-            return true;
-    return false;
+    return may_be_set_by(checker, origin, load);
+}
+
+// A text that a library has made is not empty, so `if (asprintf(&text, ...) <= 0)` only tests for a failure.
+static bool takes_empty_for_failure(const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const IrFunction *ir = origin->function->ir;
+    const Branch *first = path_check_first_branch(violation);
+    const Model *model =
+        origin->function->callees[origin->at] ? origin->function->callees[origin->at]->model : NULL;
+    return first && model && model->allocates.success == SUCCESS_COUNT_NOT_MINUS_ONE &&
+           function_at(ir, first->at)->op == OP_BRANCH &&
+           tests(ir, function_operand(ir, first->at, 0), origin->at) &&
+           is_found_positive(ir, &(Branch){.at = first->at, .successor = !first->successor});
 }
 
 static bool is_found_to_fail(const IrFunction *ir, const Branch *branch, ValueId call)
@@ -155,7 +186,8 @@ static bool has_error_on_success(const Violation *violation)
 
 bool failures_excuse_leak(const Checker *checker, const Violation *leak, const Handlers *handlers)
 {
-    return trusts_failure(checker, leak, handlers) || trusts_error_flag(leak) || has_error_on_success(leak);
+    return trusts_failure(checker, leak, handlers) || trusts_error_flag(checker, leak) ||
+           takes_empty_for_failure(leak) || has_error_on_success(leak);
 }
 
 bool failures_cause_return(const Violation *leak)

@@ -5,6 +5,7 @@
 #include "analysis/engine/engine.h"
 #include "analysis/facts/null_tests.h"
 #include "checks/memory/believed_leaks.h"
+#include "checks/memory/descriptors.h"
 #include "checks/memory/failures.h"
 #include "checks/memory/locals.h"
 #include "checks/memory/null_evidence.h"
@@ -61,6 +62,18 @@ static bool asks_whether_set_up(const Trace *origin, const Handlers *handlers, c
            handlers_are_passed_by(ir, branch, &handlers->blocks, true);
 }
 
+// As in `if (p->count != PINNED && --p->count == 0) free(p);`, after a callee may have changed the count.
+static bool asks_block_itself(const Trace *origin, const Handlers *handlers, const Branch *branch)
+{
+    const IrFunction *ir = origin->function->ir;
+    ValueId load = branches_subject(ir, branch);
+    return branch->is_assumed && !branch->is_guard && !handlers->is_held &&
+           function_at(ir, load)->op == OP_LOAD && function_at(ir, load)->type == TYPE_INTEGER &&
+           function_at(ir, branch->at)->flags & IS_IN_MACRO &&
+           map_get(&handlers->seen, function_base(ir, function_operand(ir, load, 0))) != NONE &&
+           handlers_are_passed_by(ir, branch, &handlers->takers, false);
+}
+
 static bool is_doubtful(const Checker *checker, const Violation *violation, const Handlers *handlers,
                         uint32_t index)
 {
@@ -68,7 +81,7 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
     const Branch *branch = &violation->branches.items[index];
     const Trace *origin = violation->attribute.origin;
     if (finds_output_empty(origin, handlers, branch) || finds_counter_zero(ir, branch) ||
-        asks_whether_set_up(origin, handlers, branch))
+        asks_whether_set_up(origin, handlers, branch) || asks_block_itself(origin, handlers, branch))
         return true;
     if (!branch->subject || branch->is_guard || handlers->is_abandoned ||
         branches_depend_on(ir, function_operand(ir, branch->at, 0), OP_CALL))
@@ -120,24 +133,6 @@ static bool has_been_released(const Violation *violation)
     const Trace *call = violation->attribute.event;
     return violation->attribute.flags & HEAP_DECLINED && trace_instruction(call)->operand_count == 2 &&
            !program_users(call->function, call->at).count && !call->function->callees[call->at]->model;
-}
-
-// To open a descriptor and not keep its number is to fill a standard stream. If the result is at least
-// tested, the function must have closed something first.
-static bool is_for_its_number(const Trace *origin)
-{
-    const Function *function = origin->function;
-    if (origin->operand != TRACE_RESULT || trace_instruction(origin)->type != TYPE_INTEGER)
-        return false;
-    IndexList users = program_users(function, origin->at);
-    vector_each (const ValueId, user, &users)
-        if (function_at(function->ir, *user)->op != OP_COMPARE)
-            return false;
-    for (ValueId value = 0; value < origin->at; value++)
-        if (function->callees[value] && function->callees[value]->model &&
-            function->callees[value]->model->closes)
-            return true;
-    return !users.count;
 }
 
 // An insertion is not refused if a lookup in the same container has just found nothing.
@@ -209,5 +204,5 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
     return !locals_need_no_disposal(checker, violation) &&
            !failures_excuse_leak(checker, violation, &handlers) && !rests_on_untested_failure(violation) &&
            !follows_lookup(checker, violation) && !has_been_released(violation) &&
-           !is_for_its_number(violation->attribute.origin);
+           !descriptors_excuse_leak(checker, violation);
 }

@@ -270,3 +270,16 @@ bool members_is_never_freed(const Members *members, FieldKey key, const Function
            survey_addresses(members, key, filling, &fillers) && fillers.count &&
            !is_taken_out(members, key, &fillers, facts_id(members->facts, destructor));
 }
+
+bool members_is_freed_only_elsewhere(const Members *members, FieldKey key, const Function *destructor)
+{
+    bool is_freed = false;
+    Points loads = accesses_points(members->accesses, ACCESS_READ, key);
+    vector_each (const Point, load, &loads) {
+        const Function *function = facts_function(members->facts, load->function);
+        if (function == destructor)
+            return false;
+        is_freed = is_freed || captures_usage(members->facts, function, load->value, 0).ways & WAY_FREED;
+    }
+    return is_freed;
+}

@@ -20,6 +20,9 @@ typedef struct {
 bool members_is_never_freed(const Members *members, FieldKey key, const Function *destructor,
                             Filling *filling);
 
+// Whether some function frees a member that the destructor does not even read.
+bool members_is_freed_only_elsewhere(const Members *members, FieldKey key, const Function *destructor);
+
 // Whether a value is the result of a call that hands its caller the only pointer to an allocation, or null.
 bool members_is_allocation(const Engine *engine, const Function *function, ValueId value, bool *is_resource);
 

@@ -20,7 +20,7 @@ static Location locate(const NullTest *test)
 }
 
 // Whether the null side is an arm that returns, as in `if (!a || !b) return -1;`. A macro tests for the sake
-// of all its uses.
+// of all its uses, and `if (p) exit(1);` only keeps a compiler quiet.
 static bool is_guard(const NullTest *test)
 {
     const IrFunction *ir = test->function->ir;
@@ -28,9 +28,13 @@ static bool is_guard(const NullTest *test)
     vector_each (const BlockId, block, &predecessors)
         if (function_at(ir, function_terminator(ir, *block))->op != OP_BRANCH)
             return false;
+    IndexList sides = function_successors(ir, function_at(ir, test->branch)->block);
+    vector_each (const BlockId, side, &sides)
+        if (!effects_passes_through(test->checker->facts, test->function, *side) ||
+            function_at(ir, function_terminator(ir, *side))->op == OP_UNREACHABLE)
+            return false;
     return !(function_at(ir, test->branch)->flags & IS_IN_MACRO) &&
-           function_at(ir, function_terminator(ir, test->if_null) - 1)->op == OP_LEAVE &&
-           effects_passes_through(test->checker->facts, test->function, test->if_null);
+           function_at(ir, function_terminator(ir, test->if_null) - 1)->op == OP_LEAVE;
 }
 
 static bool always_dereferences(const PathSummary *callee, uint32_t input)

@@ -58,6 +58,18 @@ static bool may_reach_through_link(const Path *path, SymId holder)
     return false;
 }
 
+// A block with callbacks in it is made for a library to keep, and one of them frees it.
+static bool has_callback(const Path *path, const Attribute *allocation)
+{
+    vector_each (const Cell, cell, &path->cells) {
+        const SymExpr *value = path_symbol(path, cell->value.symbol);
+        if (cell->object == allocation->symbol && value->kind == SYM_GLOBAL &&
+            program_entity(path->explorer->engine->program, value->id)->kind == SYMBOL_FUNCTION)
+            return true;
+    }
+    return false;
+}
+
 // For an operand that points into the struct which has the cell. Code out of view is taken to stay within a
 // member that is no struct.
 static Risk risk_as_member(const Path *path, const Attribute *allocation, const Cell *cell, uint32_t operand)
@@ -69,8 +81,8 @@ static Risk risk_as_member(const Path *path, const Attribute *allocation, const 
     if (model && model_has(model_sent(model), given.number))
         return RISK_LIKELY;
     CellKey member = arguments_extent(path, &given).key;
-    if (member && member != cell->key && cell->key & FIELD_KEY_MARK &&
-        !function->callees[path->at]->functions.count)
+    bool is_unseen = !function->callees[path->at]->functions.count;
+    if (member && member != cell->key && cell->key & FIELD_KEY_MARK && is_unseen)
         return RISK_NONE;
     Taking taking = takers_of_call(takers_of(path), function, path->at, operand, argument.offset);
     Words word = takers_word_at(cell->address.offset);
@@ -87,7 +99,7 @@ static Risk risk_as_member(const Path *path, const Attribute *allocation, const 
         taking.freed && path_instruction(path)->operand_count == 2 && !(allocation->flags & HEAP_IS_RESOURCE);
     if (taking.taken & word || is_disposal || taking.is_registered || argument.symbol != cell->object)
         return RISK_LIKELY;
-    if (taking.is_exposed && cell->key != KEY_HIDDEN)
+    if ((taking.is_exposed && cell->key != KEY_HIDDEN) || (is_unseen && has_callback(path, allocation)))
         return RISK_UNKNOWN;
     return may_take ? RISK_ON_FAILURE : RISK_NONE;
 }

@@ -38,6 +38,14 @@ ValueId branches_tested_pointer(const IrFunction *ir, ValueId condition)
     return NONE;
 }
 
+ValueId branches_subject(const IrFunction *ir, const Branch *branch)
+{
+    ValueId value = function_operand(ir, branch->at, 0);
+    while (function_at(ir, value)->op == OP_COMPARE || function_at(ir, value)->op == OP_CAST)
+        value = function_operand(ir, value, 0);
+    return value;
+}
+
 bool branches_depend_on(const IrFunction *ir, ValueId value, Op source)
 {
     Op op = (Op)function_at(ir, value)->op;

@@ -14,6 +14,9 @@ bool branches_take(Path *path, uint32_t successor, const Ranges *values, bool is
 // Returns the pointer that a branch's condition compares with null, or NONE.
 ValueId branches_tested_pointer(const IrFunction *ir, ValueId condition);
 
+// Returns the value that a branch compares, without its casts.
+ValueId branches_subject(const IrFunction *ir, const Branch *branch);
+
 // Whether a condition tests the value of an instruction of some kind. A send counts as OP_CALL.
 bool branches_depend_on(const IrFunction *ir, ValueId value, Op source);
 

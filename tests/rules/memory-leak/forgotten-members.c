@@ -97,3 +97,28 @@ void view_reset_search(struct view *view)
     free(view->matches);
     view->matches = NULL;
 }
+
+// One part of the shutdown. Others free most members.
+struct daemon {
+    char *socket, *log, *table, *plugin;
+};
+
+void daemon_start(struct daemon *daemon)
+{
+    daemon->socket = malloc(1);
+    daemon->log = malloc(1);
+    daemon->table = malloc(1);
+    daemon->plugin = malloc(1);
+}
+
+void daemon_close_socket(struct daemon *daemon)
+{
+    free(daemon->socket);
+}
+
+int daemon_finish(struct daemon *daemon)
+{
+    free(daemon->log);
+    free(daemon->table);
+    return 0;
+}

@@ -66,3 +66,14 @@ int buffer_check(struct buffer *buffer)
         FAIL(buffer);
     return 0;
 }
+
+_Noreturn void finish(int status);
+
+// The test only keeps a compiler from saying that the return is unreachable.
+int buffer_exit(struct buffer *buffer)
+{
+    int size = buffer->size;
+    if (buffer)
+        finish(size);
+    return 0;
+}

@@ -1,0 +1,63 @@
+#include "checks/memory/command_line.h"
+
+#include "analysis/engine/branches.h"
+#include "checks/repeats.h"
+
+// Returns the parameter that holds the command line, or NONE. An `argv` of structs is none.
+static ValueId find_command_line(const Function *function)
+{
+    for (uint32_t input = 1; input < function->ir->inputs.count; input++) {
+        const Declared *declared = program_input(function, input);
+        if (program_is_main(function) || (!declared->inner_type && !declared->record &&
+                                          text_equal(unit_string(function->unit, declared->name), "argv")))
+            return function->ir->inputs.items[input].value;
+    }
+    return NONE;
+}
+
+// Whether a value is computed from the command line, or by a call that is given a local parser of it.
+static bool comes_from(const Function *function, ValueId value, ValueId words, uint32_t depth)
+{
+    const IrFunction *ir = function->ir;
+    const Instruction *source = function_at(ir, value);
+    if (value == words || depth == DEEPEST_CONDITION ||
+        (source->op == OP_PHI && source->type != TYPE_POINTER))
+        return value == words;
+    IndexList users = program_users(function, value);
+    for (uint32_t index = 0; source->op == OP_SLOT && index < users.count; index++)
+        if (function_is_call(ir, users.items[index]) && function_has_operand(ir, users.items[index], words))
+            return true;
+    for (uint32_t index = 0; index < source->operand_count; index++)
+        if (comes_from(function, function_operand(ir, value, index), words, depth + 1))
+            return true;
+    return false;
+}
+
+// A `switch` picks an option for certain. A comparison does if it is another option of the same name that
+// loses what was made for the first.
+static bool picks_option(const Violation *leak, const Branch *branch, ValueId words)
+{
+    const Function *function = leak->at->function;
+    ValueId condition = function_operand(function->ir, branch->at, 0);
+    return branches_tested_pointer(function->ir, condition) == NONE &&
+           comes_from(function, condition, words, 0) &&
+           (function_at(function->ir, branch->at)->op == OP_SWITCH || repeats_take_again(leak, branch));
+}
+
+// The arm of an option may go on to test that its value is there.
+bool command_line_causes(const Violation *leak, const Trace *origin)
+{
+    const IrFunction *ir = leak->at->function->ir;
+    ValueId words = find_command_line(leak->at->function);
+    BlockId block = trace_instruction(origin)->block;
+    if (words == NONE || origin->function != leak->at->function || !function_is_in_loop(ir, block))
+        return false;
+    for (uint32_t index = leak->since; index < leak->branches.count; index++) {
+        const Branch *branch = &leak->branches.items[index];
+        if (branches_is_in_loop_head(ir, branch->at) && index > leak->since)
+            break;
+        if (picks_option(leak, branch, words))
+            return true;
+    }
+    return false;
+}

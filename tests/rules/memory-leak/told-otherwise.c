@@ -1,0 +1,143 @@
+// Code that learns of a failure, or of who frees a block, by other means than a result.
+#define _GNU_SOURCE
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct error {
+    int code;
+};
+
+struct parser {
+    struct error *error;
+    int depth;
+};
+
+struct command {
+    struct parser *parser;
+    struct error *error;
+};
+
+static void describe(struct parser *parser, char **text)
+{
+    *text = malloc(16);
+    if (!*text)
+        parser->error->code = 1;
+}
+
+void error_is_shared(struct command *command)
+{
+    char *text;
+    describe(command->parser, &text);
+    if (command->error->code != 0)
+        return;
+    free(text);
+}
+
+void depth_is_no_error(struct command *command)
+{
+    char *text;
+    describe(command->parser, &text); // expect: memory-leak
+    if (command->parser->depth != 0)
+        return;
+    free(text);
+}
+
+int empty_text_is_a_failure(const char *name)
+{
+    char *text;
+    if (asprintf(&text, "%s", name) <= 0)
+        return -1;
+    puts(text);
+    free(text);
+    return 0;
+}
+
+struct node {
+    unsigned count;
+    int kind;
+};
+
+#define PINNED (~0U)
+#define DROP(node) \
+    do { \
+        if ((node) && (node)->count != PINNED) { \
+            assert((node)->count > 0); \
+            if (--(node)->count == 0) \
+                free_node(node); \
+        } \
+    } while (0)
+
+int is_known(int kind);
+
+static void free_node(struct node *node)
+{
+    free(node);
+}
+
+void count_decides(unsigned count)
+{
+    struct node *node = malloc(sizeof *node);
+    if (!node)
+        return;
+    node->count = count;
+    DROP(node);
+}
+
+struct stream {
+    void (*close)(struct stream *);
+};
+
+struct options {
+    struct stream *stream;
+};
+
+int library_open(const struct options *options);
+
+static void close_stream(struct stream *stream)
+{
+    free(stream);
+}
+
+int library_closes_it(void)
+{
+    struct stream *stream = malloc(sizeof *stream);
+    if (!stream)
+        return -1;
+    stream->close = close_stream;
+    struct options options = {stream};
+    return library_open(&options) ? -1 : 0;
+}
+
+static void *pending[8];
+static int pending_count;
+
+static void defer(void *block)
+{
+    pending[pending_count++] = block;
+}
+
+static void unwind_to(void *last)
+{
+    void *block;
+    do {
+        block = pending[--pending_count];
+        free(block);
+    } while (block != last);
+}
+
+int unwinds(int kind)
+{
+    char *word = calloc(1, 8);
+    if (!word)
+        return -1;
+    defer(word);
+    if (is_known(kind) < 0) {
+        unwind_to(word);
+        return -1;
+    }
+    word[0] = 'a';
+    pending_count--;
+    free(word);
+    return 0;
+}
