@@ -228,7 +228,11 @@ models:
   - function: [putchar, getchar, fread, fwrite, fflush, perror, fwrite_unlocked,
                fread_unlocked, remove, rename, system, fcloseall]
     effects: may-not-return
-  - function: [feof, ferror, clearerr, fileno]
+  - function: [feof, ferror, clearerr, fileno, feof_unlocked, ferror_unlocked, clearerr_unlocked, fileno_unlocked,
+               setlinebuf, fwide]
+  - function: [fflush_unlocked, fgetc_unlocked, fputc_unlocked, getw, putw, getwc, fgetwc, putwc, fputwc, ungetwc,
+               vwprintf, vfwprintf]
+    effects: may-not-return
 
   # Searching and sorting
   - function: qsort

@@ -46,11 +46,17 @@ models:
     effects: [synchronizes, may-exit]
   - function: [kill, pause]
     effects: [synchronizes, may-exit]
-  - function: [fork, sleep, usleep, nanosleep, clock_nanosleep, sched_yield, wait, waitpid]
+  - function: [fork, sleep, usleep, nanosleep, clock_nanosleep, sched_yield, wait, waitpid, waitid, wait3, wait4,
+               sigwait, sigwaitinfo, sigtimedwait]
     effects: [synchronizes, may-not-return]
   - function: [getpid, getppid, getuid, geteuid, getgid, getegid, gethostname, uname, sysconf, getpagesize,
                getrlimit, setrlimit, getrusage, umask, alarm, sigemptyset, sigfillset, sigaddset, sigdelset,
                sigismember, sigprocmask, random, srandom, rand_r, fnmatch, regexec, regerror]
+  - function: [getgroups, getresuid, getresgid, getdomainname, getloadavg, confstr, sysinfo, times, prlimit, getitimer,
+               setitimer, timer_gettime, timer_settime, timerfd_gettime, timerfd_settime, sigpending, sched_getparam,
+               sched_getaffinity, cfmakeraw, cfsetspeed, cfsetispeed, cfsetospeed, erand48, nrand48, jrand48, backtrace]
+  - function: [getgrouplist, getlogin_r, ttyname_r, ptsname_r, getrandom, getentropy, arc4random_buf]
+    effects: may-not-return
   - {function: wordexp, for: bugs, sets-up: 2}
   - {function: wordfree, for: bugs, tears-down: 1}
   - {function: backtrace_symbols, for: bugs, allocates: result, family: malloc}
@@ -118,6 +124,9 @@ models:
                fdatasync, utime, utimes, utimensat, futimens, mkfifo, isatty, tcgetattr, tcsetattr,
                flock, bind, listen, shutdown, getsockopt, setsockopt, getsockname,
                getpeername, getnameinfo, rewinddir]
+    effects: may-not-return
+  - function: [statx, statfs, fstatfs, fstatvfs, getxattr, lgetxattr, fgetxattr, listxattr, llistxattr, flistxattr,
+               seekdir, telldir, msync, mincore]
     effects: may-not-return
   - {function: [glob, glob64], sets-up: 4, effects: may-not-return}
   - {function: [globfree, globfree64], tears-down: 1, effects: may-not-return}

@@ -64,6 +64,13 @@ static uint32_t record_of_field(const Unit *unit, FieldKey key)
     return 0;
 }
 
+static bool empties(const Survey *survey, const Function *function, ValueId call, ValueId address)
+{
+    return function_at(function->ir, call)->operand_count > 1 &&
+           function_operand(function->ir, call, 1) == address &&
+           takers_of_call(survey->takers, function, call, 1, 0).freed && !program_users(function, call).count;
+}
+
 // Returns a call that is there to free a pointer, or with `is_struct` what is in a struct; or NONE.
 static ValueId find_release(const Survey *survey, const Function *function, ValueId value, bool is_struct)
 {
@@ -73,11 +80,9 @@ static ValueId find_release(const Survey *survey, const Function *function, Valu
         ValueId inner = is_struct && use->op == OP_LOAD ? find_release(survey, function, *user, false) : NONE;
         if (inner != NONE)
             return inner;
-        if (use->op == OP_CALL && use->operand_count > 1 &&
-            function_operand(function->ir, *user, 1) == value &&
-            (is_struct ? takers_of_call(survey->takers, function, *user, 1, 0).freed &&
-                             !program_users(function, *user).count
-                       : takers_is_release(survey->takers->facts, function, *user, 1)))
+        if (use->op == OP_CALL &&
+            (is_struct ? empties(survey, function, *user, value)
+                       : takers_releases(survey->takers->facts, function, *user, value)))
             return *user;
     }
     return NONE;
@@ -85,7 +90,10 @@ static ValueId find_release(const Survey *survey, const Function *function, Valu
 
 static const Trace *trace_of(const Survey *survey, const Function *function, ValueId call)
 {
-    return arena_copy(survey->arena, &(Trace){function, call, .operand = 1}, 1, sizeof(Trace));
+    bool has_context = function_at(function->ir, call)->operand_count > 2 &&
+                       takers_is_release(survey->takers->facts, function, call, 2);
+    uint32_t operand = has_context ? 2 : 1;
+    return arena_copy(survey->arena, &(Trace){function, call, .operand = operand}, 1, sizeof(Trace));
 }
 
 static void count_members(const Survey *survey, Destructor *destructor)

@@ -179,9 +179,9 @@ static ValueId find_test(const Overwrite *overwrite)
     return NONE;
 }
 
-static ValueId holder_of(const IrFunction *ir, ValueId store)
+static ValueId holder_of(const IrFunction *ir, ValueId access)
 {
-    return function_base(ir, function_operand(ir, store, 0));
+    return function_base(ir, function_operand(ir, access, 0));
 }
 
 // Returns a store by which a function fills the member of a struct that it has just allocated; or NO_POINT.
@@ -199,6 +199,47 @@ static Point find_constructor(const Overwrite *overwrite)
             return *store;
     }
     return NO_POINT;
+}
+
+static bool is_copy_of_parameter(const Overwrite *overwrite)
+{
+    const IrFunction *ir = overwrite->function->ir;
+    IndexList arguments = function_operands(ir, function_operand(ir, overwrite->store, 1));
+    vector_each (const ValueId, argument, &arguments)
+        if (function_at(ir, *argument)->op == OP_PARAMETER &&
+            function_at(ir, *argument)->type == TYPE_POINTER && *argument != holder_of(ir, overwrite->store))
+            return true;
+    return false;
+}
+
+// Whether some function reads the member and frees its struct. Such a struct comes from a constructor, while
+// for one that callers bring along, what looks like a setter may be the initializer.
+static bool has_destructor(const Overwrite *overwrite)
+{
+    const Facts *facts = overwrite->checker->facts;
+    Points loads = accesses_points(overwrite->checker->accesses, ACCESS_READ, overwrite->key);
+    vector_each (const Point, load, &loads) {
+        const Function *function = facts_function(facts, load->function);
+        if (function_at(function->ir, load->value)->op != OP_LOAD)
+            continue;
+        ValueId holder = holder_of(function->ir, load->value);
+        IndexList users = program_users(function, holder);
+        vector_each (const ValueId, user, &users)
+            if (takers_releases(facts, function, *user, holder))
+                return true;
+    }
+    return false;
+}
+
+// Whether all that a function does is to store a copy of an argument, for callers that may do so at any time.
+static bool is_open_setter(const Overwrite *overwrite)
+{
+    const IrFunction *ir = overwrite->function->ir;
+    for (ValueId value = 0; value < ir->instructions.count; value++)
+        if (function_at(ir, value)->op == OP_STORE && value != overwrite->store)
+            return false;
+    return overwrite->function->symbol->linkage != LINKAGE_INTERNAL && is_copy_of_parameter(overwrite) &&
+           has_destructor(overwrite);
 }
 
 // It may have emptied the member first, or have a struct that is yet to be filled.
@@ -237,19 +278,32 @@ static bool is_setter(const Overwrite *overwrite)
     return count <= MOST_SET_MEMBERS;
 }
 
-// Returns a note on why the place holds something: a test, or else a constructor's store.
-static Witness explain_contents(const Overwrite *overwrite, const char *place, ValueId test, Point filling)
+static const char *name_of_place(const Overwrite *overwrite)
+{
+    const Function *function = overwrite->function;
+    return names_of_place(overwrite->checker->arena, function->unit, function->ir, overwrite->store);
+}
+
+// Returns a note on why the place holds something, or none if there is no sign of that.
+static Witness explain_contents(const Overwrite *overwrite)
 {
     const Function *function = overwrite->function;
     Arena *arena = overwrite->checker->arena;
     Witness witness = {0};
-    if (test != NONE) {
+    ValueId test = find_test(overwrite);
+    if (test != NONE)
         diagnostic_add(arena, &witness, program_locate(function, function_operand(function->ir, test, 0), 0),
-                       "on this path, '%s' is not null", place);
-    } else {
+                       "on this path, '%s' is not null", name_of_place(overwrite));
+    if (test != NONE || !is_setter(overwrite))
+        return witness;
+    Point filling = find_constructor(overwrite);
+    if (filling.function != NONE) {
         const Function *constructor = facts_function(overwrite->checker->facts, filling.function);
         diagnostic_add(arena, &witness, program_locate(constructor, filling.value, 0),
                        "'%s' has filled it when the struct was made", constructor->name);
+    } else if (is_open_setter(overwrite)) {
+        diagnostic_add(arena, &witness, program_locate(function, overwrite->store, 0),
+                       "an earlier call of '%s' may have filled it", function->name);
     }
     return witness;
 }
@@ -265,9 +319,7 @@ static Point find_release(const Overwrite *overwrite)
             continue;
         IndexList users = program_users(function, load->value);
         vector_each (const ValueId, user, &users)
-            if (function->callees[*user] && function_at(function->ir, *user)->operand_count == 2 &&
-                function_operand(function->ir, *user, 1) == load->value &&
-                takers_is_release(facts, function, *user, 1))
+            if (takers_releases(facts, function, *user, load->value))
                 return (Point){load->function, *user};
     }
     return (Point){NONE, NONE};
@@ -282,7 +334,7 @@ static bool is_reported(const ViolationList *reported, const Overwrite *overwrit
     return false;
 }
 
-static void report(const Overwrite *overwrite, const char *place, Witness *witness, Point release)
+static void report(const Overwrite *overwrite, Witness *witness, Point release)
 {
     const Checker *checker = overwrite->checker;
     const Function *function = overwrite->function;
@@ -291,7 +343,7 @@ static void report(const Overwrite *overwrite, const char *place, Witness *witne
                    "it owns its memory, since '%s' frees that", owner->name);
     findings_add(checker->findings, &memory_leak.rule, function->name,
                  program_locate(function, overwrite->store, 0), witness,
-                 "'%s' is overwritten, and what it held is not freed", place);
+                 "'%s' is overwritten, and what it held is not freed", name_of_place(overwrite));
 }
 
 // As in `name = strdup(name)`, which is how a borrowed pointer comes to be owned.
@@ -310,18 +362,12 @@ static void check_store(const Overwrite *overwrite, const ViolationList *reporte
     if (!overwrite->key || copies_old_value(overwrite, stored) ||
         !members_is_allocation(overwrite->checker->engine, function, stored, &is_resource) || is_resource)
         return;
-    ValueId test = find_test(overwrite);
-    Point filling = test == NONE && is_setter(overwrite) ? find_constructor(overwrite) : NO_POINT;
-    if ((test == NONE && filling.function == NONE) || may_be_saved(overwrite) ||
-        is_reported(reported, overwrite))
+    Witness witness = name_of_place(overwrite) ? explain_contents(overwrite) : (Witness){0};
+    if (!witness.count || may_be_saved(overwrite) || is_reported(reported, overwrite))
         return;
-    const char *place =
-        names_of_place(overwrite->checker->arena, function->unit, function->ir, overwrite->store);
     Point release = find_release(overwrite);
-    if (!place || release.function == NONE)
-        return;
-    Witness witness = explain_contents(overwrite, place, test, filling);
-    report(overwrite, place, &witness, release);
+    if (release.function != NONE)
+        report(overwrite, &witness, release);
 }
 
 void overwrites_report(const Checker *checker, const ViolationList *reported)

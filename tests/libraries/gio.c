@@ -294,3 +294,33 @@ gboolean goes_by_result(GInputStream *stream)
         g_clear_error(&error);
     return error == NULL;
 }
+
+typedef struct Curve Curve;
+struct Curve {
+    GObject parent;
+    gboolean (*prepare)(Curve *curve);
+    void (*finish)(Curve *curve);
+};
+
+GType curve_get_type(void);
+
+static gboolean curve_prepare(Curve *curve)
+{
+    return curve->prepare(curve);
+}
+
+static void curve_finish(Curve *curve)
+{
+    curve->finish(curve);
+}
+
+gboolean a_virtual_function_borrows(void)
+{
+    Curve *curve = g_object_new(curve_get_type(), NULL); // expect: retain-leak
+    return curve_prepare(curve);
+}
+
+void unless_it_may_be_the_end(void)
+{
+    curve_finish(g_object_new(curve_get_type(), NULL));
+}

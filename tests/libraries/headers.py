@@ -29,7 +29,8 @@ LIBRARIES = {
     "posix": (
         "",
         """aio.h dlfcn.h err.h execinfo.h fts.h grp.h iconv.h locale.h mntent.h net/if.h search.h shadow.h spawn.h
-        syslog.h sys/epoll.h sys/mman.h wordexp.h""",
+        syslog.h sys/epoll.h sys/mman.h sys/random.h sys/sysinfo.h sys/timerfd.h sys/times.h sys/vfs.h sys/xattr.h
+        wordexp.h""",
     ),
     "pthreads": ("", "pthread.h semaphore.h"),
     "sqlite": ("sqlite3", "sqlite3.h"),

@@ -263,3 +263,9 @@ void *ends_through_wrapper(void *argument)
     end_thread(&status); // expect: stack-escape
     return argument;
 }
+
+int count_groups(void)
+{
+    gid_t *groups = calloc(64, sizeof *groups); // expect: memory-leak
+    return groups ? getgroups(64, groups) : -1;
+}

@@ -84,14 +84,31 @@ bool takers_may_return(const Facts *facts, const Function *function, ValueId cal
            (!record || !(result->flags & DECLARED_CONST_POINTEE) || result->record == record);
 }
 
+// A deallocator may also be given a context or a size, as in `pool_free(pool, block)`.
+static bool is_like_free(const Function *function, ValueId call, uint32_t operand)
+{
+    return function_at(function->ir, call)->operand_count == 3 && !program_users(function, call).count &&
+           program_parameter(function, call, operand)->flags & DECLARED_VOID_POINTEE;
+}
+
 bool takers_is_release(const Facts *facts, const Function *function, ValueId call, uint32_t operand)
 {
     const Callee *callee = function->callees[call];
     if (callee->model)
         return model_has(given_back_by(callee->model), argument_at(function, call, operand)->number) &&
                callee->model->allocates.at.kind == PLACE_NONE;
-    return takers_may_be_disposal(function, call) &&
-           takers_ways_in_callees(facts, callee, operand) & WAY_FREED;
+    uint32_t ways = takers_ways_in_callees(facts, callee, operand);
+    return ways & WAY_FREED && (takers_may_be_disposal(function, call) ||
+                                (is_like_free(function, call, operand) && !(ways & WAY_STORED)));
+}
+
+bool takers_releases(const Facts *facts, const Function *function, ValueId call, ValueId pointer)
+{
+    IndexList operands = function_operands(function->ir, call);
+    for (uint32_t operand = 1; function->callees[call] && operand < operands.count; operand++)
+        if (operands.items[operand] == pointer && takers_is_release(facts, function, call, operand))
+            return true;
+    return false;
 }
 
 // Code out of view is taken to dispose of a struct that it gets alone, or as a `void *`.

@@ -71,6 +71,9 @@ uint32_t takers_ways_in_callees(const Facts *facts, const Callee *callee, uint32
 // Whether a call is there to free or close an operand, or to give up a reference to it.
 bool takers_is_release(const Facts *facts, const Function *function, ValueId call, uint32_t operand);
 
+// The same, for whichever operand is a pointer. The instruction need not be a call.
+bool takers_releases(const Facts *facts, const Function *function, ValueId call, ValueId pointer);
+
 // Whether a function returns a negative constant on every path from the start of a block, which is not far.
 bool takers_only_fails_from(const IrFunction *ir, BlockId block);
 

@@ -1,6 +1,7 @@
 #include "analysis/ownership/handling.h"
 
 #include "analysis/facts/origins.h"
+#include "analysis/facts/takers.h"
 #include "analysis/ownership/adoption.h"
 
 enum { WAYS_TELLING = (WAYS_ESCAPED | WAY_COUNTED) & ~WAY_HIDDEN };
@@ -12,7 +13,8 @@ typedef struct {
     uint32_t input;
     bool is_receiver, is_initialized; // the latter is the receiver of an `init`
     bool is_complete;
-    bool is_open; // other bodies than the known ones may run, all of which are held to one declaration
+    bool is_open;     // other bodies than the known ones may run, all of which are held to one declaration
+    bool is_instance; // the first, typed argument of a C function that does more than dispose of it
     Handling declared;
 } Passing;
 
@@ -37,6 +39,9 @@ static Handling handling_by_body(const Passing *passing, const Function *body)
                        adoption_takes_without_retain(passing->facts, body, passing->input)
                    ? HANDLING_UNKNOWN
                    : HANDLING_KEPT;
+    // A virtual function borrows its instance, as those of a GObject do.
+    if (passing->is_instance && (ways & WAYS_TELLING) == WAY_INDIRECT)
+        return HANDLING_KEPT;
     uint32_t flows = origins_flows(passing->facts, body, body->ir->inputs.items[passing->input].value);
     return (flows & (FLOW_RETAINED | FLOW_GIVEN_UP)) == FLOW_RETAINED ? HANDLING_KEPT : HANDLING_UNKNOWN;
 }
@@ -48,6 +53,8 @@ static Passing describe(const Facts *facts, const Function *function, ValueId ca
                        unit_argument(function->unit, instruction, operand)->number == INPUT_SELF,
                        .is_complete = function->callees[call]->is_complete};
     passing.is_initialized = passing.is_receiver && conventions_is_initialization(facts, function, call);
+    passing.is_instance = operand == 1 && passing.parameter->kind == DECLARED_POINTER &&
+                          passing.parameter->record && !takers_may_be_disposal(function, call);
     passing.declared =
         passing.is_initialized ? HANDLING_USED : conventions_handling(facts, function, call, operand);
     passing.is_open =

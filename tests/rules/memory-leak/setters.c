@@ -46,8 +46,8 @@ void remote_default_url(struct remote *remote)
         remote->url = strdup("localhost");
 }
 
-// It may be meant for one call only.
+// The constructor leaves it empty, but this may be called twice.
 void remote_set_proxy(struct remote *remote, const char *proxy)
 {
-    remote->proxy = strdup(proxy);
+    remote->proxy = strdup(proxy); // expect: memory-leak
 }
