@@ -71,6 +71,8 @@ libcore_a_SOURCES += \
     checks/memory/null_steps.h \
     checks/memory/once.c \
     checks/memory/once.h \
+    checks/memory/optional.c \
+    checks/memory/optional.h \
     checks/memory/overwrites.c \
     checks/memory/overwrites.h \
     checks/memory/process_exit.c \

@@ -7,6 +7,16 @@
 #include "checks/memory/null_evidence.h"
 #include "checks/memory/null_steps.h"
 
+// A macro tests for the sake of all its uses, as a checked cast does. Only one that leaves is the user's
+// guard.
+static bool is_macros_precaution(const IrFunction *ir, ValueId test)
+{
+    BlockId if_null = NONE;
+    return function_at(ir, test)->flags & IS_IN_MACRO &&
+           null_tests_subject(ir, function_at(ir, test)->block, &if_null) != NONE &&
+           function_at(ir, function_terminator(ir, if_null) - 1)->op != OP_LEAVE;
+}
+
 // An assertion that is deleted changes nothing for a correct caller.
 static void report_tests(const Checker *checker, const Function *function, uint32_t input)
 {
@@ -14,7 +24,8 @@ static void report_tests(const Checker *checker, const Function *function, uint3
     ValueId value = function->ir->inputs.items[input].value;
     Indices tests = null_tests_of(checker->arena, function, value);
     vector_each (const ValueId, test, &tests) {
-        if (null_tests_is_assertion(checker->facts, function, *test, value))
+        if (null_tests_is_assertion(checker->facts, function, *test, value) ||
+            is_macros_precaution(function->ir, *test))
             continue;
         Step step = {unit_location(function->unit, parameter->span), "the parameter is declared here"};
         findings_add(checker->findings, &nonnull_violation.rule, function->name,

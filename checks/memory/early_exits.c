@@ -182,6 +182,8 @@ static bool is_credible(const Cleanup *cleanup, const SkippedCleanup *skip, cons
     const Function *function = leak->at->function;
     bool fails = !skip->goes_round && ((path_check_is_on_failure(leak) && ranges_low(&leak->results) <= 0) ||
                                        failures_cause_return(leak));
+    if (failures_find_unfinished(function->ir, &skip->branch, cleanup->source))
+        return false;
     // A flag often says whether what a member held is to be freed.
     if (skip->may_be_kept || cleanup->keeping == KEPT_FROM_MEMBER)
         return fails && !skip->was_lent;

@@ -19,6 +19,19 @@ ValueId failures_found_zero(const IrFunction *ir, const Branch *branch)
     return function_at(ir, value)->type == TYPE_INTEGER ? value : NONE;
 }
 
+bool failures_find_unfinished(const IrFunction *ir, const Branch *branch, ValueId pointer)
+{
+    BlockId block = function_at(ir, branch->at)->block;
+    BlockId if_null = NONE;
+    BlockId if_absent = NONE;
+    ValueId member = null_tests_subject(ir, block, &if_null);
+    return block && member != NONE && function_at(ir, member)->op == OP_LOAD &&
+           function_base(ir, function_operand(ir, member, 0)) == pointer &&
+           function_successors(ir, block).items[branch->successor] == if_null &&
+           null_tests_subject(ir, ir->blocks.items[block].dominator, &if_absent) == pointer &&
+           if_absent == if_null;
+}
+
 static bool tests(const IrFunction *ir, ValueId condition, ValueId value)
 {
     Op op = (Op)function_at(ir, condition)->op;

@@ -9,6 +9,7 @@
 #include "checks/memory/failures.h"
 #include "checks/memory/locals.h"
 #include "checks/memory/null_evidence.h"
+#include "checks/memory/optional.h"
 #include "checks/repeats.h"
 
 enum { MANY_CALLERS = 8 };
@@ -81,7 +82,9 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
     const Branch *branch = &violation->branches.items[index];
     const Trace *origin = violation->attribute.origin;
     if (finds_output_empty(origin, handlers, branch) || finds_counter_zero(ir, branch) ||
-        asks_whether_set_up(origin, handlers, branch) || asks_block_itself(origin, handlers, branch))
+        asks_whether_set_up(origin, handlers, branch) || asks_block_itself(origin, handlers, branch) ||
+        (violation->attribute.flags & HEAP_IS_BELIEVED && branch->is_assumed &&
+         failures_find_unfinished(ir, branch, origin->at)))
         return true;
     if (!branch->subject || branch->is_guard || handlers->is_abandoned ||
         branches_depend_on(ir, function_operand(ir, branch->at, 0), OP_CALL))
@@ -127,11 +130,13 @@ static bool rests_on_untested_failure(const Violation *violation)
 }
 
 // A call that is given nothing but the pointer, and whose result is not used, is there to release it. If it
-// does not, a count of references or an owner says so.
-static bool has_been_released(const Violation *violation)
+// does not, a count of references or an owner says so. And one whose status is ignored is expected to
+// succeed.
+static bool has_been_given_away(const Violation *violation)
 {
     const Trace *call = violation->attribute.event;
-    return violation->attribute.flags & HEAP_DECLINED && trace_instruction(call)->operand_count == 2 &&
+    return violation->attribute.flags & HEAP_DECLINED &&
+           (trace_instruction(call)->operand_count == 2 || trace_instruction(call)->type == TYPE_INTEGER) &&
            !program_users(call->function, call->at).count && !call->function->callees[call->at]->model;
 }
 
@@ -203,6 +208,7 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
             return false;
     return !locals_need_no_disposal(checker, violation) &&
            !failures_excuse_leak(checker, violation, &handlers) && !rests_on_untested_failure(violation) &&
-           !follows_lookup(checker, violation) && !has_been_released(violation) &&
-           !descriptors_excuse_leak(checker, violation);
+           !follows_lookup(checker, violation) && !has_been_given_away(violation) &&
+           !descriptors_excuse_leak(checker, violation) &&
+           !optional_excuses_leak(checker, violation, &handlers);
 }

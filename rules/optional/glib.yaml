@@ -49,6 +49,10 @@ models:
     for: bugs
     returns: {into: 1}
   - {function: [g_string_chunk_insert, g_string_chunk_insert_const, g_string_chunk_insert_len], for: bugs}
+  # Their variable arguments are only places for results.
+  - function: [g_variant_get, g_variant_get_child, g_variant_lookup, g_variant_iter_next, g_variant_iter_loop, g_object_get,
+               g_settings_get]
+    for: bugs
   - {function: g_variant_print_string, for: bugs, keeps: {parameter: 2, as: unknown}}
   # These results are not for g_free.
   - {function: [g_ref_string_new, g_ref_string_new_len, g_ref_string_new_intern], for: bugs}

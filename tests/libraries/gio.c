@@ -324,3 +324,13 @@ void unless_it_may_be_the_end(void)
 {
     curve_finish(g_object_new(curve_get_type(), NULL));
 }
+
+void report_unknown(GVariant *parameters, GDBusMethodInvocation *invocation)
+{
+    char *name = NULL;
+    g_variant_get(parameters, "(s)", &name);
+    gboolean is_empty = !*name;
+    g_free(name);
+    if (!is_empty)
+        g_dbus_method_invocation_return_error(invocation, G_DBUS_ERROR, 1, "no %s", name); // expect: use-after-free
+}

@@ -295,7 +295,7 @@ static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input
     // A conditional free of a member. If it was conditional in a deeper callee too, no fault rests on it.
     bool is_far_fetched = application->operand == TRACE_INDIRECT && application->is_partial;
     bool is_unlikely = is_far_fetched && effect->flags & HEAP_IS_FAR_FETCHED;
-    if ((is_optional && (!application->is_moved || is_global)) ||
+    if ((is_optional && (!application->is_replaced || is_global)) ||
         (is_unlikely && !application->is_exchanged)) {
         escapes_value(path, value);
         return true;

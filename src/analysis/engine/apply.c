@@ -180,7 +180,7 @@ static bool apply_effects(const Call *call, Binding *binding, const SummaryCase 
                                    cases_is_ambiguous(call, one, effect),
                                    operand_of(binding, one, effect->symbol),
                                    holder_of(binding, one, effect->symbol, DEEPEST_INPUT),
-                                   cases_is_moved(call, one, effect->symbol),
+                                   cases_is_replaced(call, one, effect->symbol),
                                    cases_is_exchanged(call, one, effect->symbol),
                                    .is_partial = cases_is_partial(call, effect->symbol)};
         // A result that only points into a buffer is not what owns that.

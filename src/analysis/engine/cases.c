@@ -176,6 +176,29 @@ bool cases_is_moved(const Call *call, const SummaryCase *one, SymId id)
     return false;
 }
 
+static bool clears_place(const Call *call, const SummaryCase *one, SymId id)
+{
+    const SymExpr *symbols = call->summary->symbols.items;
+    vector_each (const Cell, write, &one->writes)
+        if (sval_equal(write->address, symbols[id].left))
+            return symbols[write->value.symbol].kind == SYM_NULL || sval_equal(write->value, sval_number(0));
+    return false;
+}
+
+bool cases_is_replaced(const Call *call, const SummaryCase *one, SymId id)
+{
+    if (!cases_is_moved(call, one, id))
+        return false;
+    // A function with a result may be one that grows a buffer, and frees it when it fails.
+    if (program_returns_value(call->callee) || !clears_place(call, one, id))
+        return true;
+    vector_each (const SummaryCase, other, &call->summary->cases)
+        if (clears_place(call, other, id) && !cases_has_effect(other, id) &&
+            !cases_is_void_in(call, other, id))
+            return false;
+    return true;
+}
+
 bool cases_is_exchanged(const Call *call, const SummaryCase *one, SymId id)
 {
     const Domain *taker = NULL;
@@ -187,17 +210,26 @@ bool cases_is_exchanged(const Call *call, const SummaryCase *one, SymId id)
     return false;
 }
 
+static bool is_refusal(const Call *call, const SummaryCase *one)
+{
+    return summary_is_failure(one) || (program_own_signature(call->callee)->result.kind >= DECLARED_POINTER &&
+                                       one->result_classes == ranges_classes(&RANGES_ZERO));
+}
+
 const Instruction *cases_find_precaution(const Call *call, const Binding *binding, const SummaryCase *one)
 {
     const Path *path = binding->path;
     const IrFunction *ir = path->explorer->ir;
     vector_each (const Constraint, condition, &one->constraints) {
         uint32_t operand = binding_operand(binding, condition->symbol);
-        if (condition->ranges != &RANGES_ZERO || operand == NONE)
+        // An `int` may be a flag, but not if the callee refuses all values up to zero.
+        bool is_size =
+            !ranges_high(condition->ranges) && ranges_low(condition->ranges) < 0 && is_refusal(call, one);
+        if ((condition->ranges != &RANGES_ZERO && !is_size) || operand == NONE)
             continue;
         ValueId argument = function_operand(ir, path->at, operand);
-        if (function_at(ir, argument)->bits == CHAR_BIT * path->explorer->function->unit->pointer_size &&
-            !function_is_constant(ir, argument, 0) && call->summary->cases.count > 1)
+        is_size |= function_at(ir, argument)->bits == CHAR_BIT * path->explorer->function->unit->pointer_size;
+        if (is_size && function_at(ir, argument)->op != OP_CONSTANT && call->summary->cases.count > 1)
             return function_at(ir, argument);
     }
     return NULL;

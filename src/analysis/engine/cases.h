@@ -42,9 +42,12 @@ bool cases_has_effect(const SummaryCase *one, SymId symbol);
 // or, with `counts_result`, their results. The conditions of an inexact case tell nothing.
 bool cases_is_twin(const Call *call, const SummaryCase *one, uint32_t index, bool counts_result);
 
+// Whether a case overwrites the place in which it found a value.
+bool cases_is_moved(const Call *call, const SummaryCase *one, SymId id);
+
 // These three are as in an Application.
 bool cases_is_ambiguous(const Call *call, const SummaryCase *one, const Attribute *effect);
-bool cases_is_moved(const Call *call, const SummaryCase *one, SymId id);
+bool cases_is_replaced(const Call *call, const SummaryCase *one, SymId id);
 bool cases_is_partial(const Call *call, SymId symbol);
 
 // Whether the call may also return an object that is not new, which its caller could not tell from one that

@@ -90,7 +90,8 @@ typedef struct {
     bool is_ambiguous; // another case with the same result might apply too, and lacks the effect
     uint32_t operand;  // as in a trace
     uint32_t holder;   // likewise
-    bool is_moved;     // the callee has overwritten the place in which it found the value
+    // The callee has overwritten the place in which it found the value, and not as `unref(&p)` always does.
+    bool is_replaced;
     bool is_exchanged; // and has allocated another block, as a growing buffer does
     bool is_partial;   // some case that the call allows lacks the effect, whatever its result
     bool is_guessed;   // no case fits the call, but all those with its result have the effect
