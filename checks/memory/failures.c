@@ -19,19 +19,6 @@ ValueId failures_found_zero(const IrFunction *ir, const Branch *branch)
     return function_at(ir, value)->type == TYPE_INTEGER ? value : NONE;
 }
 
-bool failures_find_unfinished(const IrFunction *ir, const Branch *branch, ValueId pointer)
-{
-    BlockId block = function_at(ir, branch->at)->block;
-    BlockId if_null = NONE;
-    BlockId if_absent = NONE;
-    ValueId member = null_tests_subject(ir, block, &if_null);
-    return block && member != NONE && function_at(ir, member)->op == OP_LOAD &&
-           function_base(ir, function_operand(ir, member, 0)) == pointer &&
-           function_successors(ir, block).items[branch->successor] == if_null &&
-           null_tests_subject(ir, ir->blocks.items[block].dominator, &if_absent) == pointer &&
-           if_absent == if_null;
-}
-
 static bool tests(const IrFunction *ir, ValueId condition, ValueId value)
 {
     Op op = (Op)function_at(ir, condition)->op;
@@ -55,6 +42,29 @@ static bool is_found_negative(const IrFunction *ir, const Branch *branch)
     return compare->op == OP_COMPARE &&
            compare->detail == (branch->successor ? PREDICATE_LESS_OR_EQUAL : PREDICATE_LESS) &&
            function_is_constant(ir, function_operand(ir, condition, !branch->successor), 0);
+}
+
+static bool is_found_null(const IrFunction *ir, const Branch *branch)
+{
+    BlockId block = function_at(ir, branch->at)->block;
+    BlockId if_null = NONE;
+    return null_tests_subject(ir, block, &if_null) != NONE &&
+           function_successors(ir, block).items[branch->successor] == if_null;
+}
+
+bool failures_find_unfinished(const IrFunction *ir, const Branch *branch, ValueId pointer)
+{
+    BlockId block = function_at(ir, branch->at)->block;
+    BlockId if_null = NONE;
+    if (!block || function_at(ir, branch->at)->op != OP_BRANCH)
+        return false;
+    ValueId member = branches_subject(ir, branch);
+    return function_at(ir, member)->op == OP_LOAD &&
+           function_base(ir, function_operand(ir, member, 0)) == pointer &&
+           (function_at(ir, member)->type == TYPE_POINTER ? is_found_null(ir, branch)
+                                                          : is_found_negative(ir, branch)) &&
+           null_tests_subject(ir, ir->blocks.items[block].dominator, &if_null) == pointer &&
+           function_successors(ir, block).items[branch->successor] == if_null;
 }
 
 static bool is_found_positive(const IrFunction *ir, const Branch *branch)

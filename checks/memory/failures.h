@@ -7,7 +7,8 @@
 // Returns the number that a branch has found to be zero, or NONE.
 ValueId failures_found_zero(const IrFunction *ir, const Branch *branch);
 
-// Whether a branch takes a new block for none, since a member of it is null: `if (!p || !p->methods)`.
+// Whether a branch takes a new block for none, since a member of it is null or negative: `if (!p ||
+// !p->methods)`.
 bool failures_find_unfinished(const IrFunction *ir, const Branch *branch, ValueId pointer);
 
 // Whether the path takes the word of the callee that allocates, by which there is nothing to free.

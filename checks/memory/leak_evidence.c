@@ -91,6 +91,11 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
         return false;
     if (path_check_matches_no_case(violation, index))
         return handlers_are_passed_by(ir, branch, &handlers->blocks, false);
+    // A place for a result, which every caller gives. An earlier test may have made the assumption.
+    ValueId tested = branches_tested_pointer(ir, function_operand(ir, branch->at, 0));
+    if (tested != NONE && null_is_never_passed(checker, origin->function, tested) &&
+        handlers_are_passed_by(ir, branch, &handlers->stores, true))
+        return true;
     if (!branch->is_assumed)
         return false;
     // The count of a list or an array that has just been filled, unless this is the loop that fills it.
@@ -99,11 +104,6 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
                handlers_are_passed_by(
                    ir, branch,
                    handlers->is_held || handlers->is_in_array ? &handlers->takers : &handlers->stores, true);
-    // A place for a result, which every caller gives.
-    ValueId tested = branches_tested_pointer(ir, function_operand(ir, branch->at, 0));
-    if (tested != NONE && null_is_never_passed(checker, origin->function, tested) &&
-        handlers_are_passed_by(ir, branch, &handlers->stores, true))
-        return true;
     // The state of an object that is to hold it, or that says whether it has been handed on.
     if (branches_depend_on(ir, function_operand(ir, branch->at, 0), OP_LOAD) &&
         (handlers_are_passed_by(ir, branch, &handlers->stores, false) ||
@@ -166,6 +166,18 @@ static bool is_the_rule(const Checker *checker, const Function *allocator)
     return count >= MANY_CALLERS && 2 * count > allocator->callers.count;
 }
 
+// As in `request->is_cancelled = true; return -1;`, which tells a callback to free it.
+static bool is_written_last(const Violation *violation, const Handlers *handlers)
+{
+    const IrFunction *ir = violation->at->function->ir;
+    for (ValueId value = ir->blocks.items[trace_instruction(violation->at)->block].first;
+         value < violation->at->at; value++)
+        if (function_at(ir, value)->op == OP_STORE &&
+            map_get(&handlers->seen, function_base(ir, function_operand(ir, value, 0))) != NONE)
+            return !handlers->is_held;
+    return false;
+}
+
 // Where only a later free says that a callee does not take it over, that free may be the one that undoes a
 // failure, or a flag may say whether it is due. So the path must fail itself, and go round no free.
 static bool may_have_handed_on(const Violation *violation, const Handlers *handlers)
@@ -177,7 +189,8 @@ static bool may_have_handed_on(const Violation *violation, const Handlers *handl
         if (!violation->branches.items[index].is_guard &&
             handlers_are_passed_by(function->ir, &violation->branches.items[index], &handlers->frees, true))
             return true;
-    return !path_check_is_on_failure(violation) && !failures_cause_return(violation);
+    return is_written_last(violation, handlers) ||
+           (!path_check_is_on_failure(violation) && !failures_cause_return(violation));
 }
 
 bool leak_is_credible(const Checker *checker, const Violation *violation)

@@ -14,16 +14,23 @@ static bool may_return_argument(const PathSummary *callee)
     return false;
 }
 
-static bool may_succeed_without(const PathSummary *callee)
+// Whether a block is passed by, on a way that goes on to the same code, as one arm of an `if` is.
+static bool is_in_arm(const IrFunction *ir, BlockId block)
 {
-    vector_each (const SummaryCase, one, &callee->cases) {
-        bool allocates = false;
-        vector_each (const Attribute, effect, &one->effects)
-            allocates |= effect->domain == &heap_domain && effect->state == HEAP_OWNED;
-        if (!allocates && one->writes.count && !summary_is_failure(one))
-            return true;
+    for (; block; block = ir->blocks.items[block].dominator) {
+        IndexList sides = function_successors(ir, ir->blocks.items[block].dominator);
+        vector_each (const BlockId, side, &sides)
+            if (*side != block && ir->blocks.items[block].predecessor_count == 1 &&
+                function_at(ir, function_terminator(ir, *side) - 1)->op != OP_LEAVE)
+                return true;
     }
     return false;
+}
+
+static bool is_conditional(const Trace *allocation)
+{
+    return allocation && (is_in_arm(allocation->function->ir, trace_instruction(allocation)->block) ||
+                          is_conditional(allocation->inner));
 }
 
 static bool is_often_unfreed(const Checker *checker, const Function *callee)
@@ -41,9 +48,9 @@ bool optional_excuses_leak(const Checker *checker, const Violation *leak, const 
     FunctionId body = callee ? call_graph_callee(callee) : NONE;
     if (body == NONE)
         return false;
-    const PathSummary *summary = engine_summary(checker->engine, body);
     if (origin->operand == TRACE_RESULT)
-        return !program_users(origin->function, origin->at).count && may_return_argument(summary);
-    return origin->operand == TRACE_INDIRECT && !handlers->frees.count && may_succeed_without(summary) &&
+        return !program_users(origin->function, origin->at).count &&
+               may_return_argument(engine_summary(checker->engine, body));
+    return origin->operand == TRACE_INDIRECT && !handlers->frees.count && is_conditional(origin->inner) &&
            is_often_unfreed(checker, facts_function(checker->facts, body));
 }

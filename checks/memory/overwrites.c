@@ -231,12 +231,14 @@ static bool has_destructor(const Overwrite *overwrite)
     return false;
 }
 
-// Whether all that a function does is to store a copy of an argument, for callers that may do so at any time.
+// Whether all that a function does to a struct is to store a copy of an argument, for callers that may do so
+// at any time.
 static bool is_open_setter(const Overwrite *overwrite)
 {
     const IrFunction *ir = overwrite->function->ir;
     for (ValueId value = 0; value < ir->instructions.count; value++)
-        if (function_at(ir, value)->op == OP_STORE && value != overwrite->store)
+        if (function_at(ir, value)->op == OP_STORE && value != overwrite->store &&
+            holder_of(ir, value) == holder_of(ir, overwrite->store))
             return false;
     return overwrite->function->symbol->linkage != LINKAGE_INTERNAL && is_copy_of_parameter(overwrite) &&
            has_destructor(overwrite);

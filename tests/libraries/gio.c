@@ -334,3 +334,22 @@ void report_unknown(GVariant *parameters, GDBusMethodInvocation *invocation)
     if (!is_empty)
         g_dbus_method_invocation_return_error(invocation, G_DBUS_ERROR, 1, "no %s", name); // expect: use-after-free
 }
+
+typedef struct {
+    int count;
+    GObject *icon;
+} Kind;
+
+static void kind_unref(Kind *kind)
+{
+    if (g_atomic_int_dec_and_test(&kind->count)) {
+        g_object_unref(kind->icon);
+        g_free(kind);
+    }
+}
+
+void drops_two_references(Kind *kind)
+{
+    kind_unref(kind);
+    kind_unref(kind);
+}

@@ -14,18 +14,33 @@ static struct stream *stream_for(int format)
     return converters[format]();
 }
 
-#define USER(name) \
-    void name(int format) \
-    { \
-        struct stream *stream = stream_for(format); \
-        copy_into(stream); \
-        free(stream); \
-    }
+void show(int format)
+{
+    struct stream *stream = stream_for(format);
+    copy_into(stream);
+    free(stream);
+}
 
-USER(show)
-USER(save)
-USER(print)
-USER(mail)
+void save(int format)
+{
+    struct stream *stream = stream_for(format);
+    copy_into(stream);
+    free(stream);
+}
+
+void print(int format)
+{
+    struct stream *stream = stream_for(format);
+    copy_into(stream);
+    free(stream);
+}
+
+void mail(int format)
+{
+    struct stream *stream = stream_for(format);
+    copy_into(stream);
+    free(stream);
+}
 
 int parse(int format)
 {

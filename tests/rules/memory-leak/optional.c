@@ -39,18 +39,33 @@ static void get(struct setting *setting, const char *name)
         setting->number = item->number;
 }
 
-#define GETTER(name) \
-    int name(void) \
-    { \
-        struct setting setting = {0}; \
-        get(&setting, #name); \
-        return setting.number; \
-    }
+int port(void)
+{
+    struct setting setting = {0};
+    get(&setting, "port");
+    return setting.number;
+}
 
-GETTER(port)
-GETTER(timeout)
-GETTER(retries)
-GETTER(workers)
+int timeout(void)
+{
+    struct setting setting = {0};
+    get(&setting, "timeout");
+    return setting.number;
+}
+
+int retries(void)
+{
+    struct setting setting = {0};
+    get(&setting, "retries");
+    return setting.number;
+}
+
+int workers(void)
+{
+    struct setting setting = {0};
+    get(&setting, "workers");
+    return setting.number;
+}
 
 struct series {
     float *values;

@@ -141,3 +141,41 @@ int unwinds(int kind)
     free(word);
     return 0;
 }
+
+struct request {
+    int status, socket;
+};
+
+int send_request(void (*done)(void *), void *request);
+int wait_for_reply(void);
+
+int leaves_it_to_the_callback(void)
+{
+    struct request *request = calloc(1, sizeof *request);
+    if (!request)
+        return -1;
+    int status = send_request(free, request);
+    if (status >= 0 && wait_for_reply() < 0) {
+        request->status = -1;
+        return -1;
+    }
+    status = request->status;
+    free(request);
+    return status;
+}
+
+static void make_text(char **text)
+{
+    if (text)
+        *text = NULL;
+    char *own = malloc(8);
+    if (text)
+        *text = own;
+}
+
+void gives_a_place(void)
+{
+    char *text;
+    make_text(&text);
+    free(text);
+}

@@ -146,7 +146,10 @@ bool counted_call_apply(Path *path, SVal value, const Attribute *effect, bool is
             object->flags |= HAS_PARTS_KEPT;
         return true;
     }
-    if (effect->flags & IS_UNTRACKED || effect->counts[COUNT_OWNED] > count_new_places(path, object) ||
+    // A member is released only if its holder's own count has run out, which the caller cannot see.
+    bool is_unsure = !is_argument && application->is_ambiguous && effect->counts[COUNT_OWNED] < 0;
+    if (is_unsure || effect->flags & IS_UNTRACKED ||
+        effect->counts[COUNT_OWNED] > count_new_places(path, object) ||
         (is_argument ? !application->is_certain && may_be_retained(path, effect) : is_passed(path, object))) {
         pass_without_effect(path, object, is_argument ? application->operand : NONE);
         return true;
