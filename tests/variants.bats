@@ -1,7 +1,7 @@
 # A change that leaves a program's meaning alone must leave its findings alone. tests/variants makes such changes.
 # SEED=100 COUNT=20 chooses other variants, and ONLY=stack-escape/stored.c the fixtures whose paths match.
 # KEEP=/some/folder saves the variants. SHRINK=1 names the harmless statements that it takes to cause a failure.
-# bats file_tags=linux
+# bats file_tags=linux,variants
 
 load helpers
 
