@@ -7,14 +7,16 @@
 #include "checks/memory/null_evidence.h"
 #include "checks/memory/null_steps.h"
 
-// A macro tests for the sake of all its uses, as a checked cast does. Only one that leaves is the user's
-// guard.
+// A macro that works out a value tests for the sake of all its uses, as a checked cast does.
 static bool is_macros_precaution(const IrFunction *ir, ValueId test)
 {
     BlockId if_null = NONE;
-    return function_at(ir, test)->flags & IS_IN_MACRO &&
-           null_tests_subject(ir, function_at(ir, test)->block, &if_null) != NONE &&
-           function_at(ir, function_terminator(ir, if_null) - 1)->op != OP_LEAVE;
+    if (!(function_at(ir, test)->flags & IS_IN_MACRO) ||
+        null_tests_subject(ir, function_at(ir, test)->block, &if_null) == NONE)
+        return false;
+    const Block *side = &ir->blocks.items[if_null];
+    return side->first + 1 == side->end && side->successor_count == 1 &&
+           function_at(ir, ir->blocks.items[function_successors(ir, if_null).items[0]].first)->op == OP_PHI;
 }
 
 // An assertion that is deleted changes nothing for a correct caller.

@@ -200,22 +200,30 @@ static void add_fillings(Search *search, Keeping keeping, ValueId address)
                 function_at(ir, value)->op == OP_STORE ? function_operand(ir, value, 1) : value, address);
 }
 
-// Adds the store that puts something else into the member that a load has read. No call may come between,
-// apart from the one that makes the new value.
+// Whether an instruction may keep a copy of what a load reads from a member, or find that there is nothing.
+static bool may_save(const IrFunction *ir, ValueId value, ValueId load)
+{
+    ValueId address = function_operand(ir, load, 0);
+    Op op = (Op)function_at(ir, value)->op;
+    if (op == OP_LOAD)
+        return value != load && repeats_are_alike(ir, function_operand(ir, value, 0), address);
+    if (op == OP_COPY)
+        return function_base(ir, function_operand(ir, value, 1)) == function_base(ir, address);
+    return function_has_operand(ir, value, load) ||
+           (function_is_call(ir, value) && function_has_operand(ir, value, function_base(ir, address)));
+}
+
+// Adds the store that puts something else into the member that a load has read, if that leaves no other copy.
 static void add_replacement(Search *search, ValueId load)
 {
     const IrFunction *ir = search->function->ir;
     ValueId address = function_operand(ir, load, 0);
     if (!function_at(ir, load)->field || function_at(ir, function_base(ir, address))->op == OP_SLOT)
         return;
-    for (ValueId value = load + 1; value < ir->instructions.count; value++) {
-        if (function_is_call(ir, value) && function_has_operand(ir, value, load))
-            return;
-        if (function_at(ir, value)->op != OP_STORE)
-            continue;
-        if (function_operand(ir, value, 1) == load)
-            return;
-        if (repeats_are_alike(ir, function_operand(ir, value, 0), address)) {
+    for (ValueId value = ir->blocks.items[function_at(ir, load)->block].first;
+         value < ir->instructions.count && !may_save(ir, value, load); value++) {
+        if (value > load && function_at(ir, value)->op == OP_STORE &&
+            repeats_are_alike(ir, function_operand(ir, value, 0), address)) {
             if (function_dominates(ir, function_at(ir, load)->block, function_at(ir, value)->block))
                 add(search, KEPT_FROM_MEMBER, value, load, NONE);
             return;

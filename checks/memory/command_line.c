@@ -15,12 +15,14 @@ static ValueId find_command_line(const Function *function)
     return NONE;
 }
 
-// Whether a value is computed from the command line, or by a call that is given a local parser of it.
+// Whether a value is computed from the command line, or by a call that is given a local parser of it. What is
+// read from a file that it names is not.
 static bool comes_from(const Function *function, ValueId value, ValueId words, uint32_t depth)
 {
     const IrFunction *ir = function->ir;
     const Instruction *source = function_at(ir, value);
-    if (value == words || depth == DEEPEST_CONDITION ||
+    const Model *model = function->callees[value] ? function->callees[value]->model : NULL;
+    if (value == words || depth == DEEPEST_CONDITION || (model && model->allocates.is_resource) ||
         (source->op == OP_PHI && source->type != TYPE_POINTER))
         return value == words;
     IndexList users = program_users(function, value);
@@ -56,7 +58,8 @@ bool command_line_causes(const Violation *leak, const Trace *origin)
         const Branch *branch = &leak->branches.items[index];
         if (branches_is_in_loop_head(ir, branch->at) && index > leak->since)
             break;
-        if (picks_option(leak, branch, words))
+        BlockId arm = function_successors(ir, function_at(ir, branch->at)->block).items[branch->successor];
+        if ((index == leak->since || function_dominates(ir, arm, block)) && picks_option(leak, branch, words))
             return true;
     }
     return false;

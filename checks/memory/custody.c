@@ -237,16 +237,6 @@ static bool goes_round(const Flow *flow, BlockId from, BlockId head, SkippedClea
     return flow->cleanup->keeping == KEPT_IN_VALUE;
 }
 
-// As in `request->is_cancelled = true; return -1;`, which tells a callback to free it.
-static bool is_marked_for_borrower(const Flow *flow, BlockId from, BlockId block)
-{
-    const Block *own = &flow->ir->blocks.items[block];
-    for (ValueId value = own->first; flow->done[from] >= ROLE_LOAN && value < own->end; value++)
-        if (function_at(flow->ir, value)->op == OP_STORE && flow->cleanup->roles[value] == ROLE_USE)
-            return true;
-    return false;
-}
-
 // Whether no path from an edge on does anything that could dispose of it.
 static bool is_bare(const Flow *flow, BlockId from, BlockId block, SkippedCleanup *skip, Map *seen)
 {
@@ -258,7 +248,7 @@ static bool is_bare(const Flow *flow, BlockId from, BlockId block, SkippedCleanu
         return true;
     if (block <= flow->start)
         return goes_round(flow, from, block, skip);
-    if (role_in(flow, block) >= ROLE_LOAN || is_marked_for_borrower(flow, from, block))
+    if (role_in(flow, block) >= ROLE_LOAN)
         return false;
     if (skip->leave == NONE && function_at(flow->ir, end - 1)->op == OP_LEAVE)
         skip->leave = end - 1;

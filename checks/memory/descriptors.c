@@ -2,6 +2,8 @@
 
 #include "analysis/engine/branches.h"
 
+#include <unistd.h>
+
 // Returns the descriptor that a call closes, itself or through so many wrappers; or NONE.
 static ValueId find_closed(const Facts *facts, const Function *function, ValueId call, uint32_t depth)
 {
@@ -21,13 +23,15 @@ static ValueId find_closed(const Facts *facts, const Function *function, ValueId
     return NONE;
 }
 
-static bool is_loop_counter(const IrFunction *ir, ValueId value)
+// Returns the counter of a loop that a value is, give or take a constant; or NONE.
+static ValueId find_counter(const IrFunction *ir, ValueId value)
 {
     const Instruction *phi = function_at(ir, value);
     if (phi->op == OP_ARITHMETIC)
-        return is_loop_counter(ir, function_operand(ir, value, 0));
-    return phi->op == OP_PHI && branches_is_in_loop_head(ir, value) &&
-           function_at(ir, function_operand(ir, value, phi->operand_count - 1))->op == OP_ARITHMETIC;
+        return find_counter(ir, function_operand(ir, value, 0));
+    bool counts = phi->op == OP_PHI && branches_is_in_loop_head(ir, value) &&
+                  function_at(ir, function_operand(ir, value, phi->operand_count - 1))->op == OP_ARITHMETIC;
+    return counts ? value : NONE;
 }
 
 static bool passes_block(const Violation *leak, BlockId block)
@@ -47,19 +51,39 @@ static bool is_only_tested(const Trace *origin)
     return origin->operand == TRACE_RESULT;
 }
 
-// A new descriptor gets the lowest number that is free, as in `close(0); dup(fd);`. A loop that closes every
-// number either frees the lowest, or closes this one too.
+static bool is_constant_above_streams(const IrFunction *ir, ValueId value)
+{
+    return function_at(ir, value)->op == OP_CONSTANT && function_at(ir, value)->number > STDERR_FILENO;
+}
+
+static bool opens_between(const Function *function, ValueId first, ValueId last)
+{
+    for (ValueId call = first + 1; call < last; call++)
+        if (function->callees[call] && function->callees[call]->model &&
+            function->callees[call]->model->allocates.is_resource &&
+            function_dominates(function->ir, function_at(function->ir, call)->block,
+                               function_at(function->ir, last)->block))
+            return true;
+    return false;
+}
+
+// A new descriptor gets the lowest number that is free, as in `close(0); dup(fd);`. A loop that closes one
+// number after another either frees that, or later closes this one too.
 static bool settles_number(const Violation *leak, ValueId call, ValueId closed)
 {
     const Trace *origin = leak->attribute.origin;
     const IrFunction *ir = origin->function->ir;
-    if (is_loop_counter(ir, closed))
-        return passes_block(leak, function_at(ir, closed)->block);
+    ValueId counter = find_counter(ir, closed);
     if (call > origin->at)
-        return false;
-    return is_only_tested(origin) ||
-           (function_at(ir, closed)->op == OP_CONSTANT &&
-            function_dominates(ir, function_at(ir, call)->block, trace_instruction(origin)->block));
+        return counter != NONE && passes_block(leak, function_at(ir, counter)->block);
+    if (is_only_tested(origin))
+        return true;
+    ValueId lowest = counter == NONE ? closed : function_operand(ir, counter, 0);
+    return (counter != NONE || function_at(ir, closed)->op == OP_CONSTANT) &&
+           !is_constant_above_streams(ir, lowest) &&
+           function_dominates(ir, function_at(ir, counter == NONE ? call : counter)->block,
+                              trace_instruction(origin)->block) &&
+           !opens_between(origin->function, call, origin->at);
 }
 
 bool descriptors_excuse_leak(const Checker *checker, const Violation *leak)

@@ -182,7 +182,8 @@ static bool is_credible(const Cleanup *cleanup, const SkippedCleanup *skip, cons
     const Function *function = leak->at->function;
     bool fails = !skip->goes_round && ((path_check_is_on_failure(leak) && ranges_low(&leak->results) <= 0) ||
                                        failures_cause_return(leak));
-    if (failures_find_unfinished(function->ir, &skip->branch, cleanup->source))
+    if (failures_take_for_unfinished(function->ir, &skip->branch, cleanup->maker) ||
+        handlers_leave_to_callback(function, cleanup->maker, skip->leave))
         return false;
     // A flag often says whether what a member held is to be freed.
     if (skip->may_be_kept || cleanup->keeping == KEPT_FROM_MEMBER)

@@ -52,7 +52,7 @@ static bool is_found_null(const IrFunction *ir, const Branch *branch)
            function_successors(ir, block).items[branch->successor] == if_null;
 }
 
-bool failures_find_unfinished(const IrFunction *ir, const Branch *branch, ValueId pointer)
+bool failures_take_for_unfinished(const IrFunction *ir, const Branch *branch, ValueId pointer)
 {
     BlockId block = function_at(ir, branch->at)->block;
     BlockId if_null = NONE;
@@ -150,17 +150,25 @@ static bool may_be_set_by(const Checker *checker, const Trace *call, ValueId loa
                                accesses_key(call->function, load));
 }
 
+// A flag is compared with zero or with a code, while a count or a position is compared with a bound.
+static bool is_found_set(const IrFunction *ir, const Branch *branch)
+{
+    const Instruction *condition = function_at(ir, function_operand(ir, branch->at, 0));
+    return condition->op != OP_COMPARE || condition->detail <= PREDICATE_UNEQUAL ||
+           is_found_negative(ir, branch);
+}
+
 // Whether the path has given up on an error that the allocating callee may have noted in a struct, in place
 // of testing what it has returned.
-static bool trusts_error_flag(const Checker *checker, const Violation *violation)
+static bool trusts_error_flag(const Checker *checker, const Violation *violation, const Handlers *handlers)
 {
     const Trace *origin = violation->attribute.origin;
     const IrFunction *ir = origin->function->ir;
     const Branch *first = path_check_first_branch(violation);
-    if (!first || !first->is_assumed || !origin->inner)
+    if (!first || !first->is_assumed || !origin->inner || !handlers->takers.count)
         return false;
     ValueId load = branches_subject(ir, first);
-    if (function_at(ir, load)->op != OP_LOAD || load < origin->at ||
+    if (!is_found_set(ir, first) || function_at(ir, load)->op != OP_LOAD || load < origin->at ||
         function_at(ir, load)->type != TYPE_INTEGER)
         return false;
     for (ValueId between = origin->at + 1; between < load; between++)
@@ -185,10 +193,8 @@ static bool takes_empty_for_failure(const Violation *violation)
 
 static bool is_found_to_fail(const IrFunction *ir, const Branch *branch, ValueId call)
 {
-    BlockId block = function_at(ir, branch->at)->block;
-    BlockId if_null = NONE;
-    if (null_tests_subject(ir, block, &if_null) == call)
-        return function_successors(ir, block).items[branch->successor] == if_null;
+    if (null_tests_subject(ir, function_at(ir, branch->at)->block, &(BlockId){0}) == call)
+        return is_found_null(ir, branch);
     return failures_found_zero(ir, branch) != NONE || is_found_negative(ir, branch);
 }
 
@@ -209,7 +215,7 @@ static bool has_error_on_success(const Violation *violation)
 
 bool failures_excuse_leak(const Checker *checker, const Violation *leak, const Handlers *handlers)
 {
-    return trusts_failure(checker, leak, handlers) || trusts_error_flag(checker, leak) ||
+    return trusts_failure(checker, leak, handlers) || trusts_error_flag(checker, leak, handlers) ||
            takes_empty_for_failure(leak) || has_error_on_success(leak);
 }
 
@@ -219,14 +225,11 @@ bool failures_cause_return(const Violation *leak)
     if (leak->kind != HEAP_LEAK_AT_RETURN || !leak->since)
         return false;
     const Branch *last = &leak->branches.items[0];
-    BlockId block = function_at(ir, last->at)->block;
-    BlockId if_null = NONE;
-    ValueId tested = null_tests_subject(ir, block, &if_null);
+    ValueId tested = null_tests_subject(ir, function_at(ir, last->at)->block, &(BlockId){0});
     if (!last->is_guard || function_at(ir, last->at)->op != OP_BRANCH ||
         branches_is_in_loop_head(ir, last->at))
         return false;
     if (tested != NONE && function_at(ir, tested)->type == TYPE_POINTER)
-        return function_is_call(ir, tested) &&
-               function_successors(ir, block).items[last->successor] == if_null;
+        return function_is_call(ir, tested) && is_found_null(ir, last);
     return is_found_negative(ir, last) && branches_depend_on(ir, function_operand(ir, last->at, 0), OP_CALL);
 }

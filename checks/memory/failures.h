@@ -9,7 +9,7 @@ ValueId failures_found_zero(const IrFunction *ir, const Branch *branch);
 
 // Whether a branch takes a new block for none, since a member of it is null or negative: `if (!p ||
 // !p->methods)`.
-bool failures_find_unfinished(const IrFunction *ir, const Branch *branch, ValueId pointer);
+bool failures_take_for_unfinished(const IrFunction *ir, const Branch *branch, ValueId pointer);
 
 // Whether the path takes the word of the callee that allocates, by which there is nothing to free.
 bool failures_excuse_leak(const Checker *checker, const Violation *leak, const Handlers *handlers);

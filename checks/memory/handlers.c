@@ -109,3 +109,28 @@ bool handlers_are_passed_by(const IrFunction *ir, const Branch *branch, const In
     }
     return false;
 }
+
+static bool goes_with_callback(const Function *function, ValueId block)
+{
+    const IrFunction *ir = function->ir;
+    IndexList users = program_users(function, block);
+    vector_each (const ValueId, user, &users) {
+        IndexList operands = function_operands(ir, *user);
+        for (uint32_t operand = 1; function_is_call(ir, *user) && operand < operands.count; operand++)
+            if (function_at(ir, operands.items[operand])->op == OP_SYMBOL &&
+                function->unit->symbols.items[function_at(ir, operands.items[operand])->number].kind ==
+                    SYMBOL_FUNCTION)
+                return true;
+    }
+    return false;
+}
+
+bool handlers_leave_to_callback(const Function *function, ValueId block, ValueId leave)
+{
+    const IrFunction *ir = function->ir;
+    for (ValueId value = ir->blocks.items[function_at(ir, leave)->block].first; value < leave; value++)
+        if (function_at(ir, value)->op == OP_STORE &&
+            function_base(ir, function_operand(ir, value, 0)) == block)
+            return goes_with_callback(function, block);
+    return false;
+}

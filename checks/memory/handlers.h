@@ -22,6 +22,10 @@ typedef struct {
 
 Handlers handlers_find(const Checker *checker, const Trace *origin);
 
+// Whether a function gives a block to a call along with a callback, and writes to it just before it leaves.
+// As in `request->is_cancelled = true; return -1;`, that may tell the callback to free it.
+bool handlers_leave_to_callback(const Function *function, ValueId block, ValueId leave);
+
 // Whether a path has gone round a statement with one of those blocks in it, as in `if (is_owned) free(p);`.
 bool handlers_are_passed_by(const IrFunction *ir, const Branch *branch, const Indices *blocks, bool is_short);
 

@@ -84,7 +84,7 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
     if (finds_output_empty(origin, handlers, branch) || finds_counter_zero(ir, branch) ||
         asks_whether_set_up(origin, handlers, branch) || asks_block_itself(origin, handlers, branch) ||
         (violation->attribute.flags & HEAP_IS_BELIEVED && branch->is_assumed &&
-         failures_find_unfinished(ir, branch, origin->at)))
+         failures_take_for_unfinished(ir, branch, origin->at)))
         return true;
     if (!branch->subject || branch->is_guard || handlers->is_abandoned ||
         branches_depend_on(ir, function_operand(ir, branch->at, 0), OP_CALL))
@@ -166,18 +166,6 @@ static bool is_the_rule(const Checker *checker, const Function *allocator)
     return count >= MANY_CALLERS && 2 * count > allocator->callers.count;
 }
 
-// As in `request->is_cancelled = true; return -1;`, which tells a callback to free it.
-static bool is_written_last(const Violation *violation, const Handlers *handlers)
-{
-    const IrFunction *ir = violation->at->function->ir;
-    for (ValueId value = ir->blocks.items[trace_instruction(violation->at)->block].first;
-         value < violation->at->at; value++)
-        if (function_at(ir, value)->op == OP_STORE &&
-            map_get(&handlers->seen, function_base(ir, function_operand(ir, value, 0))) != NONE)
-            return !handlers->is_held;
-    return false;
-}
-
 // Where only a later free says that a callee does not take it over, that free may be the one that undoes a
 // failure, or a flag may say whether it is due. So the path must fail itself, and go round no free.
 static bool may_have_handed_on(const Violation *violation, const Handlers *handlers)
@@ -189,7 +177,8 @@ static bool may_have_handed_on(const Violation *violation, const Handlers *handl
         if (!violation->branches.items[index].is_guard &&
             handlers_are_passed_by(function->ir, &violation->branches.items[index], &handlers->frees, true))
             return true;
-    return is_written_last(violation, handlers) ||
+    return handlers_leave_to_callback(violation->at->function, violation->attribute.origin->at,
+                                      violation->at->at) ||
            (!path_check_is_on_failure(violation) && !failures_cause_return(violation));
 }
 

@@ -95,24 +95,20 @@ static void check_guard(const NullTest *test)
                  callee ? " by " : "", callee ? callee : "");
 }
 
-// Code that is not a library's may write a global in ways that the index of accesses does not have.
-static bool may_write(const NullTest *test, ValueId value)
+// Whether an instruction may change what a load reads, or any pointer on the way there.
+static bool may_change(const NullTest *test, ValueId value, ValueId load)
 {
     const Function *function = test->function;
     const IrFunction *ir = function->ir;
     const Callee *callee = function->callees[value];
-    PlaceKey key = accesses_key(function, test->pointer);
-    ValueId holder = function_base(ir, function_operand(ir, test->pointer, 0));
-    if (!callee)
-        return (function_at(ir, value)->op == OP_COPY &&
-                repeats_are_alike(ir, function_base(ir, function_operand(ir, value, 0)), holder)) ||
-               (function_at(ir, value)->op == OP_STORE && accesses_key(function, value) == key);
-    IndexList operands = function_operands(ir, value);
-    vector_each (const ValueId, operand, &operands)
-        if (repeats_are_alike(ir, function_base(ir, *operand), holder))
-            return true;
-    return accesses_callee_may(test->checker->accesses, callee, ACCESS_WRITE, key) ||
-           (!callee->model && function_at(ir, holder)->op == OP_SYMBOL);
+    if (function_at(ir, load)->op != OP_LOAD)
+        return false;
+    ValueId holder = function_base(ir, function_operand(ir, load, 0));
+    if (callee)
+        return !callee->model || function_has_operand(ir, value, holder) || may_change(test, value, holder);
+    return function_at(ir, value)->op == OP_COPY || may_change(test, value, holder) ||
+           (function_at(ir, value)->op == OP_STORE &&
+            accesses_key(function, value) == accesses_key(function, load));
 }
 
 // Whether a value is the pointer, or is read from the same place, which has not been written since the test.
@@ -123,7 +119,7 @@ static bool is_tested(const NullTest *test, ValueId value)
         !repeats_are_alike(ir, test->pointer, value))
         return value == test->pointer;
     for (ValueId between = test->pointer; between < value; between++)
-        if (may_write(test, between))
+        if (may_change(test, between, test->pointer))
             return false;
     return !function_is_in_loop(ir, function_at(ir, value)->block) ||
            function_at(ir, value)->block == test->if_null;
@@ -141,6 +137,13 @@ static uint32_t find_printed(const NullTest *test, ValueId call)
     return NONE;
 }
 
+// As a macro for logging does.
+static bool is_tested_again(const NullTest *test, ValueId value)
+{
+    const IrFunction *ir = test->function->ir;
+    return function_at(ir, value)->op == OP_COMPARE && is_tested(test, function_operand(ir, value, 0));
+}
+
 // It is mostly the wrong variable, in the message that says what has failed.
 static void check_null_side(const NullTest *test)
 {
@@ -153,6 +156,8 @@ static void check_null_side(const NullTest *test)
     for (ValueId call = side->first;
          call < ir->instructions.count && function_dominates(ir, test->if_null, function_at(ir, call)->block);
          call++) {
+        if (is_tested_again(test, call))
+            return;
         uint32_t operand = find_printed(test, call);
         if (operand == NONE)
             continue;

@@ -190,12 +190,19 @@ static bool may_be_filled(const Checker *checker, const Trace *origin)
     return false;
 }
 
+static bool may_be_known(const Checker *checker, const Trace *lookup)
+{
+    for (const Trace *call = lookup; call; call = call->inner)
+        if (is_prepared(call))
+            return true;
+    return may_be_filled(checker, lookup);
+}
+
 // The outermost allocator that has enough calls decides, since a wrapper may be meant never to fail.
 bool null_allocation_is_oversight(const Checker *checker, const Violation *violation)
 {
     if (null_is_from_lookup(violation->attribute.origin))
-        return !is_prepared(violation->attribute.origin) &&
-               !may_be_filled(checker, violation->attribute.origin);
+        return !may_be_known(checker, violation->attribute.origin);
     if (is_tested_too_late(checker, violation))
         return true;
     for (const Trace *call = violation->attribute.origin;

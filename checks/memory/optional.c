@@ -5,12 +5,27 @@
 // So many calls that seem to leak are no oversights, if they are a fair share of all.
 enum { FEWEST_UNFREED = 4, CALLS_FOR_EACH_UNFREED = 4 };
 
-// As a function does that works in place when it can.
-static bool may_return_argument(const PathSummary *callee)
+// Whether a case has found that an allocation has failed.
+static bool is_short(const PathSummary *callee, const SummaryCase *one)
 {
-    vector_each (const SummaryCase, one, &callee->cases)
-        if (callee->symbols.items[one->results[0].symbol].kind == SYM_PARAMETER)
+    vector_each (const Constraint, condition, &one->constraints)
+        if (callee->symbols.items[condition->symbol].kind == SYM_NEW &&
+            ranges_equal(condition->ranges, &RANGES_ZERO))
             return true;
+    return false;
+}
+
+// As a function does that works in place when it can.
+static bool may_return_argument(const PathSummary *callee, const Trace *call)
+{
+    const IrFunction *ir = call->function->ir;
+    vector_each (const SummaryCase, one, &callee->cases) {
+        const SymExpr *result = &callee->symbols.items[one->results[0].symbol];
+        if (result->kind == SYM_PARAMETER && result->id + 1 < trace_instruction(call)->operand_count &&
+            !function_is_constant(ir, function_operand(ir, call->at, result->id + 1), 0) &&
+            !is_short(callee, one))
+            return true;
+    }
     return false;
 }
 
@@ -50,7 +65,7 @@ bool optional_excuses_leak(const Checker *checker, const Violation *leak, const 
         return false;
     if (origin->operand == TRACE_RESULT)
         return !program_users(origin->function, origin->at).count &&
-               may_return_argument(engine_summary(checker->engine, body));
+               may_return_argument(engine_summary(checker->engine, body), origin);
     return origin->operand == TRACE_INDIRECT && !handlers->frees.count && is_conditional(origin->inner) &&
            is_often_unfreed(checker, facts_function(checker->facts, body));
 }

@@ -212,23 +212,43 @@ static bool is_copy_of_parameter(const Overwrite *overwrite)
     return false;
 }
 
-// Whether some function reads the member and frees its struct. Such a struct comes from a constructor, while
-// for one that callers bring along, what looks like a setter may be the initializer.
-static bool has_destructor(const Overwrite *overwrite)
+// Returns a call that is there to free a pointer, or NONE.
+static ValueId find_free_of(const Facts *facts, const Function *function, ValueId pointer)
+{
+    IndexList users = program_users(function, pointer);
+    vector_each (const ValueId, user, &users)
+        if (takers_releases(facts, function, *user, pointer))
+            return *user;
+    return NONE;
+}
+
+// Returns the loads of the place, anywhere in the program, whose results are freed.
+static Points find_freed_loads(const Overwrite *overwrite)
+{
+    const Checker *checker = overwrite->checker;
+    Points freed = {0};
+    Points loads = accesses_points(checker->accesses, ACCESS_READ, overwrite->key);
+    vector_each (const Point, load, &loads) {
+        const Function *function = facts_function(checker->facts, load->function);
+        if (function_at(function->ir, load->value)->op == OP_LOAD &&
+            find_free_of(checker->facts, function, load->value) != NONE)
+            vector_push(checker->arena, &freed, *load);
+    }
+    return freed;
+}
+
+// Whether whatever frees the member frees its struct too. Such a struct comes from a constructor, while for
+// one that callers bring along and clear, what looks like a setter may be the initializer.
+static bool is_freed_with_struct(const Overwrite *overwrite)
 {
     const Facts *facts = overwrite->checker->facts;
-    Points loads = accesses_points(overwrite->checker->accesses, ACCESS_READ, overwrite->key);
+    Points loads = find_freed_loads(overwrite);
     vector_each (const Point, load, &loads) {
         const Function *function = facts_function(facts, load->function);
-        if (function_at(function->ir, load->value)->op != OP_LOAD)
-            continue;
-        ValueId holder = holder_of(function->ir, load->value);
-        IndexList users = program_users(function, holder);
-        vector_each (const ValueId, user, &users)
-            if (takers_releases(facts, function, *user, holder))
-                return true;
+        if (find_free_of(facts, function, holder_of(function->ir, load->value)) == NONE)
+            return false;
     }
-    return false;
+    return true;
 }
 
 // Whether all that a function does to a struct is to store a copy of an argument, for callers that may do so
@@ -241,7 +261,7 @@ static bool is_open_setter(const Overwrite *overwrite)
             holder_of(ir, value) == holder_of(ir, overwrite->store))
             return false;
     return overwrite->function->symbol->linkage != LINKAGE_INTERNAL && is_copy_of_parameter(overwrite) &&
-           has_destructor(overwrite);
+           is_freed_with_struct(overwrite);
 }
 
 // It may have emptied the member first, or have a struct that is yet to be filled.
@@ -310,23 +330,6 @@ static Witness explain_contents(const Overwrite *overwrite)
     return witness;
 }
 
-// Returns a call, anywhere in the program, that frees what the place holds; or one whose function is NONE.
-static Point find_release(const Overwrite *overwrite)
-{
-    const Facts *facts = overwrite->checker->facts;
-    Points loads = accesses_points(overwrite->checker->accesses, ACCESS_READ, overwrite->key);
-    vector_each (const Point, load, &loads) {
-        const Function *function = facts_function(facts, load->function);
-        if (function_at(function->ir, load->value)->op != OP_LOAD)
-            continue;
-        IndexList users = program_users(function, load->value);
-        vector_each (const ValueId, user, &users)
-            if (takers_releases(facts, function, *user, load->value))
-                return (Point){load->function, *user};
-    }
-    return (Point){NONE, NONE};
-}
-
 static bool is_reported(const ViolationList *reported, const Overwrite *overwrite)
 {
     vector_each (const Violation *const, leak, reported)
@@ -336,12 +339,13 @@ static bool is_reported(const ViolationList *reported, const Overwrite *overwrit
     return false;
 }
 
-static void report(const Overwrite *overwrite, Witness *witness, Point release)
+static void report(const Overwrite *overwrite, Witness *witness, Point freed)
 {
     const Checker *checker = overwrite->checker;
     const Function *function = overwrite->function;
-    const Function *owner = facts_function(checker->facts, release.function);
-    diagnostic_add(checker->arena, witness, program_locate(owner, release.value, 0),
+    const Function *owner = facts_function(checker->facts, freed.function);
+    diagnostic_add(checker->arena, witness,
+                   program_locate(owner, find_free_of(checker->facts, owner, freed.value), 0),
                    "it owns its memory, since '%s' frees that", owner->name);
     findings_add(checker->findings, &memory_leak.rule, function->name,
                  program_locate(function, overwrite->store, 0), witness,
@@ -367,9 +371,9 @@ static void check_store(const Overwrite *overwrite, const ViolationList *reporte
     Witness witness = name_of_place(overwrite) ? explain_contents(overwrite) : (Witness){0};
     if (!witness.count || may_be_saved(overwrite) || is_reported(reported, overwrite))
         return;
-    Point release = find_release(overwrite);
-    if (release.function != NONE)
-        report(overwrite, &witness, release);
+    Points freed = find_freed_loads(overwrite);
+    if (freed.count)
+        report(overwrite, &witness, freed.items[0]);
 }
 
 void overwrites_report(const Checker *checker, const ViolationList *reported)

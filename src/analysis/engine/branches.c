@@ -42,7 +42,9 @@ ValueId branches_subject(const IrFunction *ir, const Branch *branch)
 {
     ValueId value = function_operand(ir, branch->at, 0);
     while (function_at(ir, value)->op == OP_COMPARE || function_at(ir, value)->op == OP_CAST)
-        value = function_operand(ir, value, 0);
+        value = function_operand(ir, value,
+                                 function_at(ir, value)->op == OP_COMPARE &&
+                                     function_at(ir, function_operand(ir, value, 0))->op == OP_CONSTANT);
     return value;
 }
 

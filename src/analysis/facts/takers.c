@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include <limits.h>
+
 static const Taking COPIED = {UINT64_MAX, .taken_on_failure = UINT64_MAX};
 
 // The uses of the address of one struct.
@@ -84,11 +86,16 @@ bool takers_may_return(const Facts *facts, const Function *function, ValueId cal
            (!record || !(result->flags & DECLARED_CONST_POINTEE) || result->record == record);
 }
 
-// A deallocator may also be given a context or a size, as in `pool_free(pool, block)`.
+// A deallocator may also be given a context or a size, as in `pool_free(pool, block)`. A narrower number may
+// be a flag that says whether to free.
 static bool is_like_free(const Function *function, ValueId call, uint32_t operand)
 {
-    return function_at(function->ir, call)->operand_count == 3 && !program_users(function, call).count &&
-           program_parameter(function, call, operand)->flags & DECLARED_VOID_POINTEE;
+    const IrFunction *ir = function->ir;
+    if (function_at(ir, call)->operand_count != 3 || program_users(function, call).count ||
+        !(program_parameter(function, call, operand)->flags & DECLARED_VOID_POINTEE))
+        return false;
+    const Instruction *other = function_at(ir, function_operand(ir, call, 3 - operand));
+    return other->type == TYPE_POINTER || other->bits == CHAR_BIT * function->unit->pointer_size;
 }
 
 bool takers_is_release(const Facts *facts, const Function *function, ValueId call, uint32_t operand)

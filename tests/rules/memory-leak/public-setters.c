@@ -48,3 +48,24 @@ void connection_free(struct connection *connection)
     context_free(context, connection->banner);
     context_free(context, connection); // expect: memory-leak
 }
+
+// Callers bring this struct along and clear it, so the function that fills it is its initializer.
+struct label {
+    char *text;
+};
+
+void label_init(struct label *label, const char *text)
+{
+    label->text = strdup(text);
+}
+
+void label_clear(struct label *label)
+{
+    free(label->text);
+}
+
+void label_free(struct label *label)
+{
+    free(label->text);
+    free(label);
+}

@@ -47,3 +47,16 @@ int resize(struct table *table, size_t size)
     free(old);
     return -1;
 }
+
+int grow_or_restore_all(struct table *table)
+{
+    struct table saved = *table;
+    char *old = table->slots;
+    table->slots = malloc(2 * table->size);
+    if (!table->slots) {
+        *table = saved;
+        return -1;
+    }
+    free(old);
+    return 0;
+}

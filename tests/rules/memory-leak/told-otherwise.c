@@ -179,3 +179,33 @@ void gives_a_place(void)
     make_text(&text);
     free(text);
 }
+
+static void describe_next(struct parser *parser, char **text)
+{
+    parser->depth++;
+    *text = malloc(16);
+}
+
+void a_bound_is_no_error(struct parser *parser)
+{
+    char *text;
+    describe_next(parser, &text); // expect: memory-leak
+    if (parser->depth > 100)
+        return;
+    free(text);
+}
+
+int transmit(struct request *request);
+
+int has_no_callback(void)
+{
+    struct request *request = calloc(1, sizeof *request); // expect: memory-leak
+    if (!request)
+        return -1;
+    if (transmit(request) < 0) {
+        request->status = -1;
+        return -1;
+    }
+    free(request);
+    return 0;
+}

@@ -28,3 +28,13 @@ size_t editor_length(void)
     const char *editor = getenv("EDITOR");
     return strlen(editor ? editor : "vi");
 }
+
+static const char *variable_or(const char *name, const char *fallback)
+{
+    return getenv(name) ? getenv(name) : fallback;
+}
+
+size_t pager_length(void)
+{
+    return strlen(variable_or("PAGER", "more"));
+}

@@ -44,3 +44,23 @@ void show_replacement(const char *name)
         printf("%s\n", name);
     }
 }
+
+struct job {
+    struct script *script;
+};
+
+void show_other(struct job *job, struct script *other)
+{
+    if (!job->script->path) {
+        job->script = other;
+        printf("using %s\n", job->script->path);
+    }
+}
+
+void show_if_any(const char *name)
+{
+    if (!name) {
+        if (name)
+            printf("%s\n", name);
+    }
+}

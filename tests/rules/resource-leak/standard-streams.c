@@ -53,3 +53,12 @@ int spawn(const char *path)
     }
     return 0;
 }
+
+int first_byte_after_closing_the_rest(const char *path)
+{
+    for (int number = 3; number < 256; number++)
+        close(number);
+    char byte = 0;
+    int input = open(path, O_RDONLY); // expect: resource-leak
+    return input >= 0 && read(input, &byte, 1) == 1 ? byte : -1;
+}
