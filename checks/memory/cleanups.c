@@ -206,11 +206,12 @@ static bool may_save(const IrFunction *ir, ValueId value, ValueId load)
     ValueId address = function_operand(ir, load, 0);
     Op op = (Op)function_at(ir, value)->op;
     if (op == OP_LOAD)
-        return value != load && repeats_are_alike(ir, function_operand(ir, value, 0), address);
+        return value > load && repeats_are_alike(ir, function_operand(ir, value, 0), address);
     if (op == OP_COPY)
         return function_base(ir, function_operand(ir, value, 1)) == function_base(ir, address);
     return function_has_operand(ir, value, load) ||
-           (function_is_call(ir, value) && function_has_operand(ir, value, function_base(ir, address)));
+           (value > load && function_is_call(ir, value) &&
+            function_has_operand(ir, value, function_base(ir, address)));
 }
 
 // Adds the store that puts something else into the member that a load has read, if that leaves no other copy.
@@ -220,8 +221,7 @@ static void add_replacement(Search *search, ValueId load)
     ValueId address = function_operand(ir, load, 0);
     if (!function_at(ir, load)->field || function_at(ir, function_base(ir, address))->op == OP_SLOT)
         return;
-    for (ValueId value = ir->blocks.items[function_at(ir, load)->block].first;
-         value < ir->instructions.count && !may_save(ir, value, load); value++) {
+    for (ValueId value = 0; value < ir->instructions.count && !may_save(ir, value, load); value++) {
         if (value > load && function_at(ir, value)->op == OP_STORE &&
             repeats_are_alike(ir, function_operand(ir, value, 0), address)) {
             if (function_dominates(ir, function_at(ir, load)->block, function_at(ir, value)->block))

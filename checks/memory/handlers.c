@@ -125,12 +125,25 @@ static bool goes_with_callback(const Function *function, ValueId block)
     return false;
 }
 
+static bool is_passed_after(const Function *function, ValueId block, ValueId store)
+{
+    const IrFunction *ir = function->ir;
+    IndexList users = program_users(function, block);
+    vector_each (const ValueId, user, &users)
+        if (*user > store && function_is_call(ir, *user) &&
+            function_dominates(ir, function_at(ir, store)->block, function_at(ir, *user)->block))
+            return true;
+    return false;
+}
+
 bool handlers_leave_to_callback(const Function *function, ValueId block, ValueId leave)
 {
     const IrFunction *ir = function->ir;
-    for (ValueId value = ir->blocks.items[function_at(ir, leave)->block].first; value < leave; value++)
-        if (function_at(ir, value)->op == OP_STORE &&
-            function_base(ir, function_operand(ir, value, 0)) == block)
+    for (ValueId store = block; store < leave; store++)
+        if (function_at(ir, store)->op == OP_STORE &&
+            function_base(ir, function_operand(ir, store, 0)) == block &&
+            function_dominates(ir, function_at(ir, store)->block, function_at(ir, leave)->block) &&
+            !is_passed_after(function, block, store))
             return goes_with_callback(function, block);
     return false;
 }

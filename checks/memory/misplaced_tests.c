@@ -106,9 +106,12 @@ static bool may_change(const NullTest *test, ValueId value, ValueId load)
     ValueId holder = function_base(ir, function_operand(ir, load, 0));
     if (callee)
         return !callee->model || function_has_operand(ir, value, holder) || may_change(test, value, holder);
-    return function_at(ir, value)->op == OP_COPY || may_change(test, value, holder) ||
-           (function_at(ir, value)->op == OP_STORE &&
-            accesses_key(function, value) == accesses_key(function, load));
+    if (function_at(ir, value)->op == OP_COPY) {
+        ValueId target = function_base(ir, function_operand(ir, value, 0));
+        return target == holder || function_at(ir, target)->op != OP_SLOT || may_change(test, value, holder);
+    }
+    return may_change(test, value, holder) || (function_at(ir, value)->op == OP_STORE &&
+                                               accesses_key(function, value) == accesses_key(function, load));
 }
 
 // Whether a value is the pointer, or is read from the same place, which has not been written since the test.
