@@ -51,13 +51,21 @@ static bool has_region(const Facts *facts, const char *path)
     return false;
 }
 
-// Without the bodies, an audit would have nothing to go by. A protocol needs none.
+static bool has_definition_in(const OverrideSet *set, const char *owner)
+{
+    vector_each (const Method *const, method, &set->definitions)
+        if (text_equal((*method)->owner, owner))
+            return true;
+    return false;
+}
+
+// Without a class's own bodies, an audit would have nothing to go by. A protocol needs none.
 static bool is_implemented(const Overrides *overrides, const char *path)
 {
     vector_each (const OverrideSet, set, &overrides->sets)
         vector_each (const Method *const, method, &set->declarations)
-            if ((set->definitions.count || hierarchy_is_protocol((*method)->owner)) &&
-                !set->has_unseen_body && text_equal((*method)->location.path, path))
+            if (!set->has_unseen_body && text_equal((*method)->location.path, path) &&
+                (hierarchy_is_protocol((*method)->owner) || has_definition_in(set, (*method)->owner)))
                 return true;
     return false;
 }

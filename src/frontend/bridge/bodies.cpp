@@ -253,7 +253,10 @@ void Describer::describe_send(ObjCMessageExpr *send)
     Tag tag = {};
     tag.text = string(send->getSelector().getAsString());
     tag.receiver_class = class_name(send->getReceiverInterface());
-    tag.signature = send->getMethodDecl() != nullptr ? signature(send->getMethodDecl()) : 0;
+    if (send->getMethodDecl() != nullptr) {
+        note_sent(send->getMethodDecl());
+        tag.signature = signature(send->getMethodDecl());
+    }
     // `self` in a class method, like any other Class, is sent a message as an instance is.
     const bool is_to_class = send->isClassMessage() ||
                              (send->getMethodDecl() != nullptr && send->getMethodDecl()->isClassMethod());

@@ -57,6 +57,8 @@ const ObjCPropertyDecl *property_in(const ObjCContainerDecl *container, const Ob
     return nullptr;
 }
 
+} // namespace
+
 // Clang's findPropertyDecl crashes when the property is a protocol's or a superclass's.
 const ObjCPropertyDecl *property_of(const ObjCMethodDecl *method)
 {
@@ -73,8 +75,6 @@ const ObjCPropertyDecl *property_of(const ObjCMethodDecl *method)
             return property;
     return nullptr;
 }
-
-} // namespace
 
 StringId Describer::class_name(const ObjCInterfaceDecl *interface)
 {
@@ -141,6 +141,7 @@ void Describer::declare_method(const ObjCMethodDecl *method, Declaration declara
 
 void Describer::describe_implementation(ObjCImplDecl *implementation)
 {
+    note_implemented(implementation);
     if (auto *whole = dyn_cast<ObjCImplementationDecl>(implementation))
         describe_instance_variables(whole);
     for (const ObjCMethodDecl *method : implementation->methods()) {

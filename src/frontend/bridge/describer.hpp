@@ -68,6 +68,9 @@ void forget_if_coroutine(const clang::Decl *declaration);
 // Returns a name with the namespaces and classes around it.
 std::string source_name(const clang::NamedDecl *declaration);
 
+// Returns the property that a method gets or sets, or null.
+const clang::ObjCPropertyDecl *property_of(const clang::ObjCMethodDecl *method);
+
 using Containers = llvm::SetVector<const clang::ObjCContainerDecl *>;
 
 inline uint32_t flag_if(bool holds, uint32_t flag)
@@ -142,7 +145,13 @@ class Describer
     void inherit(Declared &heir, uint32_t flags, const clang::Decl *source);
     const clang::ObjCMethodDecl *find_namesake(const clang::ObjCContainerDecl *container,
                                                const clang::ObjCMethodDecl *method);
+    void note_implemented(const clang::ObjCImplDecl *implementation);
+    void note_sent(const clang::ObjCMethodDecl *method);
     void describe_container(const clang::ObjCContainerDecl *container);
+    void describe_members(const clang::ObjCContainerDecl *container);
+    void describe_method(const clang::ObjCMethodDecl *method);
+    void describe_property(const clang::ObjCPropertyDecl *property);
+    void describe_declaration(const clang::ObjCMethodDecl *method, const clang::Decl *written);
     void describe_block_types(const clang::TypeSourceInfo *written);
     Declared declared(clang::QualType type, const clang::NamedDecl *named = nullptr);
     StringId type_name(clang::QualType type);
@@ -171,7 +180,10 @@ class Describer
     llvm::DenseMap<const void *, SignatureId> signatures;
     std::array<SignatureId, 2> opaque_signatures = {};
     llvm::DenseSet<const clang::Decl *> classes, inline_functions, with_hidden_exit, with_hidden_code;
-    Containers used_containers;                                        // classes and protocols
+    Containers used_containers; // classes and protocols
+    llvm::SetVector<const clang::ObjCMethodDecl *> used_methods;
+    llvm::DenseSet<const clang::Decl *> whole_containers, properties; // that have been described
+    llvm::DenseSet<clang::FileID> own_files; // that declare what the source implements
     llvm::DenseMap<const clang::DeclContext *, Containers> ancestries; // by where a method is written
     llvm::DenseMap<const clang::ObjCContainerDecl *, llvm::DenseSet<clang::Selector>> selectors;
     llvm::DenseSet<const clang::TypeSourceInfo *> block_types;

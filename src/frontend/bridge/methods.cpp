@@ -104,8 +104,6 @@ void Describer::describe_inheritance(const ObjCMethodDecl *method, Signature &de
     described.is_library_method = sources.isInSystemHeader(method->getLocation());
     if (described.is_library_method != 0)
         return;
-    if (const auto *protocol = dyn_cast<ObjCProtocolDecl>(method->getDeclContext()))
-        used_containers.insert(protocol);
     const auto [ancestry, is_new] = ancestries.try_emplace(method->getDeclContext());
     if (is_new)
         ancestry->second = ancestry_of(method);
@@ -113,6 +111,7 @@ void Describer::describe_inheritance(const ObjCMethodDecl *method, Signature &de
         const ObjCMethodDecl *other = find_namesake(container, method);
         if (other == nullptr || other == method)
             continue;
+        used_methods.insert(other);
         described.is_library_method |= static_cast<uint32_t>(sources.isInSystemHeader(other->getLocation()));
         inherit(described.result, flags_of(other->getReturnType()), other);
         for (unsigned index = 0; index < std::min<size_t>(parameters.size(), other->param_size()); index++) {
@@ -145,50 +144,106 @@ void Describer::describe_block_types(const TypeSourceInfo *written)
     }
 }
 
-void Describer::describe_container(const ObjCContainerDecl *container)
+void Describer::describe_declaration(const ObjCMethodDecl *method, const Decl *written)
 {
-    const StringId owner = string(name_of(container));
-    for (const ObjCProtocolDecl *protocol : protocols_of(container))
-        builder_conformance(facts.positions.builder, {owner, string(name_of(protocol))});
+    const auto *container = cast<ObjCContainerDecl>(written->getDeclContext());
     const auto *category = dyn_cast<ObjCCategoryDecl>(container);
     const bool is_private = category != nullptr && category->IsClassExtension() &&
                             sources.isInMainFile(sources.getExpansionLoc(category->getLocation()));
-    const auto add = [&](const ObjCMethodDecl *method, const Decl *written) {
-        const uint32_t flags = flag_if(method->isClassMethod(), METHOD_OF_CLASS) |
-                               flag_if(written != method, METHOD_OF_PROPERTY) |
-                               flag_if(is_private, METHOD_PRIVATE);
-        builder_method(facts.positions.builder, {owner, string(method->getSelector().getAsString()),
-                                                 span(written->getLocation()), signature(method), flags});
-    };
-    for (const ObjCMethodDecl *method : container->methods()) {
-        if (!method->isImplicit())
-            add(method, method);
-        describe_block_types(method->getReturnTypeSourceInfo());
-        for (const ParmVarDecl *parameter : method->parameters())
-            describe_block_types(parameter->getTypeSourceInfo());
-    }
-    for (const ObjCPropertyDecl *property : container->properties()) {
-        describe_block_types(property->getTypeSourceInfo());
-        if (property->getGetterMethodDecl() != nullptr)
-            add(property->getGetterMethodDecl(), property);
-        if (property->getSetterMethodDecl() != nullptr && !property->isReadOnly())
-            add(property->getSetterMethodDecl(), property);
-    }
+    const uint32_t flags = flag_if(method->isClassMethod(), METHOD_OF_CLASS) |
+                           flag_if(written != method, METHOD_OF_PROPERTY) |
+                           flag_if(is_private, METHOD_PRIVATE);
+    builder_method(facts.positions.builder,
+                   {string(name_of(container)), string(method->getSelector().getAsString()),
+                    span(written->getLocation()), signature(method), flags});
 }
 
-// Only what the code uses is described, since a precompiled header hands over nothing else. A description may
-// come upon more classes, so neither loop can use iterators.
+void Describer::describe_property(const ObjCPropertyDecl *property)
+{
+    if (!properties.insert(property).second)
+        return;
+    describe_block_types(property->getTypeSourceInfo());
+    if (property->getGetterMethodDecl() != nullptr)
+        describe_declaration(property->getGetterMethodDecl(), property);
+    if (property->getSetterMethodDecl() != nullptr && !property->isReadOnly())
+        describe_declaration(property->getSetterMethodDecl(), property);
+}
+
+void Describer::describe_method(const ObjCMethodDecl *method)
+{
+    if (isa<ObjCImplDecl>(method->getDeclContext()) || sources.isInSystemHeader(method->getLocation()))
+        return;
+    if (!method->isImplicit())
+        describe_declaration(method, method);
+    describe_block_types(method->getReturnTypeSourceInfo());
+    for (const ParmVarDecl *parameter : method->parameters())
+        describe_block_types(parameter->getTypeSourceInfo());
+    if (const ObjCPropertyDecl *property = property_of(method))
+        describe_property(property);
+}
+
+void Describer::describe_members(const ObjCContainerDecl *container)
+{
+    if (sources.isInSystemHeader(container->getLocation()) || !whole_containers.insert(container).second)
+        return;
+    used_methods.insert(container->meth_begin(), container->meth_end());
+    for (const ObjCPropertyDecl *property : container->properties())
+        describe_property(property);
+    for (const ObjCProtocolDecl *protocol : protocols_of(container))
+        if (protocol->hasDefinition())
+            describe_members(protocol->getDefinition());
+}
+
+void Describer::note_implemented(const ObjCImplDecl *implementation)
+{
+    const auto *category = dyn_cast<ObjCCategoryImplDecl>(implementation);
+    Containers declared;
+    if (category == nullptr)
+        add_class(implementation->getClassInterface(), declared);
+    else if (category->getCategoryDecl() != nullptr)
+        declared.insert(category->getCategoryDecl());
+    for (const ObjCContainerDecl *container : declared)
+        own_files.insert(sources.getFileID(sources.getExpansionLoc(container->getLocation())));
+}
+
+void Describer::note_sent(const ObjCMethodDecl *method)
+{
+    used_methods.insert(method);
+    if (const auto *protocol = dyn_cast<ObjCProtocolDecl>(method->getDeclContext()))
+        used_containers.insert(protocol);
+}
+
+void Describer::describe_container(const ObjCContainerDecl *container)
+{
+    if (sources.isInSystemHeader(container->getLocation()))
+        return;
+    for (const ObjCProtocolDecl *protocol : protocols_of(container))
+        builder_conformance(facts.positions.builder, {string(name_of(container)), string(name_of(protocol))});
+    const FileID home = sources.getFileID(sources.getExpansionLoc(container->getLocation()));
+    if (home == sources.getMainFileID() || own_files.contains(home))
+        describe_members(container);
+}
+
+// A class is described whole by the source that implements it, and a protocol by those that adopt it or send
+// its messages. Any other source describes only the methods that it sends or overrides. A description may
+// come upon more classes and methods, so the loops cannot use iterators.
 void Describer::describe_methods()
 {
     Containers containers;
-    for (size_t used = 0, done = 0; used < used_containers.size(); used++) {
-        if (const auto *interface = dyn_cast<ObjCInterfaceDecl>(used_containers[used]))
-            add_class(interface, containers);
-        else
-            add_protocols(ArrayRef(cast<ObjCProtocolDecl>(used_containers[used])), containers);
+    for (size_t used = 0, done = 0, method = 0;
+         used < used_containers.size() || method < used_methods.size();) {
+        for (; used < used_containers.size(); used++) {
+            if (const auto *interface = dyn_cast<ObjCInterfaceDecl>(used_containers[used])) {
+                add_class(interface, containers);
+            } else {
+                add_protocols(ArrayRef(cast<ObjCProtocolDecl>(used_containers[used])), containers);
+                describe_members(used_containers[used]);
+            }
+        }
         for (; done < containers.size(); done++)
-            if (!sources.isInSystemHeader(containers[done]->getLocation()))
-                describe_container(containers[done]);
+            describe_container(containers[done]);
+        for (; method < used_methods.size(); method++)
+            describe_method(used_methods[method]);
     }
 }
 
