@@ -125,26 +125,29 @@ void link_doubts_at_comparison(Path *path, SymId left, SymId right)
     }
 }
 
-static bool waits_within(const Explorer *explorer, const Callee *callee, uint32_t depth)
+static bool waits_within(Explorer *explorer, const Callee *callee, uint32_t depth)
 {
     if (callee->model)
         return callee->model->waits;
     vector_each (const FunctionId, body, &callee->functions) {
         const Function *function = facts_function(explorer->engine->graph.facts, *body);
-        if (!depth || !facts_summary_of(explorer->engine->graph.facts, *body)->effects.may_wait)
+        uint64_t searched = map_pair(SEEN_WITHOUT_WAIT - depth, *body);
+        if (!depth || !facts_summary_of(explorer->engine->graph.facts, *body)->effects.may_wait ||
+            map_get(&explorer->seen, searched) != NONE)
             continue;
         accesses_note(explorer->task->accesses, (Query){QUERY_BODY, .subject = *body});
         for (ValueId value = 0; value < function->ir->instructions.count; value++)
             if (function->callees[value] && function->callees[value]->functions.count <= 1 &&
                 waits_within(explorer, function->callees[value], depth - 1))
                 return true;
+        map_add(explorer->arena, &explorer->seen, searched);
     }
     return false;
 }
 
 // After a wait, another thread is taken to have finished with what it was handed. Deep down nearly anything
 // may wait, which says nothing of a pointer that no thread is known to have.
-static bool is_waited_for(const Explorer *explorer, const Callee *callee, const Link *link)
+static bool is_waited_for(Explorer *explorer, const Callee *callee, const Link *link)
 {
     if (!link->keep)
         return waits_within(explorer, callee, FARTHEST_WAIT);

@@ -80,6 +80,7 @@ typedef struct {
 #define SEEN_EMPTIED (NONE - 6)
 #define SEEN_REGISTERED (NONE - 7)
 #define SEEN_RELEASED (NONE - 8)
+#define SEEN_WITHOUT_WAIT (NONE - 9) // less a depth, so it must be the last
 
 struct Explorer {
     Arena *arena; // of the exploration
