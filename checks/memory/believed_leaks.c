@@ -17,8 +17,7 @@ static bool leaks_by_habit(const Checker *checker, Point call, uint32_t operand)
     vector_each (const Violation, other, &checker->engine->outcomes[call.function].violations)
         if (other->domain == &heap_domain && !other->context && other->attribute.origin &&
             other->attribute.origin->at == call.value &&
-            (!path_check_is_on_failure(other) ||
-             !releases_exist(&checker->engine->graph.takers, caller, variable)))
+            (!path_check_is_on_failure(other) || !releases_exist(checker->facts, caller, variable)))
             return true;
     return false;
 }

@@ -6,7 +6,7 @@
 typedef struct {
     Arena *arena;
     Disposals *disposals;
-    const Takers *takers;
+    const Facts *facts;
     const Function *function;
     Map pointers, places, retains; // that have been looked into
     Cleanups found;
@@ -73,9 +73,8 @@ static Role role_of_holder(const Search *search, const Cleanup *cleanup, ValueId
         return ROLE_RELEASE;
     if (is_address(cleanup, argument) && cleanup->keeping == KEPT_IN_PLACE)
         return ROLE_HANDOVER;
-    Taking taking = takers_of_call(search->takers, function, call, operand, 0);
-    if (taking.taken || taking.is_registered ||
-        takers_is_release(search->takers->facts, function, call, operand))
+    Taking taking = takers_of_call(search->facts, function, call, operand, 0);
+    if (taking.taken || taking.is_registered || takers_is_release(search->facts, function, call, operand))
         return ROLE_HANDOVER;
     if (taking.is_exposed || taking.taken_on_failure)
         return taking.taken_on_failure ? ROLE_RISK : ROLE_LOAN;
@@ -86,7 +85,7 @@ static Role role_of_holder(const Search *search, const Cleanup *cleanup, ValueId
 static bool may_free(const Search *search, ValueId call, uint32_t operand)
 {
     const Function *function = search->function;
-    const Facts *facts = search->takers->facts;
+    const Facts *facts = search->facts;
     const Callee *callee = function->callees[call];
     if (callee->model)
         return takers_may_take(facts, function, call, operand, false);
@@ -98,7 +97,7 @@ static bool may_free(const Search *search, ValueId call, uint32_t operand)
 static Role role_of_argument(const Search *search, const Cleanup *cleanup, ValueId call, uint32_t operand)
 {
     const Function *function = search->function;
-    const Facts *facts = search->takers->facts;
+    const Facts *facts = search->facts;
     const Model *model = function->callees[call]->model;
     ValueId argument = function_operand(function->ir, call, operand);
     if (!cleanup->is_name[function_base(function->ir, argument)])
@@ -192,7 +191,7 @@ static void add_fillings(Search *search, Keeping keeping, ValueId address)
     ValueId slot = function_strip_offsets(ir, address, &offset);
     if (function_at(ir, slot)->op != OP_SLOT ||
         !map_add(search->arena, &search->places, map_mix(map_pair(keeping, slot), (uint64_t)offset)) ||
-        takers_of_struct(search->takers, search->function, slot).is_registered)
+        takers_of_struct(search->facts, search->function, slot).is_registered)
         return;
     for (ValueId value = 0; value < ir->instructions.count; value++)
         if (may_fill(search, keeping, value, address))
@@ -253,11 +252,11 @@ static bool add_retains(Search *search, ValueId release, ValueId pointer)
 {
     const Function *function = search->function;
     IndexList users = program_users(function, pointer);
-    bool is_result = counters_are_paired(search->takers->facts, function, pointer, release);
+    bool is_result = counters_are_paired(search->facts, function, pointer, release);
     if (is_result)
         users = (IndexList){&pointer, 1};
     vector_each (const ValueId, user, &users)
-        if (counters_are_paired(search->takers->facts, function, *user, release) &&
+        if (counters_are_paired(search->facts, function, *user, release) &&
             map_add(search->arena, &search->retains, *user))
             add(search, KEPT_BY_COUNT, *user, *user, NONE);
     return is_result;
@@ -280,7 +279,7 @@ static void add_released(Search *search, ValueId call, uint32_t operand)
 Cleanups cleanups_find(Arena *arena, Disposals *disposals, const Function *function)
 {
     const IrFunction *ir = function->ir;
-    Search search = {arena, disposals, &disposals->checker->engine->graph.takers, .function = function};
+    Search search = {arena, disposals, disposals->checker->facts, .function = function};
     for (ValueId call = 0; call < ir->instructions.count; call++)
         for (uint32_t operand = 1;
              function_at(ir, call)->op == OP_CALL && operand < function_at(ir, call)->operand_count;

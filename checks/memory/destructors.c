@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Engine *engine;
-    const Takers *takers;
+    const Facts *facts;
     Map by_record;
     VECTOR(Destructor) best; // for each record
 } Survey;
@@ -68,7 +68,7 @@ static bool empties(const Survey *survey, const Function *function, ValueId call
 {
     return function_at(function->ir, call)->operand_count > 1 &&
            function_operand(function->ir, call, 1) == address &&
-           takers_of_call(survey->takers, function, call, 1, 0).freed && !program_users(function, call).count;
+           takers_of_call(survey->facts, function, call, 1, 0).freed && !program_users(function, call).count;
 }
 
 // Returns a call that is there to free a pointer, or with `is_struct` what is in a struct; or NONE.
@@ -80,9 +80,8 @@ static ValueId find_release(const Survey *survey, const Function *function, Valu
         ValueId inner = is_struct && use->op == OP_LOAD ? find_release(survey, function, *user, false) : NONE;
         if (inner != NONE)
             return inner;
-        if (use->op == OP_CALL &&
-            (is_struct ? empties(survey, function, *user, value)
-                       : takers_releases(survey->takers->facts, function, *user, value)))
+        if (use->op == OP_CALL && (is_struct ? empties(survey, function, *user, value)
+                                             : takers_releases(survey->facts, function, *user, value)))
             return *user;
     }
     return NONE;
@@ -91,7 +90,7 @@ static ValueId find_release(const Survey *survey, const Function *function, Valu
 static const Trace *trace_of(const Survey *survey, const Function *function, ValueId call)
 {
     bool has_context = function_at(function->ir, call)->operand_count > 2 &&
-                       takers_is_release(survey->takers->facts, function, call, 2);
+                       takers_is_release(survey->facts, function, call, 2);
     uint32_t operand = has_context ? 2 : 1;
     return arena_copy(survey->arena, &(Trace){function, call, .operand = operand}, 1, sizeof(Trace));
 }
@@ -148,7 +147,7 @@ static bool is_destructor(const Survey *survey, const Destructor *destructor)
         function->ir->inputs.count > 1 || !only_stores_constants(function, destructor->pointer))
         return false;
     vector_each (const Point, call, &function->callers) {
-        const IrFunction *ir = facts_function(survey->takers->facts, call->function)->ir;
+        const IrFunction *ir = facts_function(survey->facts, call->function)->ir;
         if (function_at(ir, call->value)->operand_count > 1 &&
             function_at(ir, function_base(ir, function_operand(ir, call->value, 1)))->op != OP_SYMBOL)
             return true;
@@ -179,8 +178,7 @@ static void consider(Survey *survey, const Function *function, ValueId pointer)
     const Instruction *source = function_at(function->ir, pointer);
     Destructor destructor = {function, .pointer = pointer};
     if (source->op == OP_PARAMETER) {
-        const PathSummary *summary =
-            engine_summary(survey->engine, facts_id(survey->takers->facts, function));
+        const PathSummary *summary = engine_summary(survey->engine, facts_id(survey->facts, function));
         destructor.free = find_free_of_parameter(summary, (uint32_t)source->number);
         destructor.record = program_input(function, (uint32_t)source->number)->record;
     } else {
@@ -235,7 +233,7 @@ static bool is_handed_on(const Survey *survey, const Destructor *destructor, int
         for (uint32_t operand = 1; function->callees[*user] && operand < operands.count; operand++) {
             if (operands.items[operand] != destructor->pointer || *user == destructor->free->at)
                 continue;
-            Taking taking = takers_of_call(survey->takers, function, *user, operand, 0);
+            Taking taking = takers_of_call(survey->facts, function, *user, operand, 0);
             if (taking.is_exposed || taking.taken_on_failure & takers_word_at(offset))
                 return true;
         }
@@ -275,7 +273,7 @@ const ForgottenMembers *destructors_forgotten_members(const Checker *checker)
     if (checker->extras->forgotten_members)
         return checker->extras->forgotten_members;
     const Engine *engine = checker->engine;
-    Survey survey = {checker->arena, engine, .takers = &engine->graph.takers};
+    Survey survey = {checker->arena, engine, .facts = checker->facts};
     vector_each (const Function, function, &engine->program->functions)
         if (program_is_written(function))
             consider_function(&survey, function);

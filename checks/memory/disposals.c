@@ -84,5 +84,5 @@ bool disposals_empty(Disposals *disposals, const Function *function, ValueId cal
     if (disposals_is_unseen(function, call))
         return disposals_release(disposals, function, call, operand);
     return takers_may_be_disposal(function, call) &&
-           takers_of_call(&disposals->checker->engine->graph.takers, function, call, operand, 0).freed;
+           takers_of_call(disposals->checker->facts, function, call, operand, 0).freed;
 }

@@ -235,8 +235,8 @@ const EarlyExits *early_exits_of(const Checker *checker)
     EarlyExits *found = arena_new(checker->arena, EarlyExits);
     Disposals disposals = {checker, .guesses = {0}};
     vector_each (const Function, function, &checker->facts->program.functions)
-        if (function->ir->blocks.count <= MOST_CLEANED_BLOCKS && program_is_written(function) &&
-            !program_is_main(function))
+        if (function->ir->blocks.count > 1 && function->ir->blocks.count <= MOST_CLEANED_BLOCKS &&
+            program_is_written(function) && !program_is_main(function))
             check_function(&disposals, function, found);
     checker->extras->early_exits = found;
     return found;

@@ -22,14 +22,14 @@ typedef struct {
     uint32_t leaks_before_exit, single_leaks; // the functions that have one
 } Counts;
 
-static uint32_t count_frees(const Takers *takers, const Function *function)
+static uint32_t count_frees(const Facts *facts, const Function *function)
 {
     uint32_t count = 0;
     for (ValueId value = 0; value < function->ir->instructions.count; value++)
         if (function_at(function->ir, value)->op == OP_CALL &&
             function_at(function->ir, value)->operand_count == 2)
-            count += takers_is_release(takers->facts, function, value, 1) ||
-                     takers_of_call(takers, function, value, 1, 0).freed;
+            count += takers_is_release(facts, function, value, 1) ||
+                     takers_of_call(facts, function, value, 1, 0).freed;
     return count;
 }
 
@@ -93,7 +93,7 @@ static bool frees_before_exit(const Checker *checker, uint32_t wanted)
 {
     uint32_t count = 0;
     vector_each (const Function, function, &checker->facts->program.functions) {
-        uint32_t frees = count < wanted ? count_frees(&checker->engine->graph.takers, function) : 0;
+        uint32_t frees = count < wanted ? count_frees(checker->facts, function) : 0;
         if (frees &&
             (program_is_main(function) || process_exit_follows(checker->facts, function, &RANGES_ZERO)))
             count += frees;

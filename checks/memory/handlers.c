@@ -52,8 +52,7 @@ static bool frees(const Handlers *handlers, ValueId value, ValueId call)
     for (uint32_t operand = 1; operand < operands.count; operand++)
         if (operands.items[operand] == value &&
             (takers_is_release(handlers->graph->facts, function, call, operand) ||
-             (handlers->is_held &&
-              takers_of_call(&handlers->graph->takers, function, call, operand, 0).freed)))
+             (handlers->is_held && takers_of_call(handlers->graph->facts, function, call, operand, 0).freed)))
             return true;
     return false;
 }

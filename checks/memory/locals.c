@@ -12,11 +12,6 @@ typedef struct {
     uint32_t record; // 0 for no struct
 } Local;
 
-static const Takers *takers_of(const Checker *checker)
-{
-    return &checker->engine->graph.takers;
-}
-
 static Local local_in(const Function *function, ValueId call, uint32_t operand)
 {
     const IrFunction *ir = function->ir;
@@ -36,13 +31,13 @@ static Local holder_of(const Violation *leak)
 
 static bool is_disposed_of(const Checker *checker, Local local)
 {
-    return releases_exist(takers_of(checker), local.function, (Variable){local.slot, true, ANY_OFFSET});
+    return releases_exist(checker->facts, local.function, (Variable){local.slot, true, ANY_OFFSET});
 }
 
 bool locals_is_abandoned(const Checker *checker, const Violation *leak)
 {
     Local local = holder_of(leak);
-    return local.record && takers_leave_alone(takers_of(checker), local.function, local.slot);
+    return local.record && takers_leave_alone(checker->facts, local.function, local.slot);
 }
 
 // Counts the calls that are there to free what is in a local struct of some type.
@@ -50,7 +45,7 @@ static uint32_t count_disposals(const Checker *checker, uint32_t record)
 {
     uint32_t count = 0;
     vector_each (const Function, function, &checker->facts->program.functions) {
-        if (!function->ir->inputs.count || !takers_of_input(takers_of(checker), function, 0)->freed ||
+        if (!function->ir->inputs.count || !takers_of_input(checker->facts, function, 0)->freed ||
             program_input(function, 0)->record != record || program_returns_value(function))
             continue;
         vector_each (const Point, call, &function->callers)

@@ -177,7 +177,7 @@ static bool survey_addresses(const Members *members, FieldKey key, Filling *fill
     Points addresses = index == NONE ? (Points){0} : members->addresses.items[index];
     vector_each (const Point, address, &addresses) {
         const Function *function = facts_function(members->facts, address->function);
-        Taking taking = takers_of_struct(&members->engine->graph.takers, function, address->value);
+        Taking taking = takers_of_struct(members->engine->graph.facts, function, address->value);
         if (taking.taken || taking.is_exposed)
             return false;
         IndexList users = program_users(function, address->value);
@@ -221,7 +221,7 @@ static bool is_only_lent(const Members *members, FieldKey key, Point load)
     const Function *function = facts_function(members->facts, load.function);
     return function_at(function->ir, load.value)->op == OP_LOAD &&
            !is_stored_in(members, key, load.function) &&
-           !takers_take_member(&members->engine->graph.takers, function, load.value);
+           !takers_take_member(members->engine->graph.facts, function, load.value);
 }
 
 // A constructor that goes on to return its struct has not failed.

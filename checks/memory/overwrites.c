@@ -84,8 +84,7 @@ static bool may_empty_place(const Overwrite *overwrite, ValueId call)
         if (!repeats_are_alike(ir, function_strip_offsets(ir, function_operand(ir, call, operand), &offset),
                                holder))
             continue;
-        Taking taking = takers_of_call(&overwrite->checker->engine->graph.takers, overwrite->function, call,
-                                       operand, offset);
+        Taking taking = takers_of_call(overwrite->checker->facts, overwrite->function, call, operand, offset);
         if (taking.is_exposed || taking.taken_on_failure & takers_word_at(place))
             return true;
     }

@@ -7,8 +7,8 @@
 typedef struct {
     Arena arena;
     const NilContext *context;
-    Map indices; // by function and parameter
-    VECTOR(NilUses) known;
+    KnownUses recursive; // of the calls that are under way, or that have led back to one
+    uint32_t recursions; // so far
 } Search;
 
 // Follows the paths through one function on which some values are nil.
@@ -22,27 +22,50 @@ typedef struct {
 
 static NilUses walk_function(Search *search, const Function *function, const Indices *values);
 
-// A recursive call adds nothing to what its outer call finds.
+static NilUses *find_known(const KnownUses *known, uint64_t key)
+{
+    uint32_t index = map_get(&known->indices, key);
+    return index < known->list.count ? &known->list.items[index] : NULL;
+}
+
+static void add_known(KnownUses *known, uint64_t key, NilUses uses)
+{
+    *map_at(known->arena, &known->indices, key) = vector_push(known->arena, &known->list, uses);
+}
+
+static NilUses walk_parameter(Search *search, const Function *function, ValueId parameter)
+{
+    const NilContext *context = search->context;
+    NilUses uses = walk_function(search, function, &(Indices){&parameter, 1, 1});
+    // In another configuration a macro may test it, or dereference it.
+    if (map_get(&context->proved->variants[facts_id(context->facts, function)].redirected, parameter) !=
+        NONE) {
+        uses.may_fail = true;
+        uses.always_fails = false;
+    }
+    return uses;
+}
+
+// A recursive call adds nothing to what its outer call finds, so what rests on one holds for this search
+// alone.
 static NilUses uses_of_parameter(Search *search, const Function *function, uint32_t number)
 {
     uint32_t input = program_input_for(function, number);
     if (input == NONE)
         return (NilUses){.may_fail = true};
     uint64_t key = map_pair(facts_id(search->context->facts, function), number);
-    uint32_t index = map_get(&search->indices, key);
-    if (index < search->known.count)
-        return search->known.items[index];
-    index = *map_at(&search->arena, &search->indices, key) =
-        vector_push(&search->arena, &search->known, (NilUses){0});
-    NilUses uses =
-        walk_function(search, function, &(Indices){&function->ir->inputs.items[input].value, 1, 1});
-    // In another configuration a macro may test it, or dereference it.
-    if (map_get(&search->context->proved->variants[facts_id(search->context->facts, function)].redirected,
-                function->ir->inputs.items[input].value) != NONE) {
-        uses.may_fail = true;
-        uses.always_fails = false;
+    const NilUses *known = find_known(search->context->uses, key);
+    if (known)
+        return *known;
+    if ((known = find_known(&search->recursive, key))) {
+        search->recursions++;
+        return *known;
     }
-    return search->known.items[index] = uses;
+    uint32_t before = search->recursions;
+    add_known(&search->recursive, key, (NilUses){0});
+    NilUses uses = walk_parameter(search, function, function->ir->inputs.items[input].value);
+    add_known(search->recursions == before ? search->context->uses : &search->recursive, key, uses);
+    return uses;
 }
 
 static bool is_nil(const Walk *walk, ValueId value)
@@ -206,7 +229,7 @@ static NilUses walk_function(Search *search, const Function *function, const Ind
 
 NilUses nil_uses_of(const NilContext *context, const Function *function, uint32_t parameter)
 {
-    Search search = {.context = context};
+    Search search = {.context = context, .recursive = {.arena = &search.arena}};
     NilUses uses = uses_of_parameter(&search, function, parameter);
     arena_free(&search.arena);
     return uses;

@@ -4,15 +4,6 @@
 
 #include "checks/methods/nil_variables.h"
 
-// What the analyses of nil share.
-typedef struct {
-    const Facts *facts; // in which a failed assertion ends a path
-    const Facts *proved;
-    const Overrides *overrides;
-    Passages passages;
-    NilVariables variables;
-} NilContext;
-
 typedef struct {
     bool is_tested;    // other than by an assertion
     bool is_passed_on; // to a callee, or a variable, that is tested or declared nullable
@@ -20,6 +11,22 @@ typedef struct {
     bool may_fail;     // on some path it is dereferenced, or gets to code that may not take nil
     bool always_fails; // no path returns
 } NilUses;
+
+typedef struct {
+    Arena *arena;
+    Map indices; // by function and parameter
+    VECTOR(NilUses) list;
+} KnownUses;
+
+// What the analyses of nil share.
+typedef struct {
+    const Facts *facts; // in which a failed assertion ends a path
+    const Facts *proved;
+    const Overrides *overrides;
+    Passages passages;
+    NilVariables variables;
+    KnownUses *uses;
+} NilContext;
 
 // The parameter is counted from 1.
 NilUses nil_uses_of(const NilContext *context, const Function *function, uint32_t parameter);

@@ -257,9 +257,10 @@ const NilFacts *nilness_find(Arena *arena, const Facts *facts, const Facts *prov
 {
     NilFacts *nil = arena_new(arena, NilFacts);
     Passages passages = passages_start(arena, facts);
+    KnownUses *uses = arena_copy(arena, &(KnownUses){.arena = arena}, 1, sizeof *uses);
     *nil = (NilFacts){
         arena,
-        {facts, proved, overrides, passages, nil_variables_find(arena, &passages, proved, overrides)},
+        {facts, proved, overrides, passages, nil_variables_find(arena, &passages, proved, overrides), uses},
         arena_array(arena, Nilness, facts->program.functions.count),
         .stored = NULL};
     nil->stored = arena_array(arena, Nilness, nil->context.variables.list.count);

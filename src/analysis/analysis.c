@@ -7,6 +7,7 @@
 #include "analysis/facts/proofs/anchors.h"
 #include "analysis/facts/proofs/variants.h"
 #include "analysis/facts/recall.h"
+#include "analysis/facts/takers.h"
 #include "analysis/program/callees.h"
 #include "analysis/program/sccs.h"
 
@@ -60,6 +61,12 @@ static bool update_captures(void *context, const Function *function)
     return has_changed;
 }
 
+static bool update_takers(void *context, const Function *function)
+{
+    const Facts *facts = context;
+    return facts->standard == STANDARD_SOURCE && takers_update(facts, function, summary_of(facts, function));
+}
+
 // Effects and captures start from the best case and are weakened. These facts start as false and are proved,
 // so that no proof in a recursive SCC rests on itself.
 static bool update_nullness(void *context, const Function *function)
@@ -93,7 +100,8 @@ static Sccs find_sccs(Arena *arena, const Program *program)
 // Each kind of fact rests only on those before it.
 static void solve(Facts *facts, Memos *memos)
 {
-    static Update *const updates[] = {update_effects, update_anchor, update_captures, update_nullness};
+    static Update *const updates[] = {update_effects, update_anchor, update_captures, update_takers,
+                                      update_nullness};
     Arena scratch = {0};
     Agenda agenda = sccs_agenda(&scratch, &facts->sccs, &facts->program);
     Recall recall = recall_start(&scratch, facts, memos);

@@ -87,9 +87,8 @@ static uint64_t hash_interface(const Taker *taker, FunctionId id)
     uint64_t hash = hash_add(taker->made.functions.list.items[id], map_hash(flags, sizeof flags));
     hash = hash_add(hash_add(hash, graph->beliefs[id].operand), function->ir->digests.interface);
     hash = hash_add(hash, map_pair(graph->gifts[id], graph->borrowers[id]));
-    hash =
-        hash_add(hash, map_hash(graph->takers.by_function[id], function->ir->inputs.count * sizeof(Taking)));
     for (uint32_t input = 0; input < function->ir->inputs.count; input++) {
+        hash = hash_add(hash, map_hash(&facts->inputs[input].taking, sizeof(Taking)));
         hash = hash_add(hash, facts->inputs[input].returns_if_set);
         for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++) {
             Usage usage = facts->inputs[input].at_depth[depth];

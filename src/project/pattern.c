@@ -2,6 +2,7 @@
 
 #include "support/path.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
 #include <limits.h>
 #include <string.h>
@@ -59,9 +60,16 @@ static bool names_match(const char *pattern, const char *path)
     return !*pattern;
 }
 
+// Most patterns are for other extensions than the path's.
+static bool ends_otherwise(const char *pattern, const char *path)
+{
+    const char *last = *pattern ? pattern + strlen(pattern) - 1 : pattern;
+    return isalnum((unsigned char)*last) && !text_ends_with(path, last);
+}
+
 bool pattern_matches(const char *pattern, const char *path, bool is_directory)
 {
-    if (text_ends_with(pattern, "/") && !is_directory)
+    if (ends_otherwise(pattern, path) || (!is_directory && text_ends_with(pattern, "/")))
         return false;
     if (pattern[0] == '/' || text_starts_with(pattern, "./"))
         return names_match(next_name(pattern), path);

@@ -93,7 +93,7 @@ static bool is_released_later(const Path *path, Variable variable)
     uint64_t key = hash_add(map_pair(path->at, variable.value), (uint64_t)variable.offset);
     uint32_t *answer = map_at(explorer->arena, &explorer->seen, hash_add(key, SEEN_RELEASED));
     if (*answer == NONE)
-        *answer = releases_follow(&explorer->engine->graph.takers, explorer->function, path->at, variable);
+        *answer = releases_follow(explorer->engine->graph.facts, explorer->function, path->at, variable);
     return *answer;
 }
 

@@ -6,9 +6,9 @@
 #include "analysis/facts/captures.h"
 #include "analysis/facts/releases.h"
 
-static const Takers *takers_of(const Path *path)
+static const Facts *facts_of(const Path *path)
 {
-    return &path->explorer->engine->graph.takers;
+    return path->explorer->engine->graph.facts;
 }
 
 static bool is_borrowed(const Path *path, uint32_t operand)
@@ -28,10 +28,10 @@ static bool is_registered(const Path *path, SymId holder)
     Explorer *explorer = path->explorer;
     const SymExpr *symbol = path_symbol(path, holder);
     if (symbol->kind == SYM_PARAMETER)
-        return takers_of_input(takers_of(path), explorer->function, symbol->id)->is_registered;
+        return takers_of_input(facts_of(path), explorer->function, symbol->id)->is_registered;
     uint32_t *answer = map_at(explorer->arena, &explorer->seen, map_pair(SEEN_REGISTERED, symbol->id));
     if (*answer == NONE)
-        *answer = takers_of_struct(takers_of(path), explorer->function, symbol->id).is_registered;
+        *answer = takers_of_struct(facts_of(path), explorer->function, symbol->id).is_registered;
     return *answer;
 }
 
@@ -84,7 +84,7 @@ static Risk risk_as_member(const Path *path, const Attribute *allocation, const 
     bool is_unseen = !function->callees[path->at]->functions.count;
     if (member && member != cell->key && cell->key & FIELD_KEY_MARK && is_unseen)
         return RISK_NONE;
-    Taking taking = takers_of_call(takers_of(path), function, path->at, operand, argument.offset);
+    Taking taking = takers_of_call(facts_of(path), function, path->at, operand, argument.offset);
     Words word = takers_word_at(cell->address.offset);
     bool may_take = taking.taken_on_failure & word;
     bool is_const = program_parameter(function, path->at, operand)->flags & DECLARED_CONST_POINTEE;
@@ -132,19 +132,19 @@ static bool is_made_for_callee(const Path *path, const Attribute *allocation, Va
 {
     const Function *function = path->explorer->function;
     return value == allocation->origin->at && program_users(function, value).count == 1 &&
-           captures_usage(takers_of(path)->facts, function, value, 0).ways & WAYS_ESCAPED;
+           captures_usage(facts_of(path), function, value, 0).ways & WAYS_ESCAPED;
 }
 
 // An array does not stand for its struct.
 static Risk risk_as_argument(const Path *path, const Attribute *allocation, uint32_t operand, bool is_member)
 {
     const Function *function = path->explorer->function;
-    const Facts *facts = takers_of(path)->facts;
+    const Facts *facts = facts_of(path);
     ValueId value = function_operand(function->ir, path->at, operand);
     const Instruction *argument = function_at(function->ir, value);
     if (takers_is_release(facts, function, path->at, operand) ||
         (allocation->flags & HEAP_IS_BELIEVED && takers_may_be_disposal(function, path->at)) ||
-        takers_of_call(takers_of(path), function, path->at, operand, 0).is_registered)
+        takers_of_call(facts_of(path), function, path->at, operand, 0).is_registered)
         return RISK_LIKELY;
     if (!is_member && takers_may_return(facts, function, path->at, operand))
         return risk_in_result(path, operand);
@@ -194,7 +194,7 @@ static bool is_freed_elsewhere(const Path *path, const Attribute *allocation, co
     vector_each (const Cell, cell, &path->cells)
         if (cell->object != place->object && heap_risks_is_holder(path, cell, allocation) &&
             path_kind(path, cell->object) == SYM_SLOT &&
-            releases_exist(takers_of(path), path->explorer->function,
+            releases_exist(facts_of(path), path->explorer->function,
                            (Variable){path_symbol(path, cell->object)->id, true, cell->address.offset}))
             return true;
     return false;

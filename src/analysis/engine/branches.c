@@ -132,7 +132,7 @@ static bool is_never_emptied(const Path *path, SymId object)
     ValueId slot = path_symbol(path, object)->id;
     uint32_t *answer = map_at(explorer->arena, &explorer->seen, map_pair(SEEN_EMPTIED, slot));
     if (*answer == NONE)
-        *answer = takers_leave_alone(&explorer->engine->graph.takers, explorer->function, slot);
+        *answer = takers_leave_alone(explorer->engine->graph.facts, explorer->function, slot);
     return *answer;
 }
 

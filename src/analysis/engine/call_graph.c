@@ -289,9 +289,8 @@ CallGraph call_graph_build(Arena *arena, const Facts *facts)
     uint32_t count = facts->program.functions.count;
     Builder builder = {
         arena, .program = &facts->program,
-        .graph = {facts, .beliefs = beliefs_find(arena, facts), .takers = takers_find(arena, facts)}};
-    builder.graph.gifts = givers_find(arena, &builder.graph.takers);
-    builder.graph.borrowers = borrowers_find(arena, &builder.graph.takers, builder.graph.gifts);
+        .graph = {facts, .beliefs = beliefs_find(arena, facts), .gifts = givers_find(arena, facts)}};
+    builder.graph.borrowers = borrowers_find(arena, facts, builder.graph.gifts);
     builder.calls = builder.graph.callees = arena_array(arena, Indices, count);
     builder.mentions = arena_array(&builder.scratch, Indices, count);
     find_candidates(&builder);

@@ -26,7 +26,6 @@ typedef struct {
     Belief *beliefs;     // likewise
     uint8_t *gifts;      // likewise
     uint32_t *borrowers; // likewise
-    Takers takers;
 } CallGraph;
 
 CallGraph call_graph_build(Arena *arena, const Facts *facts);

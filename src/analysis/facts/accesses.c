@@ -43,8 +43,10 @@ static void add_passed_address(Accesses *accesses, const Function *function, Poi
     const IrFunction *ir = function->ir;
     ValueId address = function_operand(ir, point.value, operand);
     const Instruction *computation = function_at(ir, address);
+    if (computation->op != OP_OFFSET && computation->op != OP_INDEX && computation->op != OP_SYMBOL)
+        return;
     EntityId variable = program_entity_of(function, function_base(ir, address));
-    PlaceKey key = computation->op == OP_OFFSET || computation->op == OP_INDEX ? computation->field : 0;
+    PlaceKey key = computation->op == OP_SYMBOL ? 0 : computation->field;
     if (!key && variable != NONE && accesses->program->entities.items[variable].kind == SYMBOL_VARIABLE)
         key = accesses_variable_key(variable);
     Op op = (Op)function_at(ir, point.value)->op;

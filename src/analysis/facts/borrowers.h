@@ -6,7 +6,7 @@
 #include "analysis/facts/givers.h"
 
 // Returns, for each function, a bit for each such input among its first 32.
-uint32_t *borrowers_find(Arena *arena, const Takers *takers, const uint8_t *gifts);
+uint32_t *borrowers_find(Arena *arena, const Facts *facts, const uint8_t *gifts);
 
 // Whether a call can only run a function that borrows an operand.
 bool borrowers_borrow(const uint32_t *borrowers, const Function *function, ValueId call, uint32_t operand);

@@ -60,7 +60,21 @@ static inline Usage facts_unite(Usage left, Usage right)
                    left.numbers | right.numbers};
 }
 
+// Members of a struct, by their offsets. Bit N stands for the Nth word, and for every 64th after it.
+typedef uint64_t Words;
+
+// What a function may do with the pointers in the struct that one of its inputs points at. To replace one
+// with what `realloc` returns is none of these.
 typedef struct {
+    Words taken;            // freed or handed on, on some path that may succeed
+    Words taken_on_failure; // likewise on any path
+    Words freed;            // among the first
+    uint32_t is_registered; // its address is kept as a `void *`, as on a stack of things to clean up
+    uint32_t is_exposed;    // code out of view gets the struct, and may be there to dispose of it
+} Taking;
+
+typedef struct {
+    Taking taking; // only for STANDARD_SOURCE
     Usage at_depth[DEPTH_COUNT];
     bool is_dereferenced; // on every path, before anything that may not return
     bool leaves_nonnull;  // it always stores a pointer that is not null where the input points

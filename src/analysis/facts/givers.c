@@ -3,7 +3,7 @@
 #include "analysis/limits.h"
 
 typedef struct {
-    const Takers *takers;
+    const Facts *facts;
     uint8_t *gifts;
 } Givers;
 
@@ -45,11 +45,11 @@ static bool is_kept(const Facts *facts, const Function *function, ValueId pointe
 }
 
 // Whether any function frees some members of a type of struct.
-static bool has_destructor(const Takers *takers, uint32_t record, Words members)
+static bool has_destructor(const Facts *facts, uint32_t record, Words members)
 {
-    vector_each (const Function, function, &takers->facts->program.functions)
+    vector_each (const Function, function, &facts->program.functions)
         if (function->ir->inputs.count && program_input(function, 0)->record == record &&
-            takers_of_input(takers, function, 0)->freed & members)
+            takers_of_input(facts, function, 0)->freed & members)
             return true;
     return false;
 }
@@ -63,8 +63,8 @@ static bool is_detached(const Givers *givers, const Function *function, ValueId 
         return false;
     const Declared *result = &program_own_signature(function)->result;
     return !result->record && !(result->flags & (DECLARED_CONST_POINTEE | DECLARED_VOID_POINTEE)) &&
-           takers_of_input(givers->takers, function, 0)->taken & takers_word_at(offset) &&
-           has_destructor(givers->takers, program_input(function, 0)->record, takers_word_at(offset));
+           takers_of_input(givers->facts, function, 0)->taken & takers_word_at(offset) &&
+           has_destructor(givers->facts, program_input(function, 0)->record, takers_word_at(offset));
 }
 
 static Sources sources_of(const Givers *givers, const Function *function, ValueId value, uint32_t distance)
@@ -72,7 +72,7 @@ static Sources sources_of(const Givers *givers, const Function *function, ValueI
     const Instruction *source = function_at(function->ir, value);
     if (function_is_constant(function->ir, value, 0))
         return 0;
-    if (distance > FARTHEST_NULL || is_kept(givers->takers->facts, function, value))
+    if (distance > FARTHEST_NULL || is_kept(givers->facts, function, value))
         return 1U << GIFT_NONE;
     if (source->op == OP_LOAD)
         return 1U << (is_detached(givers, function, value) ? GIFT_DETACHED : GIFT_NONE);
@@ -89,7 +89,7 @@ static bool update(void *context, const Function *function)
 {
     Givers *givers = context;
     const IrFunction *ir = function->ir;
-    uint8_t *gift = &givers->gifts[facts_id(givers->takers->facts, function)];
+    uint8_t *gift = &givers->gifts[facts_id(givers->facts, function)];
     if (*gift || program_own_signature(function)->result.kind != DECLARED_POINTER)
         return false;
     Sources sources = 0;
@@ -102,10 +102,9 @@ static bool update(void *context, const Function *function)
     return *gift;
 }
 
-uint8_t *givers_find(Arena *arena, const Takers *takers)
+uint8_t *givers_find(Arena *arena, const Facts *facts)
 {
-    const Facts *facts = takers->facts;
-    Givers givers = {takers, arena_array(arena, uint8_t, facts->program.functions.count)};
+    Givers givers = {facts, arena_array(arena, uint8_t, facts->program.functions.count)};
     sccs_solve(&facts->sccs, &facts->program, update, &givers);
     return givers.gifts;
 }

@@ -12,7 +12,7 @@ typedef enum {
 } Gift;
 
 // Returns a Gift for each function.
-uint8_t *givers_find(Arena *arena, const Takers *takers);
+uint8_t *givers_find(Arena *arena, const Facts *facts);
 
 // Whether a value is the result of a call, and that result is null or the caller's to free.
 bool givers_give(const uint8_t *gifts, const Function *function, ValueId value);

@@ -1,5 +1,5 @@
-// Whatever else effects, anchors, captures, dereferences or nullness come to read of the program must join
-// the key.
+// Whatever else effects, anchors, captures, takers, dereferences or nullness come to read of the program must
+// join the key.
 #include "analysis/facts/recall.h"
 
 #include "analysis/program/callees.h"

@@ -3,7 +3,7 @@
 #include "analysis/limits.h"
 
 typedef struct {
-    const Takers *takers;
+    const Facts *facts;
     const Function *function;
     ValueId call;
     bool *is_reached; // by block: its start; without it, all count
@@ -41,7 +41,7 @@ static bool is_released(const Search *search, ValueId pointer, uint32_t distance
             return true;
         for (uint32_t operand = 1; function->callees[*user] && operand < use->operand_count; operand++)
             if (function_operand(function->ir, *user, operand) == pointer &&
-                takers_is_release(search->takers->facts, function, *user, operand))
+                takers_is_release(search->facts, function, *user, operand))
                 return true;
     }
     return false;
@@ -65,7 +65,7 @@ static bool is_released_from(const Search *search, ValueId address, int64_t offs
             return true;
         for (uint32_t operand = 1; function->callees[*user] && operand < use->operand_count; operand++)
             if (function_operand(function->ir, *user, operand) == address &&
-                takers_of_call(search->takers, function, *user, operand, 0).freed & wanted)
+                takers_of_call(search->facts, function, *user, operand, 0).freed & wanted)
                 return true;
     }
     return false;
@@ -77,9 +77,9 @@ static bool is_found(const Search *search, Variable variable)
                             : is_released(search, variable.value, 0);
 }
 
-bool releases_exist(const Takers *takers, const Function *function, Variable variable)
+bool releases_exist(const Facts *facts, const Function *function, Variable variable)
 {
-    return is_found(&(Search){takers, function, NONE, NULL}, variable);
+    return is_found(&(Search){facts, function, NONE, NULL}, variable);
 }
 
 static bool is_assigned_in(const Function *function, Variable variable, BlockId block)
@@ -140,10 +140,10 @@ static bool is_result(const IrFunction *ir, ValueId value, ValueId call)
            (function_at(ir, value)->op == OP_CAST && is_result(ir, function_operand(ir, value, 0), call));
 }
 
-bool releases_follow(const Takers *takers, const Function *function, ValueId call, Variable variable)
+bool releases_follow(const Facts *facts, const Function *function, ValueId call, Variable variable)
 {
     const IrFunction *ir = function->ir;
-    Search search = {takers, function, call, NULL};
+    Search search = {facts, function, call, NULL};
     BlockId block = function_at(ir, call)->block;
     ValueId end = function_terminator(ir, block);
     IndexList successors = function_successors(ir, block);

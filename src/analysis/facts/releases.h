@@ -15,9 +15,9 @@ typedef struct {
 #define ANY_OFFSET INT64_MAX
 
 // Whether a function frees what a variable holds, anywhere.
-bool releases_exist(const Takers *takers, const Function *function, Variable variable);
+bool releases_exist(const Facts *facts, const Function *function, Variable variable);
 
 // Whether it may go on to free what a variable holds, when a call has not failed.
-bool releases_follow(const Takers *takers, const Function *function, ValueId call, Variable variable);
+bool releases_follow(const Facts *facts, const Function *function, ValueId call, Variable variable);
 
 #endif

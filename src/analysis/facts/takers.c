@@ -10,7 +10,7 @@ static const Taking COPIED = {UINT64_MAX, .taken_on_failure = UINT64_MAX};
 
 // The uses of the address of one struct.
 typedef struct {
-    const Takers *takers;
+    const Facts *facts;
     const Function *function;
     ValueId input;
     bool is_written; // the function may write through it
@@ -127,7 +127,7 @@ static bool may_dispose(const Function *function, ValueId call, uint32_t operand
             (program_callee_name(function, call) && !function->callees[call]->functions.count));
 }
 
-static Taking taking_by_model(const Takers *takers, const Function *function, ValueId call, uint32_t operand,
+static Taking taking_by_model(const Facts *facts, const Function *function, ValueId call, uint32_t operand,
                               int64_t offset)
 {
     const Model *model = function->callees[call]->model;
@@ -138,23 +138,23 @@ static Taking taking_by_model(const Takers *takers, const Function *function, Va
     if (model->copies.size && model->copies.from == parameter)
         return COPIED;
     return (Taking){.is_exposed =
-                        model->calls.count || takers_may_take(takers->facts, function, call, operand, false)};
+                        model->calls.count || takers_may_take(facts, function, call, operand, false)};
 }
 
-Taking takers_of_call(const Takers *takers, const Function *function, ValueId call, uint32_t operand,
+Taking takers_of_call(const Facts *facts, const Function *function, ValueId call, uint32_t operand,
                       int64_t offset)
 {
     const Callee *callee = function->callees[call];
     if (callee->model)
-        return taking_by_model(takers, function, call, operand, offset);
+        return taking_by_model(facts, function, call, operand, offset);
     uint32_t pointee =
         program_parameter(function, call, operand)->flags & (DECLARED_VOID_POINTEE | DECLARED_CONST_POINTEE);
     Taking taking = {.is_registered = pointee == DECLARED_VOID_POINTEE &&
-                                      takers_ways_in_callees(takers->facts, callee, operand) & WAY_STORED,
+                                      takers_ways_in_callees(facts, callee, operand) & WAY_STORED,
                      .is_exposed = !callee->is_complete && may_dispose(function, call, operand)};
     vector_each (const FunctionId, body, &callee->functions) {
-        Taking own = operand - 1 < facts_input_count(takers->facts, *body)
-                         ? takers->by_function[*body][operand - 1]
+        Taking own = operand - 1 < facts_input_count(facts, *body)
+                         ? facts_summary_of(facts, *body)->inputs[operand - 1].taking
                          : (Taking){.is_exposed = true};
         taking.taken |= shifted(own.taken, offset);
         taking.taken_on_failure |= shifted(own.taken_on_failure, offset);
@@ -211,7 +211,7 @@ static bool is_stored_to(const Function *function, FieldKey field)
 
 static bool takes_by_call(const Survey *survey, ValueId call, ValueId pointer, FieldKey field, bool *frees)
 {
-    const Facts *facts = survey->takers->facts;
+    const Facts *facts = survey->facts;
     const Function *function = survey->function;
     IndexList operands = function_operands(function->ir, call);
     bool is_resized = function_at(function->ir, call)->type == TYPE_POINTER &&
@@ -280,46 +280,35 @@ static void follow_address(Survey *survey, ValueId address, int64_t offset, uint
             note(survey, *id, COPIED);
         for (uint32_t operand = 1; function->callees[*id] && operand < operands.count; operand++)
             if (operands.items[operand] == address)
-                note(survey, *id, takers_of_call(survey->takers, function, *id, operand, offset));
+                note(survey, *id, takers_of_call(survey->facts, function, *id, operand, offset));
     }
 }
 
-Taking takers_of_struct(const Takers *takers, const Function *function, ValueId address)
+Taking takers_of_struct(const Facts *facts, const Function *function, ValueId address)
 {
-    Survey survey = {takers, function, address, .is_written = true};
+    Survey survey = {facts, function, address, .is_written = true};
     follow_address(&survey, address, 0, 0);
     return survey.found;
 }
 
-bool takers_take_member(const Takers *takers, const Function *function, ValueId load)
+bool takers_take_member(const Facts *facts, const Function *function, ValueId load)
 {
-    Survey survey = {takers, function, .input = NONE};
+    Survey survey = {facts, function, .input = NONE};
     follow_member(&survey, load, function_at(function->ir, load)->field, takers_word_at(0), 0);
     return survey.found.taken_on_failure;
 }
 
-static bool update(void *context, const Function *function)
+bool takers_update(const Facts *facts, const Function *function, Summary *summary)
 {
-    Takers *takers = context;
-    Taking *known = takers->by_function[facts_id(takers->facts, function)];
-    const InputSummary *inputs = facts_summary(takers->facts, function)->inputs;
     bool has_changed = false;
     for (uint32_t index = 0; index < function->ir->inputs.count; index++) {
-        Survey survey = {takers, function, function->ir->inputs.items[index].value,
-                         inputs[index].at_depth[0].ways & WAY_WRITTEN, known[index]};
+        InputSummary *known = &summary->inputs[index];
+        Survey survey = {facts, function, function->ir->inputs.items[index].value,
+                         known->at_depth[0].ways & WAY_WRITTEN, known->taking};
         if (function_at(function->ir, survey.input)->type == TYPE_POINTER)
             follow_address(&survey, survey.input, 0, 0);
-        has_changed |= memcmp(&survey.found, &known[index], sizeof(Taking)) != 0;
-        known[index] = survey.found;
+        has_changed |= memcmp(&survey.found, &known->taking, sizeof(Taking)) != 0;
+        known->taking = survey.found;
     }
     return has_changed;
-}
-
-Takers takers_find(Arena *arena, const Facts *facts)
-{
-    Takers takers = {facts, arena_array(arena, Taking *, facts->program.functions.count)};
-    for (FunctionId id = 0; id < facts->program.functions.count; id++)
-        takers.by_function[id] = arena_array(arena, Taking, facts_input_count(facts, id));
-    sccs_solve(&facts->sccs, &facts->program, update, &takers);
-    return takers;
 }

@@ -6,29 +6,12 @@
 
 #include "analysis/facts/facts.h"
 
-// Members of a struct, by their offsets. Bit N stands for the Nth word, and for every 64th after it.
-typedef uint64_t Words;
+// Widens what a function's summary says of its inputs, and returns whether that has changed.
+bool takers_update(const Facts *facts, const Function *function, Summary *summary);
 
-// What a function may do with the pointers in the struct that one of its inputs points at. To replace one
-// with what `realloc` returns is none of these.
-typedef struct {
-    Words taken;            // freed or handed on, on some path that may succeed
-    Words taken_on_failure; // likewise on any path
-    Words freed;            // among the first
-    uint32_t is_registered; // its address is kept as a `void *`, as on a stack of things to clean up
-    uint32_t is_exposed;    // code out of view gets the struct, and may be there to dispose of it
-} Taking;
-
-typedef struct {
-    const Facts *facts;
-    Taking **by_function; // and by input
-} Takers;
-
-Takers takers_find(Arena *arena, const Facts *facts);
-
-static inline const Taking *takers_of_input(const Takers *takers, const Function *function, uint32_t input)
+static inline const Taking *takers_of_input(const Facts *facts, const Function *function, uint32_t input)
 {
-    return &takers->by_function[facts_id(takers->facts, function)][input];
+    return &facts_summary(facts, function)->inputs[input].taking;
 }
 
 static inline Words takers_word_at(int64_t offset)
@@ -37,21 +20,21 @@ static inline Words takers_word_at(int64_t offset)
 }
 
 // Returns what a call may do with the members of a struct, when an operand points `offset` bytes into that.
-Taking takers_of_call(const Takers *takers, const Function *function, ValueId call, uint32_t operand,
+Taking takers_of_call(const Facts *facts, const Function *function, ValueId call, uint32_t operand,
                       int64_t offset);
 
 // Returns what a function may do with the members of some other struct than an input.
-Taking takers_of_struct(const Takers *takers, const Function *function, ValueId address);
+Taking takers_of_struct(const Facts *facts, const Function *function, ValueId address);
 
 // Whether no path of a function frees or hands on any member of such a struct.
-static inline bool takers_leave_alone(const Takers *takers, const Function *function, ValueId address)
+static inline bool takers_leave_alone(const Facts *facts, const Function *function, ValueId address)
 {
-    Taking taking = takers_of_struct(takers, function, address);
+    Taking taking = takers_of_struct(facts, function, address);
     return !taking.taken_on_failure && !taking.is_exposed;
 }
 
 // Whether a function may free or hand on the pointer that a load takes from a member.
-bool takers_take_member(const Takers *takers, const Function *function, ValueId load);
+bool takers_take_member(const Facts *facts, const Function *function, ValueId load);
 
 // A call with one argument and no result may be there to dispose of all that the argument leads to.
 bool takers_may_be_disposal(const Function *function, ValueId call);

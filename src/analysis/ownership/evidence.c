@@ -202,7 +202,8 @@ static bool counts(const Owners *owners, const Function *function, ValueId value
     if (!callee || origins_is_automatic(function, value))
         return false;
     return (callee->contract && (callee->contract->retains || model_consumed(callee->contract))) ||
-           conventions_result(owners->facts, function, value) == OWNERSHIP_OWNED;
+           (function_at(function->ir, value)->type == TYPE_POINTER &&
+            conventions_result(owners->facts, function, value) == OWNERSHIP_OWNED);
 }
 
 void owners_gather_evidence(Owners *owners, const Function *function)
