@@ -134,7 +134,7 @@ static uint32_t find_printed(const NullTest *test, ValueId call)
     const Function *function = test->function;
     const Instruction *instruction = function_at(function->ir, call);
     for (uint32_t operand = 1; instruction->op == OP_CALL && operand < instruction->operand_count; operand++)
-        if (unit_argument(function->unit, instruction, operand)->flags & ARGUMENT_STRING &&
+        if (unit_argument(function->unit, instruction, operand)->flags == ARGUMENT_STRING &&
             is_tested(test, function_operand(function->ir, call, operand)))
             return operand;
     return NONE;

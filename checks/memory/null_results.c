@@ -65,8 +65,16 @@ static bool comes_before(const IrFunction *ir, BlockId earlier, BlockId later)
             function_dominates(ir, next.items[0], later));
 }
 
+// Returns a hash of the literal that a call has as its first argument, or 0.
+static uint64_t literal_key(const Function *function, ValueId call)
+{
+    IndexList operands = function_operands(function->ir, call);
+    const Instruction *key = function_at(function->ir, operands.items[operands.count > 1]);
+    return key->op == OP_SYMBOL ? function->unit->symbols.items[key->number].contents : 0;
+}
+
 // An earlier call with the same arguments may have made sure of the result, as in `has(set, key)` or
-// `put(set, key)`. With a single argument, it must be tested too.
+// `put(set, key)`. With a single argument, it must be tested too, or be there only to check a literal key.
 static bool is_prepared(const Trace *origin)
 {
     const IrFunction *ir = origin->function->ir;
@@ -75,7 +83,8 @@ static bool is_prepared(const Trace *origin)
         if (function_is_call(ir, value) &&
             count_shared_operands(ir, origin->at, value) >= (arguments ? arguments : 1) &&
             comes_before(ir, function_at(ir, value)->block, trace_instruction(origin)->block) &&
-            (arguments > 1 || treatment_of(origin->function, value, 0) == RESULT_IS_TESTED))
+            (arguments > 1 || treatment_of(origin->function, value, 0) == RESULT_IS_TESTED ||
+             (function_at(ir, value)->type == TYPE_VOID && literal_key(origin->function, origin->at))))
             return true;
     return false;
 }
@@ -175,7 +184,15 @@ static Points calls_like(const Checker *checker, const Trace *call)
     return call->inner->function->callers;
 }
 
-// Whether the program itself adds to what a library looks in, as with `setenv`.
+// The only argument of `putenv` is more than a key.
+static bool has_other_key(const Trace *lookup, const Function *function, ValueId call)
+{
+    uint64_t wanted = literal_key(lookup->function, lookup->at);
+    uint64_t given = function_at(function->ir, call)->operand_count > 2 ? literal_key(function, call) : 0;
+    return wanted && given && wanted != given;
+}
+
+// Whether the program itself may add the key to what a library looks in, as with `setenv`.
 static bool may_be_filled(const Checker *checker, const Trace *origin)
 {
     const Trace *lookup = trace_innermost(origin);
@@ -183,7 +200,8 @@ static bool may_be_filled(const Checker *checker, const Trace *origin)
     vector_each (const Function, function, &checker->facts->program.functions) {
         for (ValueId value = 0; family && value < function->ir->instructions.count; value++) {
             const Model *model = function->callees[value] ? function->callees[value]->model : NULL;
-            if (model && model->family && !model->may_find_nothing && text_equal(model->family, family))
+            if (model && model->family && !model->may_find_nothing && text_equal(model->family, family) &&
+                !has_other_key(lookup, function, value))
                 return true;
         }
     }

@@ -143,7 +143,8 @@ typedef struct {
 } InitialScalar;
 
 // How a literal format converts an argument: it reads the string, or only prints the number or the address.
-enum { ARGUMENT_STRING = 1 << 0, ARGUMENT_VALUE = 1 << 1 };
+// With `%.*s`, it may read none of the string.
+enum { ARGUMENT_STRING = 1 << 0, ARGUMENT_VALUE = 1 << 1, ARGUMENT_BOUNDED = 1 << 2 };
 
 typedef struct {
     uint32_t number; // as for an Input

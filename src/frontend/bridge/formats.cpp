@@ -30,8 +30,11 @@ class Conversions : public analyze_format_string::FormatStringHandler
         if (kind == Conversion::nArg || kind == Conversion::ObjCObjArg)
             return convert(specifier.getArgIndex(), 0, true);
         const bool is_string = kind == Conversion::sArg || kind == Conversion::SArg;
-        return convert(specifier.getArgIndex(), is_string ? ARGUMENT_STRING : ARGUMENT_VALUE,
-                       is_string || kind == Conversion::pArg);
+        if (!is_string)
+            return convert(specifier.getArgIndex(), ARGUMENT_VALUE, kind == Conversion::pArg);
+        const bool is_bounded = specifier.getPrecision().hasDataArgument();
+        return convert(specifier.getArgIndex(), ARGUMENT_STRING | flag_if(is_bounded, ARGUMENT_BOUNDED),
+                       true);
     }
 
     // Returns the flags of each argument, or nothing unless the format has used them all.

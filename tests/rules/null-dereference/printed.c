@@ -64,3 +64,9 @@ void show_if_any(const char *name)
             printf("%s\n", name);
     }
 }
+
+void show_token(const char *start, int length)
+{
+    if (!start)
+        printf("no token: '%.*s'\n", length, start);
+}
