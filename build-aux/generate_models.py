@@ -184,6 +184,13 @@ class Function:
         is_made = self.made.name.startswith("g_variant_new") or self.result.transfer != "full"
         return self.result.type == "Variant" and (is_made or bool(re.search(r"(?<!non-)floating", self.result.doc)))
 
+    def returns_own_text(self) -> bool:
+        """Whether a getter's string lives no longer than its object."""
+        is_getter = self.element.tag == CORE + "method" and self.element.get("name", "").startswith("get_")
+        is_text = self.result.type in ("utf8", "filename") and self.result.transfer == "none"
+        is_elsewhere = re.search("static|intern", self.result.doc + self.element.findtext(CORE + "doc", ""))
+        return is_getter and is_text and self.parameters[0].type in self.library.counted and not is_elsewhere
+
     def describe_result(self) -> None:
         result, facts = self.result, self.made.facts
         # The constructors of GLib's own containers cannot be called from other languages, and have no annotation.
@@ -198,6 +205,10 @@ class Function:
                 facts["result"] = "borrowed"
             elif is_method and result.type in ("Array", "ByteArray") and result.transfer != "container":
                 facts["returns"] = "1"
+        elif result.type in ("List", "SList") and result.transfer in ("container", "full") and not is_method:
+            facts["allocates"] = "result"
+        elif self.returns_own_text():
+            facts["returns"] = "{into: 1}"
         elif is_new and (result.is_string or result.type in DEALLOCATORS) and not result.is_constant:
             facts["allocates"] = "result"
             if not result.may_be_null and not self.error:

@@ -85,6 +85,9 @@ static const char *name_of(Arena *arena, const Trace *trace, bool *is_foreign)
         *is_foreign = !own;
         return own ? own : inner;
     }
+    // What a library reaches through its own memory is not the result of the call.
+    if (trace->operand == TRACE_INDIRECT && function_is_call(function->ir, trace->at))
+        return NULL;
     if (!trace_has_operand(trace))
         return names_of_value(arena, function->unit, function->ir, trace->at);
     const char *name = names_of_operand(arena, function->unit, function->ir, trace->at, trace->operand);

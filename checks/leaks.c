@@ -2,6 +2,7 @@
 #include "checks/memory/believed_leaks.h"
 #include "checks/memory/destructors.h"
 #include "checks/memory/early_exits.h"
+#include "checks/memory/handlers.h"
 #include "checks/memory/harmless_leaks.h"
 #include "checks/memory/heap_steps.h"
 #include "checks/memory/leak_evidence.h"
@@ -98,10 +99,31 @@ static void add_loss(Arena *arena, Witness *witness, const Violation *violation)
                        callee ? callee : "this");
 }
 
-static void add_exit(Arena *arena, Witness *witness, const Violation *violation)
+// After a `goto` to a shared clean-up, the last branches say nothing of the leak. So this leaves out those
+// that come after the one which goes round the release, unless they decide whether the exit is reached.
+static Guards find_exit_guards(const Checker *checker, const Violation *violation)
 {
+    const IrFunction *ir = violation->at->function->ir;
+    Guards guards = diagnostic_exit_guards(checker->arena, violation);
+    if (guards.pending.count && guards.pending.items[0]->is_guard)
+        return guards;
+    Handlers handlers = handlers_find(checker, violation->attribute.origin);
+    for (uint32_t index = 0; index < violation->since; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (branch->is_assumed && handlers_are_passed_by(ir, branch, &handlers.frees, false)) {
+            guards.pending.count = 0;
+            vector_push(checker->arena, &guards.pending, branch);
+            break;
+        }
+    }
+    return guards;
+}
+
+static void add_exit(const Checker *checker, Witness *witness, const Violation *violation)
+{
+    Arena *arena = checker->arena;
     const Function *function = violation->at->function;
-    Guards guards = diagnostic_exit_guards(arena, violation);
+    Guards guards = find_exit_guards(checker, violation);
     if (violation->attribute.event) {
         diagnostic_add_guards_before(arena, witness, &guards, violation->attribute.event);
         add_loss(arena, witness, violation);
@@ -136,6 +158,18 @@ static const char *describe_member(Arena *arena, const Violation *violation)
     return name ? name
                 : text_format(arena, "what %s %s", diagnostic_callee(arena, origin),
                               heap_words(violation)->allocates);
+}
+
+// One free that leaves several members behind is one mistake.
+static Cluster cluster_of_members(const Trace *free)
+{
+    return (Cluster){path_check_key_of(diagnostic_location(free)), .fewest = 2};
+}
+
+static Cluster cluster_of(const Violation *violation)
+{
+    const Trace *destructor = forgetful_destructor(violation);
+    return destructor ? cluster_of_members(destructor) : path_check_cluster_of_leak(violation);
 }
 
 static void report_destructor(const Checker *checker, const Violation *violation, const Trace *destructor)
@@ -178,7 +212,7 @@ static Finding *report_loss(const Checker *checker, const Violation *violation, 
 {
     Arena *arena = checker->arena;
     const Trace *origin = violation->attribute.origin;
-    add_exit(arena, witness, violation);
+    add_exit(checker, witness, violation);
     Excuse excuse = harmless_excuse(checker, violation);
     if (excuse.note)
         diagnostic_add(arena, witness, diagnostic_location(origin), "%s", excuse.note);
@@ -286,7 +320,8 @@ static void report_forgotten(const Checker *checker, const Check *check, const F
     diagnostic_add(arena, &witness, diagnostic_location(&allocation), "in '%s', %s %s it",
                    allocation.function->name, diagnostic_callee(arena, &allocation), words->allocates);
     findings_add(checker->findings, &check->rule, destructor, diagnostic_location(forgotten->free), &witness,
-                 "%s, but its member '%s' is not %s", what, forgotten->member, words->freed);
+                 "%s, but its member '%s' is not %s", what, forgotten->member, words->freed)
+        ->cluster = cluster_of_members(forgotten->free);
 }
 
 static void survey(const Checker *checker, const Check *check, const ViolationList *reported)
@@ -303,9 +338,9 @@ static void survey(const Checker *checker, const Check *check, const ViolationLi
             report_early_exit(checker, *way);
 }
 
-static const PathCheck memory_leak_paths = {
-    &heap_domain, is_memory_leak, cause, report, remedy, survey, harmless_rank, path_check_cluster_of_leak};
-static const PathCheck resource_leak_paths = {
-    &heap_domain, is_resource_leak, cause, report, remedy, survey, harmless_rank, path_check_cluster_of_leak};
+static const PathCheck memory_leak_paths = {&heap_domain, is_memory_leak, cause,         report,
+                                            remedy,       survey,         harmless_rank, cluster_of};
+static const PathCheck resource_leak_paths = {&heap_domain, is_resource_leak, cause,         report,
+                                              remedy,       survey,           harmless_rank, cluster_of};
 const Check memory_leak = {{"memory-leak", "memory", LEVEL_WARNING}, .paths = &memory_leak_paths};
 const Check resource_leak = {{"resource-leak", "memory", LEVEL_WARNING}, .paths = &resource_leak_paths};

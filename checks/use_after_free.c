@@ -37,6 +37,10 @@ static void report(const Checker *checker, const Violation *violation)
     const char *callee = diagnostic_callee(arena, violation->at);
     Witness witness = {0};
     heap_steps_free(arena, &witness, violation);
+    if (violation->attribute.flags & HEAP_IS_USED_BY_PART)
+        diagnostic_add(arena, &witness,
+                       diagnostic_location(violation->leave ? violation->leave : violation->at),
+                       "this pointer comes from an earlier call, and leads into what was %s", freed);
     diagnostic_add_callees(arena, &witness, violation->at, "uses", "used");
     const char *verb = trace_instruction(violation->at)->op == OP_RETURN ? "returned" : "used";
     path_check_report(checker, &use_after_free, violation, violation->at, &witness,

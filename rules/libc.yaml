@@ -192,7 +192,8 @@ models:
     effects: may-not-return
   - function: [setbuf, setbuffer]
     keeps: {parameter: 2, in: 1, until: &rebuffer [fclose, pclose, freopen, setvbuf, setbuf, setbuffer, fcloseall]}
-  - {function: setvbuf, keeps: {parameter: 2, in: 1, if: zero, until: *rebuffer}}
+    effects: runs-at-exit
+  - {function: setvbuf, keeps: {parameter: 2, in: 1, if: zero, until: *rebuffer}, effects: runs-at-exit}
   - function: [fmemopen, fopencookie, funopen]
     keeps: {parameter: 1, in: result}
     returns: new

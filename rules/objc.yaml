@@ -17,6 +17,7 @@ models:
   - {function-word: Set, effects: replaces}
   - {function-word: [Retain, Ref], retains: 1}
   # What a name hints at, where neither a body nor a model says more.
+  - {function-word: [Log, Trace, Debug, Warn, Warning, Print], effects: logs}
   - function-word: [Add, Append, Attach, Cache, Connect, Enqueue, Insert, Open, Post, Present, Push, Put, Register,
                     Resume, Run, Schedule, Set, Show, Start, Store]
     keeps: {parameter: 1, as: reference}

@@ -57,6 +57,8 @@ family: {of: f}|expected a name, such as malloc
 keeps: {parameter: 1, when: {parameter: 2, is: two}}|expected a number, not 'two'
 keeps: {parameter: ..., as: shared}|expected a parameter's number
 for: proofs|unknown word 'proofs'
+outputs: {type: char *}|'as' is missing
+outputs: {type: char *, as: mine}|unknown word 'mine'
 exposes: result|expected a parameter's number
 END
     echo 'models:' >ours.yaml

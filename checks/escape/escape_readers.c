@@ -105,6 +105,14 @@ const Function *escape_find_exit_handler(const Checker *checker, const Violation
                                                                : facts_function(checker->facts, handler);
 }
 
+// As the argument of an `on_exit` handler is, or the buffer of a stream.
+static bool is_used_at_exit(const Link *link)
+{
+    const Trace *call = trace_innermost(link->trace);
+    const Model *model = link->keep ? call->function->callees[call->at]->model : NULL;
+    return model && model->runs_at_exit;
+}
+
 // Whether code that no path follows may use the pointer.
 static bool counts_as_read(const Checker *checker, const Violation *violation)
 {
@@ -115,7 +123,7 @@ static bool counts_as_read(const Checker *checker, const Violation *violation)
     if (!holding->link || holding->root_kind == ROOT_RESULT)
         return program_own_signature(function)->result.kind != DECLARED_INTEGER;
     if (ends_program(facts, owner))
-        return escape_find_exit_handler(checker, violation);
+        return is_used_at_exit(holding->link) || escape_find_exit_handler(checker, violation);
     // A library may use the pointer at any moment, so no caller can be in time to take it back.
     if (holding->root_kind == ROOT_LIBRARY || is_only_a_mark(checker, holding))
         return holding->root_kind == ROOT_LIBRARY;

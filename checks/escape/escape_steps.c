@@ -81,6 +81,15 @@ static const Trace *add_calls(Arena *arena, Witness *witness, const Trace *trace
     return trace;
 }
 
+// Returns the first call that ends a keep and does more than read the pointer, or null.
+static const char *find_end(const Keep *keep, const char *keeper)
+{
+    for (uint32_t index = keep->readers.count; index < keep->until.count; index++)
+        if (!keeper || !text_equal(keep->until.items[index], keeper))
+            return keep->until.items[index];
+    return NULL;
+}
+
 static void add_store(Arena *arena, Witness *witness, const Link *link, const char *what)
 {
     const Trace *store = add_calls(arena, witness, link->trace, what);
@@ -88,9 +97,10 @@ static void add_store(Arena *arena, Witness *witness, const Link *link, const ch
     Location location = diagnostic_location(store);
     const char *target =
         unit_string(function->unit, function->unit->sites.items[trace_instruction(store)->site].text);
-    if (link->keep && link->keep->until.count)
+    const char *end = link->keep ? find_end(link->keep, program_callee_name(function, store->at)) : NULL;
+    if (end)
         diagnostic_add(arena, witness, location, "%s keeps %s until '%s'", callee_of(arena, store), what,
-                       link->keep->until.items[0]);
+                       end);
     else if (function_is_call(function->ir, store->at))
         diagnostic_add(arena, witness, location, "%s %s %s", callee_of(arena, store),
                        link->keep ? "keeps" : "makes a copy of", what);

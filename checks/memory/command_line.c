@@ -46,6 +46,16 @@ static bool picks_option(const Violation *leak, const Branch *branch, ValueId wo
            (function_at(function->ir, branch->at)->op == OP_SWITCH || repeats_take_again(leak, branch));
 }
 
+// As with `strdup(argv[i])`. What the program's own functions make of a word may be as large as a file.
+static bool copies_word(const Violation *leak, const Trace *origin, ValueId words)
+{
+    const Model *model =
+        origin->function->callees[origin->at] ? origin->function->callees[origin->at]->model : NULL;
+    return program_is_main(leak->at->function) && model && trace_instruction(origin)->operand_count > 1 &&
+           program_parameter(origin->function, origin->at, 1)->flags & DECLARED_CONST_POINTEE &&
+           comes_from(origin->function, origin->at, words, 0);
+}
+
 // The arm of an option may go on to test that its value is there.
 bool command_line_causes(const Violation *leak, const Trace *origin)
 {
@@ -54,6 +64,8 @@ bool command_line_causes(const Violation *leak, const Trace *origin)
     BlockId block = trace_instruction(origin)->block;
     if (words == NONE || origin->function != leak->at->function || !function_is_in_loop(ir, block))
         return false;
+    if (copies_word(leak, origin, words))
+        return true;
     for (uint32_t index = leak->since; index < leak->branches.count; index++) {
         const Branch *branch = &leak->branches.items[index];
         if (branches_is_in_loop_head(ir, branch->at) && index > leak->since)

@@ -1,10 +1,10 @@
-// Code that runs once for each option on the command line.
+// Code that runs once for each argument on the command line.
 #ifndef PTRLINT_CHECKS_MEMORY_COMMAND_LINE_H
 #define PTRLINT_CHECKS_MEMORY_COMMAND_LINE_H
 
 #include "checks/path_check.h"
 
-#define COMMAND_LINE_NOTE "this happens only once for each option on the command line"
+#define COMMAND_LINE_NOTE "this happens only once for each argument on the command line"
 
 // Whether what a path loses has been made for an option, in the loop that reads them.
 bool command_line_causes(const Violation *leak, const Trace *origin);

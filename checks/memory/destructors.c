@@ -11,6 +11,7 @@ typedef struct {
     const Trace *free; // of the struct, or of its last member; or null
     uint32_t members;  // that it frees
     bool frees_struct;
+    bool is_finalizer; // a library frees the struct after it
 } Destructor;
 
 typedef struct {
@@ -139,6 +140,8 @@ static bool is_destructor(const Survey *survey, const Destructor *destructor)
 {
     const Function *function = destructor->function;
     const Instruction *source = function_at(function->ir, destructor->pointer);
+    if (destructor->is_finalizer)
+        return destructor->members;
     if (destructor->frees_struct)
         return source->op == OP_PARAMETER || (destructor->members && source->op != OP_CALL &&
                                               only_stores_constants(function, destructor->pointer));
@@ -173,15 +176,24 @@ static ValueId find_free(const Survey *survey, const Function *function, ValueId
     return free;
 }
 
-static void consider(Survey *survey, const Function *function, ValueId pointer)
+// Whether a pointer is the function's first argument, or a call makes it of that, as a checked cast does.
+static bool is_own_object(const IrFunction *ir, ValueId pointer)
+{
+    const Instruction *source = function_at(ir, pointer);
+    return source->op == OP_CALL && source->operand_count > 1
+               ? is_own_object(ir, function_operand(ir, pointer, 1))
+               : source->op == OP_PARAMETER && !source->number;
+}
+
+static void consider(Survey *survey, const Function *function, ValueId pointer, bool is_finalizer)
 {
     const Instruction *source = function_at(function->ir, pointer);
-    Destructor destructor = {function, .pointer = pointer};
+    Destructor destructor = {function, pointer, .is_finalizer = is_finalizer};
     if (source->op == OP_PARAMETER) {
         const PathSummary *summary = engine_summary(survey->engine, facts_id(survey->facts, function));
         destructor.free = find_free_of_parameter(summary, (uint32_t)source->number);
         destructor.record = program_input(function, (uint32_t)source->number)->record;
-    } else {
+    } else if (!is_finalizer) {
         ValueId free = find_free(survey, function, pointer);
         if (free == NONE)
             return;
@@ -208,15 +220,20 @@ static void consider_function(Survey *survey, const Function *function)
     const IrFunction *ir = function->ir;
     Arena arena = {0};
     bool *has_members = arena_array(&arena, bool, ir->instructions.count);
-    for (ValueId value = 0; value < ir->instructions.count; value++)
+    bool finalizes = false;
+    for (ValueId value = 0; value < ir->instructions.count; value++) {
+        const Callee *callee = function->callees[value];
+        finalizes |= callee && callee->model && callee->model->finalizes;
         if (function_at(ir, value)->op == OP_OFFSET && function_at(ir, value)->field)
             has_members[function_operand(ir, value, 0)] = true;
+    }
     for (ValueId value = 0; value < ir->instructions.count; value++) {
         const Instruction *source = function_at(ir, value);
+        bool is_finalized = finalizes && has_members[value] && is_own_object(ir, value);
         if (source->type == TYPE_POINTER &&
-            (source->op == OP_PARAMETER ||
+            (is_finalized || source->op == OP_PARAMETER ||
              (has_members[value] && (source->op == OP_LOAD || source->op == OP_PHI))))
-            consider(survey, function, value);
+            consider(survey, function, value, is_finalized);
     }
     arena_free(&arena);
 }
@@ -231,7 +248,9 @@ static bool is_handed_on(const Survey *survey, const Destructor *destructor, int
         if (function_at(function->ir, *user)->op == OP_INDEX)
             return true;
         for (uint32_t operand = 1; function->callees[*user] && operand < operands.count; operand++) {
-            if (operands.items[operand] != destructor->pointer || *user == destructor->free->at)
+            const Model *model = function->callees[*user]->model;
+            if (operands.items[operand] != destructor->pointer || *user == destructor->free->at ||
+                (model && model->finalizes))
                 continue;
             Taking taking = takers_of_call(survey->facts, function, *user, operand, 0);
             if (taking.is_exposed || taking.taken_on_failure & takers_word_at(offset))
@@ -248,7 +267,7 @@ static bool is_partial_reset(const Members *members, const Destructor *destructo
     vector_each (const FieldName, field, &destructor->function->unit->fields)
         left += field->record == destructor->record &&
                 members_is_freed_only_elsewhere(members, field->key, destructor->function);
-    return !destructor->frees_struct && left > destructor->members;
+    return !destructor->frees_struct && !destructor->is_finalizer && left > destructor->members;
 }
 
 static void check_members(const Survey *survey, const Members *members, const Destructor *destructor,

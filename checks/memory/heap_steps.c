@@ -32,9 +32,12 @@ static void add_event(Arena *arena, Witness *witness, const Trace *trace, const 
 
 void heap_steps_allocation(Arena *arena, Witness *witness, const Violation *violation)
 {
-    if (violation->attribute.origin)
-        add_event(arena, witness, violation->attribute.origin, heap_words(violation)->allocates,
-                  heap_words(violation)->allocated);
+    const Trace *origin = violation->attribute.origin;
+    if (origin && violation->attribute.flags & HEAP_IS_STATIC)
+        diagnostic_add(arena, witness, diagnostic_location(origin), "%s returns the library's own memory",
+                       diagnostic_callee(arena, origin));
+    else if (origin)
+        add_event(arena, witness, origin, heap_words(violation)->allocates, heap_words(violation)->allocated);
 }
 
 void heap_steps_free(Arena *arena, Witness *witness, const Violation *violation)

@@ -67,6 +67,8 @@ static const char *callee_of(const Checker *checker, const Trace *call)
 {
     const Callee *callee = call->function->callees[call->at];
     const char *name = callee ? program_callee_name(call->function, call->at) : NULL;
+    if (callee && callee->model && !name)
+        name = names_of_operand(checker->arena, call->function->unit, call->function->ir, call->at, 0);
     if (callee && !callee->contract && callee->functions.count == 1)
         name = facts_function(checker->facts, callee->functions.items[0])->name;
     return name ? text_format(checker->arena, "'%s'", name) : "this call";

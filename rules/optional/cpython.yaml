@@ -11,6 +11,8 @@ models:
   - {function: [Py_DECREF, _Py_DecRef, _Py_DECREF], releases: 1, dereferences: 1}
   - {function: [Py_DECREF, _Py_DECREF], parameters: 3, releases: 3} # a debug build passes the file and the line first
   - {function: [PyObject_Free, PyObject_GC_Del, _Py_Dealloc], frees: 1, effects: may-release}
+  - {function: _typeobject.tp_alloc, for: bugs, keeps: {parameter: 1, as: shared}, result: owned}
+  - {function: _typeobject.tp_free, for: bugs, frees: 1}
   - {function: [PyObject_Init, PyObject_InitVar], keeps: [1, 2], returns: 1}
   - {function: PyModuleDef_Init, keeps: 1, returns: 1}
 
@@ -19,6 +21,21 @@ models:
 
   - {function: PyModule_Create2, for: bugs, keeps: {parameter: 1, as: unknown}, result: owned,
      effects: [may-release, runs-once]}
+
+  # A converter after & may leave anything.
+  - function: [PyArg_ParseTuple, _PyArg_ParseTuple_SizeT]
+    for: bugs
+    outputs:
+      - {type: struct _object *, as: borrowed, unless: {parameter: 2, has: '&'}}
+      - {type: &buffer [Py_buffer, struct bufferinfo], as: set-up, unless: {parameter: 2, has: '&'}}
+    gives-if: one-not-zero
+  - function: [PyArg_ParseTupleAndKeywords, _PyArg_ParseTupleAndKeywords_SizeT]
+    for: bugs
+    outputs:
+      - {type: struct _object *, as: borrowed, unless: {parameter: 3, has: '&'}}
+      - {type: *buffer, as: set-up, unless: {parameter: 3, has: '&'}}
+    gives-if: one-not-zero
+  - {function: PyArg_UnpackTuple, for: bugs, outputs: {type: struct _object *, as: borrowed}, gives-if: one-not-zero}
 
   # Memory
   - function: [PyMem_Malloc, PyMem_RawMalloc, PyOS_double_to_string, Py_DecodeLocale, Py_EncodeLocale,

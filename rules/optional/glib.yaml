@@ -8,7 +8,8 @@ models:
   - error-type: GError
   - {function: g_error_matches, for: bugs, zero-without: 1}
   - {function: g_clear_error, for: bugs, keeps: {parameter: 1, as: unknown}, error: 1}
-  - {function: g_propagate_error, for: bugs, frees: 2} # or moves it, but the caller may not use it either way
+  - {function: [g_propagate_error, g_task_return_error], for: bugs, frees: 2} # or move it, which ends its use too
+  - {function: g_propagate_prefixed_error, for: bugs, frees: 2, format: 3}
 
   # References
   - function: [g_object_ref, g_variant_ref, g_bytes_ref, g_hash_table_ref, g_ptr_array_ref, g_array_ref,
@@ -25,9 +26,11 @@ models:
   # A floating reference may be the caller's or not.
   - {function: [g_object_ref_sink, g_object_take_ref, g_variant_ref_sink, g_variant_take_ref], for: bugs,
      keeps: {parameter: 1, as: unknown}, returns: 1}
+  - {function: [g_array_free, g_byte_array_free, g_ptr_array_free], for: bugs, releases: 1,
+     keeps: {parameter: 1, as: contents}}
   # These may free more or less than a reference, or leave it to be released later.
   - function: [g_object_force_floating, g_object_add_toggle_ref, g_object_remove_toggle_ref, g_object_run_dispose,
-               g_object_weak_ref, g_object_add_weak_pointer, g_array_free, g_binding_group_dup_source]
+               g_object_weak_ref, g_object_add_weak_pointer, g_binding_group_dup_source]
     for: bugs
     keeps: {parameter: 1..., as: unknown}
   - {function: g_once_init_leave, for: bugs, keeps: {parameter: [1, 2], as: unknown}}
@@ -48,16 +51,53 @@ models:
                g_utf8_offset_to_pointer, g_utf8_strchr, g_utf8_strrchr, g_mapped_file_get_contents]
     for: bugs
     returns: {into: 1}
+  # These strings outlive the object.
+  - {function: [g_match_info_get_string, g_variant_get_type_string], for: bugs}
   - {function: [g_string_chunk_insert, g_string_chunk_insert_const, g_string_chunk_insert_len], for: bugs}
-  # Their variable arguments are only places for results.
-  - function: [g_variant_get, g_variant_get_child, g_variant_lookup, g_variant_iter_next, g_variant_iter_loop, g_object_get,
-               g_settings_get]
+  # Their variable arguments are only places for results. With & in its format, a string is not copied.
+  - {function: [g_object_get, g_settings_get], for: bugs, outputs: {type: char *, as: allocated}}
+  - function: g_variant_get
     for: bugs
+    outputs:
+      - &second {type: char *, as: allocated, unless: {parameter: 2, has: '&'}}
+      - &variant {type: struct _GVariant *, as: owned}
+      - &iterator {type: struct _GVariantIter *, as: allocated}
+  - {function: g_variant_iter_next, for: bugs, outputs: [*second, *variant, *iterator], gives-if: one-not-zero}
+  - function: g_variant_get_child
+    for: bugs
+    outputs: [&third {type: char *, as: allocated, unless: {parameter: 3, has: '&'}}, *variant, *iterator]
+  - {function: g_variant_lookup, for: bugs, outputs: [*third, *variant, *iterator], gives-if: one-not-zero}
+  - {function: g_variant_iter_loop, for: bugs} # its next call frees them
   - {function: g_variant_print_string, for: bugs, keeps: {parameter: 2, as: unknown}}
   # These results are not for g_free.
   - {function: [g_ref_string_new, g_ref_string_new_len, g_ref_string_new_intern], for: bugs}
   - {function: g_ref_string_acquire, for: bugs, keeps: {parameter: 1, as: unknown}}
   - {function: g_bytes_get_data, returns: {into: 1}}
+
+  - function: [g_str_has_prefix, g_str_has_suffix, g_str_equal, g_strcmp0, g_ascii_strcasecmp, g_ascii_strncasecmp]
+    for: bugs
+    memory: {arguments: read}
+  - {function: g_getenv, for: bugs, result: static, effects: may-find-nothing, family: environment}
+  - {function: g_setenv, for: bugs, family: environment}
+
+  # Containers. Whether one frees its elements is up to whoever has made it.
+  - {function: [g_list_append, g_slist_append], for: bugs, allocates: {at: result, without: 1}, result: nonnull,
+     keeps: {parameter: [1, 2], as: unknown}}
+  - {function: [g_list_prepend, g_slist_prepend], for: bugs, allocates: result, result: nonnull,
+     keeps: {parameter: [1, 2], as: unknown}}
+  - {function: [g_list_free, g_slist_free, g_list_free_1, g_slist_free_1], for: bugs, frees: 1}
+  - {function: [g_list_free_full, g_slist_free_full], for: bugs, frees: 1, keeps: {parameter: 1, as: contents}}
+  - {function: [g_list_delete_link, g_slist_delete_link], for: bugs, frees: 2, keeps: {parameter: 1, as: unknown}}
+  - {function: [g_list_length, g_slist_length], for: bugs, memory: {arguments: read}}
+  - function: [g_hash_table_insert, g_hash_table_replace]
+    for: bugs
+    keeps:
+      parameter: [2, 3]
+      in: 1
+      read-by: [g_hash_table_lookup, g_hash_table_contains, g_hash_table_foreach, g_hash_table_iter_init]
+      until: [g_hash_table_remove, g_hash_table_remove_all, g_hash_table_steal, g_hash_table_steal_all,
+              g_hash_table_destroy, g_hash_table_unref]
+  - {function: _GObjectClass.finalize, for: bugs, keeps: {parameter: 1, as: unknown}, effects: finalizes}
 
   # Strings that are not copied
   - function: [g_regex_match, g_regex_match_all]
@@ -87,6 +127,7 @@ models:
       - {parameter: 1, as: unknown} # a handler may be what releases it
       - parameter: 4
         in: 1
+        if: positive
         read-by: [g_signal_emit, g_signal_emit_by_name, g_main_loop_run, g_main_context_iteration, g_application_run]
         until: [g_signal_handler_disconnect, g_signal_handlers_disconnect_matched, g_signal_handlers_destroy,
                 g_clear_signal_handler, g_object_unref]

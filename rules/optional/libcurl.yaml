@@ -14,16 +14,23 @@ models:
           parameter: 2
           is: [10001, # CURLOPT_WRITEDATA
                10009, # CURLOPT_READDATA
-               10010, # CURLOPT_ERRORBUFFER
-               10015, # CURLOPT_POSTFIELDS
-               10023, # CURLOPT_HTTPHEADER
                10029, # CURLOPT_HEADERDATA
                10057, # CURLOPT_XFERINFODATA
                10095, # CURLOPT_DEBUGDATA
                10168] # CURLOPT_SEEKDATA
-        read-by: [curl_easy_perform, curl_multi_perform, curl_multi_socket_action]
-        until: [curl_easy_cleanup, curl_easy_reset, curl_easy_setopt]
-      # Of the others, these are known to be copied.
+        read-by: &transfers [curl_easy_perform, curl_multi_perform, curl_multi_socket_action]
+        until: &resets [curl_easy_cleanup, curl_easy_reset, curl_easy_setopt]
+      - parameter: 3
+        in: 1
+        as: lent
+        when:
+          parameter: 2
+          is: [10010, # CURLOPT_ERRORBUFFER
+               10015, # CURLOPT_POSTFIELDS
+               10023] # CURLOPT_HTTPHEADER
+        read-by: *transfers
+        until: *resets
+      # Any option but these, which are lent or copied, may keep anything.
       - parameter: 3
         as: unknown
         unless:
@@ -32,9 +39,12 @@ models:
                10004, # CURLOPT_PROXY
                10005, # CURLOPT_USERPWD
                10007, # CURLOPT_RANGE
+               10010, # CURLOPT_ERRORBUFFER
+               10015, # CURLOPT_POSTFIELDS
                10016, # CURLOPT_REFERER
                10018, # CURLOPT_USERAGENT
                10022, # CURLOPT_COOKIE
+               10023, # CURLOPT_HTTPHEADER
                10036, # CURLOPT_CUSTOMREQUEST
                10065, # CURLOPT_CAINFO
                10165, # CURLOPT_COPYPOSTFIELDS

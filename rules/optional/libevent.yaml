@@ -62,6 +62,9 @@ models:
       - {parameter: 5, in: 1, read-by: *loop, until: [bufferevent_free, bufferevent_setcb, event_base_free]}
 
   # HTTP
+  - {function: [evhttp_parse_query, evhttp_parse_query_str], sets-up: 2}
+  - function: evhttp_find_header
+  - {function: evhttp_clear_headers, tears-down: 1}
   - {function: [evhttp_uri_new, evhttp_uri_parse, evhttp_uri_parse_with_flags], allocates: result, family: evhttp_uri_new}
   - {function: evhttp_uri_free, frees: 1, family: evhttp_uri_new}
   - {function: [evhttp_uri_get_scheme, evhttp_uri_get_host, evhttp_uri_get_path, evhttp_uri_get_query], returns: {into: 1}}

@@ -1,7 +1,12 @@
-# libxml2, from its headers and reference manual. xmlFree is a variable, so it ends the tracking as any unknown call does.
+# libxml2, from its headers and reference manual.
 version: 1
 for: bugs
 models:
+  # These are variables that hold the allocators.
+  - {function: [xmlMalloc, xmlMallocAtomic, xmlMemStrdup], allocates: result}
+  - {function: xmlRealloc, frees: 1, allocates: {at: result, if: nonzero, size: 2}}
+  - {function: xmlFree, frees: 1}
+
   # Strings
   - function: [xmlStrdup, xmlStrndup, xmlCharStrdup, xmlCharStrndup, xmlStrsub, xmlStrncatNew, xmlGetProp, xmlGetNsProp,
                xmlGetNoNsProp, xmlNodeGetContent, xmlNodeListGetString, xmlNodeGetBase, xmlNodeGetLang, xmlGetNodePath,

@@ -28,6 +28,7 @@ models:
   - {function: HMAC_CTX_free, frees: 1, family: HMAC_CTX_new}
   - {function: [BN_CTX_new, BN_CTX_secure_new], allocates: result, family: BN_CTX_new}
   - {function: BN_CTX_free, frees: 1, family: BN_CTX_new}
+  - {function: [X509_get_ext_d2i, X509_CRL_get_ext_d2i, X509V3_EXT_d2i], allocates: result}
   - {function: X509_STORE_CTX_new, allocates: result, family: X509_STORE_CTX_new}
   - {function: X509_STORE_CTX_free, frees: 1, family: X509_STORE_CTX_new}
   - {function: X509_STORE_CTX_init, keeps: {parameter: [2, 3, 4], as: unknown}}
@@ -111,7 +112,7 @@ models:
                SSL_read_ex, SSL_write, SSL_write_ex, SSL_pending, SSL_shutdown, SSL_get_error, SSL_get_verify_result,
                BIO_read, BIO_write, BIO_gets, BIO_puts, BIO_set_flags, BIO_test_flags, BIO_ctrl_pending,
                X509_set_version, X509_set_subject_name, X509_set_issuer_name, X509_get_serialNumber, X509_getm_notBefore,
-               X509_getm_notAfter, X509_get0_notBefore, X509_get0_notAfter, X509_get_ext_d2i, X509_add_ext, X509_sign,
+               X509_getm_notAfter, X509_get0_notBefore, X509_get0_notAfter, X509_add_ext, X509_sign,
                X509_verify, X509_digest, X509_cmp, X509_check_host, X509_check_private_key, X509_print,
                X509_NAME_add_entry_by_txt, X509_NAME_get_text_by_NID, X509_NAME_get_index_by_NID, X509_NAME_print_ex,
                X509_STORE_set_flags, X509_STORE_load_locations, X509_STORE_set_default_paths, i2d_X509, i2d_PUBKEY,

@@ -48,6 +48,7 @@ models:
     keeps:
       - parameter: 3
         in: 1
+        as: lent
         when: {parameter: 5, is: 0}
         read-by: sqlite3_step
         until: [sqlite3_finalize, sqlite3_clear_bindings, sqlite3_bind_int, sqlite3_bind_int64, sqlite3_bind_double,

@@ -2,14 +2,16 @@
 version: 1
 for: bugs
 models:
-  - {function: [gzopen, gzopen64, gzdopen], opens: result, family: gzopen}
+  - {function: [gzopen, gzopen64], opens: result, family: gzopen}
+  - {function: gzdopen, keeps: {parameter: 1, as: unknown, if: nonzero}, opens: result, family: gzopen}
   - {function: [gzclose, gzclose_r, gzclose_w], closes: 1, frees: 1, family: gzopen}
   - {function: gzgets, returns: 2, result: nullable}
   - {function: gzerror, returns: {into: 1}}
   - {function: gzprintf, format: 2}
   - function: [gzread, gzwrite, gzfread, gzfwrite, gzputs, gzputc, gzgetc, gzungetc, gzflush, gzseek, gzseek64, gztell,
                gztell64, gzoffset, gzrewind, gzeof, gzdirect, gzbuffer, gzsetparams, gzclearerr, compress, compress2,
-               uncompress, uncompress2, crc32, crc32_z, adler32, adler32_z, deflateSetDictionary, inflateSetDictionary]
+               uncompress, uncompress2, crc32, crc32_z, adler32, adler32_z, deflateSetDictionary, inflateSetDictionary,
+               deflate, inflate, deflateReset, inflateReset, inflateReset2, deflateBound, deflateParams]
 
   - {function: [inflateInit_, inflateInit2_, deflateInit_, deflateInit2_, inflateCopy, deflateCopy], sets-up: 1}
   - {function: [inflateEnd, deflateEnd], tears-down: 1}

@@ -156,6 +156,7 @@ static uint64_t hash_call(Taker *taker, uint64_t hash, const Function *function,
     const Callee *callee = function->callees[call];
     if (graph->deallocators.count && program_callee_name(function, call))
         hash = hash_add(hash, name_map_get(&graph->deallocators, program_callee_name(function, call)));
+    hash = hash_add(hash, callee->returns_null);
     EntityId named = program_entity_of(function, function_operand(function->ir, call, 0));
     if (named != NONE && program_entity(taker->program, named)->kind == SYMBOL_FUNCTION)
         return hash;

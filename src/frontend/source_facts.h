@@ -24,7 +24,8 @@ typedef struct {
     SpanId span;
     StringId text;
     uint32_t record_size; // NONE unless it is a struct or a union, which the ABI may split or drop
-    uint32_t flags;       // for the Argument
+    uint32_t flags;       // this and the next are for the Argument
+    StringId place_type;
 } SourceArgument;
 
 typedef struct {

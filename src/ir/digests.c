@@ -84,6 +84,7 @@ static uint64_t hash_site(const Digester *digester, uint64_t hash, const Instruc
     for (uint32_t operand = 1; operand < instruction->operand_count; operand++) {
         const Argument *argument = unit_argument(digester->unit, instruction, operand);
         hash = hash_add(hash, map_pair(argument->number, argument->flags));
+        hash = hash_string(digester, hash, argument->place_type);
     }
     return hash;
 }

@@ -151,6 +151,7 @@ typedef struct {
     SpanId span;
     StringId text; // empty unless it is short enough to quote
     uint32_t flags;
+    StringId place_type; // for a variable argument `&x`, the type of `x` without its typedefs
 } Argument;
 
 // What the source says about a call, a send or an assignment.
@@ -197,6 +198,7 @@ typedef struct {
     FieldKey key;
     StringId name;
     uint32_t record; // the hash that names the struct in all units; 0 for an instance variable
+    StringId tag;    // of that struct
 } FieldName;
 
 // Of a class that the unit implements.

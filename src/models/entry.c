@@ -178,11 +178,21 @@ static void add_keeps(Reader *reader, const YamlNode *parameters, Keep keep)
 
 static void read_manner(Reader *reader, const YamlNode *node, Keep *keep)
 {
-    static const char *const manners[] = {"pointer", "reference", "copy",  "contents",
-                                          "adopted", "unknown",   "shared"};
+    static const char *const manners[] = {"pointer", "reference", "copy",   "contents",
+                                          "adopted", "unknown",   "shared", "lent"};
     uint32_t word = node->kind == NODE_EMPTY ? KEEP_POINTER : CHOOSE(reader, node, manners);
-    keep->is_optional = word > KEEP_UNKNOWN;
-    keep->manner = keep->is_optional ? KEEP_REFERENCE : (KeepManner)word;
+    keep->is_optional = text_equal(manners[word], "shared");
+    keep->is_lent = text_equal(manners[word], "lent");
+    keep->manner = keep->is_optional ? KEEP_REFERENCE : (keep->is_lent ? KEEP_POINTER : (KeepManner)word);
+}
+
+static ArgumentTest read_condition(Reader *reader, const YamlNode *when, const YamlNode *unless)
+{
+    if (when->kind != NODE_EMPTY && unless->kind != NODE_EMPTY)
+        yaml_file_fail(reader->file, when->line, "expected 'when' or 'unless', but not both");
+    if (unless->kind != NODE_EMPTY)
+        return read_test(reader, unless, true);
+    return when->kind == NODE_EMPTY ? (ArgumentTest){0} : read_test(reader, when, false);
 }
 
 static void read_keep(Reader *reader, const YamlNode *node)
@@ -205,11 +215,7 @@ static void read_keep(Reader *reader, const YamlNode *node)
     read_names(reader, values[READ_BY], &keep.readers);
     read_names(reader, values[READ_BY], &keep.until);
     read_names(reader, values[UNTIL], &keep.until);
-    bool is_negated = values[UNLESS]->kind != NODE_EMPTY;
-    if (is_negated && values[WHEN]->kind != NODE_EMPTY)
-        yaml_file_fail(reader->file, node->line, "expected 'when' or 'unless', but not both");
-    if (is_negated || values[WHEN]->kind != NODE_EMPTY)
-        keep.when = read_test(reader, values[is_negated ? UNLESS : WHEN], is_negated);
+    keep.when = read_condition(reader, values[WHEN], values[UNLESS]);
     add_keeps(reader, values[PARAMETER], keep);
 }
 
@@ -227,6 +233,18 @@ static void read_store(Reader *reader, const YamlNode *node)
     if (store.at.kind != PLACE_POINTEE && store.at.kind != PLACE_VARIABLE)
         yaml_file_fail(reader->file, node->line, "'at' takes a place such as '*2' or $name");
     vector_push(reader->file->arena, &reader->model->stores, store);
+}
+
+static void read_output(Reader *reader, const YamlNode *node)
+{
+    static const char *const keys[] = {"type", "as", "when", "unless"};
+    static const char *const kinds[] = {"allocated", "owned", "borrowed", "set-up"};
+    const YamlNode *values[COUNT_OF(keys)];
+    read_fields(reader, node, keys, COUNT_OF(keys), 2, values);
+    Output output = {.kind = (OutputKind)CHOOSE(reader, values[1], kinds),
+                     .when = read_condition(reader, values[2], values[3])};
+    read_names(reader, values[0], &output.types);
+    vector_push(reader->file->arena, &reader->model->outputs, output);
 }
 
 static void read_callback(Reader *reader, const YamlNode *node)
@@ -391,20 +409,57 @@ static void read_result(Reader *reader, const YamlNode *node)
 
 static void read_effect(Reader *reader, const YamlNode *node)
 {
-    static const char *const words[] = {
-        "may-release",     "synchronizes", "waits",           "may-not-return", "never-returns",
-        "returns-twice",   "jumps",        "pools",           "may-exit",       "cold",
-        "reports-failure", "reads-count",  "zeroes",          "frees-parts",    "runs-once",
-        "replaces",        "throws",       "may-refuse",      "tells-failure",  "runs-at-exit",
-        "may-be-retried",  "rarely-fails", "may-find-nothing"};
+    static const char *const words[] = {"may-release",
+                                        "synchronizes",
+                                        "waits",
+                                        "may-not-return",
+                                        "never-returns",
+                                        "returns-twice",
+                                        "jumps",
+                                        "pools",
+                                        "may-exit",
+                                        "cold",
+                                        "reports-failure",
+                                        "reads-count",
+                                        "zeroes",
+                                        "frees-parts",
+                                        "runs-once",
+                                        "replaces",
+                                        "throws",
+                                        "may-refuse",
+                                        "tells-failure",
+                                        "runs-at-exit",
+                                        "may-be-retried",
+                                        "rarely-fails",
+                                        "may-find-nothing",
+                                        "finalizes",
+                                        "logs"};
     Model *model = reader->model;
-    bool *fields[] = {
-        &model->may_release,    &model->synchronizes,  &model->waits,           &model->may_not_return,
-        &model->never_returns,  &model->returns_twice, &model->jumps,           &model->pools,
-        &model->may_exit,       &model->is_cold,       &model->reports_failure, &model->reads_count,
-        &model->zeroes,         &model->frees_parts,   &model->runs_once,       &model->replaces,
-        &model->throws,         &model->may_refuse,    &model->tells_failure,   &model->runs_at_exit,
-        &model->may_be_retried, &model->rarely_fails,  &model->may_find_nothing};
+    bool *fields[] = {&model->may_release,
+                      &model->synchronizes,
+                      &model->waits,
+                      &model->may_not_return,
+                      &model->never_returns,
+                      &model->returns_twice,
+                      &model->jumps,
+                      &model->pools,
+                      &model->may_exit,
+                      &model->is_cold,
+                      &model->reports_failure,
+                      &model->reads_count,
+                      &model->zeroes,
+                      &model->frees_parts,
+                      &model->runs_once,
+                      &model->replaces,
+                      &model->throws,
+                      &model->may_refuse,
+                      &model->tells_failure,
+                      &model->runs_at_exit,
+                      &model->may_be_retried,
+                      &model->rarely_fails,
+                      &model->may_find_nothing,
+                      &model->finalizes,
+                      &model->logs};
     *fields[CHOOSE(reader, node, words)] = true;
     model->synchronizes |= model->waits;
     model->never_returns |= model->jumps || model->reports_failure;
@@ -447,6 +502,7 @@ static const struct {
     [SUBJECT_METHOD_FAMILY] = {"method-family", NULL, 0},
     {"keeps", read_keep, 0},
     {"stores", read_store, 0},
+    {"outputs", read_output, 0},
     {"calls", read_callback, 0},
     {"copies", read_copy, 0},
     {"exposes", read_exposure, 0},

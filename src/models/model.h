@@ -70,6 +70,7 @@ typedef struct {
     Strings readers; // read-by: if there are any, only these calls use the pointer. They are in `until` too
     ArgumentTest when;
     bool is_optional;   // as: shared. It may take a reference, or none
+    bool is_lent;       // as: lent. It never frees the pointer, nor hands it on
     bool is_concurrent; // the call synchronizes, so it is another thread that has the pointer
     bool is_lasting;    // nothing but a call in `until` ends it, as for a timer that repeats
     uint32_t lasts_if;  // the parameter that must be true for that, or 0
@@ -83,6 +84,16 @@ typedef struct {
     Strings lists;  // those of the fields that point at an array of such pointers
     bool is_same;   // it is `from` itself, or null
 } Store;
+
+typedef enum { OUTPUT_ALLOCATED, OUTPUT_OWNED, OUTPUT_BORROWED, OUTPUT_SET_UP } OutputKind;
+
+// outputs: what a call that succeeds leaves in each variable of some type whose address is a variable
+// argument.
+typedef struct {
+    Strings types;
+    OutputKind kind; // as
+    ArgumentTest when;
+} Output;
 
 // calls: the function or block in `parameter` may run before the call returns.
 typedef struct {
@@ -154,6 +165,7 @@ typedef struct Model {
     Mention highest;             // of all the parameters that it names
     VECTOR(Keep) keeps;
     VECTOR(Store) stores;
+    VECTOR(Output) outputs;
     VECTOR(Callback) calls;
     struct {
         uint32_t to, from, size; // parameters; all 0 when it copies nothing
@@ -212,7 +224,9 @@ typedef struct Model {
     bool reads_count;    // of an object
     bool may_exit;       // for some arguments, ending the process is its purpose
     bool is_cold;
-    bool runs_at_exit; // the function that it keeps
+    bool runs_at_exit; // what it keeps is run or used then
+    bool finalizes;    // its caller is the destructor of the object that it is given
+    bool logs;         // for a word in the names of loggers
     bool throws;       // an exception that the program means to raise
     bool replaces;     // a value: for a word in the names of setters
     bool runs_once;    // a method, in an object's life; or a function, in that of the process

@@ -243,6 +243,13 @@ bool models_yield_to(const Model *model, const Unit *unit, const Symbol *definit
     return !libraries_find_header(model->library, unit) || !(is_inline || model->library->is_kernel);
 }
 
+const Model *models_find_member(const Models *models, const char *tag, const char *member)
+{
+    char name[LONGEST_NAME];
+    snprintf(name, sizeof name, "%s.%s", tag, member);
+    return find(models, name);
+}
+
 const Model *models_find_method(const Models *models, bool is_class_method, const char *class_name,
                                 const char *selector)
 {
@@ -263,6 +270,7 @@ static void add_convention(Convention *convention, const Model *model)
     convention->ownership = convention->ownership ? convention->ownership : model->ownership;
     convention->consumes_self |= model_has(model->releases, MODEL_SELF);
     convention->runs_once |= model->runs_once;
+    convention->logs |= model->logs;
     convention->replaces |= model->replaces;
     convention->retains |= model->retains != 0;
     convention->removes |= model->removes.of.kind != PLACE_NONE;

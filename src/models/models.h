@@ -47,6 +47,9 @@ const Model *models_find_symbol(const Models *models, const Unit *unit, const Sy
 // Whether a definition shows that the function is the project's own, and not the one that has the model.
 bool models_yield_to(const Model *model, const Unit *unit, const Symbol *definition);
 
+// Returns the model of the function pointer in a struct's member, or null.
+const Model *models_find_member(const Models *models, const char *tag, const char *member);
+
 // Returns the model of a method of exactly this class, or null; the class "*" stands for every class.
 const Model *models_find_method(const Models *models, bool is_class_method, const char *class_name,
                                 const char *selector);
@@ -56,7 +59,7 @@ typedef struct {
     bool is_known;       // some convention covers the name
     Ownership ownership; // of a result that is a counted object
     bool consumes_self;
-    bool runs_once, replaces, retains, removes;
+    bool runs_once, replaces, retains, removes, logs;
     bool may_keep;    // a reference to an argument
     bool may_release; // an argument
 } Convention;

@@ -245,3 +245,37 @@ PyObject *size_as_clinic_does(PyObject *object)
         PyBuffer_Release(&view);
     return result;
 }
+
+PyObject *drops_argument(PyObject *self, PyObject *arguments)
+{
+    PyObject *object;
+    if (!PyArg_ParseTuple(arguments, "O", &object))
+        return NULL;
+    Py_DECREF(object); // expect: over-release
+    Py_RETURN_NONE;
+}
+
+PyObject *converts_argument(PyObject *self, PyObject *arguments)
+{
+    PyObject *path;
+    if (!PyArg_ParseTuple(arguments, "O&", PyUnicode_FSConverter, &path))
+        return NULL;
+    Py_DECREF(path);
+    Py_RETURN_NONE;
+}
+
+PyObject *size_of_argument(PyObject *self, PyObject *arguments)
+{
+    Py_buffer view;
+    if (!PyArg_ParseTuple(arguments, "y*", &view)) // expect: memory-leak
+        return NULL;
+    return PyLong_FromSsize_t(view.len);
+}
+
+PyObject *box_new(PyTypeObject *type, PyObject *label)
+{
+    Box *box = (Box *)type->tp_alloc(type, 0); // expect: retain-leak
+    if (!box || PyObject_Length(label) < 0)
+        return NULL;
+    return (PyObject *)box;
+}

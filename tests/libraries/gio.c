@@ -353,3 +353,152 @@ void drops_two_references(Kind *kind)
     kind_unref(kind);
     kind_unref(kind);
 }
+
+void print_title(GObject *window, GVariant *pair)
+{
+    char *title, *key;
+    const char *lent;
+    g_object_get(window, "title", &title, NULL); // expect: memory-leak
+    g_variant_get(pair, "(&s)", &lent);
+    g_variant_get(pair, "(s)", &key);
+    g_print("%s %s %s", title, lent, key);
+    g_free(key);
+}
+
+void print_if_present(GVariant *options)
+{
+    char *name;
+    if (!g_variant_lookup(options, "name", "s", &name))
+        return;
+    g_print("%s", name);
+    g_free(name);
+}
+
+guint count_keys(GHashTable *table)
+{
+    GList *keys = g_hash_table_get_keys(table); // expect: memory-leak
+    return g_list_length(keys);
+}
+
+GSList *collect(char **names, gboolean is_strict)
+{
+    GSList *list = NULL;
+    for (; *names; names++) {
+        if (is_strict && !**names)
+            return NULL;
+        list = g_slist_append(list, *names); // expect: memory-leak
+    }
+    return list;
+}
+
+GSList *add_once(GSList *list, gpointer item)
+{
+    for (GSList *link = list; link; link = link->next)
+        if (link->data == item)
+            return list;
+    return g_slist_append(list, item);
+}
+
+void add_behind_head(GList *head, gpointer item)
+{
+    (void)g_list_append(head, item);
+}
+
+GList *without_empty(GList *list)
+{
+    for (GList *link = list; link; link = link->next) // expect: use-after-free
+        if (!link->data)
+            list = g_list_delete_link(list, link);
+    return list;
+}
+
+void put_numbered(GHashTable *table, int number, gpointer value)
+{
+    char key[16];
+    g_snprintf(key, sizeof key, "%d", number);
+    g_hash_table_insert(table, key, value); // expect: stack-escape
+}
+
+void put_and_free(GHashTable *table, const char *name, gpointer value)
+{
+    char *key = g_strdup(name);
+    g_hash_table_insert(table, key, value);
+    g_free(key); // expect: use-after-free
+}
+
+char initial_of(GFile *file)
+{
+    GFileInfo *info = g_file_query_info(file, "*", 0, NULL, NULL);
+    if (!info)
+        return 0;
+    const char *name = g_file_info_get_name(info);
+    g_object_unref(info);
+    return name[0]; // expect: use-after-release
+}
+
+void remove_for(GTask *task, GFile *file)
+{
+    GError *error = NULL;
+    if (g_file_delete(file, NULL, &error))
+        return;
+    g_task_return_error(task, error);
+    g_error_free(error); // expect: double-free
+}
+
+void set_exception(void);
+
+// It handles an error, and makes none.
+static void *raise_error(GError **error)
+{
+    g_clear_error(error);
+    set_exception();
+    return NULL;
+}
+
+void *remove_or_raise(GFile *file)
+{
+    GError *error = NULL;
+    return g_file_delete(file, NULL, &error) ? file : raise_error(&error);
+}
+
+void free_environment(void)
+{
+    g_free((char *)g_getenv("HOME")); // expect: invalid-free
+}
+
+typedef struct {
+    GObject parent;
+    char *name, *address;
+} Account;
+
+static gpointer account_parent_class;
+
+void account_read(Account *account, const char *name, const char *address)
+{
+    account->name = g_strdup(name);
+    account->address = g_strdup(address);
+}
+
+void account_finalize(GObject *object)
+{
+    Account *account = (Account *)object;
+    g_free(account->address); // expect: memory-leak
+    G_OBJECT_CLASS(account_parent_class)->finalize(object);
+}
+
+typedef struct {
+    GPtrArray *rows;
+} Sheet;
+
+Sheet *sheet_new(void)
+{
+    Sheet *sheet = g_new0(Sheet, 1);
+    sheet->rows = g_ptr_array_new();
+    return sheet;
+}
+
+void sheet_free(Sheet *sheet)
+{
+    g_ptr_array_free(sheet->rows, TRUE);
+    g_free(sheet);
+}

@@ -38,7 +38,7 @@ LIBRARIES = {
 }
 # Names from other versions, builds and libraries.
 ELSEWHERE = re.compile(
-    r"_Py_X?(INC|DEC)REF|_Py_REFCNT|_PyObject_Call\w+_SizeT|PyModule_Add|PyErr_SetRaisedException|PyCell_SET"
+    r"_Py_X?(INC|DEC)REF|_Py_REFCNT|_Py\w+_SizeT|PyModule_Add|PyErr_SetRaisedException|PyCell_SET"
     r"|PyStructSequence_SET_ITEM|_PyErr_ChainExceptions1|gtk_\w+|gz(open|seek|tell|offset)"
 )
 POINTERS = {
@@ -56,7 +56,8 @@ POINTERS = {
     "zero-without",
 }
 POINTERS |= {"dereferences", "follows", "fills", "locks", "unlocks"}
-PLACES = {"keeps", "stores", "allocates", "opens", "closes", "exposes", "element", "removes", "copies"}
+PLACES = {"keeps", "outputs", "stores", "allocates", "opens", "closes", "exposes", "element", "removes", "copies"}
+FUNCTION_POINTER = re.compile(r"(?:.-VarDecl|. .-(Field)Decl) .* (\w+) '(?:.*':')?[^'(]*\(\*\)\((.*)\)'")
 
 
 @dataclass
@@ -71,11 +72,16 @@ def declarations(clang: str) -> dict[str, Declaration]:
     source = "".join(f"#include <{header}>\n" for _, headers in LIBRARIES.values() for header in headers.split())
     command = [clang, "-xc", "-", "-w", "-fsyntax-only", "-Xclang", "-ast-dump", *flags]
     found: dict[str, Declaration] = {}
-    last = Declaration(False)
+    last, tag = Declaration(False), ""
     for line in subprocess.check_output(command, input=source, text=True).splitlines():
         if line.startswith("-FunctionDecl", 1):
             name, signature = re.findall(r" (\w+) '([^']*)'", line)[0]
             last = found[name] = Declaration("...)" in signature)
+        elif match := re.match(r".-RecordDecl .* struct (\w+) definition", line):
+            tag = match[1]
+        elif match := FUNCTION_POINTER.match(line):
+            are_pointers = ["*" in parameter for parameter in match[3].split(",")]
+            found[f"{tag}.{match[2]}" if match[1] else match[2]] = Declaration(False, are_pointers)
         elif line.startswith("-ParmVarDecl", 3):
             last.are_pointers.append("*" in line.split("'")[-2])
     return found

@@ -67,3 +67,12 @@ void reset_another(CURL *transfer)
     set_body(transfer, body); // expect: stack-escape
     curl_easy_setopt(transfer, CURLOPT_ERRORBUFFER, NULL);
 }
+
+int keeps_headers(CURL *transfer)
+{
+    struct curl_slist *headers = curl_slist_append(NULL, "Accept: */*"); // expect: memory-leak
+    curl_easy_setopt(transfer, CURLOPT_HTTPHEADER, headers);
+    CURLcode status = curl_easy_perform(transfer);
+    curl_easy_cleanup(transfer);
+    return status;
+}

@@ -1,6 +1,8 @@
 #include <event2/buffer.h>
 #include <event2/event.h>
 #include <event2/event_struct.h>
+#include <event2/http.h>
+#include <event2/keyvalq_struct.h>
 #include <fcntl.h>
 #include <stdlib.h>
 
@@ -40,4 +42,12 @@ void lend(struct evbuffer *output, const char *text, evbuffer_ref_cleanup_cb fin
 {
     int *progress = calloc(1, sizeof *progress);
     evbuffer_add_reference(output, text, 4, finish, progress);
+}
+
+int has_name(const char *query)
+{
+    struct evkeyvalq pairs;
+    if (evhttp_parse_query_str(query, &pairs)) // expect: memory-leak
+        return 0;
+    return evhttp_find_header(&pairs, "name") != NULL;
 }

@@ -27,3 +27,12 @@ void save(const char *path)
     xmlSaveFile(path, document);
     xmlFreeDoc(document);
 }
+
+int initial_of(xmlNode *node)
+{
+    xmlChar *name = xmlGetProp(node, BAD_CAST "name");
+    if (!name)
+        return 0;
+    xmlFree(name);
+    return name[0]; // expect: use-after-free
+}

@@ -269,3 +269,12 @@ int count_groups(void)
     gid_t *groups = calloc(64, sizeof *groups); // expect: memory-leak
     return groups ? getgroups(64, groups) : -1;
 }
+
+// Whoever ignores the status counts on a new string.
+char *quote(char *text)
+{
+    char *old = text;
+    asprintf(&text, "'%s'", old);
+    free(old);
+    return text;
+}

@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <unistd.h>
 #include <zlib.h>
 
 int first_bytes(const char *path, char *bytes)
@@ -49,4 +50,21 @@ int pack(z_const Bytef *from, uInt size, Bytef *to)
     int status = deflate(&stream, Z_FINISH);
     deflateEnd(&stream);
     return status;
+}
+
+int never_ended(void)
+{
+    z_stream stream = {0};
+    if (deflateInit(&stream, Z_BEST_SPEED) != Z_OK) // expect: memory-leak
+        return -1;
+    return deflate(&stream, Z_FINISH);
+}
+
+void closed_twice(const char *path)
+{
+    int descriptor = open(path, O_RDONLY);
+    gzFile file = gzdopen(descriptor, "rb");
+    if (file)
+        gzclose(file);
+    close(descriptor); // expect: double-free
 }

@@ -3,23 +3,19 @@
 version: 1
 for: bugs
 models:
-  - function: [g_access, g_action_get_enabled, g_action_get_name, g_action_group_action_added,
-      g_action_group_action_enabled_changed, g_action_group_action_removed, g_action_group_get_action_enabled,
-      g_action_group_has_action, g_action_map_remove_action, g_action_name_is_valid, g_app_info_add_supports_type,
-      g_app_info_can_delete, g_app_info_can_remove_supports_type, g_app_info_delete, g_app_info_get_all_for_type,
-      g_app_info_get_commandline, g_app_info_get_description, g_app_info_get_display_name, g_app_info_get_executable,
-      g_app_info_get_fallback_for_type, g_app_info_get_id, g_app_info_get_name, g_app_info_get_recommended_for_type,
-      g_app_info_get_supported_types, g_app_info_launch_default_for_uri, g_app_info_launch_default_for_uri_finish,
-      g_app_info_remove_supports_type, g_app_info_reset_type_associations, g_app_info_set_as_default_for_extension,
-      g_app_info_set_as_default_for_type, g_app_info_set_as_last_used_for_type, g_app_info_should_show,
-      g_app_info_supports_files, g_app_info_supports_uris, g_app_launch_context_launch_failed,
-      g_app_launch_context_setenv, g_app_launch_context_unsetenv, g_application_activate, g_application_add_main_option,
-      g_application_command_line_get_cwd, g_application_command_line_get_environ,
+  - function: [g_access, g_action_get_enabled, g_action_group_action_added, g_action_group_action_enabled_changed,
+      g_action_group_action_removed, g_action_group_get_action_enabled, g_action_group_has_action,
+      g_action_map_remove_action, g_action_name_is_valid, g_app_info_add_supports_type, g_app_info_can_delete,
+      g_app_info_can_remove_supports_type, g_app_info_delete, g_app_info_get_supported_types,
+      g_app_info_launch_default_for_uri, g_app_info_launch_default_for_uri_finish, g_app_info_remove_supports_type,
+      g_app_info_reset_type_associations, g_app_info_set_as_default_for_extension, g_app_info_set_as_default_for_type,
+      g_app_info_set_as_last_used_for_type, g_app_info_should_show, g_app_info_supports_files, g_app_info_supports_uris,
+      g_app_launch_context_launch_failed, g_app_launch_context_setenv, g_app_launch_context_unsetenv,
+      g_application_activate, g_application_add_main_option, g_application_command_line_get_environ,
       g_application_command_line_get_exit_status, g_application_command_line_get_is_remote,
-      g_application_command_line_getenv, g_application_command_line_set_exit_status, g_application_get_application_id,
-      g_application_get_dbus_object_path, g_application_get_flags, g_application_get_inactivity_timeout,
-      g_application_get_is_busy, g_application_get_is_registered, g_application_get_is_remote,
-      g_application_get_resource_base_path, g_application_hold, g_application_id_is_valid, g_application_mark_busy,
+      g_application_command_line_getenv, g_application_command_line_set_exit_status, g_application_get_flags,
+      g_application_get_inactivity_timeout, g_application_get_is_busy, g_application_get_is_registered,
+      g_application_get_is_remote, g_application_hold, g_application_id_is_valid, g_application_mark_busy,
       g_application_quit, g_application_release, g_application_set_application_id, g_application_set_default,
       g_application_set_flags, g_application_set_inactivity_timeout, g_application_set_option_context_description,
       g_application_set_option_context_parameter_string, g_application_set_option_context_summary,
@@ -48,50 +44,39 @@ models:
       g_date_set_time, g_date_set_time_t, g_date_set_year, g_date_subtract_days, g_date_subtract_months,
       g_date_subtract_years, g_date_time_get_day_of_month, g_date_time_get_day_of_week, g_date_time_get_day_of_year,
       g_date_time_get_hour, g_date_time_get_microsecond, g_date_time_get_minute, g_date_time_get_month,
-      g_date_time_get_second, g_date_time_get_seconds, g_date_time_get_timezone_abbreviation,
-      g_date_time_get_utc_offset, g_date_time_get_week_numbering_year, g_date_time_get_week_of_year,
-      g_date_time_get_year, g_date_time_hash, g_date_time_is_daylight_savings, g_date_time_to_unix, g_date_valid,
-      g_dbus_auth_observer_allow_mechanism, g_dbus_connection_get_capabilities, g_dbus_connection_get_exit_on_close,
-      g_dbus_connection_get_flags, g_dbus_connection_get_guid, g_dbus_connection_get_last_serial,
-      g_dbus_connection_get_unique_name, g_dbus_connection_is_closed, g_dbus_connection_remove_filter,
-      g_dbus_connection_set_exit_on_close, g_dbus_connection_signal_unsubscribe,
-      g_dbus_connection_start_message_processing, g_dbus_connection_unexport_action_group,
-      g_dbus_connection_unexport_menu_model, g_dbus_connection_unregister_object, g_dbus_connection_unregister_subtree,
-      g_dbus_error_is_remote_error, g_dbus_error_register_error, g_dbus_error_set_dbus_error_valist,
-      g_dbus_error_strip_remote_error, g_dbus_error_unregister_error, g_dbus_interface_info_cache_build,
-      g_dbus_interface_info_cache_release, g_dbus_interface_skeleton_flush, g_dbus_interface_skeleton_get_flags,
-      g_dbus_interface_skeleton_get_object_path, g_dbus_interface_skeleton_set_flags,
+      g_date_time_get_second, g_date_time_get_seconds, g_date_time_get_utc_offset, g_date_time_get_week_numbering_year,
+      g_date_time_get_week_of_year, g_date_time_get_year, g_date_time_hash, g_date_time_is_daylight_savings,
+      g_date_time_to_unix, g_date_valid, g_dbus_auth_observer_allow_mechanism, g_dbus_connection_get_capabilities,
+      g_dbus_connection_get_exit_on_close, g_dbus_connection_get_flags, g_dbus_connection_get_last_serial,
+      g_dbus_connection_is_closed, g_dbus_connection_remove_filter, g_dbus_connection_set_exit_on_close,
+      g_dbus_connection_signal_unsubscribe, g_dbus_connection_start_message_processing,
+      g_dbus_connection_unexport_action_group, g_dbus_connection_unexport_menu_model,
+      g_dbus_connection_unregister_object, g_dbus_connection_unregister_subtree, g_dbus_error_is_remote_error,
+      g_dbus_error_register_error, g_dbus_error_set_dbus_error_valist, g_dbus_error_strip_remote_error,
+      g_dbus_error_unregister_error, g_dbus_interface_info_cache_build, g_dbus_interface_info_cache_release,
+      g_dbus_interface_skeleton_flush, g_dbus_interface_skeleton_get_flags, g_dbus_interface_skeleton_set_flags,
       g_dbus_interface_skeleton_unexport, g_dbus_is_address, g_dbus_is_error_name, g_dbus_is_guid,
       g_dbus_is_interface_name, g_dbus_is_member_name, g_dbus_is_name, g_dbus_is_supported_address,
-      g_dbus_is_unique_name, g_dbus_message_get_arg0, g_dbus_message_get_byte_order, g_dbus_message_get_destination,
-      g_dbus_message_get_error_name, g_dbus_message_get_flags, g_dbus_message_get_header_fields,
-      g_dbus_message_get_interface, g_dbus_message_get_locked, g_dbus_message_get_member,
-      g_dbus_message_get_message_type, g_dbus_message_get_num_unix_fds, g_dbus_message_get_path,
-      g_dbus_message_get_reply_serial, g_dbus_message_get_sender, g_dbus_message_get_serial,
-      g_dbus_message_get_signature, g_dbus_message_lock, g_dbus_message_set_byte_order, g_dbus_message_set_destination,
-      g_dbus_message_set_error_name, g_dbus_message_set_flags, g_dbus_message_set_interface, g_dbus_message_set_member,
-      g_dbus_message_set_message_type, g_dbus_message_set_num_unix_fds, g_dbus_message_set_path,
-      g_dbus_message_set_reply_serial, g_dbus_message_set_sender, g_dbus_message_set_serial,
-      g_dbus_message_set_signature, g_dbus_message_to_gerror, g_dbus_method_invocation_get_interface_name,
-      g_dbus_method_invocation_get_method_name, g_dbus_method_invocation_get_object_path,
-      g_dbus_method_invocation_get_sender, g_dbus_object_get_object_path, g_dbus_object_manager_client_get_flags,
-      g_dbus_object_manager_client_get_name, g_dbus_object_manager_get_object_path,
-      g_dbus_object_manager_server_unexport, g_dbus_object_skeleton_flush,
+      g_dbus_is_unique_name, g_dbus_message_get_byte_order, g_dbus_message_get_flags, g_dbus_message_get_header_fields,
+      g_dbus_message_get_locked, g_dbus_message_get_message_type, g_dbus_message_get_num_unix_fds,
+      g_dbus_message_get_reply_serial, g_dbus_message_get_serial, g_dbus_message_lock, g_dbus_message_set_byte_order,
+      g_dbus_message_set_destination, g_dbus_message_set_error_name, g_dbus_message_set_flags,
+      g_dbus_message_set_interface, g_dbus_message_set_member, g_dbus_message_set_message_type,
+      g_dbus_message_set_num_unix_fds, g_dbus_message_set_path, g_dbus_message_set_reply_serial,
+      g_dbus_message_set_sender, g_dbus_message_set_serial, g_dbus_message_set_signature, g_dbus_message_to_gerror,
+      g_dbus_object_manager_client_get_flags, g_dbus_object_manager_server_unexport, g_dbus_object_skeleton_flush,
       g_dbus_object_skeleton_remove_interface_by_name, g_dbus_object_skeleton_set_object_path,
-      g_dbus_proxy_get_default_timeout, g_dbus_proxy_get_flags, g_dbus_proxy_get_interface_name, g_dbus_proxy_get_name,
-      g_dbus_proxy_get_object_path, g_dbus_proxy_set_default_timeout, g_dbus_server_get_client_address,
-      g_dbus_server_get_flags, g_dbus_server_get_guid, g_dbus_server_is_active, g_dbus_server_start, g_dbus_server_stop,
+      g_dbus_proxy_get_default_timeout, g_dbus_proxy_get_flags, g_dbus_proxy_set_default_timeout,
+      g_dbus_server_get_flags, g_dbus_server_is_active, g_dbus_server_start, g_dbus_server_stop,
       g_dbus_unescape_object_path, g_dcgettext, g_debug_controller_dbus_stop, g_debug_controller_get_debug_enabled,
-      g_debug_controller_set_debug_enabled, g_desktop_app_info_get_boolean, g_desktop_app_info_get_categories,
-      g_desktop_app_info_get_filename, g_desktop_app_info_get_generic_name, g_desktop_app_info_get_implementations,
-      g_desktop_app_info_get_is_hidden, g_desktop_app_info_get_keywords, g_desktop_app_info_get_nodisplay,
-      g_desktop_app_info_get_show_in, g_desktop_app_info_get_startup_wm_class, g_desktop_app_info_has_key,
-      g_desktop_app_info_list_actions, g_desktop_app_info_search, g_desktop_app_info_set_desktop_env, g_dgettext,
-      g_dir_read_name, g_dir_rewind, g_dngettext, g_dpgettext, g_dpgettext2, g_drive_can_eject,
-      g_drive_can_poll_for_media, g_drive_can_start, g_drive_can_start_degraded, g_drive_can_stop, g_drive_get_sort_key,
-      g_drive_get_start_stop_type, g_drive_has_media, g_drive_has_volumes, g_drive_is_media_check_automatic,
-      g_drive_is_media_removable, g_drive_is_removable, g_dtls_client_connection_get_validation_flags,
-      g_dtls_client_connection_set_validation_flags, g_dtls_connection_get_negotiated_protocol,
+      g_debug_controller_set_debug_enabled, g_desktop_app_info_get_boolean, g_desktop_app_info_get_is_hidden,
+      g_desktop_app_info_get_keywords, g_desktop_app_info_get_nodisplay, g_desktop_app_info_get_show_in,
+      g_desktop_app_info_has_key, g_desktop_app_info_list_actions, g_desktop_app_info_search,
+      g_desktop_app_info_set_desktop_env, g_dgettext, g_dir_read_name, g_dir_rewind, g_dngettext, g_dpgettext,
+      g_dpgettext2, g_drive_can_eject, g_drive_can_poll_for_media, g_drive_can_start, g_drive_can_start_degraded,
+      g_drive_can_stop, g_drive_get_start_stop_type, g_drive_has_media, g_drive_has_volumes,
+      g_drive_is_media_check_automatic, g_drive_is_media_removable, g_drive_is_removable,
+      g_dtls_client_connection_get_validation_flags, g_dtls_client_connection_set_validation_flags,
       g_dtls_connection_get_peer_certificate_errors, g_dtls_connection_get_protocol_version,
       g_dtls_connection_get_rehandshake_mode, g_dtls_connection_get_require_close_notify,
       g_dtls_connection_set_advertised_protocols, g_dtls_connection_set_rehandshake_mode,
@@ -100,43 +85,40 @@ models:
       g_file_attribute_matcher_enumerate_namespace, g_file_attribute_matcher_enumerate_next,
       g_file_attribute_matcher_matches, g_file_attribute_matcher_matches_only, g_file_descriptor_based_get_fd,
       g_file_enumerator_has_pending, g_file_enumerator_is_closed, g_file_enumerator_set_pending, g_file_has_uri_scheme,
-      g_file_hash, g_file_info_clear_status, g_file_info_get_attribute_boolean, g_file_info_get_attribute_byte_string,
-      g_file_info_get_attribute_int32, g_file_info_get_attribute_int64, g_file_info_get_attribute_status,
-      g_file_info_get_attribute_string, g_file_info_get_attribute_stringv, g_file_info_get_attribute_type,
-      g_file_info_get_attribute_uint32, g_file_info_get_attribute_uint64, g_file_info_get_content_type,
-      g_file_info_get_display_name, g_file_info_get_edit_name, g_file_info_get_etag, g_file_info_get_file_type,
-      g_file_info_get_is_backup, g_file_info_get_is_hidden, g_file_info_get_is_symlink, g_file_info_get_name,
-      g_file_info_get_size, g_file_info_get_sort_order, g_file_info_get_symlink_target, g_file_info_has_attribute,
-      g_file_info_has_namespace, g_file_info_remove_attribute, g_file_info_set_attribute_boolean,
-      g_file_info_set_attribute_byte_string, g_file_info_set_attribute_int32, g_file_info_set_attribute_int64,
-      g_file_info_set_attribute_status, g_file_info_set_attribute_string, g_file_info_set_attribute_uint32,
-      g_file_info_set_attribute_uint64, g_file_info_set_content_type, g_file_info_set_display_name,
-      g_file_info_set_edit_name, g_file_info_set_file_type, g_file_info_set_is_hidden, g_file_info_set_is_symlink,
-      g_file_info_set_name, g_file_info_set_size, g_file_info_set_sort_order, g_file_info_set_symlink_target,
-      g_file_info_unset_attribute_mask, g_file_is_native, g_file_monitor_cancel, g_file_monitor_is_cancelled,
-      g_file_monitor_set_rate_limit, g_file_peek_path, g_file_set_contents, g_file_set_contents_full,
-      g_file_supports_thread_contexts, g_file_test, g_filename_completer_set_dirs_only,
-      g_filter_input_stream_get_close_base_stream, g_filter_input_stream_set_close_base_stream,
-      g_filter_output_stream_get_close_base_stream, g_filter_output_stream_set_close_base_stream,
-      g_get_language_names_with_category, g_getenv, g_hash_table_remove_all, g_hash_table_size, g_hash_table_steal_all,
-      g_hmac_get_string, g_hmac_update, g_hostname_is_ascii_encoded, g_hostname_is_ip_address, g_hostname_is_non_ascii,
-      g_iconv_open, g_inet_address_get_family, g_inet_address_get_is_any, g_inet_address_get_is_link_local,
-      g_inet_address_get_is_loopback, g_inet_address_get_is_mc_global, g_inet_address_get_is_mc_link_local,
-      g_inet_address_get_is_mc_node_local, g_inet_address_get_is_mc_org_local, g_inet_address_get_is_mc_site_local,
-      g_inet_address_get_is_multicast, g_inet_address_get_is_site_local, g_inet_address_get_native_size,
-      g_inet_address_mask_get_family, g_inet_address_mask_get_length, g_inet_socket_address_get_flowinfo,
-      g_inet_socket_address_get_port, g_inet_socket_address_get_scope_id, g_input_stream_clear_pending,
-      g_input_stream_has_pending, g_input_stream_is_closed, g_input_stream_set_pending, g_intern_string,
-      g_io_channel_close, g_io_channel_flush, g_io_channel_get_buffer_condition, g_io_channel_get_buffer_size,
-      g_io_channel_get_buffered, g_io_channel_get_close_on_unref, g_io_channel_get_encoding, g_io_channel_get_flags,
-      g_io_channel_init, g_io_channel_seek, g_io_channel_seek_position, g_io_channel_set_buffer_size,
-      g_io_channel_set_buffered, g_io_channel_set_close_on_unref, g_io_channel_set_encoding, g_io_channel_set_flags,
-      g_io_channel_set_line_term, g_io_channel_shutdown, g_io_channel_unix_get_fd, g_io_channel_write_unichar,
-      g_io_extension_point_implement, g_io_extension_point_lookup, g_io_extension_point_register, g_io_module_load,
-      g_io_module_unload, g_io_modules_load_all_in_directory, g_io_modules_scan_all_in_directory,
-      g_io_stream_clear_pending, g_io_stream_has_pending, g_io_stream_is_closed, g_io_stream_set_pending,
-      g_io_stream_splice_finish, g_key_file_get_boolean, g_key_file_get_double, g_key_file_get_int64,
-      g_key_file_get_integer, g_key_file_get_uint64, g_key_file_has_group, g_key_file_has_key,
+      g_file_hash, g_file_info_clear_status, g_file_info_get_attribute_boolean, g_file_info_get_attribute_int32,
+      g_file_info_get_attribute_int64, g_file_info_get_attribute_status, g_file_info_get_attribute_stringv,
+      g_file_info_get_attribute_type, g_file_info_get_attribute_uint32, g_file_info_get_attribute_uint64,
+      g_file_info_get_file_type, g_file_info_get_is_backup, g_file_info_get_is_hidden, g_file_info_get_is_symlink,
+      g_file_info_get_size, g_file_info_get_sort_order, g_file_info_has_attribute, g_file_info_has_namespace,
+      g_file_info_remove_attribute, g_file_info_set_attribute_boolean, g_file_info_set_attribute_byte_string,
+      g_file_info_set_attribute_int32, g_file_info_set_attribute_int64, g_file_info_set_attribute_status,
+      g_file_info_set_attribute_string, g_file_info_set_attribute_uint32, g_file_info_set_attribute_uint64,
+      g_file_info_set_content_type, g_file_info_set_display_name, g_file_info_set_edit_name, g_file_info_set_file_type,
+      g_file_info_set_is_hidden, g_file_info_set_is_symlink, g_file_info_set_name, g_file_info_set_size,
+      g_file_info_set_sort_order, g_file_info_set_symlink_target, g_file_info_unset_attribute_mask, g_file_is_native,
+      g_file_monitor_cancel, g_file_monitor_is_cancelled, g_file_monitor_set_rate_limit, g_file_peek_path,
+      g_file_set_contents, g_file_set_contents_full, g_file_supports_thread_contexts, g_file_test,
+      g_filename_completer_set_dirs_only, g_filter_input_stream_get_close_base_stream,
+      g_filter_input_stream_set_close_base_stream, g_filter_output_stream_get_close_base_stream,
+      g_filter_output_stream_set_close_base_stream, g_get_language_names_with_category, g_getenv,
+      g_hash_table_remove_all, g_hash_table_size, g_hash_table_steal_all, g_hmac_update, g_hostname_is_ascii_encoded,
+      g_hostname_is_ip_address, g_hostname_is_non_ascii, g_iconv_open, g_inet_address_get_family,
+      g_inet_address_get_is_any, g_inet_address_get_is_link_local, g_inet_address_get_is_loopback,
+      g_inet_address_get_is_mc_global, g_inet_address_get_is_mc_link_local, g_inet_address_get_is_mc_node_local,
+      g_inet_address_get_is_mc_org_local, g_inet_address_get_is_mc_site_local, g_inet_address_get_is_multicast,
+      g_inet_address_get_is_site_local, g_inet_address_get_native_size, g_inet_address_mask_get_family,
+      g_inet_address_mask_get_length, g_inet_socket_address_get_flowinfo, g_inet_socket_address_get_port,
+      g_inet_socket_address_get_scope_id, g_input_stream_clear_pending, g_input_stream_has_pending,
+      g_input_stream_is_closed, g_input_stream_set_pending, g_intern_string, g_io_channel_close, g_io_channel_flush,
+      g_io_channel_get_buffer_condition, g_io_channel_get_buffer_size, g_io_channel_get_buffered,
+      g_io_channel_get_close_on_unref, g_io_channel_get_encoding, g_io_channel_get_flags, g_io_channel_init,
+      g_io_channel_seek, g_io_channel_seek_position, g_io_channel_set_buffer_size, g_io_channel_set_buffered,
+      g_io_channel_set_close_on_unref, g_io_channel_set_encoding, g_io_channel_set_flags, g_io_channel_set_line_term,
+      g_io_channel_shutdown, g_io_channel_unix_get_fd, g_io_channel_write_unichar, g_io_extension_point_implement,
+      g_io_extension_point_lookup, g_io_extension_point_register, g_io_module_load, g_io_module_unload,
+      g_io_modules_scan_all_in_directory, g_io_stream_clear_pending, g_io_stream_has_pending, g_io_stream_is_closed,
+      g_io_stream_set_pending, g_io_stream_splice_finish, g_key_file_get_boolean, g_key_file_get_double,
+      g_key_file_get_int64, g_key_file_get_integer, g_key_file_get_uint64, g_key_file_has_group, g_key_file_has_key,
       g_key_file_load_from_data, g_key_file_load_from_file, g_key_file_remove_comment, g_key_file_remove_group,
       g_key_file_remove_key, g_key_file_save_to_file, g_key_file_set_boolean, g_key_file_set_comment,
       g_key_file_set_double, g_key_file_set_int64, g_key_file_set_integer, g_key_file_set_list_separator,
@@ -148,24 +130,20 @@ models:
       g_main_context_iteration, g_main_context_pending, g_main_context_pop_thread_default,
       g_main_context_push_thread_default, g_main_context_release, g_main_context_set_poll_func, g_main_context_wakeup,
       g_main_loop_is_running, g_main_loop_quit, g_main_loop_run, g_mapped_file_get_length,
-      g_markup_parse_context_end_parse, g_markup_parse_context_get_element, g_markup_parse_context_parse,
-      g_match_info_get_match_count, g_match_info_get_string, g_match_info_is_partial_match, g_match_info_matches,
-      g_match_info_next, g_memory_output_stream_get_data_size, g_memory_output_stream_get_size, g_menu_append,
-      g_menu_attribute_iter_get_name, g_menu_attribute_iter_next, g_menu_freeze, g_menu_insert,
-      g_menu_item_set_detailed_action, g_menu_item_set_label, g_menu_link_iter_get_name, g_menu_link_iter_next,
-      g_menu_model_get_n_items, g_menu_model_is_mutable, g_menu_model_items_changed, g_menu_prepend, g_menu_remove,
-      g_menu_remove_all, g_mkdir_with_parents, g_mount_can_eject, g_mount_can_unmount, g_mount_get_sort_key,
-      g_mount_is_shadowed, g_mount_operation_get_anonymous, g_mount_operation_get_choice, g_mount_operation_get_domain,
-      g_mount_operation_get_is_tcrypt_hidden_volume, g_mount_operation_get_is_tcrypt_system_volume,
-      g_mount_operation_get_password, g_mount_operation_get_password_save, g_mount_operation_get_pim,
-      g_mount_operation_get_username, g_mount_operation_reply, g_mount_operation_set_anonymous,
-      g_mount_operation_set_choice, g_mount_operation_set_domain, g_mount_operation_set_is_tcrypt_hidden_volume,
+      g_markup_parse_context_end_parse, g_markup_parse_context_parse, g_match_info_get_match_count,
+      g_match_info_is_partial_match, g_match_info_matches, g_match_info_next, g_memory_output_stream_get_data_size,
+      g_memory_output_stream_get_size, g_menu_append, g_menu_attribute_iter_next, g_menu_freeze, g_menu_insert,
+      g_menu_item_set_detailed_action, g_menu_item_set_label, g_menu_link_iter_next, g_menu_model_get_n_items,
+      g_menu_model_is_mutable, g_menu_model_items_changed, g_menu_prepend, g_menu_remove, g_menu_remove_all,
+      g_mkdir_with_parents, g_mount_can_eject, g_mount_can_unmount, g_mount_is_shadowed,
+      g_mount_operation_get_anonymous, g_mount_operation_get_choice, g_mount_operation_get_is_tcrypt_hidden_volume,
+      g_mount_operation_get_is_tcrypt_system_volume, g_mount_operation_get_password_save, g_mount_operation_get_pim,
+      g_mount_operation_reply, g_mount_operation_set_anonymous, g_mount_operation_set_choice,
+      g_mount_operation_set_domain, g_mount_operation_set_is_tcrypt_hidden_volume,
       g_mount_operation_set_is_tcrypt_system_volume, g_mount_operation_set_password,
       g_mount_operation_set_password_save, g_mount_operation_set_pim, g_mount_operation_set_username, g_mount_shadow,
-      g_mount_unshadow, g_network_address_get_hostname, g_network_address_get_port, g_network_address_get_scheme,
-      g_network_monitor_get_connectivity, g_network_monitor_get_network_available,
-      g_network_monitor_get_network_metered, g_network_service_get_domain, g_network_service_get_protocol,
-      g_network_service_get_scheme, g_network_service_get_service, g_network_service_set_scheme,
+      g_mount_unshadow, g_network_address_get_port, g_network_monitor_get_connectivity,
+      g_network_monitor_get_network_available, g_network_monitor_get_network_metered, g_network_service_set_scheme,
       g_notification_add_button, g_notification_set_body, g_notification_set_category,
       g_notification_set_default_action, g_notification_set_priority, g_notification_set_title,
       g_notification_set_urgent, g_object_force_floating, g_object_freeze_notify, g_object_get_valist,
@@ -177,20 +155,17 @@ models:
       g_permission_get_can_acquire, g_permission_get_can_release, g_permission_impl_update,
       g_pollable_input_stream_can_poll, g_pollable_input_stream_is_readable, g_pollable_output_stream_can_poll,
       g_pollable_output_stream_is_writable, g_power_profile_monitor_get_power_saver_enabled, g_prefix_error_literal,
-      g_printf_string_upper_bound, g_proxy_address_get_destination_hostname, g_proxy_address_get_destination_port,
-      g_proxy_address_get_destination_protocol, g_proxy_address_get_password, g_proxy_address_get_protocol,
-      g_proxy_address_get_uri, g_proxy_address_get_username, g_proxy_resolver_is_supported, g_proxy_supports_hostname,
-      g_ptr_array_is_null_terminated, g_ptr_array_set_size, g_ptr_array_sort, g_quark_from_string, g_quark_try_string,
-      g_regex_get_capture_count, g_regex_get_compile_flags, g_regex_get_has_cr_or_lf, g_regex_get_match_flags,
-      g_regex_get_max_backref, g_regex_get_max_lookbehind, g_regex_get_pattern, g_regex_get_string_number,
-      g_regex_match_simple, g_resolver_set_default, g_resources_register, g_resources_unregister,
-      g_return_if_fail_warning, g_rmdir, g_seekable_can_seek, g_seekable_can_truncate, g_seekable_tell,
-      g_set_application_name, g_set_prgname, g_setenv, g_settings_apply, g_settings_backend_path_writable_changed,
-      g_settings_backend_writable_changed, g_settings_delay, g_settings_get_boolean, g_settings_get_double,
-      g_settings_get_enum, g_settings_get_flags, g_settings_get_has_unapplied, g_settings_get_int, g_settings_get_int64,
-      g_settings_get_uint, g_settings_get_uint64, g_settings_is_writable, g_settings_reset, g_settings_revert,
-      g_settings_schema_get_id, g_settings_schema_get_path, g_settings_schema_has_key,
-      g_settings_schema_key_get_description, g_settings_schema_key_get_name, g_settings_schema_key_get_summary,
+      g_printf_string_upper_bound, g_proxy_address_get_destination_port, g_proxy_resolver_is_supported,
+      g_proxy_supports_hostname, g_ptr_array_is_null_terminated, g_ptr_array_set_size, g_ptr_array_sort,
+      g_quark_from_string, g_quark_try_string, g_regex_get_capture_count, g_regex_get_compile_flags,
+      g_regex_get_has_cr_or_lf, g_regex_get_match_flags, g_regex_get_max_backref, g_regex_get_max_lookbehind,
+      g_regex_get_string_number, g_regex_match_simple, g_resolver_set_default, g_resources_register,
+      g_resources_unregister, g_return_if_fail_warning, g_rmdir, g_seekable_can_seek, g_seekable_can_truncate,
+      g_seekable_tell, g_set_application_name, g_set_prgname, g_setenv, g_settings_apply,
+      g_settings_backend_path_writable_changed, g_settings_backend_writable_changed, g_settings_delay,
+      g_settings_get_boolean, g_settings_get_double, g_settings_get_enum, g_settings_get_flags,
+      g_settings_get_has_unapplied, g_settings_get_int, g_settings_get_int64, g_settings_get_uint,
+      g_settings_get_uint64, g_settings_is_writable, g_settings_reset, g_settings_revert, g_settings_schema_has_key,
       g_settings_set_boolean, g_settings_set_double, g_settings_set_enum, g_settings_set_flags, g_settings_set_int,
       g_settings_set_int64, g_settings_set_string, g_settings_set_strv, g_settings_set_uint, g_settings_set_uint64,
       g_settings_unbind, g_signal_group_block, g_signal_group_unblock, g_signal_handler_block,
@@ -217,81 +192,78 @@ models:
       g_socket_service_stop, g_socket_set_blocking, g_socket_set_broadcast, g_socket_set_keepalive,
       g_socket_set_listen_backlog, g_socket_set_multicast_loopback, g_socket_set_multicast_ttl, g_socket_set_option,
       g_socket_set_timeout, g_socket_set_ttl, g_socket_shutdown, g_socket_speaks_ipv4, g_source_get_can_recurse,
-      g_source_get_id, g_source_get_name, g_source_get_priority, g_source_get_ready_time, g_source_get_time,
-      g_source_is_destroyed, g_source_set_can_recurse, g_source_set_dispose_function, g_source_set_dummy_callback,
-      g_source_set_name, g_source_set_name_by_id, g_source_set_priority, g_source_set_ready_time,
-      g_spawn_command_line_async, g_srv_target_new, g_str_has_prefix, g_str_has_suffix, g_str_is_ascii,
-      g_str_match_string, g_strcasecmp, g_strcmp0, g_string_append_vprintf, g_string_equal, g_string_hash,
-      g_string_replace, g_string_vprintf, g_strip_context, g_strncasecmp, g_strsplit, g_strsplit_set,
-      g_strv_builder_add, g_strv_builder_addv, g_strv_contains, g_strv_equal, g_subprocess_force_exit,
-      g_subprocess_get_exit_status, g_subprocess_get_identifier, g_subprocess_get_if_exited,
-      g_subprocess_get_if_signaled, g_subprocess_get_status, g_subprocess_get_successful, g_subprocess_get_term_sig,
-      g_subprocess_launcher_close, g_subprocess_launcher_getenv, g_subprocess_launcher_set_cwd,
-      g_subprocess_launcher_set_flags, g_subprocess_launcher_set_stderr_file_path,
-      g_subprocess_launcher_set_stdin_file_path, g_subprocess_launcher_set_stdout_file_path,
-      g_subprocess_launcher_setenv, g_subprocess_launcher_take_fd, g_subprocess_launcher_take_stderr_fd,
-      g_subprocess_launcher_take_stdin_fd, g_subprocess_launcher_take_stdout_fd, g_subprocess_launcher_unsetenv,
-      g_subprocess_send_signal, g_task_get_check_cancellable, g_task_get_completed, g_task_get_name,
+      g_source_get_id, g_source_get_priority, g_source_get_ready_time, g_source_get_time, g_source_is_destroyed,
+      g_source_set_can_recurse, g_source_set_dispose_function, g_source_set_dummy_callback, g_source_set_name,
+      g_source_set_name_by_id, g_source_set_priority, g_source_set_ready_time, g_spawn_command_line_async,
+      g_srv_target_new, g_str_has_prefix, g_str_has_suffix, g_str_is_ascii, g_str_match_string, g_strcasecmp, g_strcmp0,
+      g_string_append_vprintf, g_string_equal, g_string_hash, g_string_replace, g_string_vprintf, g_strip_context,
+      g_strncasecmp, g_strsplit, g_strsplit_set, g_strv_builder_add, g_strv_builder_addv, g_strv_contains, g_strv_equal,
+      g_subprocess_force_exit, g_subprocess_get_exit_status, g_subprocess_get_if_exited, g_subprocess_get_if_signaled,
+      g_subprocess_get_status, g_subprocess_get_successful, g_subprocess_get_term_sig, g_subprocess_launcher_close,
+      g_subprocess_launcher_getenv, g_subprocess_launcher_set_cwd, g_subprocess_launcher_set_flags,
+      g_subprocess_launcher_set_stderr_file_path, g_subprocess_launcher_set_stdin_file_path,
+      g_subprocess_launcher_set_stdout_file_path, g_subprocess_launcher_setenv, g_subprocess_launcher_take_fd,
+      g_subprocess_launcher_take_stderr_fd, g_subprocess_launcher_take_stdin_fd, g_subprocess_launcher_take_stdout_fd,
+      g_subprocess_launcher_unsetenv, g_subprocess_send_signal, g_task_get_check_cancellable, g_task_get_completed,
       g_task_get_priority, g_task_get_return_on_cancel, g_task_had_error, g_task_propagate_boolean,
       g_task_propagate_int, g_task_return_boolean, g_task_return_error_if_cancelled, g_task_return_int,
       g_task_set_check_cancellable, g_task_set_name, g_task_set_priority, g_task_set_return_on_cancel,
       g_tcp_connection_get_graceful_disconnect, g_tcp_connection_set_graceful_disconnect, g_test_add_func,
       g_test_assert_expected_messages_internal, g_test_bug, g_test_bug_base, g_test_create_suite,
-      g_test_dbus_add_service_dir, g_test_dbus_down, g_test_dbus_get_bus_address, g_test_dbus_get_flags,
-      g_test_dbus_stop, g_test_dbus_up, g_test_expect_message, g_test_incomplete, g_test_skip, g_test_summary,
-      g_test_trap_assertions, g_test_trap_subprocess, g_themed_icon_append_name, g_themed_icon_get_names,
-      g_themed_icon_prepend_name, g_time_zone_find_interval, g_time_zone_get_abbreviation, g_time_zone_get_identifier,
-      g_time_zone_get_offset, g_time_zone_is_dst, g_timer_continue, g_timer_is_active, g_timer_reset, g_timer_start,
-      g_timer_stop, g_tls_backend_get_certificate_type, g_tls_backend_get_client_connection_type,
-      g_tls_backend_get_dtls_client_connection_type, g_tls_backend_get_dtls_server_connection_type,
-      g_tls_backend_get_file_database_type, g_tls_backend_get_server_connection_type, g_tls_backend_supports_dtls,
-      g_tls_backend_supports_tls, g_tls_certificate_list_new_from_file, g_tls_client_connection_get_use_ssl3,
-      g_tls_client_connection_get_validation_flags, g_tls_client_connection_set_use_ssl3,
-      g_tls_client_connection_set_validation_flags, g_tls_connection_get_negotiated_protocol,
+      g_test_dbus_add_service_dir, g_test_dbus_down, g_test_dbus_get_flags, g_test_dbus_stop, g_test_dbus_up,
+      g_test_expect_message, g_test_incomplete, g_test_skip, g_test_summary, g_test_trap_assertions,
+      g_test_trap_subprocess, g_themed_icon_append_name, g_themed_icon_get_names, g_themed_icon_prepend_name,
+      g_time_zone_find_interval, g_time_zone_get_offset, g_time_zone_is_dst, g_timer_continue, g_timer_is_active,
+      g_timer_reset, g_timer_start, g_timer_stop, g_tls_backend_get_certificate_type,
+      g_tls_backend_get_client_connection_type, g_tls_backend_get_dtls_client_connection_type,
+      g_tls_backend_get_dtls_server_connection_type, g_tls_backend_get_file_database_type,
+      g_tls_backend_get_server_connection_type, g_tls_backend_supports_dtls, g_tls_backend_supports_tls,
+      g_tls_client_connection_get_use_ssl3, g_tls_client_connection_get_validation_flags,
+      g_tls_client_connection_set_use_ssl3, g_tls_client_connection_set_validation_flags,
       g_tls_connection_get_peer_certificate_errors, g_tls_connection_get_protocol_version,
       g_tls_connection_get_rehandshake_mode, g_tls_connection_get_require_close_notify,
       g_tls_connection_get_use_system_certdb, g_tls_connection_set_advertised_protocols,
       g_tls_connection_set_rehandshake_mode, g_tls_connection_set_require_close_notify,
-      g_tls_connection_set_use_system_certdb, g_tls_password_get_description, g_tls_password_get_flags,
-      g_tls_password_get_warning, g_tls_password_set_description, g_tls_password_set_flags, g_tls_password_set_value,
-      g_tls_password_set_warning, g_tree_height, g_tree_nnodes, g_tree_remove_all, g_type_add_interface_dynamic,
-      g_type_from_name, g_type_module_set_name, g_type_module_unuse, g_type_module_use, g_type_plugin_unuse,
-      g_type_plugin_use, g_type_register_dynamic, g_unix_fd_list_append, g_unix_fd_list_get, g_unix_fd_list_get_length,
-      g_unix_fd_message_append_fd, g_unix_get_passwd_entry, g_unix_input_stream_get_close_fd,
-      g_unix_input_stream_get_fd, g_unix_input_stream_set_close_fd, g_unix_is_mount_path_system_internal,
-      g_unix_is_system_device_path, g_unix_is_system_fs_type, g_unix_mount_monitor_set_rate_limit,
-      g_unix_output_stream_get_close_fd, g_unix_output_stream_get_fd, g_unix_output_stream_set_close_fd,
-      g_unix_socket_address_get_address_type, g_unix_socket_address_get_is_abstract, g_unix_socket_address_get_path,
-      g_unix_socket_address_get_path_len, g_unlink, g_unsetenv, g_uri_get_auth_params, g_uri_get_flags,
-      g_uri_get_fragment, g_uri_get_host, g_uri_get_password, g_uri_get_path, g_uri_get_port, g_uri_get_query,
-      g_uri_get_scheme, g_uri_get_user, g_uri_get_userinfo, g_uri_is_valid, g_uri_peek_scheme, g_utf8_collate,
-      g_utf8_find_next_char, g_utf8_find_prev_char, g_utf8_get_char, g_utf8_get_char_validated,
-      g_utf8_offset_to_pointer, g_utf8_pointer_to_offset, g_utf8_prev_char, g_utf8_strchr, g_utf8_strlen,
-      g_utf8_strrchr, g_uuid_string_is_valid, g_variant_check_format_string, g_variant_classify, g_variant_get_boolean,
-      g_variant_get_byte, g_variant_get_bytestring, g_variant_get_double, g_variant_get_handle, g_variant_get_int16,
-      g_variant_get_int32, g_variant_get_int64, g_variant_get_size, g_variant_get_type_string, g_variant_get_uint16,
+      g_tls_connection_set_use_system_certdb, g_tls_password_get_flags, g_tls_password_set_description,
+      g_tls_password_set_flags, g_tls_password_set_value, g_tls_password_set_warning, g_tree_height, g_tree_nnodes,
+      g_tree_remove_all, g_type_add_interface_dynamic, g_type_from_name, g_type_module_set_name, g_type_module_unuse,
+      g_type_module_use, g_type_plugin_unuse, g_type_plugin_use, g_type_register_dynamic, g_unix_fd_list_append,
+      g_unix_fd_list_get, g_unix_fd_list_get_length, g_unix_fd_message_append_fd, g_unix_get_passwd_entry,
+      g_unix_input_stream_get_close_fd, g_unix_input_stream_get_fd, g_unix_input_stream_set_close_fd,
+      g_unix_is_mount_path_system_internal, g_unix_is_system_device_path, g_unix_is_system_fs_type,
+      g_unix_mount_monitor_set_rate_limit, g_unix_output_stream_get_close_fd, g_unix_output_stream_get_fd,
+      g_unix_output_stream_set_close_fd, g_unix_socket_address_get_address_type, g_unix_socket_address_get_is_abstract,
+      g_unix_socket_address_get_path_len, g_unlink, g_unsetenv, g_uri_get_flags, g_uri_get_port, g_uri_is_valid,
+      g_uri_peek_scheme, g_utf8_collate, g_utf8_find_next_char, g_utf8_find_prev_char, g_utf8_get_char,
+      g_utf8_get_char_validated, g_utf8_offset_to_pointer, g_utf8_pointer_to_offset, g_utf8_prev_char, g_utf8_strchr,
+      g_utf8_strlen, g_utf8_strrchr, g_uuid_string_is_valid, g_variant_check_format_string, g_variant_classify,
+      g_variant_get_boolean, g_variant_get_byte, g_variant_get_bytestring, g_variant_get_double, g_variant_get_handle,
+      g_variant_get_int16, g_variant_get_int32, g_variant_get_int64, g_variant_get_size, g_variant_get_uint16,
       g_variant_get_uint32, g_variant_get_uint64, g_variant_hash, g_variant_is_container, g_variant_is_floating,
       g_variant_is_normal_form, g_variant_is_object_path, g_variant_is_signature, g_variant_iter_n_children,
       g_variant_n_children, g_variant_new_bytestring, g_variant_new_bytestring_array, g_variant_new_object_path,
       g_variant_new_objv, g_variant_new_signature, g_variant_new_string, g_variant_new_strv, g_variant_type_checked_,
       g_variant_type_new, g_variant_type_string_get_depth_, g_variant_type_string_is_valid,
       g_vfs_get_supported_uri_schemes, g_vfs_is_active, g_vfs_unregister_uri_scheme, g_volume_can_eject,
-      g_volume_can_mount, g_volume_get_sort_key, g_volume_should_automount, g_vprintf, g_warn_message]
-  - function: [g_checksum_new, g_compute_checksum_for_bytes, g_compute_checksum_for_data, g_compute_checksum_for_string,
-      g_content_type_from_mime_type, g_content_type_get_generic_icon_name, g_content_type_get_mime_type,
-      g_date_time_format, g_date_time_format_iso8601, g_dbus_error_get_remote_error,
-      g_dbus_object_manager_client_get_name_owner, g_dbus_proxy_get_cached_property_names, g_dbus_proxy_get_name_owner,
+      g_volume_can_mount, g_volume_should_automount, g_vprintf, g_warn_message]
+  - function: [g_app_info_get_all, g_app_info_get_all_for_type, g_app_info_get_fallback_for_type,
+      g_app_info_get_recommended_for_type, g_checksum_new, g_compute_checksum_for_bytes, g_compute_checksum_for_data,
+      g_compute_checksum_for_string, g_content_type_from_mime_type, g_content_type_get_generic_icon_name,
+      g_content_type_get_mime_type, g_content_types_get_registered, g_date_time_format, g_date_time_format_iso8601,
+      g_dbus_error_get_remote_error, g_dbus_object_manager_client_get_name_owner,
+      g_dbus_proxy_get_cached_property_names, g_dbus_proxy_get_name_owner, g_desktop_app_info_get_implementations,
       g_desktop_app_info_get_locale_string, g_desktop_app_info_get_string, g_drive_get_identifier,
       g_dtls_connection_get_ciphersuite_name, g_file_attribute_matcher_to_string, g_file_get_basename, g_file_get_path,
       g_file_get_uri_scheme, g_file_info_get_attribute_as_string, g_file_info_list_attributes,
       g_file_io_stream_get_etag, g_file_output_stream_get_etag, g_filename_completer_get_completion_suffix,
       g_find_program_in_path, g_get_os_info, g_hostname_to_ascii, g_hostname_to_unicode, g_icon_to_string,
-      g_key_file_get_locale_for_key, g_key_file_get_start_group, g_match_info_fetch, g_match_info_fetch_named,
-      g_mount_get_uuid, g_strrstr, g_strrstr_len, g_strstr_len, g_tls_certificate_get_issuer_name,
-      g_tls_certificate_get_subject_name, g_tls_connection_get_ciphersuite_name, g_uri_parse_scheme,
-      g_uri_unescape_segment, g_uri_unescape_string, g_utf8_normalize, g_volume_get_identifier, g_volume_get_uuid]
+      g_io_modules_load_all_in_directory, g_key_file_get_locale_for_key, g_key_file_get_start_group, g_match_info_fetch,
+      g_match_info_fetch_named, g_mount_get_uuid, g_strrstr, g_strrstr_len, g_strstr_len,
+      g_tls_certificate_get_issuer_name, g_tls_certificate_get_subject_name, g_tls_connection_get_ciphersuite_name,
+      g_uri_parse_scheme, g_uri_unescape_segment, g_uri_unescape_string, g_utf8_normalize, g_volume_get_identifier,
+      g_volume_get_uuid]
     allocates: result
-  - function: [g_dir_make_tmp, g_file_read_link, g_shell_unquote]
+  - function: [g_dir_make_tmp, g_file_read_link, g_shell_unquote, g_tls_certificate_list_new_from_file]
     allocates: result
     error: 2
   - function: [g_dbus_address_get_for_bus_sync, g_dir_open, g_filename_to_uri, g_resources_enumerate_children]
@@ -305,7 +277,10 @@ models:
     allocates: result
     error: 3
     keeps: {parameter: 2, as: unknown}
-  - function: [g_mount_guess_content_type_finish, g_proxy_resolver_lookup_finish, g_resolver_lookup_by_address_finish]
+  - function: [g_file_enumerator_next_files_finish, g_mount_guess_content_type_finish, g_proxy_resolver_lookup_finish,
+      g_resolver_lookup_by_address_finish, g_resolver_lookup_by_name_finish,
+      g_resolver_lookup_by_name_with_flags_finish, g_resolver_lookup_records_finish, g_resolver_lookup_service_finish,
+      g_tls_database_lookup_certificates_issued_by_finish]
     allocates: result
     error: 3
     keeps: {parameter: [1, 2], as: shared}
@@ -347,7 +322,8 @@ models:
     allocates: result
     error: 4
     keeps: {parameter: [1, 2, 3], as: shared}
-  - function: [g_file_build_attribute_list_for_copy, g_mount_guess_content_type_sync, g_proxy_resolver_lookup]
+  - function: [g_file_build_attribute_list_for_copy, g_mount_guess_content_type_sync, g_proxy_resolver_lookup,
+      g_resolver_lookup_by_name]
     allocates: result
     error: 4
     keeps: {parameter: [1, 3], as: shared}
@@ -370,6 +346,10 @@ models:
     allocates: result
     error: 5
     keeps: {parameter: [1, 3, 4], as: unknown}
+  - function: [g_resolver_lookup_by_name_with_flags, g_resolver_lookup_records]
+    allocates: result
+    error: 5
+    keeps: {parameter: [1, 4], as: shared}
   - function: [g_filename_from_utf8, g_filename_to_utf8, g_locale_from_utf8, g_locale_to_utf8]
     allocates: result
     error: 5
@@ -382,6 +362,14 @@ models:
     allocates: result
     error: 6
     keeps: {parameter: 5, as: unknown}
+  - function: g_tls_database_lookup_certificates_issued_by
+    allocates: result
+    error: 6
+    keeps: {parameter: [1, 2, 3, 5], as: shared}
+  - function: g_resolver_lookup_service
+    allocates: result
+    error: 6
+    keeps: {parameter: [1, 5], as: shared}
   - function: g_convert_with_iconv
     allocates: result
     error: 6
@@ -416,11 +404,18 @@ models:
   - function: [g_app_launch_context_get_display, g_app_launch_context_get_startup_notify_id]
     allocates: result
     keeps: [{parameter: [1, 2], as: shared}, {parameter: 3, as: unknown}]
+  - function: [g_dbus_interface_skeleton_get_connections, g_dbus_object_get_interfaces,
+      g_dbus_object_manager_get_objects, g_drive_get_volumes, g_dtls_client_connection_get_accepted_cas,
+      g_hash_table_get_keys, g_hash_table_get_values, g_tls_client_connection_get_accepted_cas,
+      g_volume_monitor_get_connected_drives, g_volume_monitor_get_mounts, g_volume_monitor_get_volumes]
+    allocates: result
+    keeps: {parameter: 1, as: shared}
   - function: g_variant_iter_new
     allocates: result
     keeps: {parameter: 1, as: shared}
     result: nonnull
-  - function: [g_mkdtemp, g_mkdtemp_full, g_time_val_to_iso8601]
+  - function: [g_mkdtemp, g_mkdtemp_full, g_param_spec_pool_list_owned, g_time_val_to_iso8601, g_unix_mount_points_get,
+      g_unix_mounts_get]
     allocates: result
     keeps: {parameter: 1, as: unknown}
   - function: [g_array_free, g_ascii_dtostr, g_ascii_formatd, g_build_filenamev, g_environ_setenv, g_environ_unsetenv,
@@ -431,6 +426,9 @@ models:
     allocates: result
     keeps: {parameter: 1, as: unknown}
     result: nonnull
+  - function: g_io_modules_load_all_in_directory_with_scope
+    allocates: result
+    keeps: {parameter: 2, as: unknown}
   - function: [g_application_command_line_get_arguments, g_base64_decode, g_build_filename_valist, g_build_pathv,
       g_key_file_get_groups, g_log_writer_format_fields, g_strjoinv, g_variant_dup_bytestring,
       g_variant_dup_bytestring_array, g_variant_dup_objv, g_variant_dup_string, g_variant_dup_strv]
@@ -799,15 +797,15 @@ models:
       g_async_queue_remove, g_async_queue_remove_unlocked, g_async_queue_timed_pop, g_async_queue_timed_pop_unlocked,
       g_async_result_is_tagged, g_byte_array_steal, g_cancellable_make_pollfd, g_date_time_to_timeval,
       g_file_info_set_modification_time, g_hash_table_add, g_hash_table_contains, g_hash_table_get_keys_as_array,
-      g_hash_table_lookup, g_hash_table_remove, g_hash_table_steal, g_io_channel_get_line_term, g_main_context_add_poll,
-      g_main_context_remove_poll, g_object_notify_by_pspec, g_object_watch_closure, g_ptr_array_add,
-      g_ptr_array_extend_and_steal, g_ptr_array_remove, g_ptr_array_remove_fast, g_ptr_array_steal,
-      g_simple_async_result_take_error, g_socket_address_to_native, g_socket_control_message_serialize,
-      g_source_add_poll, g_source_get_current_time, g_source_modify_unix_fd, g_source_query_unix_fd,
-      g_source_remove_poll, g_source_remove_unix_fd, g_source_set_closure, g_source_set_funcs, g_task_return_error,
-      g_task_return_value, g_task_set_source_tag, g_tree_lookup, g_tree_lookup_node, g_tree_lower_bound, g_tree_remove,
-      g_tree_steal, g_tree_upper_bound, g_unix_fd_list_peek_fds, g_unix_fd_list_steal_fds, g_unix_fd_message_steal_fds,
-      g_variant_get_fixed_array, g_variant_is_of_type, g_variant_store]
+      g_hash_table_lookup, g_hash_table_remove, g_hash_table_steal, g_main_context_add_poll, g_main_context_remove_poll,
+      g_object_notify_by_pspec, g_object_watch_closure, g_ptr_array_add, g_ptr_array_extend_and_steal,
+      g_ptr_array_remove, g_ptr_array_remove_fast, g_ptr_array_steal, g_simple_async_result_take_error,
+      g_socket_address_to_native, g_socket_control_message_serialize, g_source_add_poll, g_source_get_current_time,
+      g_source_modify_unix_fd, g_source_query_unix_fd, g_source_remove_poll, g_source_remove_unix_fd,
+      g_source_set_closure, g_source_set_funcs, g_task_return_error, g_task_return_value, g_task_set_source_tag,
+      g_tree_lookup, g_tree_lookup_node, g_tree_lower_bound, g_tree_remove, g_tree_steal, g_tree_upper_bound,
+      g_unix_fd_list_peek_fds, g_unix_fd_list_steal_fds, g_unix_fd_message_steal_fds, g_variant_get_fixed_array,
+      g_variant_is_of_type, g_variant_store]
     keeps: [{parameter: 1, as: shared}, {parameter: 2, as: unknown}]
   - function: g_main_context_find_source_by_user_data
     keeps: [{parameter: 1, as: shared}, {parameter: 2, as: unknown}]
@@ -815,6 +813,9 @@ models:
   - function: [g_array_append_vals, g_array_prepend_vals, g_byte_array_append, g_byte_array_prepend]
     keeps: [{parameter: 1, as: shared}, {parameter: 2, as: unknown}]
     returns: 1
+  - function: g_io_channel_get_line_term
+    keeps: [{parameter: 1, as: shared}, {parameter: 2, as: unknown}]
+    returns: {into: 1}
   - function: [g_array_sort_with_data, g_async_queue_sort, g_async_queue_sort_unlocked, g_byte_array_sort_with_data,
       g_credentials_set_native, g_dbus_interface_info_generate_xml, g_dbus_node_info_generate_xml, g_hash_table_find,
       g_hash_table_foreach, g_hash_table_foreach_remove, g_hash_table_foreach_steal, g_list_store_sort,
@@ -1051,11 +1052,9 @@ models:
       g_action_group_get_action_state_type, g_application_command_line_get_options_dict, g_array_copy,
       g_async_queue_pop, g_async_queue_pop_unlocked, g_async_queue_timeout_pop, g_async_queue_timeout_pop_unlocked,
       g_async_queue_try_pop, g_async_queue_try_pop_unlocked, g_async_result_get_user_data, g_bytes_get_region,
-      g_credentials_get_native, g_dbus_interface_skeleton_get_connections, g_dbus_interface_skeleton_get_vtable,
-      g_dbus_message_get_body, g_dbus_message_get_header, g_dbus_method_invocation_get_parameters,
-      g_dbus_method_invocation_get_user_data, g_dbus_object_get_interfaces, g_dbus_object_manager_get_objects,
-      g_drive_get_volumes, g_dtls_client_connection_get_accepted_cas, g_emblemed_icon_get_emblems,
-      g_file_attribute_info_list_lookup, g_hash_table_get_keys, g_hash_table_get_values, g_hmac_copy, g_icon_serialize,
+      g_credentials_get_native, g_dbus_interface_skeleton_get_vtable, g_dbus_message_get_body,
+      g_dbus_message_get_header, g_dbus_method_invocation_get_parameters, g_dbus_method_invocation_get_user_data,
+      g_emblemed_icon_get_emblems, g_file_attribute_info_list_lookup, g_hmac_copy, g_icon_serialize,
       g_inet_address_to_bytes, g_list_model_get_item, g_markup_parse_context_get_element_stack,
       g_markup_parse_context_get_user_data, g_markup_parse_context_pop, g_memory_output_stream_get_data,
       g_memory_output_stream_steal_data, g_object_get_data, g_object_get_qdata, g_object_ref_sink, g_object_steal_data,
@@ -1064,9 +1063,8 @@ models:
       g_signal_get_invocation_hint, g_simple_async_result_get_op_res_gpointer, g_simple_async_result_get_source_tag,
       g_simple_async_result_set_from_error, g_source_add_unix_fd, g_task_get_source_tag, g_task_get_task_data,
       g_task_propagate_pointer, g_tls_certificate_get_dns_names, g_tls_certificate_get_ip_addresses,
-      g_tls_certificate_get_issuer, g_tls_client_connection_get_accepted_cas, g_tree_node_first, g_tree_node_last,
-      g_variant_dict_new, g_variant_get_data, g_variant_get_type, g_variant_new_variant,
-      g_volume_monitor_get_connected_drives, g_volume_monitor_get_mounts, g_volume_monitor_get_volumes]
+      g_tls_certificate_get_issuer, g_tree_node_first, g_tree_node_last, g_variant_dict_new, g_variant_get_data,
+      g_variant_get_type, g_variant_new_variant]
     keeps: {parameter: 1, as: shared}
   - function: [g_action_map_lookup_action, g_app_info_get_icon, g_application_get_dbus_connection,
       g_binding_group_dup_source, g_bytes_icon_get_bytes, g_converter_input_stream_get_converter,
@@ -1179,18 +1177,19 @@ models:
   - function: [g_ascii_strtod, g_ascii_strtoll, g_ascii_strtoull, g_buffered_input_stream_peek,
       g_buffered_input_stream_peek_buffer, g_bytes_get_data, g_date_order, g_date_set_time_val, g_date_to_struct_tm,
       g_dbus_gvariant_to_gvalue, g_file_info_get_modification_time, g_file_open_tmp, g_io_channel_read_unichar,
-      g_io_modules_load_all_in_directory_with_scope, g_io_modules_scan_all_in_directory_with_scope,
-      g_main_context_prepare, g_object_add_weak_pointer, g_object_remove_weak_pointer, g_parse_debug_string,
-      g_pattern_spec_equal, g_regex_check_replacement, g_simple_proxy_resolver_set_ignore_hosts,
-      g_source_set_static_name, g_strtod, g_subprocess_launcher_set_environ, g_task_propagate_value,
-      g_test_add_data_func, g_test_add_data_func_full, g_time_val_from_iso8601, g_timer_elapsed,
+      g_io_modules_scan_all_in_directory_with_scope, g_main_context_prepare, g_object_add_weak_pointer,
+      g_object_remove_weak_pointer, g_parse_debug_string, g_pattern_spec_equal, g_regex_check_replacement,
+      g_simple_proxy_resolver_set_ignore_hosts, g_source_set_static_name, g_strtod, g_subprocess_launcher_set_environ,
+      g_task_propagate_value, g_test_add_data_func, g_test_add_data_func_full, g_time_val_from_iso8601, g_timer_elapsed,
       g_tls_password_get_value, g_unix_mount_at, g_unix_mount_for, g_unix_mount_point_at,
-      g_variant_get_bytestring_array, g_variant_get_objv, g_variant_get_string, g_variant_get_strv,
-      g_variant_new_parsed_va]
+      g_variant_get_bytestring_array, g_variant_get_objv, g_variant_get_strv, g_variant_new_parsed_va]
     keeps: {parameter: 2, as: unknown}
   - function: [g_simple_action_new, g_simple_proxy_resolver_new, g_tree_new_full, g_tree_new_with_data]
     keeps: {parameter: 2, as: unknown}
     result: owned
+  - function: g_variant_get_string
+    keeps: {parameter: 2, as: unknown}
+    returns: {into: 1}
   - function: [g_strv_builder_add_many, g_variant_new, g_variant_new_parsed, g_variant_new_printf]
     keeps: {parameter: 2..., as: unknown}
   - function: g_file_new_build_filename
@@ -1229,8 +1228,6 @@ models:
     keeps: {parameter: 7, as: unknown}
   - function: g_log_structured_standard
     keeps: {parameter: 7..., as: unknown}
-  - function: g_tls_database_lookup_certificates_issued_by
-    keeps: {parameter: [1, 2, 3, 5], as: shared}
   - function: [g_dbus_auth_observer_authorize_authenticated_peer, g_file_monitor_emit_event,
       g_network_monitor_can_reach, g_output_stream_write_bytes, g_socket_connect, g_socket_connection_connect,
       g_socket_join_multicast_group_ssm, g_socket_leave_multicast_group_ssm, g_socket_listener_add_socket,
@@ -1267,35 +1264,33 @@ models:
       g_dtls_connection_set_interaction, g_dtls_connection_shutdown_finish, g_emblemed_icon_add_emblem,
       g_file_copy_finish, g_file_delete, g_file_delete_finish, g_file_eject_mountable_finish,
       g_file_eject_mountable_with_operation_finish, g_file_enumerator_close, g_file_enumerator_close_finish,
-      g_file_enumerator_next_files_finish, g_file_equal, g_file_has_parent, g_file_has_prefix, g_file_info_copy_into,
-      g_file_info_set_access_date_time, g_file_info_set_attribute_mask, g_file_info_set_creation_date_time,
-      g_file_info_set_icon, g_file_info_set_modification_date_time, g_file_info_set_symbolic_icon,
-      g_file_make_directory, g_file_make_directory_finish, g_file_make_directory_with_parents,
-      g_file_make_symbolic_link_finish, g_file_mount_enclosing_volume_finish, g_file_move_finish,
-      g_file_poll_mountable_finish, g_file_query_exists, g_file_start_mountable_finish, g_file_stop_mountable_finish,
-      g_file_trash, g_file_trash_finish, g_file_unmount_mountable_finish,
-      g_file_unmount_mountable_with_operation_finish, g_icon_equal, g_inet_address_equal, g_inet_address_mask_equal,
-      g_inet_address_mask_matches, g_initable_init, g_input_stream_close, g_input_stream_close_finish,
-      g_input_stream_read_finish, g_input_stream_skip_finish, g_io_stream_close, g_io_stream_close_finish,
-      g_key_file_load_from_bytes, g_list_store_append, g_memory_input_stream_add_bytes, g_menu_append_item,
-      g_menu_item_set_icon, g_menu_item_set_section, g_menu_item_set_submenu, g_menu_prepend_item, g_mount_eject_finish,
-      g_mount_eject_with_operation_finish, g_mount_remount_finish, g_mount_unmount_finish,
-      g_mount_unmount_with_operation_finish, g_network_monitor_can_reach_finish, g_notification_set_icon,
-      g_output_stream_close, g_output_stream_close_finish, g_output_stream_flush, g_output_stream_flush_finish,
-      g_output_stream_splice_finish, g_output_stream_write_bytes_finish, g_output_stream_write_finish,
-      g_permission_acquire, g_permission_acquire_finish, g_permission_release, g_permission_release_finish,
-      g_resolver_lookup_by_name_finish, g_resolver_lookup_by_name_with_flags_finish, g_resolver_lookup_records_finish,
-      g_resolver_lookup_service_finish, g_settings_schema_key_range_check, g_signal_group_set_target,
-      g_simple_action_group_insert, g_simple_action_set_state, g_simple_action_set_state_hint,
-      g_simple_async_result_set_check_cancellable, g_socket_bind, g_socket_client_set_local_address,
-      g_socket_client_set_proxy_resolver, g_socket_connection_connect_finish, g_socket_join_multicast_group,
-      g_socket_leave_multicast_group, g_socket_listener_add_any_inet_port, g_source_add_child_source, g_source_attach,
-      g_source_remove_child_source, g_subprocess_wait, g_subprocess_wait_check, g_subprocess_wait_check_finish,
-      g_subprocess_wait_finish, g_task_attach_source, g_task_is_valid, g_tls_backend_set_default_database,
-      g_tls_certificate_is_same, g_tls_client_connection_copy_session_state,
-      g_tls_client_connection_set_server_identity, g_tls_connection_emit_accept_certificate, g_tls_connection_handshake,
-      g_tls_connection_handshake_finish, g_tls_connection_set_certificate, g_tls_connection_set_database,
-      g_tls_connection_set_interaction, g_tls_database_lookup_certificates_issued_by_finish,
+      g_file_equal, g_file_has_parent, g_file_has_prefix, g_file_info_copy_into, g_file_info_set_access_date_time,
+      g_file_info_set_attribute_mask, g_file_info_set_creation_date_time, g_file_info_set_icon,
+      g_file_info_set_modification_date_time, g_file_info_set_symbolic_icon, g_file_make_directory,
+      g_file_make_directory_finish, g_file_make_directory_with_parents, g_file_make_symbolic_link_finish,
+      g_file_mount_enclosing_volume_finish, g_file_move_finish, g_file_poll_mountable_finish, g_file_query_exists,
+      g_file_start_mountable_finish, g_file_stop_mountable_finish, g_file_trash, g_file_trash_finish,
+      g_file_unmount_mountable_finish, g_file_unmount_mountable_with_operation_finish, g_icon_equal,
+      g_inet_address_equal, g_inet_address_mask_equal, g_inet_address_mask_matches, g_initable_init,
+      g_input_stream_close, g_input_stream_close_finish, g_input_stream_read_finish, g_input_stream_skip_finish,
+      g_io_stream_close, g_io_stream_close_finish, g_key_file_load_from_bytes, g_list_store_append,
+      g_memory_input_stream_add_bytes, g_menu_append_item, g_menu_item_set_icon, g_menu_item_set_section,
+      g_menu_item_set_submenu, g_menu_prepend_item, g_mount_eject_finish, g_mount_eject_with_operation_finish,
+      g_mount_remount_finish, g_mount_unmount_finish, g_mount_unmount_with_operation_finish,
+      g_network_monitor_can_reach_finish, g_notification_set_icon, g_output_stream_close, g_output_stream_close_finish,
+      g_output_stream_flush, g_output_stream_flush_finish, g_output_stream_splice_finish,
+      g_output_stream_write_bytes_finish, g_output_stream_write_finish, g_permission_acquire,
+      g_permission_acquire_finish, g_permission_release, g_permission_release_finish, g_settings_schema_key_range_check,
+      g_signal_group_set_target, g_simple_action_group_insert, g_simple_action_set_state,
+      g_simple_action_set_state_hint, g_simple_async_result_set_check_cancellable, g_socket_bind,
+      g_socket_client_set_local_address, g_socket_client_set_proxy_resolver, g_socket_connection_connect_finish,
+      g_socket_join_multicast_group, g_socket_leave_multicast_group, g_socket_listener_add_any_inet_port,
+      g_source_add_child_source, g_source_attach, g_source_remove_child_source, g_subprocess_wait,
+      g_subprocess_wait_check, g_subprocess_wait_check_finish, g_subprocess_wait_finish, g_task_attach_source,
+      g_task_is_valid, g_tls_backend_set_default_database, g_tls_certificate_is_same,
+      g_tls_client_connection_copy_session_state, g_tls_client_connection_set_server_identity,
+      g_tls_connection_emit_accept_certificate, g_tls_connection_handshake, g_tls_connection_handshake_finish,
+      g_tls_connection_set_certificate, g_tls_connection_set_database, g_tls_connection_set_interaction,
       g_tls_database_verify_chain_finish, g_tls_interaction_ask_password_finish,
       g_tls_interaction_request_certificate_finish, g_unix_connection_receive_fd, g_unix_connection_send_credentials,
       g_unix_connection_send_credentials_finish, g_variant_compare, g_variant_equal, g_variant_new_dict_entry,
@@ -1331,9 +1326,9 @@ models:
       g_file_query_file_type, g_input_stream_skip, g_list_store_insert, g_menu_append_section, g_menu_append_submenu,
       g_menu_insert_item, g_menu_item_set_action_and_target_value, g_menu_item_set_attribute_value,
       g_menu_item_set_link, g_menu_prepend_section, g_menu_prepend_submenu,
-      g_notification_set_default_action_and_target_value, g_object_bind_property, g_resolver_lookup_by_name,
-      g_seekable_truncate, g_settings_bind, g_settings_bind_writable, g_settings_range_check, g_settings_set_value,
-      g_socket_condition_wait, g_socket_listener_add_inet_port, g_unix_connection_send_fd]
+      g_notification_set_default_action_and_target_value, g_object_bind_property, g_seekable_truncate, g_settings_bind,
+      g_settings_bind_writable, g_settings_range_check, g_settings_set_value, g_socket_condition_wait,
+      g_socket_listener_add_inet_port, g_unix_connection_send_fd]
     keeps: {parameter: [1, 3], as: shared}
   - function: [g_datagram_based_create_source, g_socket_create_source]
     keeps: {parameter: [1, 3], as: shared}
@@ -1348,9 +1343,8 @@ models:
   - function: [g_variant_dict_insert, g_variant_dict_lookup]
     keeps: {parameter: [1, 4...], as: unknown}
   - function: [g_datagram_based_condition_wait, g_dtls_connection_shutdown, g_menu_insert_section,
-      g_menu_insert_submenu, g_notification_add_button_with_target_value, g_resolver_lookup_by_name_with_flags,
-      g_resolver_lookup_records, g_seekable_seek, g_simple_async_result_run_in_thread, g_socket_condition_timed_wait,
-      g_socket_send]
+      g_menu_insert_submenu, g_notification_add_button_with_target_value, g_seekable_seek,
+      g_simple_async_result_run_in_thread, g_socket_condition_timed_wait, g_socket_send]
     keeps: {parameter: [1, 4], as: shared}
   - function: [g_scanner_scope_add_symbol, g_signal_group_connect_swapped]
     keeps: {parameter: [1, 4], as: unknown}
@@ -1358,7 +1352,7 @@ models:
     keeps: {parameter: [1, 4], as: unknown}
     result: owned
   - function: [g_file_set_attribute_byte_string, g_file_set_attribute_int32, g_file_set_attribute_int64,
-      g_file_set_attribute_string, g_file_set_attribute_uint32, g_file_set_attribute_uint64, g_resolver_lookup_service,
+      g_file_set_attribute_string, g_file_set_attribute_uint32, g_file_set_attribute_uint64,
       g_socket_send_with_blocking]
     keeps: {parameter: [1, 5], as: shared}
   - function: g_dbus_connection_emit_signal
@@ -1462,3 +1456,33 @@ models:
       g_string_overwrite, g_string_overwrite_len, g_string_prepend, g_string_prepend_c, g_string_prepend_len,
       g_string_prepend_unichar, g_string_set_size, g_string_truncate, g_string_up]
     returns: 1
+  - function: [g_action_get_name, g_app_info_get_commandline, g_app_info_get_description, g_app_info_get_display_name,
+      g_app_info_get_executable, g_app_info_get_id, g_app_info_get_name, g_application_command_line_get_cwd,
+      g_application_get_application_id, g_application_get_dbus_object_path, g_application_get_resource_base_path,
+      g_date_time_get_timezone_abbreviation, g_dbus_connection_get_guid, g_dbus_connection_get_unique_name,
+      g_dbus_interface_skeleton_get_object_path, g_dbus_message_get_arg0, g_dbus_message_get_destination,
+      g_dbus_message_get_error_name, g_dbus_message_get_interface, g_dbus_message_get_member, g_dbus_message_get_path,
+      g_dbus_message_get_sender, g_dbus_message_get_signature, g_dbus_method_invocation_get_interface_name,
+      g_dbus_method_invocation_get_method_name, g_dbus_method_invocation_get_object_path,
+      g_dbus_method_invocation_get_sender, g_dbus_object_get_object_path, g_dbus_object_manager_client_get_name,
+      g_dbus_object_manager_get_object_path, g_dbus_proxy_get_interface_name, g_dbus_proxy_get_name,
+      g_dbus_proxy_get_object_path, g_dbus_server_get_client_address, g_dbus_server_get_guid,
+      g_desktop_app_info_get_categories, g_desktop_app_info_get_filename, g_desktop_app_info_get_generic_name,
+      g_desktop_app_info_get_startup_wm_class, g_drive_get_sort_key, g_dtls_connection_get_negotiated_protocol,
+      g_file_info_get_attribute_byte_string, g_file_info_get_attribute_string, g_file_info_get_content_type,
+      g_file_info_get_display_name, g_file_info_get_edit_name, g_file_info_get_etag, g_file_info_get_name,
+      g_file_info_get_symlink_target, g_hmac_get_string, g_markup_parse_context_get_element, g_match_info_get_string,
+      g_menu_attribute_iter_get_name, g_menu_link_iter_get_name, g_mount_get_sort_key, g_mount_operation_get_domain,
+      g_mount_operation_get_password, g_mount_operation_get_username, g_network_address_get_hostname,
+      g_network_address_get_scheme, g_network_service_get_domain, g_network_service_get_protocol,
+      g_network_service_get_scheme, g_network_service_get_service, g_proxy_address_get_destination_hostname,
+      g_proxy_address_get_destination_protocol, g_proxy_address_get_password, g_proxy_address_get_protocol,
+      g_proxy_address_get_uri, g_proxy_address_get_username, g_regex_get_pattern, g_settings_schema_get_id,
+      g_settings_schema_get_path, g_settings_schema_key_get_description, g_settings_schema_key_get_name,
+      g_settings_schema_key_get_summary, g_source_get_name, g_subprocess_get_identifier, g_task_get_name,
+      g_test_dbus_get_bus_address, g_time_zone_get_abbreviation, g_time_zone_get_identifier,
+      g_tls_connection_get_negotiated_protocol, g_tls_password_get_description, g_tls_password_get_warning,
+      g_unix_socket_address_get_path, g_uri_get_auth_params, g_uri_get_fragment, g_uri_get_host, g_uri_get_password,
+      g_uri_get_path, g_uri_get_query, g_uri_get_scheme, g_uri_get_user, g_uri_get_userinfo, g_variant_get_type_string,
+      g_volume_get_sort_key]
+    returns: {into: 1}

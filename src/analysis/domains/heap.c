@@ -47,7 +47,8 @@ static bool check_free(Path *path, const Event *event, const Attribute *old, con
     if (old->state == HEAP_FREED)
         return event->allocator.frees_parts || old->flags & (HEAP_MAY_HAVE_MOVED | HEAP_RARELY_MOVES) ||
                fault(path, HEAP_DOUBLE_FREE, old, event->operand, event->inner);
-    if (old->state && old->tag && event->allocator.family && old->tag != event->allocator.family)
+    if (old->state && old->tag && (event->allocator.family || old->flags & HEAP_IS_STATIC) &&
+        old->tag != event->allocator.family)
         return fault(path, HEAP_WRONG_DEALLOCATOR, old, event->operand, event->inner);
     // Where the allocation was not seen, the pointer may be to a member, and the block start before it.
     if (old->state == HEAP_OWNED && !(old->flags & (HEAP_WAS_LENT | HEAP_IS_BELIEVED)) && kind == SYM_NEW &&
@@ -218,7 +219,10 @@ static bool on_use(Path *path, Attribute *attribute, const Use *use)
         return true;
     if (use->effect && use->effect->domain == &heap_domain)
         return fault(path, HEAP_DOUBLE_FREE, attribute, use->operand, use->effect->event);
-    return fault(path, HEAP_USE_AFTER_FREE, attribute, use->operand, use->inner);
+    Attribute used = *attribute;
+    const SymExpr *pointer = path_symbol(path, path_base(path, use->value.symbol));
+    used.flags |= pointer->kind == SYM_INTERIOR && !pointer->detail ? HEAP_IS_USED_BY_PART : 0;
+    return fault(path, HEAP_USE_AFTER_FREE, &used, use->operand, use->inner);
 }
 
 // A descriptor that is found to have a certain number is wanted there, as after `if (fd != 3) dup2(fd, 3);`.

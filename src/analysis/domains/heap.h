@@ -21,15 +21,16 @@ enum {
     HEAP_FREES_PARTS = 1 << 3,
     HEAP_MAY_HAVE_MOVED =
         1 << 4, // a callee frees and replaces it only when it has to, as when a buffer grows
-    HEAP_IS_FAR_FETCHED = 1 << 5,  // a callee has reached it through memory, and frees it on only some paths
-    HEAP_IS_STATIC = 1 << 6,       // it is a library's own
-    HEAP_RARELY_MOVES = 1 << 7,    // a buffer has been replaced on conditions in several callees
-    HEAP_IS_BELIEVED = 1 << 8,     // only other callers show that it must be freed
-    HEAP_WAS_LENT = 1 << 9,        // the engine has lost sight of it in a call that takes nothing over
-    HEAP_IS_VOUCHED_FOR = 1 << 10, // only a later free in the same function says that the call does not
-    HEAP_IS_ERROR = 1 << 11,       // as in an Allocator
-    HEAP_MAY_BE_UNSET = 1 << 12,   // such an error, until the path uses it or finds it not to be null
-    HEAP_WAS_LISTED = 1 << 13,     // when it was freed, it was still on a list of the caller's
+    HEAP_IS_FAR_FETCHED = 1 << 5,   // a callee has reached it through memory, and frees it on only some paths
+    HEAP_IS_STATIC = 1 << 6,        // it is a library's own
+    HEAP_RARELY_MOVES = 1 << 7,     // a buffer has been replaced on conditions in several callees
+    HEAP_IS_BELIEVED = 1 << 8,      // only other callers show that it must be freed
+    HEAP_WAS_LENT = 1 << 9,         // the engine has lost sight of it in a call that takes nothing over
+    HEAP_IS_VOUCHED_FOR = 1 << 10,  // only a later free in the same function says that the call does not
+    HEAP_IS_ERROR = 1 << 11,        // as in an Allocator
+    HEAP_MAY_BE_UNSET = 1 << 12,    // such an error, until the path uses it or finds it not to be null
+    HEAP_WAS_LISTED = 1 << 13,      // when it was freed, it was still on a list of the caller's
+    HEAP_IS_USED_BY_PART = 1 << 14, // in a violation: through a pointer into it that a call has given
 };
 
 typedef enum {

@@ -41,7 +41,8 @@ static bool is_left_dangling(const Path *path, const Cell *cell, const Attribute
     if (block->event->operand == TRACE_INDIRECT && !(trace_instruction(block->event)->flags & IS_CLEANUP))
         return false;
     if (cell->link->keep)
-        return cell->link->keep->manner == KEEP_POINTER && links_is_in_library(cell->link);
+        return cell->link->keep->manner == KEEP_POINTER &&
+               (links_is_in_library(cell->link) || cell->link->keep->readers.count);
     return block->flags & HEAP_WAS_LISTED ||
            (block->origin && cell->value.symbol == block->symbol && is_output(path, cell));
 }

@@ -16,14 +16,15 @@ static void note_shortage(Path *path, const Trace *failure)
         attribute_set(path, (Attribute){&null_domain, SYM_ID_ZERO, NULL_SHORTAGE, .origin = failure});
 }
 
-// The failure to open a file is no shortage, but an everyday event.
+// The failure to open a file is no shortage, but an everyday event. So is one that the callee describes.
 static bool is_shortage(const Attribute *attribute)
 {
     if (attribute->state != NULL_SHORTAGE)
         return false;
     const Trace *call = trace_innermost(attribute->origin);
     const Model *model = call->function->callees[call->at] ? call->function->callees[call->at]->model : NULL;
-    return !model || !model->allocates.is_resource || model->rarely_fails;
+    return !model || !(model->allocates.is_resource || model->error || model->outputs.count) ||
+           model->rarely_fails;
 }
 
 // To give up within a loop because a call has failed is no end of a search.

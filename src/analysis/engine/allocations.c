@@ -108,8 +108,21 @@ static void set_up(Path *path, uint32_t parameter)
                 allocations_make(path, (Allocator){.is_hidden = true}, true, false, record.operand), 0);
 }
 
+static void fill_output(Path *path, const Model *model, uint32_t operand)
+{
+    uint32_t parameter = arguments_at(path, operand).number;
+    if (arguments_is_output(path, model, operand, OUTPUT_ALLOCATED))
+        store_write(path, places_pointer(path, parameter),
+                    allocations_make(path, allocator_of(model), true, true, operand), 0);
+    if (arguments_is_output(path, model, operand, OUTPUT_SET_UP))
+        set_up(path, parameter);
+}
+
 void allocations_succeed(Path *path, const Model *model)
 {
+    for (uint32_t operand = 1; model->outputs.count && operand < path_instruction(path)->operand_count;
+         operand++)
+        fill_output(path, model, operand);
     if (model->allocates.at.kind != PLACE_NONE)
         allocate(path, model);
     if (model->sets_up)

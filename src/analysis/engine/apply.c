@@ -393,9 +393,22 @@ static void inherit_footprint(Path *path, const Footprint *callee)
     own->runs_unseen |= callee->runs_unseen;
 }
 
+// A result that is made up may be one that the callee never gives for a null argument.
+static void excuse_null_arguments(Path *path)
+{
+    for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++) {
+        SVal value = path_operand(path, operand);
+        vector_each (Attribute, attribute, &path->attributes)
+            if (value.symbol && attribute->symbol == value.symbol && attribute_is_invalid(attribute) &&
+                constraints_is_zero(path, value))
+                attribute->state = 0;
+    }
+}
+
 static void apply_missing_case(const Call *call, Path *path, const Ranges *results, PathList *after)
 {
     path->has_guessed = true;
+    excuse_null_arguments(path);
     link_doubts_without_case(path, call->summary);
     if (!unseen_execute(path, call->callee, call->summary->footprint.forgets_all) ||
         !constraints_assume(path, path->results[0], results)) {

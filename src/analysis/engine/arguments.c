@@ -1,5 +1,7 @@
 #include "analysis/engine/arguments.h"
 
+#include <string.h>
+
 CallArgument arguments_at(const Path *path, uint32_t operand)
 {
     const Function *function = path->explorer->function;
@@ -24,6 +26,50 @@ CallArgument arguments_for(const Path *path, uint32_t parameter)
     uint32_t operand = program_operand_for(path->explorer->function, path->at, parameter);
     return operand == NONE ? (CallArgument){.operand = NONE, .value = sval_of(SYM_ID_UNKNOWN)}
                            : arguments_at(path, operand);
+}
+
+static Truth has_letter(const Path *path, const ArgumentTest *test)
+{
+    const Function *function = path->explorer->function;
+    ValueId argument = program_argument(function, path->at, test->parameter);
+    const Instruction *address = argument == NONE ? NULL : function_at(function->ir, argument);
+    const Symbol *symbol =
+        address && address->op == OP_SYMBOL ? &function->unit->symbols.items[address->number] : NULL;
+    if (!symbol || !symbol->contents || !symbol->format)
+        return TRUTH_UNKNOWN;
+    return (strpbrk(unit_string(function->unit, symbol->format), test->letters) != NULL) != test->is_negated
+               ? TRUTH_TRUE
+               : TRUTH_FALSE;
+}
+
+Truth arguments_meet(const Path *path, const ArgumentTest *test)
+{
+    if (!test->parameter)
+        return TRUTH_TRUE;
+    if (test->letters)
+        return has_letter(path, test);
+    SVal argument = arguments_for(path, test->parameter).value;
+    bool is_known = true;
+    vector_each (const int64_t, number, &test->numbers) {
+        Ranges only = ranges_between(*number, *number);
+        Truth is_equal = constraints_check(path, argument, &only);
+        if (is_equal == TRUTH_TRUE)
+            return test->is_negated ? TRUTH_FALSE : TRUTH_TRUE;
+        is_known &= is_equal == TRUTH_FALSE;
+    }
+    if (!is_known)
+        return TRUTH_UNKNOWN;
+    return test->is_negated ? TRUTH_TRUE : TRUTH_FALSE;
+}
+
+bool arguments_is_output(const Path *path, const Model *model, uint32_t operand, OutputKind kind)
+{
+    const Unit *unit = path->explorer->function->unit;
+    StringId type = unit_argument(unit, path_instruction(path), operand)->place_type;
+    vector_each (const Output, output, &model->outputs)
+        if (output->kind == kind && model_lists(&output->types, unit_string(unit, type)))
+            return arguments_meet(path, &output->when) == TRUTH_TRUE;
+    return false;
 }
 
 // The C library's headers also forbid null where a length of zero makes it harmless.

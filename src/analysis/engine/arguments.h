@@ -20,6 +20,12 @@ CallArgument arguments_at(const Path *path, uint32_t operand);
 // Returns the argument for a parameter; its operand is NONE if there is none.
 CallArgument arguments_for(const Path *path, uint32_t parameter);
 
+// Whether the current call's arguments meet a model's `when` or `unless`.
+Truth arguments_meet(const Path *path, const ArgumentTest *test);
+
+// Whether an operand is one of a model's `outputs`, and of that kind.
+bool arguments_is_output(const Path *path, const Model *model, uint32_t operand, OutputKind kind);
+
 // Returns the declaration that forbids null in an operand of a call, from the caller's unit or else the
 // callee's; or null.
 const Declared *arguments_find_nonnull(const Program *program, const Function *function, ValueId call,

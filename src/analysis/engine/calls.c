@@ -127,6 +127,8 @@ static Target find_target(Path *path)
     if (symbol->kind == SYM_GLOBAL &&
         explorer->engine->program->entities.items[symbol->id].kind == SYMBOL_FUNCTION)
         return target_of_entity(explorer, symbol->id);
+    if (explorer->function->callees[path->at]->model)
+        return target_of_callee(explorer, explorer->function->callees[path->at]);
     Target target = target_of_pointer(path);
     if (target.model || target.function)
         return target;
@@ -306,6 +308,8 @@ void calls_dispatch(Path *path, PathList *after)
     doubt_links(path, &target);
     uint32_t first = after->count;
     uint32_t error = error_outputs_find(path->explorer, path->at);
+    if (error && target.function && error_outputs_is_set(path, error))
+        error = 0;
     if (target.model)
         library_execute(path, target.model, after);
     else

@@ -17,6 +17,12 @@ uint32_t error_outputs_find(const Explorer *explorer, ValueId call)
     return 0;
 }
 
+bool error_outputs_is_set(const Path *path, uint32_t parameter)
+{
+    SVal error = store_peek(path, places_pointer(path, parameter));
+    return attribute_exists(path, error) && !constraints_is_zero(path, error);
+}
+
 // Any other value is what a callee has really left there.
 static bool is_made_up(const Path *path, SVal error)
 {

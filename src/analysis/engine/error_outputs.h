@@ -19,4 +19,7 @@ void error_outputs_relate(Path *path, uint32_t parameter, PathList *after);
 // set.
 void error_outputs_allocate(Path *path, uint32_t parameter);
 
+// Whether the variable holds an error already. The callee is then there to handle that one.
+bool error_outputs_is_set(const Path *path, uint32_t parameter);
+
 #endif

@@ -6,8 +6,6 @@
 #include "analysis/engine/links.h"
 #include "analysis/engine/store.h"
 
-#include <string.h>
-
 // The blocks that a block has captured are copied in their turn.
 static SVal copy(Path *path, SVal original, uint32_t distance)
 {
@@ -41,7 +39,8 @@ SVal keeps_copy(Path *path, SVal original)
 Link *keeps_add(Path *path, const Keep *keep, SVal handle, SVal pointer, uint32_t operand)
 {
     uint32_t size = path->explorer->function->unit->pointer_size;
-    Link *link = store_write(path, (Bytes){path_conjure(path), size, KEY_KEPT}, pointer, 0);
+    Bytes place = {path_conjure(path), size, KEY_KEPT};
+    Link *link = keep->is_lent ? store_lend(path, place, pointer) : store_write(path, place, pointer, 0);
     if (link)
         *link = (Link){path_trace(path, operand, NULL), keep, sval_of(SYM_ID_UNKNOWN),
                        .from = sval_is_symbolic(handle) ? path_object(path, handle) : 0};
@@ -62,46 +61,12 @@ static SVal handle_of(Path *path, const Keep *keep)
     return handle;
 }
 
-static Truth has_letter(const Path *path, const ArgumentTest *test)
-{
-    const Function *function = path->explorer->function;
-    ValueId argument = program_argument(function, path->at, test->parameter);
-    const Instruction *address = argument == NONE ? NULL : function_at(function->ir, argument);
-    const Symbol *symbol =
-        address && address->op == OP_SYMBOL ? &function->unit->symbols.items[address->number] : NULL;
-    if (!symbol || !symbol->contents || !symbol->format)
-        return TRUTH_UNKNOWN;
-    return (strpbrk(unit_string(function->unit, symbol->format), test->letters) != NULL) != test->is_negated
-               ? TRUTH_TRUE
-               : TRUTH_FALSE;
-}
-
-Truth keeps_apply(const Path *path, const Keep *keep)
-{
-    if (!keep->when.parameter)
-        return TRUTH_TRUE;
-    if (keep->when.letters)
-        return has_letter(path, &keep->when);
-    SVal argument = arguments_for(path, keep->when.parameter).value;
-    bool is_known = true;
-    vector_each (const int64_t, number, &keep->when.numbers) {
-        Ranges only = ranges_between(*number, *number);
-        Truth is_equal = constraints_check(path, argument, &only);
-        if (is_equal == TRUTH_TRUE)
-            return keep->when.is_negated ? TRUTH_FALSE : TRUTH_TRUE;
-        is_known &= is_equal == TRUTH_FALSE;
-    }
-    if (!is_known)
-        return TRUTH_UNKNOWN;
-    return keep->when.is_negated ? TRUTH_TRUE : TRUTH_FALSE;
-}
-
 // A variadic argument is retained only if it is an object, which the address of a local is not.
 static bool is_uncertain(const Path *path, const Keep *keep)
 {
     uint32_t declared = program_called(path->explorer->function, path->at)->parameter_count;
     return keep->manner == KEEP_UNKNOWN || keep->manner == KEEP_ADOPTED || keep->is_optional ||
-           keeps_apply(path, keep) != TRUTH_TRUE ||
+           arguments_meet(path, &keep->when) != TRUTH_TRUE ||
            (keep->manner == KEEP_REFERENCE && declared && keep->parameter > declared &&
             path_instruction(path)->op == OP_CALL);
 }

@@ -17,7 +17,4 @@ void keeps_start(Path *path, const Keep *keep);
 // Ends the keepings that last until the current call. Returns whether the path goes on.
 bool keeps_end(Path *path);
 
-// Whether the current call's arguments meet a keep's `when` or `unless`.
-Truth keeps_apply(const Path *path, const Keep *keep);
-
 #endif

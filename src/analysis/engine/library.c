@@ -205,7 +205,7 @@ static void keep_arguments(Path *path, const Model *model, bool has_succeeded)
 {
     vector_each (const Keep, keep, &model->keeps) {
         CallArgument kept = arguments_for(path, keep->parameter);
-        if (keeps_apply(path, keep) == TRUTH_FALSE)
+        if (keep->is_lent || arguments_meet(path, &keep->when) == TRUTH_FALSE)
             continue;
         if (keep->success != SUCCESS_ALWAYS && !has_succeeded)
             attribute_notify_event(path, (Event){EVENT_DECLINE, kept.value, .operand = kept.operand});
@@ -395,11 +395,22 @@ static bool ends_process(const Path *path, const Model *model)
             constraints_check(path, path_operand(path, 1), &RANGES_ZERO) == TRUTH_FALSE);
 }
 
+// Whoever ignores the status of a call like `asprintf` counts on its success.
+static bool is_trusted(const Path *path, const Model *model)
+{
+    return model->allocates.at.kind == PLACE_POINTEE && model->format &&
+           !program_users(path->explorer->function, path->at).count;
+}
+
 // Adds the ways in which the call may turn out.
 static void finish(Path *path, const Model *model, PathList *after)
 {
     if (model->may_be_retried && model->closes)
         allow_retry(path, model, after);
+    if (is_trusted(path, model)) {
+        succeed(path, model, after);
+        return;
+    }
     if (failure_matters(path, model)) {
         fail(path_copy(path), model, after);
     } else if (library_may_split(model) && !model->error) {

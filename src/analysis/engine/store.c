@@ -304,6 +304,13 @@ static Link *add_link(Path *path, Cell *cell)
     return link;
 }
 
+static Link *add_written_cell(Path *path, Bytes bytes, SVal value, uint32_t flags)
+{
+    add_cell(path, bytes, value, flags | CELL_WRITTEN);
+    Cell *cell = &vector_last(&path->cells);
+    return sval_equal(cell->address, bytes.address) && is_pointer(path, cell) ? add_link(path, cell) : NULL;
+}
+
 Link *store_write(Path *path, Bytes bytes, SVal value, uint32_t flags)
 {
     if (!is_followed(path, bytes.address) && !elements_hold(path, bytes, value))
@@ -316,9 +323,12 @@ Link *store_write(Path *path, Bytes bytes, SVal value, uint32_t flags)
     if (path_object(path, bytes.address) != bytes.address.symbol &&
         !path_symbol(path, bytes.address.symbol)->is_input)
         mark_forgotten(path, bytes);
-    add_cell(path, bytes, value, flags | CELL_WRITTEN);
-    Cell *cell = &vector_last(&path->cells);
-    return sval_equal(cell->address, bytes.address) && is_pointer(path, cell) ? add_link(path, cell) : NULL;
+    return add_written_cell(path, bytes, value, flags);
+}
+
+Link *store_lend(Path *path, Bytes bytes, SVal pointer)
+{
+    return add_written_cell(path, bytes, pointer, 0);
 }
 
 void store_put_back(Path *path, Bytes bytes, SVal value, uint32_t flags)

@@ -34,6 +34,10 @@ SVal store_recall(Path *path, Bytes bytes, SVal otherwise);
 // `flags` are further ones for the cell. Returns its link, for the caller to say more of, or null.
 Link *store_write(Path *path, Bytes bytes, SVal value, uint32_t flags);
 
+// Likewise for a new place of a library's that only reads through the pointer, which therefore does not
+// escape.
+Link *store_lend(Path *path, Bytes bytes, SVal pointer);
+
 // Has a place hold a pointer again that was forgotten there. No domain hears of it.
 void store_put_back(Path *path, Bytes bytes, SVal value, uint32_t flags);
 

@@ -73,18 +73,40 @@ static bool passes_null(const Path *path)
     return false;
 }
 
+// Whether a function leaves the address of one of the caller's locals in memory, and frees nothing.
+static bool keeps_local(const Path *path, const PathSummary *summary)
+{
+    bool keeps = false;
+    vector_each (const SummaryCase, one, &summary->cases) {
+        vector_each (const Attribute, effect, &one->effects)
+            if (attribute_is_invalid(effect))
+                return false;
+        vector_each (const Cell, write, &one->writes) {
+            const SymExpr *value = &summary->symbols.items[write->value.symbol];
+            keeps |= links_is_intact(write) && value->kind == SYM_PARAMETER &&
+                     value->id + 1 < path_instruction(path)->operand_count &&
+                     links_slot(path, path_object(path, path_operand(path, value->id + 1)));
+        }
+    }
+    return keeps;
+}
+
+// A constant table is there for any of its rows to be chosen, so one that keeps a local is enough.
 FunctionId tables_choose(const Path *path)
 {
     Indices bodies = passes_null(path) ? (Indices){0} : list_targets(path);
+    bool is_constant = path->explorer->function->callees[path->at]->is_complete;
+    bool all_agree = bodies.count;
     uint64_t shared = 0;
-    vector_each (const FunctionId, body, &bodies) {
-        const PathSummary *summary = path_summary_of(path->explorer, *body);
+    for (uint32_t index = 0; index < bodies.count && (all_agree || is_constant); index++) {
+        const PathSummary *summary = path_summary_of(path->explorer, bodies.items[index]);
         uint64_t own = summary ? hash_usual_deeds(summary) : 0;
-        if (!own || (shared && own != shared))
-            return NONE;
+        if (own && is_constant && keeps_local(path, summary))
+            return bodies.items[index];
+        all_agree &= own && (!shared || own == shared);
         shared = own;
     }
-    return shared ? bodies.items[0] : NONE;
+    return all_agree ? bodies.items[0] : NONE;
 }
 
 // Each target may keep something else in what it is given, and do something else with that.

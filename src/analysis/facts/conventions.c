@@ -134,9 +134,10 @@ Handling conventions_handling(const Facts *facts, const Function *function, Valu
     const Instruction *instruction = function_at(function->ir, call);
     const Signature *signature = program_called(function, call);
     const char *name = program_callee_name(function, call);
-    Convention words = name && instruction->op != OP_SEND
+    const Callee *callee = function->callees[call];
+    Convention words = name && callee->model && instruction->op != OP_SEND
                            ? models_word_convention(facts->program.models, name)
-                           : function->callees[call]->words;
+                           : callee->words;
     if (conventions_consumes(facts, function, call, operand))
         return HANDLING_CONSUMED;
     if (unit_argument(function->unit, instruction, operand)->number == INPUT_SELF)

@@ -16,7 +16,7 @@ static uint64_t hash_body(const Recall *recall, uint64_t hash, const Function *c
 
 static uint64_t hash_call(const Recall *recall, uint64_t hash, const Function *function, const Callee *callee)
 {
-    hash = hash_add(hash, map_pair(callee->functions.count, callee->is_complete));
+    hash = hash_add(hash, map_pair(callee->functions.count, callee->is_complete + 2U * callee->returns_null));
     vector_each (const FunctionId, body, &callee->functions)
         hash = hash_body(recall, hash, function, *body);
     return hash_add(hash, callees_model_identity(callee->model));

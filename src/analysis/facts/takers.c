@@ -43,9 +43,14 @@ static ParameterSet given_back_by(const Model *model)
     return model->frees | model->closes | model->releases;
 }
 
+static bool has_result(const Function *function, ValueId call)
+{
+    return program_users(function, call).count && !function->callees[call]->returns_null;
+}
+
 bool takers_may_be_disposal(const Function *function, ValueId call)
 {
-    return function_at(function->ir, call)->operand_count == 2 && !program_users(function, call).count;
+    return function_at(function->ir, call)->operand_count == 2 && !has_result(function, call);
 }
 
 bool takers_may_take(const Facts *facts, const Function *function, ValueId call, uint32_t operand,
@@ -91,7 +96,7 @@ bool takers_may_return(const Facts *facts, const Function *function, ValueId cal
 static bool is_like_free(const Function *function, ValueId call, uint32_t operand)
 {
     const IrFunction *ir = function->ir;
-    if (function_at(ir, call)->operand_count != 3 || program_users(function, call).count ||
+    if (function_at(ir, call)->operand_count != 3 || has_result(function, call) ||
         !(program_parameter(function, call, operand)->flags & DECLARED_VOID_POINTEE))
         return false;
     const Instruction *other = function_at(ir, function_operand(ir, call, 3 - operand));
@@ -214,8 +219,8 @@ static bool takes_by_call(const Survey *survey, ValueId call, ValueId pointer, F
     const Facts *facts = survey->facts;
     const Function *function = survey->function;
     IndexList operands = function_operands(function->ir, call);
-    bool is_resized = function_at(function->ir, call)->type == TYPE_POINTER &&
-                      program_users(function, call).count && is_stored_to(function, field);
+    bool is_resized = function_at(function->ir, call)->type == TYPE_POINTER && has_result(function, call) &&
+                      is_stored_to(function, field);
     for (uint32_t operand = 1; !is_resized && operand < operands.count; operand++) {
         if (operands.items[operand] != pointer || !takers_may_take(facts, function, call, operand, true))
             continue;

@@ -145,9 +145,28 @@ Callee callees_of_entity(const Program *program, const Function *caller, EntityI
     return callee;
 }
 
+// Returns the model of a function pointer that a library declares, as a variable or as a member; or null.
+static const Model *model_of_pointer(const Program *program, const Function *function, ValueId pointer)
+{
+    const Instruction *load = function_at(function->ir, pointer);
+    if (load->op != OP_LOAD)
+        return NULL;
+    const Unit *unit = function->unit;
+    vector_each (const FieldName, field, &unit->fields)
+        if (field->key == load->field)
+            return models_find_member(program->models, unit_string(unit, field->tag),
+                                      unit_string(unit, field->name));
+    EntityId variable = program_entity_of(function, function_operand(function->ir, pointer, 0));
+    const Entity *entity = variable == NONE ? NULL : program_entity(program, variable);
+    return entity && !entity->symbol ? models_find_function(program->models, entity->name) : NULL;
+}
+
 static Callee resolve_pointer(const Resolver *resolver, const Function *function, ValueId pointer)
 {
     const Program *program = resolver->program;
+    const Model *model = model_of_pointer(program, function, pointer);
+    if (model)
+        return (Callee){.model = model, .contract = model, .is_complete = true};
     Targets targets = {.resolver = resolver, .function = function, .is_complete = true};
     add_targets(&targets, pointer);
     if (targets.functions.count == 1 && targets.is_complete)
@@ -242,6 +261,19 @@ static const Callee *resolve_send(Resolver *resolver, const Function *function, 
     return resolver->sends.items[*index];
 }
 
+static bool returns_only_null(const Function *function)
+{
+    const IrFunction *ir = function->ir;
+    for (BlockId block = 0; block < ir->blocks.count; block++) {
+        ValueId end = function_terminator(ir, block);
+        if (function_at(ir, end)->op == OP_RETURN &&
+            !(function_at(ir, end)->operand_count &&
+              function_is_constant(ir, function_operand(ir, end, 0), 0)))
+            return false;
+    }
+    return true;
+}
+
 static const Callee *resolve_call(Resolver *resolver, const Function *function, ValueId call)
 {
     const Program *program = resolver->program;
@@ -256,6 +288,11 @@ static const Callee *resolve_call(Resolver *resolver, const Function *function, 
         *callee = resolve_block_call(program, function, call);
     else
         *callee = resolve_pointer(resolver, function, target);
+    if (is_function(program, entity) && !callee->model)
+        callee->words = models_word_convention(program->models, program_entity(program, entity)->name);
+    callee->returns_null = instruction->type == TYPE_POINTER && callee->is_complete &&
+                           callee->functions.count == 1 &&
+                           returns_only_null(&program->functions.items[callee->functions.items[0]]);
     if (is_shared)
         resolver->by_entity[entity] = callee;
     return callee;
@@ -308,11 +345,12 @@ void callees_resolve(Program *program)
 bool callees_may_do_anything(const Function *function, ValueId call)
 {
     const Signature *signature = program_called(function, call);
-    bool is_logger =
-        signature->is_variadic &&
+    const Callee *callee = function->callees[call];
+    bool ends_with_text =
         unit_parameter(function->unit, program_signature(function, call), signature->parameter_count)->flags &
-            DECLARED_CONST_POINTEE;
-    return !function->callees[call]->functions.count && !is_logger;
+        DECLARED_CONST_POINTEE;
+    bool is_logger = ends_with_text && (signature->is_variadic || callee->words.logs);
+    return !callee->functions.count && !is_logger;
 }
 
 Access callees_model_access(const Function *function, ValueId call, uint32_t parameter)

@@ -36,7 +36,8 @@ typedef struct {
     bool is_complete;      // nothing else can run
     bool is_inherited;     // the class of a send's receiver has a method in view, which is the first function
     bool is_abstract;      // that method is only there to be overridden
-    Convention words;      // what the words of a send's selector promise; nothing for a call
+    bool returns_null;     // and nothing else, as a deallocator does that is used like `p = drop(p)`
+    Convention words;      // what the words of its selector promise, or those of a function that has no model
 } Callee;
 
 // An instruction somewhere in the program.

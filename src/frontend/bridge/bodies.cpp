@@ -209,7 +209,7 @@ StringId Describer::quote(const Expr *expression) const
 
 void Describer::add_tag(Stmt *node, TagKind kind, Tag tag, ArrayRef<const Expr *> arguments)
 {
-    SmallVector<SourceArgument> described(arguments.size(), {0, 0, NONE, 0});
+    SmallVector<SourceArgument> described(arguments.size(), {0, 0, NONE, 0, 0});
     for (size_t index = 0; index < arguments.size(); index++) {
         const Expr *argument = arguments[index];
         if (argument == nullptr)
@@ -229,6 +229,24 @@ void Describer::add_tag(Stmt *node, TagKind kind, Tag tag, ArrayRef<const Expr *
     tags[node] = source_facts_add_tag(&facts, tag, described.data());
 }
 
+// They are the last that have been added.
+void Describer::describe_variable_arguments(const CallExpr *call)
+{
+    SourceArgument *end = facts.arguments.items + facts.arguments.count;
+    const SmallVector<uint32_t> conversions = find_conversions(context, call);
+    for (size_t index = 0; index < conversions.size(); index++)
+        (end - conversions.size())[index].flags = conversions[index];
+    const FunctionDecl *callee = call->getDirectCallee();
+    if (callee == nullptr || !callee->isVariadic())
+        return;
+    for (unsigned index = callee->getNumParams(); index < call->getNumArgs(); index++) {
+        const auto *address = dyn_cast<UnaryOperator>(call->getArg(index)->IgnoreParenCasts());
+        if (address != nullptr && address->getOpcode() == UO_AddrOf)
+            (end - call->getNumArgs())[index].place_type =
+                string(address->getSubExpr()->getType().getCanonicalType().getAsString());
+    }
+}
+
 void Describer::describe_call(CallExpr *call)
 {
     if (is_unfollowed(call))
@@ -243,9 +261,7 @@ void Describer::describe_call(CallExpr *call)
         arguments.insert(arguments.begin(), call->getCallee());
     }
     add_tag(call, TAG_CALL, tag, arguments);
-    const SmallVector<uint32_t> conversions = find_conversions(context, call);
-    for (size_t index = 0; index < conversions.size(); index++)
-        facts.arguments.items[facts.arguments.count - conversions.size() + index].flags = conversions[index];
+    describe_variable_arguments(call);
 }
 
 void Describer::describe_send(ObjCMessageExpr *send)

@@ -163,6 +163,7 @@ class Describer
     void describe_parameters(llvm::ArrayRef<clang::ParmVarDecl *> parameters);
     void describe_locals(clang::DeclStmt *statement, SpanId scope);
     uint32_t describe_local(clang::VarDecl *variable, SlotKind kind, SpanId scope, uint32_t parameter);
+    void describe_variable_arguments(const clang::CallExpr *call);
     void describe_call(clang::CallExpr *call);
     void describe_send(clang::ObjCMessageExpr *send);
     void describe_bridged_cast(clang::ObjCBridgedCastExpr *bridged);

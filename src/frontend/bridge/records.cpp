@@ -79,12 +79,13 @@ void Describer::describe_record(const RecordDecl *record, const llvm::Type *gene
     Builder *builder = facts.positions.builder;
     const uint32_t identity = identity_of(context, record);
     *map_at(builder->arena, &facts.records, reinterpret_cast<uintptr_t>(generated)) = identity;
+    const StringId tag = string(name_of(record));
     const ASTRecordLayout &layout = context.getASTRecordLayout(record);
     for (const FieldDecl *field : record->fields()) {
         if (field->isBitField())
             continue;
         const uint64_t offset = layout.getFieldOffset(field->getFieldIndex()) / context.getCharWidth();
-        builder_field(builder, {unit_field_key(identity, offset), string(field->getName()), identity});
+        builder_field(builder, {unit_field_key(identity, offset), string(field->getName()), identity, tag});
     }
 }
 

@@ -42,7 +42,7 @@ ValueId lower_instance_variable(Lowering *lowering, ValueId object, StringId nam
     Builder *builder = lowering->module->builder;
     const char *qualified = text_format(lowering->arena, "%s", unit_string(builder->unit, name));
     FieldKey key = unit_variable_key(qualified);
-    builder_field(builder, (FieldName){key, builder_name(builder, strchr(qualified, '.') + 1), 0});
+    builder_field(builder, (FieldName){key, builder_name(builder, strchr(qualified, '.') + 1), 0, 0});
     return lower_offset(lowering, object, unit_variable_offset(key), key);
 }
 

@@ -56,7 +56,8 @@ void lower_add_arguments(Lowering *lowering, CallDraft *call, LLVMValueRef sourc
         if (tag && written < tag->argument_count) {
             const SourceArgument *described =
                 &lowering->module->facts->arguments.items[tag->first_argument + written];
-            argument = (Argument){written + shift, described->span, described->text, described->flags};
+            argument = (Argument){written + shift, described->span, described->text, described->flags,
+                                  described->place_type};
             end = first + count_carriers(lowering, source, first, described->record_size);
         }
         for (; first < end; first++) {

@@ -55,7 +55,7 @@ SiteId lower_assignment_site(Lowering *lowering)
         return 0;
     const SourceArgument *value = &lowering->module->facts->arguments.items[tag->first_argument];
     // The second is for the size of a copy.
-    Argument arguments[] = {{INPUT_UNKNOWN, value->span, value->text, 0}, {.number = INPUT_UNKNOWN}};
+    Argument arguments[] = {{INPUT_UNKNOWN, value->span, value->text, 0, 0}, {.number = INPUT_UNKNOWN}};
     return builder_site(lowering->module->builder, (Site){.text = tag->text}, arguments, COUNT_OF(arguments));
 }
 

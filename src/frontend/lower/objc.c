@@ -65,7 +65,7 @@ static void add_receiver(Lowering *lowering, CallDraft *send, ValueId receiver, 
     Argument argument = {.number = INPUT_SELF};
     if (tag) {
         const SourceArgument *written = &lowering->module->facts->arguments.items[tag->first_argument];
-        argument = (Argument){INPUT_SELF, written->span, written->text, 0};
+        argument = (Argument){INPUT_SELF, written->span, written->text, 0, 0};
     }
     lower_add_argument(lowering, send, receiver, argument);
 }

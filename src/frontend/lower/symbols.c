@@ -112,7 +112,7 @@ static SignatureId signature_without_source(ModuleLowering *module, LLVMValueRef
 }
 
 // Some libraries have formats of bare letters, such as "(sO)".
-enum { LONGEST_TERSE_FORMAT = 24 };
+enum { LONGEST_TERSE_FORMAT = 48 };
 
 static StringId format_of(ModuleLowering *module, LLVMValueRef constant)
 {

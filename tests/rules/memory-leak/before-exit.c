@@ -87,3 +87,18 @@ int measure(const char *text)
     free(copy);
     return 0;
 }
+
+// All the callers of a static function are in view, so they need not test its result.
+static int run_job(const char *text)
+{
+    char *copy = strdup(text);
+    if (verify(copy) < 0)
+        return 1;
+    free(copy);
+    return 0;
+}
+
+void become_job(const char *text)
+{
+    _Exit(run_job(text));
+}

@@ -1,4 +1,4 @@
-// A call through a table counts if all its functions keep the argument.
+// A call through a constant table counts if one of its functions keeps the argument.
 struct options {
     const char *user, *host;
 };
@@ -29,5 +29,19 @@ void set_option(struct options *options, int key)
 void handle_option(struct options *options, int key)
 {
     char value[16] = "";
-    handlers[key](options, value);
+    handlers[key](options, value); // expect: stack-escape
+}
+
+// What may be replaced need not hold both at once.
+static void (*current)(struct options *, const char *) = ignore;
+
+void remember_options(void)
+{
+    current = set_user;
+}
+
+void handle_current(struct options *options)
+{
+    char value[16] = "";
+    current(options, value);
 }

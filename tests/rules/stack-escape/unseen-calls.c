@@ -46,3 +46,20 @@ void checked(struct request *request)
     request->body = body; // expect: stack-escape
     check(request);
 }
+
+void request_trace(struct request *, const char *event);
+void request_finish(struct request *, const char *reason);
+
+void traced(struct request *request)
+{
+    char body[8] = "";
+    request->body = body; // expect: stack-escape
+    request_trace(request, "sending");
+}
+
+void finished_out_of_view(struct request *request)
+{
+    char body[8] = "";
+    request->body = body;
+    request_finish(request, "sent");
+}

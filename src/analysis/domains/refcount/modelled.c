@@ -75,7 +75,7 @@ static void count_object(Path *path, Attribute *object, const Model *model, cons
                        argument->operand, is_by_arc);
     }
     vector_each (const Keep, keep, &model->keeps)
-        if (keep->parameter == number && keeps_apply(path, keep) != TRUTH_FALSE)
+        if (keep->parameter == number && arguments_meet(path, &keep->when) != TRUTH_FALSE)
             keep_object(path, object, keep, argument->operand);
 }
 

@@ -266,10 +266,12 @@ static Ownership ownership_of_output(const Path *path, const CallArgument *argum
     if (model && !library_may_have_succeeded(path, model->allocates.success))
         return OWNERSHIP_UNSTATED;
     if (argument->declared->flags & DECLARED_OWNED_POINTEE ||
-        (model && model_has(model->gives, argument->number)) ||
+        (model && (model_has(model->gives, argument->number) ||
+                   arguments_is_output(path, model, argument->operand, OUTPUT_OWNED))) ||
         (callee && model_has(callee->tag, argument->number)))
         return is_local && !(function->unit->uses_arc && is_object) ? OWNERSHIP_OWNED : OWNERSHIP_UNSTATED;
-    if (argument->declared->flags & DECLARED_BORROWED_POINTEE)
+    if (argument->declared->flags & DECLARED_BORROWED_POINTEE ||
+        (model && arguments_is_output(path, model, argument->operand, OUTPUT_BORROWED)))
         return is_local ? OWNERSHIP_BORROWED : OWNERSHIP_UNSTATED;
     return is_object && argument->declared->type && !(is_local ? is_filled(path, address) : callee != NULL)
                ? OWNERSHIP_AUTORELEASED
@@ -279,7 +281,8 @@ static Ownership ownership_of_output(const Path *path, const CallArgument *argum
 static void add_output(Path *path, uint32_t operand, const Model *model)
 {
     CallArgument argument = arguments_at(path, operand);
-    Ownership ownership = argument.declared->kind == DECLARED_POINTER && sval_is_symbolic(argument.value)
+    bool may_be_place = argument.declared->kind == DECLARED_POINTER || (argument.is_variadic && model);
+    Ownership ownership = may_be_place && sval_is_symbolic(argument.value)
                               ? ownership_of_output(path, &argument, model)
                               : OWNERSHIP_UNSTATED;
     if (ownership == OWNERSHIP_UNSTATED)
