@@ -53,21 +53,24 @@ static const char *quote(Arena *arena, const char *name)
     return name ? text_format(arena, "'%s'", name) : NULL;
 }
 
-// Turns a callee's `o->host` into `retry.host`, for a call that gives `&retry` as `o`. Returns null if the
-// name does not start from a parameter.
+// Turns a callee's `o->host` into `retry.host`, or `*o` into `retry`, for a call that gives `&retry` as `o`.
+// Returns null if the name does not start from a parameter.
 static const char *as_caller_writes(Arena *arena, const Trace *call, const char *name)
 {
     const Function *caller = call->function;
     const Function *callee = call->inner->function;
     const char *arrow = name ? strstr(name, "->") : NULL;
     for (uint32_t input = 0;
-         arrow && input < callee->ir->inputs.count && input + 1 < trace_instruction(call)->operand_count;
+         name && input < callee->ir->inputs.count && input + 1 < trace_instruction(call)->operand_count;
          input++) {
         const char *parameter =
             names_of_value(arena, callee->unit, callee->ir, callee->ir->inputs.items[input].value);
         const char *argument = names_of_operand(arena, caller->unit, caller->ir, call->at, input + 1);
-        if (parameter && argument && strlen(parameter) == (size_t)(arrow - name) &&
-            text_starts_with(name, parameter))
+        if (!parameter || !argument)
+            continue;
+        if (*name == '*' && text_equal(name + 1, parameter))
+            return *argument == '&' ? argument + 1 : text_format(arena, "*%s", argument);
+        if (arrow && strlen(parameter) == (size_t)(arrow - name) && text_starts_with(name, parameter))
             return *argument == '&' ? text_format(arena, "%s.%s", argument + 1, arrow + 2)
                                     : text_format(arena, "%s%s", argument, arrow);
     }
@@ -120,6 +123,7 @@ const char *diagnostic_callee(Arena *arena, const Trace *trace)
     if (model && model->nonnull_elements && !(trace_instruction(trace)->flags & IS_TO_CLASS))
         return "a literal";
     name = name ? name : names_of_operand(arena, function->unit, function->ir, trace->at, 0);
+    name = name || !model ? name : model->name;
     return name ? quote(arena, name) : "the callee";
 }
 

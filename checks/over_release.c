@@ -1,4 +1,5 @@
 #include "analysis/facts/conventions.h"
+#include "checks/memory/once.h"
 #include "checks/ownership/field_duties.h"
 
 static const Trace *last_release(const Violation *violation, bool is_deep)
@@ -113,6 +114,10 @@ static void report_holder(const Checker *checker, const Violation *violation, co
     // Of an `assign` property and a release, the release is the likelier mistake.
     if (violation->at->function->ir->head.is_synthesized)
         location = vector_pop(&more).location;
+    bool is_harmless =
+        path_check_is_on_failure(violation) && once_in_module_setup(checker->facts, culprit_of(violation));
+    if (is_harmless)
+        diagnostic_add(checker->arena, &more, location, "this happens only if the module cannot be set up");
     if (is_left_at_home(violation))
         count_report(checker, &over_release, violation, location, &more,
                      "%s is released but not cleared, so it will be released again", subject);
@@ -120,6 +125,7 @@ static void report_holder(const Checker *checker, const Violation *violation, co
         count_report(checker, &over_release, violation, location, &more,
                      "%s is left in %s without a reference of its own, yet is released from there", subject,
                      count_holder(checker, violation));
+    vector_last(&checker->findings->list).is_harmless = is_harmless;
 }
 
 static void report(const Checker *checker, const Violation *violation)

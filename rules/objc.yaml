@@ -15,9 +15,10 @@ models:
   - {method-family: remove, removes: {of: self}}
   # Core Foundation and GLib name their setters and their retains so.
   - {function-word: Set, effects: replaces}
+  - {function-word: Init, effects: runs-once}
   - {function-word: [Retain, Ref], retains: 1}
   # What a name hints at, where neither a body nor a model says more.
-  - {function-word: [Log, Trace, Debug, Warn, Warning, Print], effects: logs}
+  - {function-word: [Log, Trace, Debug, Info, Warn, Warning, Print], effects: logs}
   - function-word: [Add, Append, Attach, Cache, Connect, Enqueue, Insert, Open, Post, Present, Push, Put, Register,
                     Resume, Run, Schedule, Set, Show, Start, Store]
     keeps: {parameter: 1, as: reference}

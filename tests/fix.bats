@@ -166,3 +166,13 @@ check_objc_fix() {
     cmp b.c before.txt
     refute [ -e a.c.ptrlint-* ]
 }
+
+@test "a category's header is annotated although the source of its methods does not import it" {
+    printf '%s\n' '__attribute__((objc_root_class))' '@interface Store' '@end' >Store.h
+    printf '%s\n' '#import "Store.h"' '@interface Store (Private)' '- (int)size;' '- (id)first;' '@end' >Private.h
+    printf '%s\n' '#import "Store.h"' '@implementation Store' '- (int)size { return 0; }' '- (id)first { return 0; }' '@end' >Store.m
+    printf '%s\n' '#import "Private.h"' 'int size_of(Store *store) { return [store size]; }' >user.m
+    run "$PTRLINT" --fix --select=missing-assume-nonnull . -- -fobjc-arc -fobjc-runtime=gnustep-2.0
+    run -0 cat Private.h
+    assert_line "- (nullable id)first;"
+}

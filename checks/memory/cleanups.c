@@ -71,7 +71,9 @@ static Role role_of_holder(const Search *search, const Cleanup *cleanup, ValueId
     ValueId argument = function_operand(function->ir, call, operand);
     if (is_address(cleanup, argument) && disposals_empty(search->disposals, function, call, operand))
         return ROLE_RELEASE;
-    if (is_address(cleanup, argument) && cleanup->keeping == KEPT_IN_PLACE)
+    const Model *model = function->callees[call]->model;
+    bool refills = model && (model->sets_up || model->outputs.count);
+    if (is_address(cleanup, argument) && (cleanup->keeping == KEPT_IN_PLACE || refills))
         return ROLE_HANDOVER;
     Taking taking = takers_of_call(search->facts, function, call, operand, 0);
     if (taking.taken || taking.is_registered || takers_is_release(search->facts, function, call, operand))

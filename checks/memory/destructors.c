@@ -177,12 +177,15 @@ static ValueId find_free(const Survey *survey, const Function *function, ValueId
 }
 
 // Whether a pointer is the function's first argument, or a call makes it of that, as a checked cast does.
-static bool is_own_object(const IrFunction *ir, ValueId pointer)
+static bool is_own_object(const Facts *facts, const Function *function, ValueId pointer)
 {
-    const Instruction *source = function_at(ir, pointer);
-    return source->op == OP_CALL && source->operand_count > 1
-               ? is_own_object(ir, function_operand(ir, pointer, 1))
-               : source->op == OP_PARAMETER && !source->number;
+    const Instruction *source = function_at(function->ir, pointer);
+    if (source->op != OP_CALL || source->operand_count < 2)
+        return source->op == OP_PARAMETER && !source->number;
+    const Callee *callee = function->callees[pointer];
+    bool returns_it = callee->model ? model_returns_argument(callee->model)
+                                    : takers_ways_in_callees(facts, callee, 1) & WAY_RETURNED;
+    return returns_it && is_own_object(facts, function, function_operand(function->ir, pointer, 1));
 }
 
 static void consider(Survey *survey, const Function *function, ValueId pointer, bool is_finalizer)
@@ -229,7 +232,7 @@ static void consider_function(Survey *survey, const Function *function)
     }
     for (ValueId value = 0; value < ir->instructions.count; value++) {
         const Instruction *source = function_at(ir, value);
-        bool is_finalized = finalizes && has_members[value] && is_own_object(ir, value);
+        bool is_finalized = finalizes && has_members[value] && is_own_object(survey->facts, function, value);
         if (source->type == TYPE_POINTER &&
             (is_finalized || source->op == OP_PARAMETER ||
              (has_members[value] && (source->op == OP_LOAD || source->op == OP_PHI))))

@@ -22,15 +22,18 @@ typedef struct {
 
 static NilUses walk_function(Search *search, const Function *function, const Indices *values);
 
-static NilUses *find_known(const KnownUses *known, uint64_t key)
+static bool find_known(const KnownUses *known, uint64_t key, NilUses *uses)
 {
     uint32_t index = map_get(&known->indices, key);
-    return index < known->list.count ? &known->list.items[index] : NULL;
+    if (index != NONE)
+        *uses = known->list.items[index];
+    return index != NONE;
 }
 
 static void add_known(KnownUses *known, uint64_t key, NilUses uses)
 {
-    *map_at(known->arena, &known->indices, key) = vector_push(known->arena, &known->list, uses);
+    uint32_t index = vector_push(known->arena, &known->list, uses);
+    *map_at(known->arena, &known->indices, key) = index;
 }
 
 static NilUses walk_parameter(Search *search, const Function *function, ValueId parameter)
@@ -54,16 +57,16 @@ static NilUses uses_of_parameter(Search *search, const Function *function, uint3
     if (input == NONE)
         return (NilUses){.may_fail = true};
     uint64_t key = map_pair(facts_id(search->context->facts, function), number);
-    const NilUses *known = find_known(search->context->uses, key);
-    if (known)
-        return *known;
-    if ((known = find_known(&search->recursive, key))) {
+    NilUses uses = {0};
+    if (find_known(search->context->uses, key, &uses))
+        return uses;
+    if (find_known(&search->recursive, key, &uses)) {
         search->recursions++;
-        return *known;
+        return uses;
     }
     uint32_t before = search->recursions;
     add_known(&search->recursive, key, (NilUses){0});
-    NilUses uses = walk_parameter(search, function, function->ir->inputs.items[input].value);
+    uses = walk_parameter(search, function, function->ir->inputs.items[input].value);
     add_known(search->recursions == before ? search->context->uses : &search->recursive, key, uses);
     return uses;
 }

@@ -22,18 +22,18 @@ models:
   - {function: PyModule_Create2, for: bugs, keeps: {parameter: 1, as: unknown}, result: owned,
      effects: [may-release, runs-once]}
 
-  # A converter after & may leave anything.
+  # A converter after & may leave anything. After | or z, a buffer may be left empty.
   - function: [PyArg_ParseTuple, _PyArg_ParseTuple_SizeT]
     for: bugs
     outputs:
       - {type: struct _object *, as: borrowed, unless: {parameter: 2, has: '&'}}
-      - {type: &buffer [Py_buffer, struct bufferinfo], as: set-up, unless: {parameter: 2, has: '&'}}
+      - {type: &buffer [Py_buffer, struct bufferinfo], as: set-up, unless: {parameter: 2, has: '&|z'}}
     gives-if: one-not-zero
   - function: [PyArg_ParseTupleAndKeywords, _PyArg_ParseTupleAndKeywords_SizeT]
     for: bugs
     outputs:
       - {type: struct _object *, as: borrowed, unless: {parameter: 3, has: '&'}}
-      - {type: *buffer, as: set-up, unless: {parameter: 3, has: '&'}}
+      - {type: *buffer, as: set-up, unless: {parameter: 3, has: '&|z'}}
     gives-if: one-not-zero
   - {function: PyArg_UnpackTuple, for: bugs, outputs: {type: struct _object *, as: borrowed}, gives-if: one-not-zero}
 

@@ -81,10 +81,9 @@ models:
   - {function: g_setenv, for: bugs, family: environment}
 
   # Containers. Whether one frees its elements is up to whoever has made it.
-  - {function: [g_list_append, g_slist_append], for: bugs, allocates: {at: result, without: 1}, result: nonnull,
-     keeps: {parameter: [1, 2], as: unknown}}
-  - {function: [g_list_prepend, g_slist_prepend], for: bugs, allocates: result, result: nonnull,
-     keeps: {parameter: [1, 2], as: unknown}}
+  - {function: [g_list_append, g_list_prepend, g_slist_append], for: bugs, allocates: {at: result, without: 1},
+     result: nonnull, keeps: {parameter: [1, 2], as: unknown}}
+  - {function: g_slist_prepend, for: bugs, allocates: result, result: nonnull, keeps: {parameter: [1, 2], as: unknown}}
   - {function: [g_list_free, g_slist_free, g_list_free_1, g_slist_free_1], for: bugs, frees: 1}
   - {function: [g_list_free_full, g_slist_free_full], for: bugs, frees: 1, keeps: {parameter: 1, as: contents}}
   - {function: [g_list_delete_link, g_slist_delete_link], for: bugs, frees: 2, keeps: {parameter: 1, as: unknown}}
@@ -96,7 +95,8 @@ models:
       in: 1
       read-by: [g_hash_table_lookup, g_hash_table_contains, g_hash_table_foreach, g_hash_table_iter_init]
       until: [g_hash_table_remove, g_hash_table_remove_all, g_hash_table_steal, g_hash_table_steal_all,
-              g_hash_table_destroy, g_hash_table_unref]
+              g_hash_table_steal_extended, g_hash_table_foreach_remove, g_hash_table_foreach_steal, g_hash_table_insert,
+              g_hash_table_replace, g_hash_table_destroy, g_hash_table_unref]
   - {function: _GObjectClass.finalize, for: bugs, keeps: {parameter: 1, as: unknown}, effects: finalizes}
 
   # Strings that are not copied

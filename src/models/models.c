@@ -8,6 +8,7 @@
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LONGEST_NAME = 512 };
 
@@ -308,6 +309,13 @@ static bool has_word(const char *name, const char *word)
     return false;
 }
 
+static bool ends_with_word(const char *name, const char *word)
+{
+    size_t length = strlen(word);
+    const char *at = strlen(name) < length ? NULL : name + strlen(name) - length;
+    return at && is_word_start(name, at) && !strcasecmp(at, word);
+}
+
 // This is asked for nearly every send, so most words are ruled out by their initials.
 Convention models_word_convention(const Models *models, const char *name)
 {
@@ -316,7 +324,8 @@ Convention models_word_convention(const Models *models, const char *name)
         initials |= is_word_start(name, at) ? initial_bit(*at) : 0;
     Convention convention = {0};
     vector_each (const Model *const, model, &models->conventions[SUBJECT_FUNCTION_WORD])
-        if (initials & initial_bit(*(*model)->name) && has_word(name, (*model)->name))
+        if (initials & initial_bit(*(*model)->name) &&
+            ((*model)->logs ? ends_with_word : has_word)(name, (*model)->name))
             add_convention(&convention, *model);
     return convention;
 }

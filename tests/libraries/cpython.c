@@ -279,3 +279,84 @@ PyObject *box_new(PyTypeObject *type, PyObject *label)
         return NULL;
     return (PyObject *)box;
 }
+
+PyObject *optional_buffer(PyObject *self, PyObject *arguments)
+{
+    Py_buffer view = {NULL, NULL};
+    if (!PyArg_ParseTuple(arguments, "|y*", &view))
+        return NULL;
+    if (view.buf)
+        PyBuffer_Release(&view);
+    Py_RETURN_NONE;
+}
+
+PyObject *two_formats(PyObject *self, PyObject *arguments)
+{
+    Py_buffer view;
+    int level;
+    if (!PyArg_ParseTuple(arguments, "y*i", &view, &level)) {
+        PyErr_Clear();
+        if (!PyArg_ParseTuple(arguments, "y*", &view))
+            return NULL;
+    }
+    PyBuffer_Release(&view);
+    Py_RETURN_NONE;
+}
+
+PyObject *pays_afterwards(PyObject *self, PyObject *arguments)
+{
+    PyObject *item = PyTuple_GetItem(arguments, 0);
+    PyObject *single = item ? PyTuple_New(1) : NULL;
+    if (!single)
+        return NULL;
+    PyTuple_SET_ITEM(single, 0, item);
+    Py_INCREF(item);
+    return single;
+}
+
+PyObject *never_pays(PyObject *self, PyObject *arguments)
+{
+    PyObject *item = PyTuple_GetItem(arguments, 0);
+    PyObject *single = item ? PyTuple_New(1) : NULL;
+    if (!single)
+        return NULL;
+    PyTuple_SET_ITEM(single, 0, item); // expect: over-release
+    return single;
+}
+
+typedef struct {
+    PyObject *over;
+} Cursor;
+
+void cursor_finish(Cursor *cursor)
+{
+    Py_CLEAR(cursor->over);
+}
+
+// This is no setter.
+int init_set_cursor(Cursor *cursor, PyObject *set)
+{
+    cursor->over = PyObject_GetIter(set);
+    return cursor->over ? 0 : -1;
+}
+
+static PyObject *registry;
+
+static void unload(void *module)
+{
+    Py_CLEAR(registry);
+}
+
+// That the registry dangles is only a note.
+PyObject *load_registry_module(void)
+{
+    static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "registry", .m_size = -1, .m_free = unload};
+    PyObject *module = PyModule_Create(&definition);
+    if (!module)
+        return NULL;
+    registry = PyDict_New();
+    if (registry && !PyModule_AddIntConstant(module, "LEVEL", 1))
+        return module;
+    Py_XDECREF(registry);
+    return NULL;
+}

@@ -502,3 +502,64 @@ void sheet_free(Sheet *sheet)
     g_ptr_array_free(sheet->rows, TRUE);
     g_free(sheet);
 }
+
+void put_for_a_while(GHashTable *table, GFunc run)
+{
+    int depth = 0;
+    gpointer old = g_hash_table_lookup(table, "depth");
+    g_hash_table_insert(table, "depth", &depth);
+    run(table, NULL);
+    g_hash_table_insert(table, "depth", old);
+}
+
+void put_if_new(GHashTable *table, const char *name)
+{
+    char *key = g_strdup(name);
+    if (!g_hash_table_insert(table, key, NULL))
+        g_free(key);
+}
+
+void insert_before(GList **head, GList *link, gpointer item)
+{
+    GList *added = g_list_prepend(link, item);
+    if (link == *head)
+        *head = added;
+}
+
+gpointer sink_open(const char *name, GError **error);
+
+int pack(GType type, const char *name)
+{
+    GError *error = NULL;
+    gpointer sink = sink_open(name, &error);
+    if (error) {
+        g_error_free(error);
+        return 1;
+    }
+    GObject *archive = g_object_new(type, "sink", sink, NULL);
+    if (error)
+        return 1;
+    g_object_unref(archive);
+    return 0;
+}
+
+typedef struct {
+    char *current, *name;
+} Session;
+
+Session *session_of(GObject *object);
+
+void session_start(Session *session)
+{
+    session->name = g_strdup("name");
+    session->current = g_strdup("first");
+}
+
+// The session is not the object that is finalized.
+void view_finalize(GObject *object)
+{
+    Session *session = session_of(object);
+    g_free(session->current);
+    session->current = NULL;
+    G_OBJECT_CLASS(account_parent_class)->finalize(object);
+}

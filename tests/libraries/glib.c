@@ -152,3 +152,12 @@ char *second_word(const char *text)
     parse_word(&text, FALSE);
     return parse_word(&text, TRUE);
 }
+
+gboolean passes_error_on(GFile *file, GError **error)
+{
+    g_autoptr(GError) nested = NULL;
+    if (g_file_delete(file, NULL, &nested))
+        return TRUE;
+    g_propagate_error(error, nested);
+    return FALSE;
+} // expect: double-free

@@ -79,3 +79,13 @@ void unbind(sqlite3_stmt *query, int column)
     sqlite3_bind_text(query, column, name, -1, SQLITE_STATIC);
     sqlite3_bind_null(query, column);
 }
+
+int put_name(sqlite3_stmt *statement, const char *name)
+{
+    char *copy = sqlite3_mprintf("%s", name);
+    int status = sqlite3_bind_text(statement, 1, copy, -1, SQLITE_STATIC);
+    if (status == SQLITE_OK)
+        status = sqlite3_step(statement);
+    sqlite3_free(copy);
+    return status;
+}

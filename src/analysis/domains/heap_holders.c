@@ -40,9 +40,12 @@ static bool is_left_dangling(const Path *path, const Cell *cell, const Attribute
         return false;
     if (block->event->operand == TRACE_INDIRECT && !(trace_instruction(block->event)->flags & IS_CLEANUP))
         return false;
-    if (cell->link->keep)
-        return cell->link->keep->manner == KEEP_POINTER &&
-               (links_is_in_library(cell->link) || cell->link->keep->readers.count);
+    // After a branch, the function may be giving up before anything has read it.
+    const Keep *keep = cell->link->keep;
+    if (keep)
+        return keep->manner == KEEP_POINTER &&
+               (links_is_in_library(cell->link) ||
+                (keep->readers.count && block->event->branches == cell->link->trace->branches));
     return block->flags & HEAP_WAS_LISTED ||
            (block->origin && cell->value.symbol == block->symbol && is_output(path, cell));
 }

@@ -58,6 +58,8 @@ static void relate_pointer(Path *path, uint32_t parameter, PathList *after)
     Truth is_null = constraints_check(path, path->results[0], &RANGES_ZERO);
     if (is_null == TRUTH_UNKNOWN) {
         Path *failed = path_copy(path);
+        // A summary may have hung allocations below a result that it does not know to be there.
+        escapes_contents(failed, failed->results[0].symbol, KEY_ANY);
         assume_result(failed, &RANGES_ZERO);
         // Or else the null would be counted like an object, and stand for the real one where paths join.
         if (!attribute_exists(failed, failed->results[0]))
@@ -79,8 +81,12 @@ void error_outputs_relate(Path *path, uint32_t parameter, PathList *after)
 void error_outputs_allocate(Path *path, uint32_t parameter)
 {
     CallArgument address = arguments_for(path, parameter);
+    if (!links_slot(path, address.value.symbol))
+        return;
+    // No callee keeps the address of its caller's error.
+    escapes_revoke(path, address.value.symbol);
     // A callee that succeeds, or says that there was an error, leaves no new one.
-    if (!links_slot(path, address.value.symbol) || has_positive_result(path))
+    if (has_positive_result(path))
         return;
     Bytes place = places_pointer(path, parameter);
     SVal left = store_peek(path, place);
@@ -88,8 +94,6 @@ void error_outputs_allocate(Path *path, uint32_t parameter)
     if (is_known && (!is_made_up(path, left) || constraints_is_zero(path, left)))
         return;
     bool is_set = is_known && constraints_check(path, left, &RANGES_ZERO) == TRUTH_FALSE;
-    // No callee keeps the address of its caller's error.
-    escapes_revoke(path, address.value.symbol);
     store_write(path, place,
                 allocations_make(path, (Allocator){.is_error = true}, true, !is_set, address.operand), 0);
 }

@@ -91,17 +91,35 @@ static bool keeps_local(const Path *path, const PathSummary *summary)
     return keeps;
 }
 
-// A constant table is there for any of its rows to be chosen, so one that keeps a local is enough.
+// Whether any row of a constant table may be the only one that is called. A loop may go on to another, and a
+// number in the row may say what it can be given.
+static bool is_free_choice(const Path *path)
+{
+    const Function *function = path->explorer->function;
+    const IrFunction *ir = function->ir;
+    ValueId pointer = function_operand(ir, path->at, 0);
+    if (!function->callees[path->at]->is_complete || function_at(ir, pointer)->op != OP_LOAD ||
+        function_is_in_loop(ir, path_instruction(path)->block))
+        return false;
+    EntityId table = program_entity_of(function, function_base(ir, function_operand(ir, pointer, 0)));
+    for (ValueId value = 0; value < ir->instructions.count; value++)
+        if (function_at(ir, value)->op == OP_LOAD && function_at(ir, value)->type == TYPE_INTEGER &&
+            program_entity_of(function, function_base(ir, function_operand(ir, value, 0))) == table)
+            return false;
+    return true;
+}
+
+// Where the choice is free, one row that keeps a local is enough.
 FunctionId tables_choose(const Path *path)
 {
     Indices bodies = passes_null(path) ? (Indices){0} : list_targets(path);
-    bool is_constant = path->explorer->function->callees[path->at]->is_complete;
+    bool is_free = bodies.count && is_free_choice(path);
     bool all_agree = bodies.count;
     uint64_t shared = 0;
-    for (uint32_t index = 0; index < bodies.count && (all_agree || is_constant); index++) {
+    for (uint32_t index = 0; index < bodies.count && (all_agree || is_free); index++) {
         const PathSummary *summary = path_summary_of(path->explorer, bodies.items[index]);
         uint64_t own = summary ? hash_usual_deeds(summary) : 0;
-        if (own && is_constant && keeps_local(path, summary))
+        if (own && is_free && keeps_local(path, summary))
             return bodies.items[index];
         all_agree &= own && (!shared || own == shared);
         shared = own;

@@ -193,7 +193,9 @@ bool conventions_is_destructor(const Function *function)
 bool conventions_is_setter(const Facts *facts, const Function *function)
 {
     const char *selector = program_selector(function);
-    return *selector
-               ? strchr(selector, ':') && models_method_convention(facts->program.models, selector).replaces
-               : models_word_convention(facts->program.models, function->name).replaces;
+    if (*selector)
+        return strchr(selector, ':') && models_method_convention(facts->program.models, selector).replaces;
+    // In `init_set`, the word is a noun.
+    Convention words = models_word_convention(facts->program.models, function->name);
+    return words.replaces && !words.runs_once;
 }

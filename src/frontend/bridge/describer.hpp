@@ -147,6 +147,7 @@ class Describer
                                                const clang::ObjCMethodDecl *method);
     void note_implemented(const clang::ObjCImplDecl *implementation);
     void note_sent(const clang::ObjCMethodDecl *method);
+    bool is_kept_apart(const clang::ObjCContainerDecl *container) const;
     void describe_container(const clang::ObjCContainerDecl *container);
     void describe_members(const clang::ObjCContainerDecl *container);
     void describe_method(const clang::ObjCMethodDecl *method);

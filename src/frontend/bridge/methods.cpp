@@ -213,6 +213,15 @@ void Describer::note_sent(const ObjCMethodDecl *method)
         used_containers.insert(protocol);
 }
 
+// A category in a header of its own may be one that the source of its methods does not import.
+bool Describer::is_kept_apart(const ObjCContainerDecl *container) const
+{
+    const auto *category = dyn_cast<ObjCCategoryDecl>(container);
+    const ObjCInterfaceDecl *owner = category != nullptr ? category->getClassInterface() : nullptr;
+    return owner != nullptr && sources.getFileID(sources.getExpansionLoc(category->getLocation())) !=
+                                   sources.getFileID(sources.getExpansionLoc(owner->getLocation()));
+}
+
 void Describer::describe_container(const ObjCContainerDecl *container)
 {
     if (sources.isInSystemHeader(container->getLocation()))
@@ -220,7 +229,7 @@ void Describer::describe_container(const ObjCContainerDecl *container)
     for (const ObjCProtocolDecl *protocol : protocols_of(container))
         builder_conformance(facts.positions.builder, {string(name_of(container)), string(name_of(protocol))});
     const FileID home = sources.getFileID(sources.getExpansionLoc(container->getLocation()));
-    if (home == sources.getMainFileID() || own_files.contains(home))
+    if (home == sources.getMainFileID() || own_files.contains(home) || is_kept_apart(container))
         describe_members(container);
 }
 

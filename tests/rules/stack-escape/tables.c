@@ -45,3 +45,31 @@ void handle_current(struct options *options)
     char value[16] = "";
     current(options, value);
 }
+
+static void forget_user(struct options *options, const char *value)
+{
+    options->user = 0;
+}
+
+static void (*const steps[])(struct options *, const char *) = {set_user, forget_user};
+
+void run_steps(struct options *options)
+{
+    char value[16] = "";
+    for (int step = 0; step < 2; step++)
+        steps[step](options, value);
+}
+
+static const struct {
+    int keeps;
+    void (*handle)(struct options *, const char *);
+} rows[] = {{1, set_user}, {0, ignore}};
+
+void handle_row(struct options *options, int key, const char *lasting)
+{
+    char value[16] = "";
+    if (rows[key].keeps)
+        rows[key].handle(options, lasting);
+    else
+        rows[key].handle(options, value);
+}

@@ -48,7 +48,7 @@ void checked(struct request *request)
 }
 
 void request_trace(struct request *, const char *event);
-void request_finish(struct request *, const char *reason);
+void trace_end(struct request *, const char *reason);
 
 void traced(struct request *request)
 {
@@ -61,5 +61,5 @@ void finished_out_of_view(struct request *request)
 {
     char body[8] = "";
     request->body = body;
-    request_finish(request, "sent");
+    trace_end(request, "sent");
 }

@@ -122,10 +122,10 @@ static bool has_none_in_hand(const Path *path, const Attribute *object, uint32_t
 
 void counts_give_up(Path *path, Attribute *object, RefEvent kind, uint32_t operand, bool is_by_arc)
 {
-    // An autorelease without a reference is no fault yet, since a retain may follow before the pool ends.
+    // To give a pool or a container a reference that is not there is no fault yet, since a retain may follow.
+    bool may_pay_later = (kind == REF_AUTORELEASE || kind == REF_HAND_OVER) && !counts_is_dead(path, object);
     bool is_too_many = !is_by_arc && (object->flags & IS_FREED || has_none_in_hand(path, object, operand) ||
-                                      object->counts[COUNT_OWNED] <
-                                          (kind != REF_AUTORELEASE || counts_is_dead(path, object)));
+                                      object->counts[COUNT_OWNED] < !may_pay_later);
     if (is_by_arc)
         object->counts[COUNT_MANAGED] -= object->counts[COUNT_MANAGED] > 0;
     else if (--object->counts[COUNT_OWNED] < -MOST_REFERENCES)
