@@ -25,9 +25,9 @@ static NilUses walk_function(Search *search, const Function *function, const Ind
 static bool find_known(const KnownUses *known, uint64_t key, NilUses *uses)
 {
     uint32_t index = map_get(&known->indices, key);
-    if (index != NONE)
+    if (index < known->list.count)
         *uses = known->list.items[index];
-    return index != NONE;
+    return index < known->list.count;
 }
 
 static void add_known(KnownUses *known, uint64_t key, NilUses uses)
