@@ -181,9 +181,14 @@ static void report_destructor(const Checker *checker, const Violation *violation
     heap_steps_allocation(arena, &witness, violation);
     if (destructor != violation->attribute.event)
         add_loss(arena, &witness, violation);
+    // The destructor has other callers, unless only a shortage leads to this call.
+    Excuse excuse = violation->is_rare ? harmless_excuse(checker, violation) : (Excuse){false, "", NULL};
+    if (excuse.note)
+        diagnostic_add(arena, &witness, diagnostic_location(destructor), "%s", excuse.note);
     path_check_report(checker, check_of(violation), violation, destructor, &witness,
-                      "%s is freed, but %s in it is not %s", holder ? holder : "the struct", member,
-                      heap_words(violation)->freed);
+                      "%s is freed, but %s in it is not %s%s", holder ? holder : "the struct", member,
+                      heap_words(violation)->freed, excuse.ending)
+        ->is_harmless = excuse.is_harmless;
 }
 
 static const char *describe_allocation(Arena *arena, const Violation *violation)

@@ -155,12 +155,13 @@ models:
   # Memory. It comes from malloc, so `free` does as well as g_free.
   - {function: [g_malloc, g_malloc_n, g_slice_alloc], for: bugs, allocates: result, result: nonnull}
   - {function: [g_malloc0, g_malloc0_n, g_slice_alloc0], for: bugs, allocates: result, result: nonnull, effects: zeroes}
-  - {function: [g_try_malloc, g_try_malloc_n], for: bugs, allocates: result}
-  - {function: [g_try_malloc0, g_try_malloc0_n], for: bugs, allocates: result, effects: zeroes}
+  - {function: [g_try_malloc, g_try_malloc_n], for: bugs, allocates: result, effects: rarely-fails}
+  - {function: [g_try_malloc0, g_try_malloc0_n], for: bugs, allocates: result, effects: [zeroes, rarely-fails]}
   - {function: g_realloc, for: bugs, frees: 1, allocates: {at: result, size: 2}, result: nonnull}
   - {function: g_realloc_n, for: bugs, frees: 1, allocates: {at: result, size: [2, 3]}, result: nonnull}
-  - {function: g_try_realloc, for: bugs, frees: 1, allocates: {at: result, if: nonzero, size: 2}}
-  - {function: g_try_realloc_n, for: bugs, frees: 1, allocates: {at: result, if: nonzero, size: [2, 3]}}
+  - {function: g_try_realloc, for: bugs, frees: 1, allocates: {at: result, if: nonzero, size: 2}, effects: rarely-fails}
+  - {function: g_try_realloc_n, for: bugs, frees: 1, allocates: {at: result, if: nonzero, size: [2, 3]},
+     effects: rarely-fails}
   - {function: [g_strdup, g_strndup, g_strdupv], for: bugs, zero-without: 1, allocates: result, result: nonnull}
   - function: [g_strconcat, g_strjoin, g_strsplit, g_strsplit_set, g_build_filename, g_build_path]
     for: bugs

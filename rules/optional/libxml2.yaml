@@ -8,12 +8,15 @@ models:
   - {function: xmlFree, frees: 1}
 
   # Strings
-  - function: [xmlStrdup, xmlStrndup, xmlCharStrdup, xmlCharStrndup, xmlStrsub, xmlStrncatNew, xmlGetProp, xmlGetNsProp,
-               xmlGetNoNsProp, xmlNodeGetContent, xmlNodeListGetString, xmlNodeGetBase, xmlNodeGetLang, xmlGetNodePath,
+  - function: [xmlStrdup, xmlStrndup, xmlCharStrdup, xmlCharStrndup, xmlStrsub, xmlStrncatNew,
+               xmlNodeGetContent, xmlNodeListGetString, xmlNodeGetBase, xmlNodeGetLang, xmlGetNodePath,
                xmlEncodeEntitiesReentrant, xmlEncodeSpecialChars, xmlBuildURI, xmlURIEscapeStr, xmlSaveUri,
-               xmlXPathCastToString, xmlTextReaderGetAttribute, xmlTextReaderValue, xmlTextReaderName,
+               xmlXPathCastToString, xmlTextReaderValue, xmlTextReaderName,
                xmlTextReaderLocalName, xmlTextReaderReadString, xmlTextReaderReadInnerXml, xmlTextReaderReadOuterXml]
     allocates: result
+  - function: [xmlGetProp, xmlGetNsProp, xmlGetNoNsProp, xmlTextReaderGetAttribute]
+    allocates: result
+    effects: may-find-nothing
   - {function: [xmlStrchr, xmlStrstr, xmlStrcasestr], returns: {into: 1}}
   - function: [xmlStrlen, xmlStrcmp, xmlStrncmp, xmlStrcasecmp, xmlStrncasecmp, xmlStrEqual]
 

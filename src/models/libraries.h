@@ -12,6 +12,8 @@ typedef struct {
     const char *prefixes[12];
     // It is compiled with the program as a rule, and its bodies do not show that tasks run.
     bool is_kernel;
+    // It ends the process when memory runs out, so a null result has some other reason.
+    bool aborts_on_shortage;
 } Library;
 
 // Ends with one that has no name.

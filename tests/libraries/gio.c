@@ -563,3 +563,16 @@ void view_finalize(GObject *object)
     session->current = NULL;
     G_OBJECT_CLASS(account_parent_class)->finalize(object);
 }
+
+// A program that is not found is no shortage of memory.
+char *command_for(const char *name)
+{
+    char *option = g_strdup_printf("--name=%s", name); // expect: memory-leak
+    char *program = g_find_program_in_path(name);
+    if (!program)
+        return NULL;
+    char *command = g_strconcat(program, " ", option, NULL);
+    g_free(program);
+    g_free(option);
+    return command;
+}

@@ -36,3 +36,21 @@ int initial_of(xmlNode *node)
     xmlFree(name);
     return name[0]; // expect: use-after-free
 }
+
+int port_of(xmlNode *node)
+{
+    xmlChar *text = xmlGetProp(node, BAD_CAST "port");
+    int port = text[0] - '0'; // expect: null-dereference
+    xmlFree(text);
+    return port;
+}
+
+int known_port_of(xmlNode *node)
+{
+    if (!xmlHasProp(node, BAD_CAST "port"))
+        return 0;
+    xmlChar *text = xmlGetProp(node, BAD_CAST "port");
+    int port = text[0] - '0';
+    xmlFree(text);
+    return port;
+}

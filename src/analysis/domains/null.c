@@ -2,6 +2,7 @@
 
 #include "analysis/engine/attributes.h"
 #include "analysis/engine/branches.h"
+#include "models/libraries.h"
 
 bool null_is_from_lookup(const Trace *origin)
 {
@@ -23,8 +24,9 @@ static bool is_shortage(const Attribute *attribute)
         return false;
     const Trace *call = trace_innermost(attribute->origin);
     const Model *model = call->function->callees[call->at] ? call->function->callees[call->at]->model : NULL;
-    return !model || !(model->allocates.is_resource || model->error || model->outputs.count) ||
-           model->rarely_fails;
+    return !model || model->rarely_fails ||
+           !(model->allocates.is_resource || model->error ||
+             (model->library && model->library->aborts_on_shortage));
 }
 
 // To give up within a loop because a call has failed is no end of a search.

@@ -73,33 +73,56 @@ static bool passes_null(const Path *path)
     return false;
 }
 
-// Whether a function leaves the address of one of the caller's locals in memory, and frees nothing.
-static bool keeps_local(const Path *path, const PathSummary *summary)
+// Returns the write by which a function leaves the address of one of the caller's locals in memory; null if
+// there is none, or if it frees anything.
+static const Cell *find_kept_local(const Path *path, const PathSummary *summary)
 {
-    bool keeps = false;
+    const Cell *kept = NULL;
     vector_each (const SummaryCase, one, &summary->cases) {
         vector_each (const Attribute, effect, &one->effects)
             if (attribute_is_invalid(effect))
-                return false;
+                return NULL;
         vector_each (const Cell, write, &one->writes) {
             const SymExpr *value = &summary->symbols.items[write->value.symbol];
-            keeps |= links_is_intact(write) && value->kind == SYM_PARAMETER &&
-                     value->id + 1 < path_instruction(path)->operand_count &&
-                     links_slot(path, path_object(path, path_operand(path, value->id + 1)));
+            if (links_is_intact(write) && value->kind == SYM_PARAMETER &&
+                value->id + 1 < path_instruction(path)->operand_count &&
+                links_slot(path, path_object(path, path_operand(path, value->id + 1))))
+                kept = write;
         }
     }
-    return keeps;
+    return kept;
 }
 
-// Whether any row of a constant table may be the only one that is called. A loop may go on to another, and a
-// number in the row may say what it can be given.
+static bool may_clear(const PathSummary *summary, CellKey key)
+{
+    if (!summary || summary->footprint.forgets_all || field_set_has(&summary->footprint.unlisted, key))
+        return true;
+    vector_each (const SummaryCase, one, &summary->cases)
+        vector_each (const Cell, write, &one->writes)
+            if (write->key == key && summary->symbols.items[write->value.symbol].kind != SYM_PARAMETER)
+                return true;
+    return false;
+}
+
+// Whether a row keeps a local, and a loop cannot go on to another that takes it back.
+static bool keeps_local(const Path *path, const Indices *bodies, const PathSummary *summary)
+{
+    const Cell *kept = find_kept_local(path, summary);
+    bool is_repeated = kept && function_is_in_loop(path->explorer->ir, path_instruction(path)->block);
+    for (uint32_t index = 0; is_repeated && index < bodies->count; index++)
+        if (may_clear(path_summary_of(path->explorer, bodies->items[index]), kept->key))
+            return false;
+    return kept;
+}
+
+// Whether any row of a constant table may be the one that is called. A number in the row may say what it can
+// be given.
 static bool is_free_choice(const Path *path)
 {
     const Function *function = path->explorer->function;
     const IrFunction *ir = function->ir;
     ValueId pointer = function_operand(ir, path->at, 0);
-    if (!function->callees[path->at]->is_complete || function_at(ir, pointer)->op != OP_LOAD ||
-        function_is_in_loop(ir, path_instruction(path)->block))
+    if (!function->callees[path->at]->is_complete || function_at(ir, pointer)->op != OP_LOAD)
         return false;
     EntityId table = program_entity_of(function, function_base(ir, function_operand(ir, pointer, 0)));
     for (ValueId value = 0; value < ir->instructions.count; value++)
@@ -119,7 +142,7 @@ FunctionId tables_choose(const Path *path)
     for (uint32_t index = 0; index < bodies.count && (all_agree || is_free); index++) {
         const PathSummary *summary = path_summary_of(path->explorer, bodies.items[index]);
         uint64_t own = summary ? hash_usual_deeds(summary) : 0;
-        if (own && is_free && keeps_local(path, summary))
+        if (own && is_free && keeps_local(path, &bodies, summary))
             return bodies.items[index];
         all_agree &= own && (!shared || own == shared);
         shared = own;

@@ -73,3 +73,10 @@ void handle_row(struct options *options, int key, const char *lasting)
     else
         rows[key].handle(options, value);
 }
+
+void handle_all(struct options *options, const int *keys, int count)
+{
+    char value[16] = "";
+    for (int index = 0; index < count; index++)
+        handlers[keys[index]](options, value); // expect: stack-escape
+}
