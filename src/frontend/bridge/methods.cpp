@@ -213,13 +213,24 @@ void Describer::note_sent(const ObjCMethodDecl *method)
         used_containers.insert(protocol);
 }
 
-// A category in a header of its own may be one that the source of its methods does not import.
+// A category in a header of its own may be one that the source of its methods does not import. Such a header
+// lies beside the class's or beside its users; any other extends a library, and has an implementation to
+// describe it.
 bool Describer::is_kept_apart(const ObjCContainerDecl *container) const
 {
     const auto *category = dyn_cast<ObjCCategoryDecl>(container);
     const ObjCInterfaceDecl *owner = category != nullptr ? category->getClassInterface() : nullptr;
-    return owner != nullptr && sources.getFileID(sources.getExpansionLoc(category->getLocation())) !=
-                                   sources.getFileID(sources.getExpansionLoc(owner->getLocation()));
+    if (owner == nullptr)
+        return false;
+    const auto file_of = [&](SourceLocation location) {
+        return sources.getFileEntryRefForID(sources.getFileID(sources.getExpansionLoc(location)));
+    };
+    const OptionalFileEntryRef own = file_of(category->getLocation());
+    const auto is_beside = [&](OptionalFileEntryRef other) {
+        return own && other && own != other && own->getDir() == other->getDir();
+    };
+    return is_beside(file_of(owner->getLocation())) ||
+           is_beside(sources.getFileEntryRefForID(sources.getMainFileID()));
 }
 
 void Describer::describe_container(const ObjCContainerDecl *container)
