@@ -118,14 +118,14 @@ static void report_holder(const Checker *checker, const Violation *violation, co
         path_check_is_on_failure(violation) && once_in_module_setup(checker->facts, culprit_of(violation));
     if (is_harmless)
         diagnostic_add(checker->arena, &more, location, "this happens only if the module cannot be set up");
-    if (is_left_at_home(violation))
-        count_report(checker, &over_release, violation, location, &more,
-                     "%s is released but not cleared, so it will be released again", subject);
-    else
-        count_report(checker, &over_release, violation, location, &more,
-                     "%s is left in %s without a reference of its own, yet is released from there", subject,
-                     count_holder(checker, violation));
-    vector_last(&checker->findings->list).is_harmless = is_harmless;
+    const char *fault =
+        is_left_at_home(violation)
+            ? "is released but not cleared, so it will be released again"
+            : text_format(checker->arena,
+                          "is left in %s without a reference of its own, yet is released from there",
+                          count_holder(checker, violation));
+    count_report(checker, &over_release, violation, location, &more, "%s %s", subject, fault)->is_harmless =
+        is_harmless;
 }
 
 static void report(const Checker *checker, const Violation *violation)

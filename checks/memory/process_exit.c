@@ -124,6 +124,7 @@ static bool callers_exit(const Caller *callee, const Ranges *results, bool is_te
 bool process_exit_follows(const Facts *facts, const Function *function, const Ranges *results)
 {
     uint32_t blocks_left = MOST_BLOCKS_TO_EXIT;
+    // A static function has no callers out of view, so its result need not be what decides on the exit.
     bool is_static = program_entity(&facts->program, function->entity)->symbol->linkage == LINKAGE_INTERNAL;
     return callers_exit(&(Caller){facts, &blocks_left, function, NULL, NULL}, results, is_static);
 }

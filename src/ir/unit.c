@@ -12,12 +12,18 @@ FieldKey unit_field_key(uint64_t record, uint64_t offset)
     return (FieldKey)(record + offset * 2654435761U) | FIELD_KEY_MARK;
 }
 
-const char *unit_field_name(const Unit *unit, FieldKey key)
+const FieldName *unit_find_field(const Unit *unit, FieldKey key)
 {
     vector_each (const FieldName, field, &unit->fields)
         if (field->key == key)
-            return unit_string(unit, field->name);
+            return field;
     return NULL;
+}
+
+const char *unit_field_name(const Unit *unit, FieldKey key)
+{
+    const FieldName *field = unit_find_field(unit, key);
+    return field ? unit_string(unit, field->name) : NULL;
 }
 
 FieldKey unit_variable_key(const char *name)

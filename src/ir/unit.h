@@ -256,6 +256,9 @@ static inline const char *unit_string(const Unit *unit, StringId id)
 // Returns the key of the field at an offset in a struct, which is given by a hash.
 FieldKey unit_field_key(uint64_t record, uint64_t offset);
 
+// Returns null if the unit does not know the field.
+const FieldName *unit_find_field(const Unit *unit, FieldKey key);
+
 // Returns a field's name, which is empty for an anonymous member; or null if the unit does not know it.
 const char *unit_field_name(const Unit *unit, FieldKey key);
 

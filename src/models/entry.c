@@ -409,58 +409,41 @@ static void read_result(Reader *reader, const YamlNode *node)
 
 static void read_effect(Reader *reader, const YamlNode *node)
 {
-    static const char *const words[] = {"may-release",
-                                        "synchronizes",
-                                        "waits",
-                                        "may-not-return",
-                                        "never-returns",
-                                        "returns-twice",
-                                        "jumps",
-                                        "pools",
-                                        "may-exit",
-                                        "cold",
-                                        "reports-failure",
-                                        "reads-count",
-                                        "zeroes",
-                                        "frees-parts",
-                                        "runs-once",
-                                        "replaces",
-                                        "throws",
-                                        "may-refuse",
-                                        "tells-failure",
-                                        "runs-at-exit",
-                                        "may-be-retried",
-                                        "rarely-fails",
-                                        "may-find-nothing",
-                                        "finalizes",
-                                        "logs"};
     Model *model = reader->model;
-    bool *fields[] = {&model->may_release,
-                      &model->synchronizes,
-                      &model->waits,
-                      &model->may_not_return,
-                      &model->never_returns,
-                      &model->returns_twice,
-                      &model->jumps,
-                      &model->pools,
-                      &model->may_exit,
-                      &model->is_cold,
-                      &model->reports_failure,
-                      &model->reads_count,
-                      &model->zeroes,
-                      &model->frees_parts,
-                      &model->runs_once,
-                      &model->replaces,
-                      &model->throws,
-                      &model->may_refuse,
-                      &model->tells_failure,
-                      &model->runs_at_exit,
-                      &model->may_be_retried,
-                      &model->rarely_fails,
-                      &model->may_find_nothing,
-                      &model->finalizes,
-                      &model->logs};
-    *fields[CHOOSE(reader, node, words)] = true;
+    const struct {
+        const char *word;
+        bool *field;
+    } effects[] = {
+        {"may-release", &model->may_release},
+        {"synchronizes", &model->synchronizes},
+        {"waits", &model->waits},
+        {"may-not-return", &model->may_not_return},
+        {"never-returns", &model->never_returns},
+        {"returns-twice", &model->returns_twice},
+        {"jumps", &model->jumps},
+        {"pools", &model->pools},
+        {"may-exit", &model->may_exit},
+        {"cold", &model->is_cold},
+        {"reports-failure", &model->reports_failure},
+        {"reads-count", &model->reads_count},
+        {"zeroes", &model->zeroes},
+        {"frees-parts", &model->frees_parts},
+        {"runs-once", &model->runs_once},
+        {"replaces", &model->replaces},
+        {"throws", &model->throws},
+        {"may-refuse", &model->may_refuse},
+        {"tells-failure", &model->tells_failure},
+        {"runs-at-exit", &model->runs_at_exit},
+        {"may-be-retried", &model->may_be_retried},
+        {"rarely-fails", &model->rarely_fails},
+        {"may-find-nothing", &model->may_find_nothing},
+        {"finalizes", &model->finalizes},
+        {"logs", &model->logs},
+    };
+    const char *words[COUNT_OF(effects)];
+    for (size_t index = 0; index < COUNT_OF(effects); index++)
+        words[index] = effects[index].word;
+    *effects[CHOOSE(reader, node, words)].field = true;
     model->synchronizes |= model->waits;
     model->never_returns |= model->jumps || model->reports_failure;
     model->may_not_return |= model->waits || model->never_returns || model->may_exit;

@@ -38,8 +38,8 @@ LIBRARIES = {
 }
 # Names from other versions, builds and libraries.
 ELSEWHERE = re.compile(
-    r"_Py_X?(INC|DEC)REF|_Py_REFCNT|_Py\w+_SizeT|PyModule_Add|PyErr_SetRaisedException|PyCell_SET"
-    r"|PyStructSequence_SET_ITEM|_PyErr_ChainExceptions1|gtk_\w+|gz(open|seek|tell|offset)"
+    r"_Py_X?(INC|DEC)REF|_Py_REFCNT|_Py(Object_Call|Arg_Parse)\w+_SizeT|PyModule_Add|PyErr_SetRaisedException"
+    r"|PyCell_SET|PyStructSequence_SET_ITEM|_PyErr_ChainExceptions1|gtk_\w+|gz(open|seek|tell|offset)"
 )
 POINTERS = {
     "retains",

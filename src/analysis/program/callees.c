@@ -152,10 +152,10 @@ static const Model *model_of_pointer(const Program *program, const Function *fun
     if (load->op != OP_LOAD)
         return NULL;
     const Unit *unit = function->unit;
-    vector_each (const FieldName, field, &unit->fields)
-        if (field->key == load->field)
-            return models_find_member(program->models, unit_string(unit, field->tag),
-                                      unit_string(unit, field->name));
+    const FieldName *field = unit_find_field(unit, load->field);
+    if (field)
+        return models_find_member(program->models, unit_string(unit, field->tag),
+                                  unit_string(unit, field->name));
     EntityId variable = program_entity_of(function, function_operand(function->ir, pointer, 0));
     const Entity *entity = variable == NONE ? NULL : program_entity(program, variable);
     return entity && !entity->symbol ? models_find_function(program->models, entity->name) : NULL;
@@ -346,10 +346,10 @@ bool callees_may_do_anything(const Function *function, ValueId call)
 {
     const Signature *signature = program_called(function, call);
     const Callee *callee = function->callees[call];
-    bool ends_with_text =
+    bool is_logger =
+        (signature->is_variadic || callee->words.logs) &&
         unit_parameter(function->unit, program_signature(function, call), signature->parameter_count)->flags &
-        DECLARED_CONST_POINTEE;
-    bool is_logger = ends_with_text && (signature->is_variadic || callee->words.logs);
+            DECLARED_CONST_POINTEE;
     return !callee->functions.count && !is_logger;
 }
 
