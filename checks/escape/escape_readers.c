@@ -108,8 +108,7 @@ const Function *escape_find_exit_handler(const Checker *checker, const Violation
 // As the argument of an `on_exit` handler is, or the buffer of a stream.
 static bool is_used_at_exit(const Link *link)
 {
-    const Trace *call = trace_innermost(link->trace);
-    const Model *model = link->keep ? call->function->callees[call->at]->model : NULL;
+    const Model *model = link->keep ? trace_model(trace_innermost(link->trace)) : NULL;
     return model && model->runs_at_exit;
 }
 

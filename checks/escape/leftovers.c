@@ -190,7 +190,7 @@ bool leftovers_are_exposed(const Facts *facts, Accesses *accesses, const Leftove
 static bool is_exit_handler(const Function *user, const Function *function)
 {
     for (ValueId call = 0; call < user->ir->instructions.count; call++) {
-        const Model *model = user->callees[call] ? user->callees[call]->model : NULL;
+        const Model *model = program_model_at(user, call);
         if (model && model->runs_at_exit && names_entity(user, call, function->entity))
             return true;
     }

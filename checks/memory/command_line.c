@@ -21,7 +21,7 @@ static bool comes_from(const Function *function, ValueId value, ValueId words, u
 {
     const IrFunction *ir = function->ir;
     const Instruction *source = function_at(ir, value);
-    const Model *model = function->callees[value] ? function->callees[value]->model : NULL;
+    const Model *model = program_model_at(function, value);
     if (value == words || depth == DEEPEST_CONDITION || (model && model->allocates.is_resource) ||
         (source->op == OP_PHI && source->type != TYPE_POINTER))
         return value == words;
@@ -49,8 +49,7 @@ static bool picks_option(const Violation *leak, const Branch *branch, ValueId wo
 // As with `strdup(argv[i])`. What the program's own functions make of a word may be as large as a file.
 static bool copies_word(const Violation *leak, const Trace *origin, ValueId words)
 {
-    const Model *model =
-        origin->function->callees[origin->at] ? origin->function->callees[origin->at]->model : NULL;
+    const Model *model = trace_model(origin);
     return program_is_main(leak->at->function) && model && trace_instruction(origin)->operand_count > 1 &&
            program_parameter(origin->function, origin->at, 1)->flags & DECLARED_CONST_POINTEE &&
            comes_from(origin->function, origin->at, words, 0);

@@ -183,8 +183,7 @@ static bool takes_empty_for_failure(const Violation *violation)
     const Trace *origin = violation->attribute.origin;
     const IrFunction *ir = origin->function->ir;
     const Branch *first = path_check_first_branch(violation);
-    const Model *model =
-        origin->function->callees[origin->at] ? origin->function->callees[origin->at]->model : NULL;
+    const Model *model = trace_model(origin);
     return first && model && model->allocates.success == SUCCESS_COUNT_NOT_MINUS_ONE &&
            function_at(ir, first->at)->op == OP_BRANCH &&
            tests(ir, function_operand(ir, first->at, 0), origin->at) &&

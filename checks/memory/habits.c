@@ -70,7 +70,7 @@ static void count_allocations(const Checker *checker, const Function *function, 
     counts->allocations += allocates ? function->callers.count : 0;
     counts->fatal_allocations += allocates && !may_fail ? function->callers.count : 0;
     for (ValueId value = 0; value < function->ir->instructions.count; value++) {
-        const Model *model = function->callees[value] ? function->callees[value]->model : NULL;
+        const Model *model = program_model_at(function, value);
         if (!model || model->allocates.at.kind == PLACE_NONE || model->allocates.is_resource)
             continue;
         counts->allocations++;

@@ -119,7 +119,7 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
 static bool rests_on_untested_failure(const Violation *violation)
 {
     const Trace *call = violation->attribute.event;
-    if (!(violation->attribute.flags & HEAP_DECLINED) || !call->function->callees[call->at]->model ||
+    if (!(violation->attribute.flags & HEAP_DECLINED) || !trace_model(call) ||
         trace_instruction(call)->type != TYPE_POINTER)
         return false;
     IndexList users = program_users(call->function, call->at);
@@ -137,7 +137,7 @@ static bool has_been_given_away(const Violation *violation)
     const Trace *call = violation->attribute.event;
     return violation->attribute.flags & HEAP_DECLINED &&
            (trace_instruction(call)->operand_count == 2 || trace_instruction(call)->type == TYPE_INTEGER) &&
-           !program_users(call->function, call->at).count && !call->function->callees[call->at]->model;
+           !program_users(call->function, call->at).count && !trace_model(call);
 }
 
 // An insertion is not refused if a lookup in the same container has just found nothing.

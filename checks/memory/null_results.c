@@ -196,10 +196,10 @@ static bool has_other_key(const Trace *lookup, const Function *function, ValueId
 static bool may_be_filled(const Checker *checker, const Trace *origin)
 {
     const Trace *lookup = trace_innermost(origin);
-    const char *family = lookup->function->callees[lookup->at]->model->family;
+    const char *family = trace_model(lookup)->family;
     vector_each (const Function, function, &checker->facts->program.functions) {
         for (ValueId value = 0; family && value < function->ir->instructions.count; value++) {
-            const Model *model = function->callees[value] ? function->callees[value]->model : NULL;
+            const Model *model = program_model_at(function, value);
             if (model && model->family && !model->may_find_nothing && text_equal(model->family, family) &&
                 !has_other_key(lookup, function, value))
                 return true;

@@ -105,7 +105,7 @@ bool null_is_only_passed_on(const Violation *violation)
 {
     const Trace *use = trace_innermost(violation->at);
     return trace_instruction(use)->op == OP_SEND ||
-           (trace_instruction(use)->op == OP_CALL && use->operand && !use->function->callees[use->at]->model);
+           (trace_instruction(use)->op == OP_CALL && use->operand && !trace_model(use));
 }
 
 void null_steps(Arena *arena, Witness *witness, const Violation *violation)

@@ -12,7 +12,7 @@ static bool returns_copy(const Model *model)
 
 ValueId aliases_operand(const Function *function, ValueId value)
 {
-    const Model *model = function->callees[value] ? function->callees[value]->model : NULL;
+    const Model *model = program_model_at(function, value);
     if (function_at(function->ir, value)->op == OP_CAST &&
         function_at(function->ir, value)->type == TYPE_POINTER)
         return function_operand(function->ir, value, 0);

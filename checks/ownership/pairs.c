@@ -49,7 +49,7 @@ static bool is_object(Search *search, ValueId value)
 // Returns the operand that an instruction is a written retain or release of, or NONE.
 static uint32_t counted_operand(const Function *function, ValueId value, ArcKind kind)
 {
-    const Model *model = function->callees[value] ? function->callees[value]->model : NULL;
+    const Model *model = program_model_at(function, value);
     const Instruction *instruction = function_at(function->ir, value);
     if (!model || model->is_for_bugs || instruction->flags & (IS_IMPLICIT | IS_TO_SUPER) ||
         model->autoreleases || !model->retains == !model->releases ||

@@ -6,9 +6,8 @@
 
 bool null_is_from_lookup(const Trace *origin)
 {
-    const Trace *call = trace_innermost(origin);
-    const Callee *callee = call->function->callees[call->at];
-    return callee && callee->model && callee->model->may_find_nothing;
+    const Model *model = trace_model(trace_innermost(origin));
+    return model && model->may_find_nothing;
 }
 
 static void note_shortage(Path *path, const Trace *failure)
@@ -22,8 +21,7 @@ static bool is_shortage(const Attribute *attribute)
 {
     if (attribute->state != NULL_SHORTAGE)
         return false;
-    const Trace *call = trace_innermost(attribute->origin);
-    const Model *model = call->function->callees[call->at] ? call->function->callees[call->at]->model : NULL;
+    const Model *model = trace_model(trace_innermost(attribute->origin));
     return !model || model->rarely_fails ||
            !(model->allocates.is_resource || model->error ||
              (model->library && model->library->aborts_on_shortage));

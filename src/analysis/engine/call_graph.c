@@ -116,7 +116,7 @@ static void find_unset_allocators(Builder *builder, const Function *function)
     bool has_default = false;
     for (ValueId call = 0; ir->instructions.count <= SMALL_FUNCTION && call < ir->instructions.count;
          call++) {
-        const Model *model = function->callees[call] ? function->callees[call]->model : NULL;
+        const Model *model = program_model_at(function, call);
         has_default |= model && (model->allocates.at.kind != PLACE_NONE || model->frees);
     }
     for (BlockId block = 0; has_default && block < ir->blocks.count; block++) {

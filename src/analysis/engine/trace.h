@@ -79,6 +79,12 @@ static inline const Instruction *trace_instruction(const Trace *trace)
     return function_at(trace->function->ir, trace->at);
 }
 
+// Returns the model of the call that a frame is at, or null.
+static inline const Model *trace_model(const Trace *trace)
+{
+    return program_model_at(trace->function, trace->at);
+}
+
 // Whether it happened to an operand, and not to the result or to something that a call reaches.
 static inline bool trace_has_operand(const Trace *trace)
 {

@@ -78,7 +78,7 @@ ArcKind arc_classify(const Facts *facts, const Function *function, ValueId value
 
 ValueId arc_object(const Function *function, ValueId value)
 {
-    const Model *model = function->callees[value] ? function->callees[value]->model : NULL;
+    const Model *model = program_model_at(function, value);
     if (!model || !model_returns_argument(model))
         return value;
     ValueId argument = program_argument(function, value, model->result_places.items[0].parameter);

@@ -107,6 +107,12 @@ static inline EntityId program_entity_of(const Function *function, ValueId value
     return instruction->op == OP_SYMBOL ? function->entities[instruction->number] : NONE;
 }
 
+// Returns the model of what an instruction calls, or null. The instruction need not be a call.
+static inline const Model *program_model_at(const Function *function, ValueId value)
+{
+    return function->callees[value] ? function->callees[value]->model : NULL;
+}
+
 // Returns the initializers of a variable, whose targets are symbols of the entity's unit.
 typedef struct {
     const Initializer *items;

@@ -44,7 +44,7 @@ static ValueId left_in_slot(const Function *function, ValueId user, ValueId slot
 {
     if (function_at(function->ir, user)->op == OP_STORE)
         return function_operand(function->ir, user, 1);
-    const Model *model = function->callees[user] ? function->callees[user]->model : NULL;
+    const Model *model = program_model_at(function, user);
     const Store *store = model && model->stores.count == 1 ? model->stores.items : NULL;
     return store && store->from.kind == PLACE_PARAMETER && store->at.kind == PLACE_POINTEE &&
                    program_argument(function, user, store->at.parameter) == slot

@@ -81,7 +81,7 @@ static Indices find_named(Arena *arena, const Function *function, const Map *wor
 static bool has_assertion(const Function *function)
 {
     for (ValueId value = 0; value < function->ir->instructions.count; value++) {
-        const Model *model = function->callees[value] ? function->callees[value]->model : NULL;
+        const Model *model = program_model_at(function, value);
         if (model && model->reports_failure && program_called(function, value)->promises & PROMISE_NORETURN)
             return true;
     }
