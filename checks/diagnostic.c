@@ -53,6 +53,13 @@ static const char *quote(Arena *arena, const char *name)
     return name ? text_format(arena, "'%s'", name) : NULL;
 }
 
+// A cleanup function is given a `void *`, and reads `*(FILE **)variable`.
+static const char *without_cast(const char *expression)
+{
+    const char *end = *expression == '(' ? strstr(expression, "*)") : NULL;
+    return end ? end + strlen("*)") : expression;
+}
+
 // Turns a callee's `o->host` into `retry.host`, or `*o` into `retry`, for a call that gives `&retry` as `o`.
 // Returns null if the name does not start from a parameter.
 static const char *as_caller_writes(Arena *arena, const Trace *call, const char *name)
@@ -68,7 +75,7 @@ static const char *as_caller_writes(Arena *arena, const Trace *call, const char 
         const char *argument = names_of_operand(arena, caller->unit, caller->ir, call->at, input + 1);
         if (!parameter || !argument)
             continue;
-        if (*name == '*' && text_equal(name + 1, parameter))
+        if (*name == '*' && text_equal(without_cast(name + 1), parameter))
             return *argument == '&' ? argument + 1 : text_format(arena, "*%s", argument);
         if (arrow && strlen(parameter) == (size_t)(arrow - name) && text_starts_with(name, parameter))
             return *argument == '&' ? text_format(arena, "%s.%s", argument + 1, arrow + 2)
@@ -118,6 +125,9 @@ const char *diagnostic_callee(Arena *arena, const Trace *trace)
     const Function *function = trace->function;
     if (!function_is_call(function->ir, trace->at))
         return NULL;
+    StringId macro = function->unit->sites.items[trace_instruction(trace)->site].text;
+    if (macro && trace_instruction(trace)->op == OP_CALL)
+        return quote(arena, unit_string(function->unit, macro));
     const char *name = trace->inner ? trace->inner->function->name : program_callee_name(function, trace->at);
     const Model *model = function->callees[trace->at]->contract;
     if (model && model->nonnull_elements && !(trace_instruction(trace)->flags & IS_TO_CLASS))

@@ -4,11 +4,24 @@
 #include "checks/memory/null_results.h"
 #include "checks/memory/null_steps.h"
 
+// A callee may return null both on a shortage and for a reason of its own. One test mends the two.
+static bool is_null_anyway(const Checker *checker, const Violation *untested)
+{
+    const Outcome *outcome = &checker->engine->outcomes[facts_id(checker->facts, untested->at->function)];
+    vector_each (const Violation, other, &outcome->violations)
+        if (other->domain == &null_domain && other->kind == NULL_FORBIDDEN &&
+            other->at->at == untested->at->at && other->at->operand == untested->at->operand &&
+            null_is_credible(checker, other))
+            return true;
+    return false;
+}
+
 // To write through a bare null, with no variable between, is to crash on purpose.
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
     if (violation->kind == NULL_NOT_TESTED)
-        return !violation->context && null_allocation_is_oversight(checker, violation);
+        return !violation->context && null_allocation_is_oversight(checker, violation) &&
+               !is_null_anyway(checker, violation);
     bool is_bare = violation->attribute.origin->at == violation->at->at && !violation->at->inner &&
                    !diagnostic_name(checker->arena, violation->at);
     return violation->kind == NULL_DEREFERENCE && !is_bare && null_is_credible(checker, violation);

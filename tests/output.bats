@@ -68,10 +68,26 @@ ptrlint: 0 warnings and 2 suggestions in 1 file"
     run -0 "$PTRLINT" a.c --
     assert_line --regexp "^a.c:3:.*note: address of local 'pivot' outlives 'sort', though"
     "$PTRLINT" --write-baseline old.yaml a.c --
+    sed -i.bak 's/outlives/is older than/' old.yaml
     run -0 "$PTRLINT" --baseline old.yaml --fail-on=note a.c --
     echo 'int peek(void) { return *context; }' >>a.c
     run -1 "$PTRLINT" --baseline old.yaml a.c --
     assert_output --partial "1 error, 0 warnings and 0 suggestions"
+}
+
+@test "messages name a library's macro, and a variable that its cleanup function reads through a cast" {
+    mkdir library
+    printf '%s\n' 'void *malloc(unsigned long), free(void *);' '#define NEW_(size) malloc(size)' \
+        '#define lib_new(type) ((type *)NEW_(sizeof(type)))' >library/lib.h
+    cat >a.c <<'END'
+#include <lib.h>
+static void drop(void *variable) { free(*(int **)variable); }
+void lose(void) { int *count = lib_new(int); }
+void twice(void) { __attribute__((cleanup(drop))) int *sum = lib_new(int); free(sum); }
+END
+    run -1 "$PTRLINT" a.c -- -isystem library
+    assert_output --partial "'count', allocated by 'lib_new', is lost"
+    assert_output --partial "'sum' is freed a second time"
 }
 
 @test "messages have the user's names and places, and one store is one warning" {

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
     TagKind kind;
     SpanId span;
-    StringId text; // the selector, the instance variable, or the assignment's target
+    StringId text; // the selector, the instance variable, the assignment's target, or the call's macro
     StringId receiver_class;
     SignatureId signature;
     uint32_t flags;                          // for the instruction

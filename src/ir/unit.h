@@ -156,7 +156,9 @@ typedef struct {
 
 // What the source says about a call, a send or an assignment.
 typedef struct {
-    StringId text;           // an assignment's target, or the receiver's class when it is known
+    // An assignment's target, the receiver's class when it is known, or the library's macro that makes a
+    // call.
+    StringId text;
     SignatureId signature;   // of what is called
     uint32_t first_argument; // in `arguments`: one for each operand but the first
 } Site;

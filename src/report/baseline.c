@@ -94,6 +94,14 @@ typedef struct {
     bool *is_spent; // by entry
 } Matcher;
 
+// A harmless finding is worded anew when it becomes a bug, and is then no longer the one that was put up
+// with.
+static bool may_hide(const Matcher *matcher, uint32_t entry, uint32_t finding, BaselinePart left_out)
+{
+    return left_out != PART_MESSAGE || !matcher->baseline->items[entry].is_harmless ||
+           matcher->found[finding].is_harmless;
+}
+
 static void match(Matcher *matcher, BaselinePart left_out)
 {
     Arena *arena = matcher->arena;
@@ -101,9 +109,8 @@ static void match(Matcher *matcher, BaselinePart left_out)
     uint32_t *nexts = vector_of_none(arena, matcher->baseline->count);
     for (uint32_t index = matcher->baseline->count; index-- > 0;) {
         const BaselineEntry *entry = &matcher->baseline->items[index];
-        // A harmless finding is worded anew when it becomes a bug. While the old file is there, the same
-        // finding in another is a copy.
-        if (matcher->is_spent[index] || (left_out == PART_MESSAGE && entry->is_harmless) ||
+        // While the old file is there, the same finding in another is a copy.
+        if (matcher->is_spent[index] ||
             (left_out == PART_PATH &&
              file_is_regular(path_join(arena, matcher->root, entry->parts[PART_PATH]))))
             continue;
@@ -112,11 +119,13 @@ static void match(Matcher *matcher, BaselinePart left_out)
         *first = index;
     }
     for (uint32_t index = 0; index < matcher->findings->list.count; index++) {
-        uint32_t *first = name_map_at(arena, &firsts, key_of(arena, &matcher->found[index], left_out));
-        if (matcher->is_hidden[index] || *first == NONE)
+        uint32_t *entry = name_map_at(arena, &firsts, key_of(arena, &matcher->found[index], left_out));
+        while (*entry != NONE && !may_hide(matcher, *entry, index, left_out))
+            entry = &nexts[*entry];
+        if (matcher->is_hidden[index] || *entry == NONE)
             continue;
-        matcher->is_hidden[index] = matcher->is_spent[*first] = true;
-        *first = nexts[*first];
+        matcher->is_hidden[index] = matcher->is_spent[*entry] = true;
+        *entry = nexts[*entry];
     }
 }
 

@@ -85,6 +85,20 @@ bool is_macro_variable(const SourceManager &sources, const VarDecl *variable, co
            scope.column == sources.getExpansionColumnNumber(use);
 }
 
+// Returns the name of the library's macro by which a call was written, as `inflateInit` for `inflateInit_`.
+StringRef library_macro_of(const ASTContext &context, const CallExpr *call)
+{
+    const SourceManager &sources = context.getSourceManager();
+    const SourceLocation callee = call->getCallee()->IgnoreParenCasts()->getExprLoc();
+    SourceLocation word = callee;
+    while (word.isMacroID() && sources.isInSystemHeader(sources.getSpellingLoc(word)))
+        word = sources.getImmediateMacroCallerLoc(word);
+    if (word == callee)
+        return "";
+    return Lexer::getSourceText(CharSourceRange::getTokenRange(sources.getSpellingLoc(word)), sources,
+                                context.getLangOpts());
+}
+
 // A descriptor, say. A wider integer may carry an address, whose findings have the place of the whole call.
 bool is_named_handle(const ASTContext &context, const Expr *argument)
 {
@@ -252,6 +266,7 @@ void Describer::describe_call(CallExpr *call)
     if (is_unfollowed(call))
         return;
     Tag tag = {};
+    tag.text = string(library_macro_of(context, call));
     const QualType callee = call->getCallee()->getType();
     tag.signature =
         call->getDirectCallee() != nullptr ? signature(call->getDirectCallee()) : signature(callee);

@@ -141,7 +141,7 @@ static Parts lower_plain_call(Lowering *lowering, LLVMValueRef source, LLVMValue
         call.instruction.flags = IS_CLEANUP;
         call.instruction.span = lowering->draft.span ? lowering->draft.span : cleaned->slot.span;
     } else if (tag) {
-        call.site.signature = tag->signature;
+        call.site = (Site){tag->text, tag->signature, 0};
         call.instruction.flags = tag->flags & IS_BLOCK_CALL;
     } else if (lowering->module->has_source && LLVMIsAFunction(callee) &&
                !source_facts_declaration(lowering->module->facts, lower_name(callee))) {
