@@ -131,7 +131,7 @@ static void make_cxx(Arena *arena, Compilation *compilation)
     flags_parse(arena, compilation->directory, &compilation->flags, &flags);
     uint32_t count = flags.count;
     if (is_objc)
-        foundation_add_headers(arena, &flags, compilation);
+        foundation_add_headers(arena, &(Installation){0}, &flags, compilation);
     Flags added = {flags.items + count, flags.count - count, 0};
     flags_render(arena, &added, &compilation->flags, &(Strings){0});
 }

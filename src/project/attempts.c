@@ -61,7 +61,7 @@ static void add_attempt(Arena *arena, const Project *project, Flags *flags, Atte
     attempt.compilation.root = project->root;
     attempt.is_objective = language_is_objective(language_of(source, flags));
     if (attempt.is_objective || toolchain_targets_apple(flags))
-        foundation_add_headers(arena, flags, &attempt.compilation);
+        foundation_add_headers(arena, project->installation, flags, &attempt.compilation);
     // The driver would prefer the build's precompiled header, which only the build's compiler can read.
     vector_each (Flag, flag, flags)
         flag->skips_driver |= text_equal(flag->name, "-include");

@@ -43,24 +43,21 @@ static const char *find_folder(Arena *arena, const char *const *patterns, size_t
 
 // GCC keeps its libraries' headers among the compiler's own. Were that folder searched, Clang's stdatomic.h
 // and its kin would hand over to GCC's, so the libraries get a folder of their own.
-static void add_virtual_files(Arena *arena, const char *folder, Compilation *compilation)
+static void add_virtual_files(Arena *arena, const char *folder, Installation *installation)
 {
     static const char *const libraries[] = {"objc/*.h", "backtrace*.h", "omp.h", "openacc.h", "quadmath*.h"};
-    VECTOR(VirtualFile) files = {0};
     for (size_t index = 0; index < COUNT_OF(adapters); index++)
-        vector_push(arena, &files, adapters[index]);
+        vector_push(arena, &installation->runtime, adapters[index]);
     glob_t found = {0};
     for (size_t index = 0; index < COUNT_OF(libraries); index++)
         glob(text_format(arena, "%s/%s", folder, libraries[index]), index ? GLOB_APPEND : 0, NULL, &found);
     for (size_t index = 0; index < found.gl_pathc; index++) {
         const char *path = found.gl_pathv[index];
-        vector_push(arena, &files,
+        vector_push(arena, &installation->runtime,
                     (VirtualFile){text_format(arena, GCC_LIBRARIES "%s", path + strlen(folder)),
                                   text_format(arena, "#include \"%s\"\n", path)});
     }
     globfree(&found);
-    compilation->virtual_files = files.items;
-    compilation->virtual_file_count = files.count;
 }
 
 const char *foundation_find_gnustep(Arena *arena)
@@ -71,22 +68,31 @@ const char *foundation_find_gnustep(Arena *arena)
     return find_folder(arena, folders, COUNT_OF(folders), "Foundation/Foundation.h");
 }
 
-void foundation_add_headers(Arena *arena, Flags *flags, Compilation *compilation)
+static void search(Arena *arena, Installation *installation)
 {
     static const char *const gcc[] = {"/usr/lib/gcc/*/*/include", "/usr/local/lib/gcc/*/*/include"};
+    const char *runtime = find_folder(arena, gcc, COUNT_OF(gcc), "objc/objc.h");
+    *installation = (Installation){true, .gnustep = foundation_find_gnustep(arena)};
+    if (runtime)
+        add_virtual_files(arena, runtime, installation);
+}
+
+void foundation_add_headers(Arena *arena, Installation *installation, Flags *flags, Compilation *compilation)
+{
     if (toolchain_targets_apple(flags)) {
         apple_sdk_add_flags(arena, flags);
         return;
     }
-    const char *foundation = foundation_find_gnustep(arena);
-    const char *runtime = find_folder(arena, gcc, COUNT_OF(gcc), "objc/objc.h");
-    if (foundation)
-        flags_add(arena, flags, "-idirafter", foundation);
-    if (!runtime)
+    if (!installation->is_searched)
+        search(arena, installation);
+    if (installation->gnustep)
+        flags_add(arena, flags, "-idirafter", installation->gnustep);
+    if (!installation->runtime.count)
         return;
     flags_add(arena, flags, "-idirafter", ADAPTERS);
     flags_add(arena, flags, "-idirafter", GCC_LIBRARIES);
-    add_virtual_files(arena, runtime, compilation);
+    compilation->virtual_files = installation->runtime.items;
+    compilation->virtual_file_count = installation->runtime.count;
 }
 
 void foundation_add_defaults(Arena *arena, Flags *flags)

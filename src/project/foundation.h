@@ -8,8 +8,15 @@
 // Returns the folder that holds GNUstep's frameworks, or null.
 const char *foundation_find_gnustep(Arena *arena);
 
-// Puts them at the end of the search path, behind any that the flags name.
-void foundation_add_headers(Arena *arena, Flags *flags, Compilation *compilation);
+// The search lists several folders, so it is made once, for the first source that needs it. Starts as zero.
+typedef struct {
+    bool is_searched;
+    const char *gnustep;         // or null
+    VECTOR(VirtualFile) runtime; // none if its headers are not installed
+} Installation;
+
+// Puts the headers at the end of the search path, behind any that the flags name.
+void foundation_add_headers(Arena *arena, Installation *installation, Flags *flags, Compilation *compilation);
 
 // Adds what GNUstep's own build system would define.
 void foundation_add_defaults(Arena *arena, Flags *flags);

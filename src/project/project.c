@@ -263,7 +263,7 @@ static void add_all(Loader *loader)
 
 bool project_load(Arena *arena, const ProjectRequest *request, Project *project, const char **error)
 {
-    *project = (Project){0};
+    *project = (Project){.installation = arena_new(arena, Installation)};
     Loader loader = {.arena = arena,
                      .request = request,
                      .project = project,

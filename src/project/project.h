@@ -6,6 +6,7 @@
 #include "project/changes.h"
 #include "project/config.h"
 #include "project/database.h"
+#include "project/foundation.h"
 #include "project/versions.h"
 #include "report/skips.h"
 
@@ -74,6 +75,7 @@ typedef struct {
     VECTOR(const Database *) databases; // those that gave the flags
     Strings paths;                      // the request's, resolved
     Strings includers;                  // of the headers among them
+    Installation *installation;
     Focus focus;
     Change change;
     Skips skips;
