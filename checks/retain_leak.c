@@ -2,7 +2,6 @@
 #include "analysis/facts/effects.h"
 #include "analysis/facts/origins.h"
 #include "checks/memory/command_line.h"
-#include "checks/memory/habits.h"
 #include "checks/memory/once.h"
 #include "checks/ownership/field_duties.h"
 #include "checks/repeats.h"
@@ -124,9 +123,9 @@ static const char *find_excuse(const Checker *checker, const Violation *violatio
 {
     if (once_in_module_setup(checker->facts, culprit_of(violation)))
         return "this happens only once, as the module is set up";
-    return command_line_causes(violation, culprit_of(violation)) && !habits_of(checker)->is_tidy
-               ? COMMAND_LINE_NOTE
-               : NULL;
+    if (once_in_command(checker->facts, violation->at))
+        return COMMAND_NOTE;
+    return command_line_causes(violation, culprit_of(violation)) ? COMMAND_LINE_NOTE : NULL;
 }
 
 static void report(const Checker *checker, const Violation *violation)

@@ -5,6 +5,14 @@
 #include "checks/memory/habits.h"
 #include "checks/memory/once.h"
 
+// As in `text = append(text, word);` or `return wrap(copy);`, which count on a result that is not null.
+static bool is_failure_untested(const Violation *leak)
+{
+    const Trace *call = leak->attribute.event;
+    return leak->attribute.flags & HEAP_DECLINED && trace_instruction(call)->type == TYPE_POINTER &&
+           !leak->since;
+}
+
 // What rests on a count of other leaks does not change the message, so that a baseline still matches when
 // that count does.
 Excuse harmless_excuse(const Checker *checker, const Violation *leak)
@@ -17,9 +25,13 @@ Excuse harmless_excuse(const Checker *checker, const Violation *leak)
     if (once_from_main(checker->facts, leak->attribute.origin) && habits_of(checker)->leaves_to_exit)
         return (Excuse){true, ending,
                         "this happens only once, and the program often leaves such memory to its exit"};
+    if (once_in_command(checker->facts, leak->at))
+        return (Excuse){true, ending, COMMAND_NOTE};
+    if (is_failure_untested(leak))
+        return (Excuse){true, ending, "this takes a failure that the caller does not test for"};
     if (leak->is_rare && habits_of(checker)->ignores_shortage)
         return (Excuse){true, ending, "the program often exits or crashes when an allocation fails"};
-    if (command_line_causes(leak, leak->attribute.origin) && !habits_of(checker)->is_tidy)
+    if (command_line_causes(leak, leak->attribute.origin))
         return (Excuse){true, ending, COMMAND_LINE_NOTE};
     return (Excuse){false, ending, NULL};
 }
