@@ -61,6 +61,55 @@ END
     assert_line --regexp "^incidental.c:44: warning: 'halve_and_count' is declared pure, but writes global 'calls' "
 }
 
+@test "a leak that a command has only once is a note, unless it reads no options" {
+    cat >tool.c <<'END'
+void *malloc(unsigned long), free(void *);
+int getopt(int, char **, const char *), emit(int), mode;
+static int report(void) {
+    char *text = malloc(9);
+    if (emit(mode)) return 1;
+    free(text);
+    return 0;
+}
+static void tick(void) { char *text = malloc(9); }
+int main(int argc, char **argv) {
+#ifdef OPTIONS
+    for (int option; (option = getopt(argc, argv, "abc")) != -1;)
+        switch (option) { case 'a': mode = 1; break; case 'b': mode = 2; break; case 'c': mode = 3; }
+#endif
+    while (emit(0)) tick();
+    report();
+}
+END
+    run -1 "$PTRLINT" --select=memory-leak tool.c --
+    assert_line --regexp "^tool.c:4:[0-9]+: warning: "
+    run -1 "$PTRLINT" --select=memory-leak tool.c -- -DOPTIONS
+    assert_line --regexp "^tool.c:4:[0-9]+: note: 'text', allocated"
+    assert_line --partial "this happens only once in a run of the command"
+    assert_line --regexp "^tool.c:9:[0-9]+: warning: "
+}
+
+@test "a leak on a failure for which the caller does not test is a note" {
+    cat >wrap.c <<'END'
+void *malloc(unsigned long);
+struct box { char *text; } *box_new(void);
+static struct box *wrap(char *text) {
+    struct box *box = box_new();
+    if (box) box->text = text;
+    return box;
+}
+struct box *trusts(void) { return wrap(malloc(9)); }
+int tests(struct box **box) {
+    char *text = malloc(9);
+    if (!(*box = wrap(text))) return -1;
+    return 0;
+}
+END
+    run -1 "$PTRLINT" --select=memory-leak wrap.c --
+    assert_line --regexp "^wrap.c:8:[0-9]+: note: this takes a failure that the caller does not test for"
+    assert_line --regexp "^wrap.c:10:[0-9]+: warning: "
+}
+
 # bats test_tags=linux
 @test "a reference that is lost as a module is created is a note" {
     cat >module.c <<'END'

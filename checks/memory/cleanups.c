@@ -96,6 +96,16 @@ static bool may_free(const Search *search, ValueId call, uint32_t operand)
     return takers_ways_in_callees(facts, callee, operand) & WAY_FREED;
 }
 
+// As `list_add(&item->link, list)` does, which has no way to refuse.
+static bool links_in(const Search *search, ValueId call, uint32_t operand)
+{
+    const IrFunction *ir = search->function->ir;
+    const Instruction *argument = function_at(ir, function_operand(ir, call, operand));
+    return argument->op == OP_OFFSET && argument->detail == OFFSET_MEMBER &&
+           function_at(ir, call)->type == TYPE_VOID && function_at(ir, call)->operand_count == 3 &&
+           takers_ways_in_callees(search->facts, search->function->callees[call], operand) & WAY_STORED;
+}
+
 static Role role_of_argument(const Search *search, const Cleanup *cleanup, ValueId call, uint32_t operand)
 {
     const Function *function = search->function;
@@ -108,7 +118,7 @@ static Role role_of_argument(const Search *search, const Cleanup *cleanup, Value
         return cleanup->is_name[argument] ? ROLE_RELEASE : ROLE_USE;
     bool may_take = takers_may_take(facts, function, call, operand, false);
     // The release that follows a retain says nothing of the source.
-    if ((model && model->retains) ||
+    if ((model && model->retains) || links_in(search, call, operand) ||
         ((may_take || model) && takers_may_return(facts, function, call, operand)))
         return ROLE_HANDOVER;
     if (may_free(search, call, operand))

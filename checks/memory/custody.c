@@ -309,6 +309,17 @@ static bool may_keep(const Flow *flow, BlockId from, BlockId block, Map *seen)
     return false;
 }
 
+// Whether a block releases it, or calls nothing but what may release its parts.
+static bool takes_apart(const Flow *flow, BlockId block)
+{
+    const Block *own = &flow->ir->blocks.items[block];
+    uint32_t counts[2] = {0};
+    for (ValueId value = own->first; value < own->end; value++)
+        if (function_is_call(flow->ir, value))
+            counts[takers_may_be_disposal(flow->cleanup->function, value)]++;
+    return role_in(flow, block) == ROLE_RELEASE || (counts[true] && !counts[false]);
+}
+
 static bool find_skip(const Flow *flow, BlockId block, uint32_t side, SkippedCleanup *skip)
 {
     IndexList successors = function_successors(flow->ir, block);
@@ -325,7 +336,7 @@ static bool find_skip(const Flow *flow, BlockId block, uint32_t side, SkippedCle
     if (!has_succeeded(flow, block, use != NONE))
         return false;
     // To take apart what a callee has refused is no use.
-    skip->is_used_later = use != NONE && !(skip->follows_loan && role_in(flow, use) == ROLE_RELEASE);
+    skip->is_used_later = use != NONE && !(skip->follows_loan && takes_apart(flow, use));
     skip->may_be_kept = may_keep(flow, block, onward, &(Map){0});
     return true;
 }

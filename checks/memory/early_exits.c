@@ -83,7 +83,7 @@ static bool tests_argument(const Cleanup *cleanup, ValueId value)
 
 // The source may only look something up for the function to delete, or clear a struct. But a function thinks
 // better of a deletion on what it finds, and not because of some call; and it deletes from a container.
-static bool seems_to_give(const Cleanup *cleanup, const SkippedCleanup *skip)
+static bool seems_to_give(const Facts *facts, const Cleanup *cleanup, const SkippedCleanup *skip)
 {
     const Function *function = cleanup->function;
     const IrFunction *ir = function->ir;
@@ -92,10 +92,13 @@ static bool seems_to_give(const Cleanup *cleanup, const SkippedCleanup *skip)
     if (skip->may_be_kept || !branches_depend_on(ir, condition, OP_CALL) ||
         (cleanup->keeping != KEPT_IN_STRUCT && asks_about_member(cleanup, condition)))
         return false;
+    FunctionId body = call_graph_callee(function->callees[call]);
+    if (cleanup->keeping != KEPT_IN_STRUCT && body != NONE &&
+        beliefs_only_searches(facts, facts_function(facts, body)))
+        return false;
     if (!cleanup->is_name[call])
         return cleanup->keeping != KEPT_IN_STRUCT || !takers_may_be_disposal(function, call);
-    return call_graph_callee(function->callees[call]) == NONE &&
-           function_at(ir, skip->release)->operand_count == 2;
+    return body == NONE && function_at(ir, skip->release)->operand_count == 2;
 }
 
 static bool is_about(const Cleanup *cleanup, const Trace *origin)
@@ -194,6 +197,14 @@ static bool is_credible(const Cleanup *cleanup, const SkippedCleanup *skip, cons
             !takers_only_fails_from(function->ir, function_at(function->ir, skip->release)->block));
 }
 
+// As where a callee never fails, or `alloca` is tested.
+static bool is_never_taken(const Checker *checker, const Function *function, const Branch *branch)
+{
+    uint32_t edge =
+        function_edge(function->ir, function_at(function->ir, branch->at)->block, branch->successor);
+    return vector_has(&checker->engine->outcomes[facts_id(checker->facts, function)].dead_edges, edge);
+}
+
 static const EarlyExit *find_best(const Checker *checker, const bool *is_completed, const Cleanup *cleanup)
 {
     Arena arena = {0};
@@ -202,7 +213,8 @@ static const EarlyExit *find_best(const Checker *checker, const bool *is_complet
     vector_each (const SkippedCleanup, skip, &skips) {
         const EarlyExit *way = describe(checker, cleanup, skip);
         if (is_credible(cleanup, skip, &way->leak) &&
-            (gives(checker, cleanup) || seems_to_give(cleanup, skip)) &&
+            !is_never_taken(checker, cleanup->function, &skip->branch) &&
+            (gives(checker, cleanup) || seems_to_give(checker->facts, cleanup, skip)) &&
             !tests_argument(cleanup, function_operand(cleanup->function->ir, skip->branch.at, 0)) &&
             (!best || harmless_rank(checker, &way->leak) < harmless_rank(checker, &best->leak)))
             best = way;

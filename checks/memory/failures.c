@@ -95,6 +95,17 @@ static bool writes_only_on_failure(const PathSummary *callee)
     return has_success;
 }
 
+// As `if (convert(&text))` does, of a callee that returns 0 or -1.
+static bool is_found_negative_by_truth(const IrFunction *ir, const Branch *branch, const PathSummary *callee)
+{
+    Ranges positive = ranges_between(1, INT64_MAX);
+    vector_each (const SummaryCase, one, &callee->cases)
+        if (one->result_classes & ranges_classes(&positive))
+            return false;
+    return function_at(ir, branch->at)->op == OP_BRANCH &&
+           failures_found_zero(ir, &(Branch){.at = branch->at, .successor = !branch->successor}) != NONE;
+}
+
 // In `while (read_line(&buffer))`, the buffer lasts from round to round, and the end of the loop is no
 // failure.
 static bool refills_struct(const Trace *origin, const Branch *test)
@@ -124,7 +135,8 @@ static bool trusts_failure(const Checker *checker, const Violation *violation, c
     vector_each (const BlockId, block, &handlers->blocks)
         if (function_dominates(ir, taken, *block))
             return false;
-    return is_found_negative(ir, first) || handlers_are_passed_by(ir, first, &handlers->blocks, false);
+    return is_found_negative(ir, first) || is_found_negative_by_truth(ir, first, callee) ||
+           handlers_are_passed_by(ir, first, &handlers->blocks, false);
 }
 
 // Returns the variable that a chain of members starts from, as `context` in `context->error->code`.

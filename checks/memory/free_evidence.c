@@ -85,11 +85,34 @@ static bool is_private_to_callee(const Violation *violation)
     return shared >= FAR_DOWN || (shared > 1 && !origin && !free);
 }
 
+// After `remove(&head)`, the test `head == node` asks whether the node is still there. The call has not both
+// freed it and left it in its place.
+static bool is_found_in_place(const Violation *violation)
+{
+    const IrFunction *ir = violation->at->function->ir;
+    ValueId call = violation->attribute.event->at;
+    for (uint32_t index = 0; index < violation->since && violation->attribute.event->inner; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        ValueId test = function_operand(ir, branch->at, 0);
+        if (function_at(ir, test)->op != OP_COMPARE || !branch->is_assumed ||
+            function_at(ir, test)->detail != (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL))
+            continue;
+        for (uint32_t side = 0; side < 2; side++) {
+            ValueId held = function_operand(ir, test, side);
+            if (function_at(ir, held)->op == OP_LOAD &&
+                function_has_operand(ir, call, function_operand(ir, held, 0)) &&
+                function_at(ir, function_operand(ir, test, !side))->op != OP_CONSTANT)
+                return true;
+        }
+    }
+    return false;
+}
+
 bool dangling_is_credible(const Checker *checker, const Violation *violation)
 {
     return !has_matched_no_case(violation) && !rests_on_callers_memory(violation) &&
            !may_exclude_each_other(violation) && !is_computed_again(violation) &&
-           !is_private_to_callee(violation) &&
+           !is_private_to_callee(violation) && !is_found_in_place(violation) &&
            !(violation->attribute.origin &&
              repeats_change_answer(checker, violation, violation->attribute.origin));
 }

@@ -166,18 +166,28 @@ static bool is_released_only_sometimes(const Checker *checker, const Function *d
            facts_function(checker->facts, field->owning_store.function)->ir->head.is_synthesized;
 }
 
+static bool passes_on(const Checker *checker, FunctionId function, PlaceKey key)
+{
+    uint32_t flows = 0;
+    Points reads = accesses_points(checker->accesses, ACCESS_READ, key);
+    vector_each (const Point, read, &reads)
+        if (read->function == function)
+            flows |= origins_flows(checker->facts, facts_function(checker->facts, function), read->value);
+    return flows & (FLOW_GIVEN_UP | FLOW_PASSED | FLOW_STORED | FLOW_UNKNOWN);
+}
+
 // Whether some path through a destructor may release a field, or hand its object on.
 static bool may_release(const Checker *checker, const Function *destructor, PlaceKey key)
 {
     FunctionId id = facts_id(checker->facts, destructor);
     const FieldUse *use = owners_use(checker->owners, key, id);
-    uint32_t flows = 0;
-    Points reads = accesses_points(checker->accesses, ACCESS_READ, key);
-    vector_each (const Point, read, &reads)
-        flows |= read->function == id ? origins_flows(checker->facts, destructor, read->value) : 0;
-    if (flows & (FLOW_GIVEN_UP | FLOW_PASSED | FLOW_STORED | FLOW_UNKNOWN) ||
-        calls_unseen_helper(checker, destructor))
+    if (passes_on(checker, id, key) || calls_unseen_helper(checker, destructor))
         return true;
+    // A struct's destructor often leaves its members to a helper that clears it.
+    for (uint32_t index = 0; use && !destructor->ir->head.selector && index < destructor->dependencies.count;
+         index++)
+        if (passes_on(checker, destructor->dependencies.items[index], key))
+            return true;
     return use && use->changes &&
            (has_fault(checker, destructor, key, FAULT_NONE) ||
             !has_fault(checker, destructor, key, FAULT_SURPLUS));

@@ -49,9 +49,11 @@ models:
         read-by: [evbuffer_remove, evbuffer_copyout, evbuffer_pullup, evbuffer_write]
         until: [evbuffer_free, evbuffer_drain]
       - {parameter: 5, as: unknown} # for the callback, which may free it
-  - function: [evbuffer_add, evbuffer_prepend, evbuffer_add_vprintf, evbuffer_add_buffer, evbuffer_remove,
+  # As with a pipe, the bytes may be a message to another thread, with pointers in it.
+  - {function: [evbuffer_add, evbuffer_prepend, bufferevent_write], exposes: '*2', effects: synchronizes}
+  - function: [evbuffer_add_vprintf, evbuffer_add_buffer, evbuffer_remove,
                evbuffer_remove_buffer, evbuffer_copyout, evbuffer_drain, evbuffer_expand, evbuffer_get_length,
-               evbuffer_read, evbuffer_write, bufferevent_write, bufferevent_write_buffer, bufferevent_read,
+               evbuffer_read, evbuffer_write, bufferevent_write_buffer, bufferevent_read,
                bufferevent_read_buffer, evhttp_send_reply, evhttp_send_reply_chunk, evhttp_add_header]
 
   # A bufferevent counts references of its own, so it may outlast bufferevent_free, and a callback may free it.

@@ -415,6 +415,7 @@ static void transfer_violation(Codec *codec, Violation *violation)
 void summaries_transfer_outcome(Codec *codec, Outcome *outcome)
 {
     NUMBER(codec, outcome->limits_hit);
+    transfer_indices(codec, &outcome->dead_edges);
     transfer_each (codec, Violation, violation, &outcome->violations)
         transfer_violation(codec, violation);
 }

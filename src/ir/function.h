@@ -236,6 +236,12 @@ static inline IndexList function_successors(const IrFunction *function, BlockId 
     return list;
 }
 
+// Returns the index in `edges` of the way from a block to one of its successors.
+static inline uint32_t function_edge(const IrFunction *function, BlockId block, uint32_t successor)
+{
+    return function->blocks.items[block].first_successor + successor;
+}
+
 static inline IndexList function_predecessors(const IrFunction *function, BlockId id)
 {
     const Block *block = &function->blocks.items[id];

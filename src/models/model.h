@@ -171,6 +171,8 @@ typedef struct Model {
         uint32_t to, from, size; // parameters; all 0 when it copies nothing
     } copies;                    // copies bytes, and so the pointers among them
     Exposed exposes;
+    ParameterSet
+        sends; // the bytes there may go to another thread, as through a pipe, with any pointer among them
     uint32_t error;  // the parameter through which it describes a failure, or 0
     uint32_t format; // the parameter that is a format like printf's, or 0
     ResultKind result;
@@ -281,13 +283,6 @@ static inline ParameterSet model_consumed(const Model *model)
     vector_each (const Keep, keep, &model->keeps)
         consumed |= (ParameterSet)(keep->manner == KEEP_ADOPTED) << keep->parameter;
     return consumed;
-}
-
-// Returns the parameters whose bytes may go to another thread, as through a pipe, with any pointer among
-// them.
-static inline ParameterSet model_sent(const Model *model)
-{
-    return model->synchronizes && !model->exposes.pointers ? model->exposes.pointees : 0;
 }
 
 static inline bool model_has(ParameterSet set, uint32_t parameter)

@@ -96,6 +96,8 @@ static bool add_file(Models *models, YamlFile *file, Origin origin)
         entry.model.is_built_in = origin == ORIGIN_BUILT_IN;
         entry.model.path = origin == ORIGIN_USER ? file->path : NULL;
         entry.model.library = models->library;
+        if (entry.model.synchronizes && !entry.model.exposes.pointers)
+            entry.model.sends = entry.model.exposes.pointees;
         if ((entry.model.is_for_bugs || is_for_bugs) && entry.subject <= SUBJECT_METHOD)
             withhold_from_proofs(&entry.model);
         add_entry(models, &entry);

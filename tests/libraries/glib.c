@@ -161,3 +161,31 @@ gboolean passes_error_on(GFile *file, GError **error)
     g_propagate_error(error, nested);
     return FALSE;
 } // expect: double-free
+
+typedef struct {
+    GPtrArray *columns;
+} Query;
+
+Query *query_new(void)
+{
+    Query *query = g_malloc0(sizeof *query);
+    query->columns = g_ptr_array_new();
+    return query;
+}
+
+static void free_columns(GPtrArray *columns)
+{
+    if (columns)
+        g_ptr_array_free(columns, TRUE);
+}
+
+static void query_clear(Query *query)
+{
+    free_columns(query->columns);
+}
+
+void query_free(Query *query)
+{
+    query_clear(query);
+    g_free(query);
+}

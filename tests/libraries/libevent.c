@@ -51,3 +51,31 @@ int has_name(const char *query)
         return 0;
     return evhttp_find_header(&pairs, "name") != NULL;
 }
+
+struct message {
+    int kind;
+    char *body;
+};
+
+void post(struct evbuffer *queue)
+{
+    struct message message = {1, malloc(64)};
+    evbuffer_add(queue, &message, sizeof message);
+}
+
+struct watcher {
+    struct event *event;
+};
+
+int watch(struct event_base *base, int descriptor, event_callback_fn ready)
+{
+    struct watcher *watcher = malloc(sizeof *watcher);
+    if (!watcher)
+        return -1;
+    watcher->event = event_new(base, descriptor, EV_READ, ready, watcher); // expect: memory-leak
+    if (!watcher->event || event_add(watcher->event, NULL) < 0) {
+        free(watcher);
+        return -1;
+    }
+    return 0;
+}

@@ -97,10 +97,14 @@ static bool is_released_later(const Path *path, Variable variable)
     return *answer;
 }
 
+// A variable whose pointer has gone into some struct is only a stale copy, and a later free is of another
+// block.
 static bool is_vouched_for(const Path *path, const Attribute *allocation)
 {
     const IrFunction *ir = path->explorer->ir;
     const SymExpr *holder = path_symbol(path, (SymId)allocation->counts[LOAN_HOLDER]);
+    if (holder->kind == SYM_SLOT && is_held_further_off(path, allocation))
+        return false;
     if (holder->kind == SYM_SLOT && is_released_later(path, (Variable){holder->id, true, allocation->offset}))
         return true;
     for (uint32_t operand = 1; operand < path_instruction(path)->operand_count; operand++)

@@ -78,7 +78,7 @@ static Risk risk_as_member(const Path *path, const Attribute *allocation, const 
     SVal argument = path_operand(path, operand);
     CallArgument given = arguments_at(path, operand);
     const Model *model = function->callees[path->at]->model;
-    if (model && model_has(model_sent(model), given.number))
+    if (model && model_has(model->sends, given.number))
         return RISK_LIKELY;
     CellKey member = arguments_extent(path, &given).key;
     bool is_unseen = !function->callees[path->at]->functions.count;

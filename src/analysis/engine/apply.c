@@ -346,13 +346,31 @@ static void doubt_unwritten(Binding *binding, const SummaryCase *one)
             cell->flags |= CELL_STALE;
 }
 
-// A case that returns its argument may know, from having used it, that it is not null.
-static void note_result(Path *path, const SummaryCase *one)
+// Whether some case frees what it is given and returns null, as an iterator does at its end.
+static bool ends_with_null(const Call *call)
 {
+    vector_each (const SummaryCase, one, &call->summary->cases)
+        vector_each (const Attribute, effect, &one->effects)
+            if (one->result_classes == ranges_classes(&RANGES_ZERO) && effect->domain->ignores_null &&
+                cases_is_input(call, effect->symbol) && attribute_is_invalid(effect) &&
+                cases_is_moved(call, one, effect->symbol))
+                return true;
+    return false;
+}
+
+// A case that returns its argument may know, from having used it, that it is not null. Nor is an element that
+// an iterator returns, which would be taken for the end. A negative number in a pointer is an error's code.
+static void note_result(const Call *call, Path *path, const SummaryCase *one)
+{
+    enum { LARGEST_ERROR = 4095 };
     SVal result = path->results[0];
-    if (path_instruction(path)->type == TYPE_POINTER && sval_is_symbolic(result) &&
-        one->result_classes == ranges_classes(&RANGES_ADDRESS) &&
-        constraints_check(path, result, &RANGES_ZERO) == TRUTH_UNKNOWN)
+    if (path_instruction(path)->type != TYPE_POINTER || !sval_is_symbolic(result))
+        return;
+    Ranges known = constraints_ranges(path, result);
+    if (ranges_high(&known) < 0)
+        constraints_assume(path, result, &(Ranges){1, {{-LARGEST_ERROR, -1}}});
+    else if (ranges_overlap(&known, &RANGES_ZERO) && !ranges_is_number(&known) &&
+             (one->result_classes == ranges_classes(&RANGES_ADDRESS) || ends_with_null(call)))
         constraints_note_dereference(path, path_base(path, result.symbol));
 }
 
@@ -361,7 +379,7 @@ static bool apply_case(const Call *call, Binding *binding, const SummaryCase *on
     bool is_doubtful = cases_find_precaution(call, binding, one);
     binding->path->applied = call->summary;
     bind_inputs(call, binding, one);
-    note_result(binding->path, one);
+    note_result(call, binding->path, one);
     if (!cases_are_whole(call) && attribute_forbids_any_use(binding->path))
         doubt_unwritten(binding, one);
     apply_escapes(call, binding, one);

@@ -17,6 +17,18 @@ static SymId root_of(const Call *call, SymId id)
     return id;
 }
 
+// Whoever passes `&server->routes` takes `server` to be there.
+static bool is_member_address(const Binding *binding, SymId input)
+{
+    const Path *path = binding->path;
+    uint32_t operand = binding_operand(binding, input);
+    if (operand == NONE)
+        return false;
+    const Instruction *argument =
+        function_at(path->explorer->ir, function_operand(path->explorer->ir, path->at, operand));
+    return argument->op == OP_OFFSET && argument->detail == OFFSET_MEMBER;
+}
+
 static void weigh_case(Call *call, Binding *binding, uint32_t index)
 {
     const SummaryCase *one = &call->summary->cases.items[index];
@@ -27,6 +39,9 @@ static void weigh_case(Call *call, Binding *binding, uint32_t index)
             continue;
         SVal value = binding_value(binding, sval_of(condition->symbol));
         Truth truth = constraints_check(binding->path, value, condition->ranges);
+        if (truth == TRUTH_UNKNOWN && condition->ranges == &RANGES_ZERO &&
+            is_member_address(binding, condition->symbol))
+            truth = TRUTH_FALSE;
         is_known &= truth == TRUTH_TRUE;
         is_feasible &= truth != TRUTH_FALSE;
         SVal root = sval_of(root_of(call, condition->symbol));

@@ -21,6 +21,7 @@ typedef struct {
     Explorer explorer;
     PathList *waiting;  // by join
     uint32_t *releases; // by join: how many times its paths have gone on
+    bool *is_taken;     // by edge of a branch
     uint32_t next;      // no earlier join has a path waiting
     PathList returned;
     JoinPoint exit;
@@ -145,6 +146,7 @@ static void run_branch(Search *search, Path *path)
         Ranges values = branches_values_for(path, index);
         if (!ranges_overlap(&known, &values))
             continue;
+        search->is_taken[function_edge(search->explorer.ir, block, index)] = true;
         Path *part = --left ? path_copy(path) : path;
         if (branches_take(part, index, &values, count > 1))
             enter_block(search, part, block, successors.items[index]);
@@ -380,6 +382,7 @@ static void start(Search *search)
     explorer->values = arena_array(explorer->arena, SVal, ir->instructions.count);
     search->waiting = arena_array(explorer->arena, PathList, explorer->flow.joins.count);
     search->releases = arena_array(explorer->arena, uint32_t, explorer->flow.joins.count);
+    search->is_taken = arena_array(explorer->arena, bool, ir->edges.count);
     search->exit = (JoinPoint){ir->instructions.count, .horizon = NONE, .is_last = true};
     search->last_step =
         explorer->outcome->steps + BASE_STEPS + (uint64_t)STEPS_PER_INSTRUCTION * ir->instructions.count;
@@ -398,6 +401,17 @@ static ValueId run_preamble(Path *path)
     return value;
 }
 
+static void list_dead_edges(const Search *search, Outcome *outcome)
+{
+    const IrFunction *ir = search->explorer.ir;
+    for (BlockId block = 0; block < ir->blocks.count; block++) {
+        uint32_t first = function_edge(ir, block, 0);
+        if (function_at(ir, function_terminator(ir, block))->op == OP_BRANCH &&
+            search->is_taken[first] != search->is_taken[first + 1])
+            vector_push(outcome->arena, &outcome->dead_edges, first + search->is_taken[first]);
+    }
+}
+
 const PathSummary *explore_function(const Engine *engine, const Task *task, Outcome *outcome)
 {
     Arena arena = {0};
@@ -413,6 +427,8 @@ const PathSummary *explore_function(const Engine *engine, const Task *task, Outc
     // The paths that did return may be the odd ones.
     if (outcome->steps > search.last_step)
         search.returned.count = 0;
+    else if (!task->context)
+        list_dead_edges(&search, outcome);
     const PathSummary *summary = summarise_paths(&search.explorer, &search.returned, &search.exit);
     accesses_note(task->accesses, (Query){QUERY_BODY, .subject = summary->function});
     vector_each (const SymExpr, symbol, &search.explorer.symbols.list)

@@ -197,7 +197,7 @@ static void lose_numbers(Path *path, const Model *model)
 
 static void lose_sent_pointers(Path *path, const Model *model)
 {
-    model_each (parameter, model_sent(model))
+    model_each (parameter, model->sends)
         escapes_contents(path, path_object(path, arguments_for(path, parameter).value), KEY_ANY);
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const JoinPoint *join;
     bool is_forced;
     bool commits;
+    bool is_lopsided; // only the first path has some allocation, which has failed on the other
 } Merge;
 
 // What two different values have in common.
@@ -45,7 +46,7 @@ static bool has_key(const Path *path, uint32_t key, uint32_t *next)
     return false;
 }
 
-static bool keys_agree(const Merge *merge)
+static bool keys_agree(Merge *merge)
 {
     uint32_t next = 0;
     vector_each (const uint32_t, key, &merge->other->keys)
@@ -55,9 +56,11 @@ static bool keys_agree(const Merge *merge)
     for (uint32_t index = 0; index < merge->path->keys.count; index++) {
         const Attribute *attribute = &merge->path->attributes.items[index];
         uint32_t key = merge->path->keys.items[index];
-        if (key && !has_key(merge->other, key, &next) &&
-            !(attribute->domain->ignores_null && is_void(merge->other, attribute->symbol, true)))
+        if (!key || has_key(merge->other, key, &next))
+            continue;
+        if (!attribute->domain->ignores_null || !is_void(merge->other, attribute->symbol, true))
             return false;
+        merge->is_lopsided = true;
     }
     return true;
 }
@@ -142,7 +145,11 @@ static bool can_merge(const Merge *merge, const Pair *pair)
     if (!may_forget && !ranges_is_number(&mine))
         return false;
     Ranges theirs = constraints_ranges(merge->other, pair->theirs);
-    return may_forget ? ranges_classes(&mine) == ranges_classes(&theirs) : ranges_equal(&mine, &theirs);
+    // Two codes of one class, such as 200 and 500, may still say whether there is something to free.
+    bool are_codes =
+        merge->is_lopsided && merge->join->is_last && ranges_is_number(&mine) && ranges_is_number(&theirs);
+    return may_forget && !are_codes ? ranges_classes(&mine) == ranges_classes(&theirs)
+                                    : ranges_equal(&mine, &theirs);
 }
 
 static bool merge_values(const Merge *merge, const Pair *pair, SVal *result)
@@ -326,7 +333,7 @@ bool merge_paths(Path *path, Path *other, const JoinPoint *join, bool is_forced)
 {
     assert(path != other && path->live.count == other->live.count);
     assert(path->keys.count == path->attributes.count && other->keys.count == other->attributes.count);
-    Merge merge = {path, other, join, is_forced, false};
+    Merge merge = {path, other, join, .is_forced = is_forced};
     if (!keys_agree(&merge) || (!is_forced && !constraints_unite_exactly(&merge, true)))
         return false;
     garbage_clear_marks(path->explorer);

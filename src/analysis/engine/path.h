@@ -12,6 +12,7 @@ typedef struct {
     Violations violations;
     uint32_t limits_hit; // a bit for each Limit
     uint64_t steps;
+    Indices dead_edges; // the sides of branches that no path has taken, although some took the other
 } Outcome;
 
 // The program, and the summaries that have been made so far.

@@ -311,8 +311,21 @@ static Link *add_written_cell(Path *path, Bytes bytes, SVal value, uint32_t flag
     return sval_equal(cell->address, bytes.address) && is_pointer(path, cell) ? add_link(path, cell) : NULL;
 }
 
+// As in `if (!cache) cache = load();` when that fails and the function tests for that. The path can then
+// merge with one that has not stored.
+static bool leaves_null(const Path *path, Bytes bytes, SVal value)
+{
+    uint32_t index = path_kind(path, value.symbol) == SYM_NULL ? store_find(path, bytes, false) : NONE;
+    const Cell *cell = index == NONE ? NULL : &path->cells.items[index];
+    return cell && !(cell->flags & (CELL_WRITTEN | CELL_STALE)) && constraints_is_zero(path, cell->value) &&
+           path_instruction(path)->op == OP_STORE &&
+           path->explorer->flow.roles[function_operand(path->explorer->ir, path->at, 1)] & VALUE_DECIDES;
+}
+
 Link *store_write(Path *path, Bytes bytes, SVal value, uint32_t flags)
 {
+    if (leaves_null(path, bytes, value))
+        return NULL;
     if (!is_followed(path, bytes.address) && !elements_hold(path, bytes, value))
         escapes_value(path, value);
     if (!sval_is_symbolic(bytes.address))
@@ -499,8 +512,7 @@ void store_confirm(Path *path, uint32_t operand)
         return;
     CellKey key = explorer->flow.keys[load];
     // A callee that takes a node off its list may write the very place that the node was read from.
-    bool may_be_replaced =
-        path->applied && key & FIELD_KEY_MARK && field_set_has(&path->applied->footprint.may_write, key);
+    bool may_be_replaced = path->applied && field_set_has(&path->applied->footprint.may_write, key);
     vector_each (Cell, cell, &path->cells)
         if (cell->key == key && sval_equal(cell->value, path_operand(path, operand)))
             cell->flags = (cell->flags & ~(uint32_t)CELL_STALE) | (may_be_replaced ? CELL_STALE : 0);

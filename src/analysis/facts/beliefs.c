@@ -1,6 +1,7 @@
 #include "analysis/facts/beliefs.h"
 
 #include "analysis/facts/captures.h"
+#include "analysis/facts/effects.h"
 #include "analysis/facts/takers.h"
 #include "analysis/limits.h"
 
@@ -94,6 +95,40 @@ static bool only_looks_up(const Function *function)
     return true;
 }
 
+static bool only_searches(const Facts *facts, const Function *function, uint32_t depth);
+
+static bool is_part_of_search(const Facts *facts, const Function *function, ValueId value, uint32_t depth)
+{
+    const IrFunction *ir = function->ir;
+    const Callee *callee = function->callees[value];
+    if (!effects_of_instruction(facts, function, value).writes)
+        return true;
+    if (function_at(ir, value)->op == OP_STORE)
+        return !function_at(ir, value)->field &&
+               function_at(ir, function_operand(ir, value, 0))->op == OP_PARAMETER;
+    if (callee && callee->model && !callee->model->never_returns)
+        return callee->model->allocates.at.kind == PLACE_NONE &&
+               !((callee->model->memory[REGION_ARGUMENTS] | callee->model->memory[REGION_LIBRARY] |
+                  callee->model->memory[REGION_OTHER]) &
+                 WRITES);
+    return callee && (effects_never_returns(facts, function, value) ||
+                      (callee->is_complete && callee->functions.count == 1 && depth < DEEPEST_HELPER &&
+                       only_searches(facts, facts_function(facts, callee->functions.items[0]), depth + 1)));
+}
+
+static bool only_searches(const Facts *facts, const Function *function, uint32_t depth)
+{
+    for (ValueId value = 0; value < function->ir->instructions.count; value++)
+        if (!is_part_of_search(facts, function, value, depth))
+            return false;
+    return true;
+}
+
+bool beliefs_only_searches(const Facts *facts, const Function *function)
+{
+    return only_searches(facts, function, 0);
+}
+
 static Belief find_belief(const Facts *facts, const Function *function)
 {
     DeclaredKind result = (DeclaredKind)program_own_signature(function)->result.kind;
@@ -114,7 +149,8 @@ Belief *beliefs_find(Arena *arena, const Facts *facts)
 {
     Belief *beliefs = arena_array(arena, Belief, facts->program.functions.count);
     vector_each (const Function, function, &facts->program.functions)
-        if (function->callers.count >= FEWEST_BELIEVERS && function->ir->head.kind == FUNCTION_PLAIN)
+        if (function->callers.count >= FEWEST_BELIEVERS && function->ir->head.kind == FUNCTION_PLAIN &&
+            !beliefs_only_searches(facts, function))
             beliefs[facts_id(facts, function)] = find_belief(facts, function);
     return beliefs;
 }

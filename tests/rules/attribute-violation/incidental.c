@@ -58,3 +58,19 @@ __attribute__((pure)) int scale(int number)
         factor = 3;
     return factor * number;
 }
+
+enum { HAS_WIDTH = 4 };
+
+struct label {
+    unsigned flags;
+    int length, width;
+};
+
+__attribute__((pure)) int width_of(struct label *label)
+{
+    if (!(label->flags & HAS_WIDTH)) {
+        label->width = 8 * label->length;
+        label->flags |= HAS_WIDTH;
+    }
+    return label->width;
+}
