@@ -148,9 +148,12 @@ static Belief find_belief(const Facts *facts, const Function *function)
 Belief *beliefs_find(Arena *arena, const Facts *facts)
 {
     Belief *beliefs = arena_array(arena, Belief, facts->program.functions.count);
-    vector_each (const Function, function, &facts->program.functions)
-        if (function->callers.count >= FEWEST_BELIEVERS && function->ir->head.kind == FUNCTION_PLAIN &&
-            !beliefs_only_searches(facts, function))
-            beliefs[facts_id(facts, function)] = find_belief(facts, function);
+    vector_each (const Function, function, &facts->program.functions) {
+        if (function->callers.count < FEWEST_BELIEVERS || function->ir->head.kind != FUNCTION_PLAIN)
+            continue;
+        Belief belief = find_belief(facts, function);
+        if (belief.frees && !beliefs_only_searches(facts, function))
+            beliefs[facts_id(facts, function)] = belief;
+    }
     return beliefs;
 }
