@@ -40,7 +40,7 @@ static void report_untested(const Checker *checker, const Violation *violation, 
             checker, &null_dereference, violation, violation->at, witness,
             "%s is null if %s fails, and is used without the test that the program makes elsewhere",
             null_subject(arena, violation), diagnostic_callee(arena, origin))
-            ->is_harmless = habits_of(checker)->ignores_shortage;
+            ->is_harmless = habits_ignore_shortage(checker, violation->at->function);
 }
 
 static void report(const Checker *checker, const Violation *violation)

@@ -200,3 +200,43 @@ bool repeats_take_unique_arm(const Checker *checker, const Violation *violation,
     }
     return false;
 }
+
+// As `strcmp` does.
+static bool compares_texts(const Function *function, ValueId call)
+{
+    return function_at(function->ir, call)->op == OP_CALL &&
+           function_at(function->ir, call)->operand_count > 2 &&
+           program_parameter(function, call, 1)->flags & program_parameter(function, call, 2)->flags &
+               DECLARED_CONST_POINTEE;
+}
+
+// A `case` has found a key, and so has a test for a word or for a code. Zero is more often a status.
+static bool has_found_key(const Function *function, const Branch *branch)
+{
+    const IrFunction *ir = function->ir;
+    if (function_at(ir, branch->at)->op != OP_BRANCH)
+        return function_at(ir, branch->at)->op == OP_SWITCH && branch->successor;
+    ValueId test = function_operand(ir, branch->at, 0);
+    if (function_at(ir, test)->op != OP_COMPARE || branches_is_in_loop_head(ir, branch->at) ||
+        function_at(ir, test)->detail != (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL))
+        return false;
+    const Instruction *code = function_at(ir, function_operand(ir, test, 1));
+    return code->op == OP_CONSTANT &&
+           (code->number || compares_texts(function, function_operand(ir, test, 0)));
+}
+
+bool repeats_need_same_key(const Violation *violation, const Trace *event)
+{
+    const IrFunction *ir = violation->at->function->ir;
+    if (event->function != violation->at->function || violation->since >= violation->branches.count)
+        return false;
+    for (uint32_t index = violation->since; index < violation->branches.count; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        BlockId arm = function_successors(ir, function_at(ir, branch->at)->block).items[branch->successor];
+        if (has_found_key(event->function, branch) && ir->blocks.items[arm].predecessor_count == 1 &&
+            function_dominates(ir, arm, trace_instruction(event)->block) &&
+            repeats_take_again(violation, branch))
+            return true;
+    }
+    return false;
+}

@@ -19,4 +19,10 @@ bool repeats_take_again(const Violation *violation, const Branch *branch);
 // while a bit has not been set.
 bool repeats_take_unique_arm(const Checker *checker, const Violation *violation, const Trace *event);
 
+#define REPEATED_KEY_NOTE "this takes input in which the same key comes twice"
+
+// Whether a fault needs two rounds of a loop to take the arm for one key, as in `case NAME: name =
+// strdup(text);`.
+bool repeats_need_same_key(const Violation *violation, const Trace *event);
+
 #endif

@@ -2,6 +2,8 @@
 #include "analysis/facts/effects.h"
 #include "analysis/facts/origins.h"
 #include "checks/memory/command_line.h"
+#include "checks/memory/habits.h"
+#include "checks/memory/handlers.h"
 #include "checks/memory/once.h"
 #include "checks/ownership/field_duties.h"
 #include "checks/repeats.h"
@@ -86,6 +88,21 @@ static Point find_catcher(const Checker *checker, const Function *function)
     return NO_POINT;
 }
 
+// A switch that passes the object on in its cases is taken to have a case for every value.
+static bool skips_every_case(const Checker *checker, const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    for (uint32_t index = 0; violation->attribute.state == FROM_RESULT && index < violation->since; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (branch->is_guard || !path_check_matches_no_case(violation, index))
+            continue;
+        Handlers handlers = handlers_find(checker, origin);
+        if (handlers_are_passed_by(origin->function->ir, branch, &handlers.takers, false))
+            return true;
+    }
+    return false;
+}
+
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
     const Attribute *object = &violation->attribute;
@@ -101,6 +118,7 @@ static bool is_finding(const Checker *checker, const Violation *violation)
     // blame.
     const Trace *replacement = refcount_find_event(object->event, 1U << REF_REPLACE, true);
     if (!culprit_of(violation) || looks_after_itself(checker, object) ||
+        skips_every_case(checker, violation) ||
         repeats_change_answer(checker, violation, culprit_of(violation)) ||
         repeats_take_unique_arm(checker, violation, culprit_of(violation)) ||
         (program_is_main(violation->at->function) && !is_in_loop) ||
@@ -123,9 +141,13 @@ static const char *find_excuse(const Checker *checker, const Violation *violatio
 {
     if (once_in_module_setup(checker->facts, culprit_of(violation)))
         return "this happens only once, as the module is set up";
-    if (once_in_command(checker->facts, violation->at))
+    if (habits_is_once_in_command(checker, violation))
         return COMMAND_NOTE;
-    return command_line_causes(violation, culprit_of(violation)) ? COMMAND_LINE_NOTE : NULL;
+    if (command_line_causes(violation, culprit_of(violation)))
+        return COMMAND_LINE_NOTE;
+    return violation->kind == FAULT_SURPLUS_IN_LOOP && repeats_need_same_key(violation, culprit_of(violation))
+               ? REPEATED_KEY_NOTE
+               : NULL;
 }
 
 static void report(const Checker *checker, const Violation *violation)

@@ -89,6 +89,50 @@ END
     assert_line --regexp "^tool.c:9:[0-9]+: warning: "
 }
 
+@test "a leak in a subcommand, or on a shortage in a command, is a note" {
+    cat >tool.c <<'END'
+void *malloc(unsigned long), free(void *);
+int getopt(int, char **, const char *), emit(int), mode;
+int show(int argc, char **argv) {
+    char *text = malloc(9);
+    for (int option; (option = getopt(argc, argv, "abc")) != -1;)
+        switch (option) { case 'a': mode = 1; break; case 'b': mode = 2; break; case 'c': return 1; }
+    free(text);
+    return 0;
+}
+int pair(char **first, char **second) {
+    char *one = malloc(9), *other = one ? malloc(9) : 0;
+    if (!other) return -1;
+    *first = one, *second = other;
+    return 0;
+}
+END
+    run -0 "$PTRLINT" --select=memory-leak tool.c --
+    assert_line --regexp "^tool.c:4:[0-9]+: note: this happens only once in a run of the command"
+    assert_line --regexp "^tool.c:11:[0-9]+: note: a command seldom outlives a shortage of memory"
+    run -1 "$PTRLINT" --select=memory-leak tool.c -- -Dargv=words
+    assert_output --partial "2 warnings"
+}
+
+@test "a leak that takes a repeated key is a note, and one in every round is not" {
+    cat >parse.c <<'END'
+void *malloc(unsigned long), free(void *);
+int next_key(void);
+void parse(void) {
+    char *name = 0, *last = 0;
+    for (int key; (key = next_key());) {
+        if (key == 7) name = malloc(9);
+        last = malloc(9);
+    }
+    free(name);
+    free(last);
+}
+END
+    run -1 "$PTRLINT" --select=memory-leak parse.c --
+    assert_line --regexp "^parse.c:6:[0-9]+: note: this takes input in which the same key comes twice"
+    assert_line --regexp "^parse.c:7:[0-9]+: warning: 'last'"
+}
+
 @test "a leak on a failure for which the caller does not test is a note" {
     cat >wrap.c <<'END'
 void *malloc(unsigned long);
@@ -236,13 +280,13 @@ END
     assert_line --regexp "^options.c:8: note: .* being freed \[memory-leak\]$"
 }
 
-@test "a leak that needs a repeat is a note on the command line alone" {
+@test "a leak that needs a repeat says whether of an option or of a key" {
     write_parser words
     run story
-    assert_line --regexp "^parse.c:4: warning: .* being freed \[memory-leak\]$"
+    assert_line "parse.c:4: note: this takes input in which the same key comes twice"
     write_parser argv
     run story
-    assert_line --regexp "^parse.c:4: note: .* being freed \[memory-leak\]$"
+    assert_line "parse.c:4: note: this happens only once for each argument on the command line"
 }
 
 @test "so it is with a reference, and with an option that first tests for its value" {

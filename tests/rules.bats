@@ -114,6 +114,8 @@ check_counted_library() {
 @test "GLib's references are counted" { check_counted_library glib gio-2.0; }
 # bats test_tags=linux
 @test "CPython's references are counted" { check_counted_library cpython python3 -DPy_DEBUG; }
+# bats test_tags=linux
+@test "CPython's references in tables and switches" { check_library cpython_fields python3; }
 @test "GLib's memory, errors, floating references and callbacks" { check_library gio gio-2.0; }
 # bats test_tags=linux
 @test "OpenSSL" { check_library openssl openssl; }

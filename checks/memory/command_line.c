@@ -38,26 +38,23 @@ static bool comes_from(const Function *function, ValueId value, ValueId words, u
     return false;
 }
 
-static uint32_t count_options(const Function *function)
+bool command_line_is_given(const Function *function)
+{
+    return find_command_line(function) != NONE;
+}
+
+bool command_line_has_options(const Function *function)
 {
     const IrFunction *ir = function->ir;
     ValueId words = find_command_line(function);
     uint32_t count = 0;
-    for (BlockId block = 0; words != NONE && block < ir->blocks.count; block++) {
+    for (BlockId block = 0; words != NONE && block < ir->blocks.count && count < FEWEST_OPTIONS; block++) {
         ValueId test = function_terminator(ir, block);
         uint32_t arms = function_successors(ir, block).count;
         if (arms > 1 && function_at(ir, test)->operand_count &&
             comes_from(function, function_operand(ir, test, 0), words, 0) && function_is_in_loop(ir, block))
             count += arms - 1;
     }
-    return count;
-}
-
-bool command_line_has_options(const Facts *facts, const Function *function)
-{
-    uint32_t count = count_options(function);
-    vector_each (const FunctionId, callee, &function->dependencies)
-        count += count < FEWEST_OPTIONS ? count_options(facts_function(facts, *callee)) : 0;
     return count >= FEWEST_OPTIONS;
 }
 

@@ -4,6 +4,7 @@
 
 typedef struct {
     Arena *arena;
+    const Facts *facts;
     const bool *is_completed; // by block
     const Cleanup *cleanup;
     const IrFunction *ir;
@@ -320,6 +321,18 @@ static bool takes_apart(const Flow *flow, BlockId block)
     return role_in(flow, block) == ROLE_RELEASE || (counts[true] && !counts[false]);
 }
 
+// Whether a callee is seen to store it, as one does that inserts it unless its key is there.
+static bool is_stored_by(const Flow *flow, ValueId call)
+{
+    const Function *function = flow->cleanup->function;
+    IndexList operands = function_operands(flow->ir, call);
+    for (uint32_t operand = 1; function->callees[call] && operand < operands.count; operand++)
+        if (flow->cleanup->is_name[function_base(flow->ir, operands.items[operand])] &&
+            takers_ways_in_callees(flow->facts, function->callees[call], operand) & WAY_STORED)
+            return true;
+    return false;
+}
+
 static bool find_skip(const Flow *flow, BlockId block, uint32_t side, SkippedCleanup *skip)
 {
     IndexList successors = function_successors(flow->ir, block);
@@ -336,16 +349,20 @@ static bool find_skip(const Flow *flow, BlockId block, uint32_t side, SkippedCle
     if (!has_succeeded(flow, block, use != NONE))
         return false;
     // To take apart what a callee has refused is no use.
-    skip->is_used_later = use != NONE && !(skip->follows_loan && takes_apart(flow, use));
+    skip->is_used_later =
+        use != NONE &&
+        !(skip->follows_loan && (takes_apart(flow, use) || is_stored_by(flow, flow->events[block])));
     skip->may_be_kept = may_keep(flow, block, onward, &(Map){0});
     return true;
 }
 
-SkippedCleanups custody_find_skips(Arena *arena, const bool *is_completed, const Cleanup *cleanup)
+SkippedCleanups custody_find_skips(Arena *arena, const Facts *facts, const bool *is_completed,
+                                   const Cleanup *cleanup)
 {
     const IrFunction *ir = cleanup->function->ir;
     uint32_t count = ir->blocks.count;
     Flow flow = {arena,
+                 facts,
                  is_completed,
                  cleanup,
                  ir,

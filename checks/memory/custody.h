@@ -22,6 +22,7 @@ typedef VECTOR(SkippedCleanup) SkippedCleanups;
 
 // Returns the statements such as `if (error) return -1;` that leave while the function has it. Takes what
 // effects_completed_blocks gives.
-SkippedCleanups custody_find_skips(Arena *arena, const bool *is_completed, const Cleanup *cleanup);
+SkippedCleanups custody_find_skips(Arena *arena, const Facts *facts, const bool *is_completed,
+                                   const Cleanup *cleanup);
 
 #endif

@@ -209,7 +209,7 @@ static const EarlyExit *find_best(const Checker *checker, const bool *is_complet
 {
     Arena arena = {0};
     const EarlyExit *best = NULL;
-    SkippedCleanups skips = custody_find_skips(&arena, is_completed, cleanup);
+    SkippedCleanups skips = custody_find_skips(&arena, checker->facts, is_completed, cleanup);
     vector_each (const SkippedCleanup, skip, &skips) {
         const EarlyExit *way = describe(checker, cleanup, skip);
         if (is_credible(cleanup, skip, &way->leak) &&

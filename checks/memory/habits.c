@@ -2,6 +2,7 @@
 
 #include "analysis/domains/heap.h"
 #include "analysis/domains/null.h"
+#include "checks/memory/command_line.h"
 #include "checks/memory/leak_evidence.h"
 #include "checks/memory/once.h"
 #include "checks/memory/process_exit.h"
@@ -113,6 +114,30 @@ const Habits *habits_of(const Checker *checker)
     habits->leaves_to_exit = !habits->is_tidy && counts.single_leaks >= FEWEST_FOR_HABIT;
     habits->ignores_shortage =
         fatal >= FEWEST_FATAL && ALLOCATIONS_FOR_EACH_FATAL * fatal > counts.allocations;
+    vector_each (const Function, function, &checker->facts->program.functions)
+        if (command_line_has_options(function))
+            vector_push(checker->arena, &habits->option_readers, facts_id(checker->facts, function));
     checker->extras->habits = habits;
     return habits;
+}
+
+bool habits_is_in_command(const Checker *checker, const Function *function)
+{
+    const Habits *habits = habits_of(checker);
+    vector_each (const FunctionId, reader, &habits->option_readers)
+        if (program_share_folder(function, facts_function(checker->facts, *reader)))
+            return true;
+    return false;
+}
+
+bool habits_is_once_in_command(const Checker *checker, const Violation *leak)
+{
+    return once_per_command_line(checker->facts, leak->at) &&
+           habits_is_in_command(checker, leak->at->function) &&
+           (!habits_of(checker)->is_tidy || once_from_main(checker->facts, leak->at));
+}
+
+bool habits_ignore_shortage(const Checker *checker, const Function *function)
+{
+    return habits_of(checker)->ignores_shortage || habits_is_in_command(checker, function);
 }

@@ -4,6 +4,7 @@
 #include "checks/memory/command_line.h"
 #include "checks/memory/habits.h"
 #include "checks/memory/once.h"
+#include "checks/repeats.h"
 
 // As in `text = append(text, word);` or `return wrap(copy);`, which count on a result that is not null.
 static bool is_failure_untested(const Violation *leak)
@@ -25,14 +26,18 @@ Excuse harmless_excuse(const Checker *checker, const Violation *leak)
     if (once_from_main(checker->facts, leak->attribute.origin) && habits_of(checker)->leaves_to_exit)
         return (Excuse){true, ending,
                         "this happens only once, and the program often leaves such memory to its exit"};
-    if (once_in_command(checker->facts, leak->at))
+    if (habits_is_once_in_command(checker, leak))
         return (Excuse){true, ending, COMMAND_NOTE};
     if (is_failure_untested(leak))
         return (Excuse){true, ending, "this takes a failure that the caller does not test for"};
     if (leak->is_rare && habits_of(checker)->ignores_shortage)
         return (Excuse){true, ending, "the program often exits or crashes when an allocation fails"};
+    if (leak->is_rare && habits_is_in_command(checker, leak->at->function))
+        return (Excuse){true, ending, "a command seldom outlives a shortage of memory"};
     if (command_line_causes(leak, leak->attribute.origin))
         return (Excuse){true, ending, COMMAND_LINE_NOTE};
+    if (repeats_need_same_key(leak, leak->attribute.origin))
+        return (Excuse){true, ending, REPEATED_KEY_NOTE};
     return (Excuse){false, ending, NULL};
 }
 

@@ -7,14 +7,13 @@ enum { MOST_CALLS = 2, DEEPEST_CALL = 6 };
 
 typedef struct {
     const Facts *facts;
-    bool (*is_entry)(const Facts *, const Function *);
+    bool (*is_entry)(const Function *);
     bool has_libraries; // whose functions have callers out of view
 } Search;
 
 // As the call that creates a module of an interpreter is made.
-static bool makes_unique_call(const Facts *facts, const Function *function)
+static bool makes_unique_call(const Function *function)
 {
-    (void)facts;
     for (ValueId value = 0; value < function->ir->instructions.count; value++)
         if (function_at(function->ir, value)->op == OP_CALL && function->callees[value]->model &&
             function->callees[value]->model->runs_once)
@@ -22,22 +21,11 @@ static bool makes_unique_call(const Facts *facts, const Function *function)
     return false;
 }
 
-static bool is_main(const Facts *facts, const Function *function)
-{
-    (void)facts;
-    return program_is_main(function);
-}
-
-static bool is_main_of_command(const Facts *facts, const Function *function)
-{
-    return program_is_main(function) && command_line_has_options(facts, function);
-}
-
 static bool runs_once(const Search *search, const Function *function, ValueId value, uint32_t depth)
 {
     if (function_is_in_loop(function->ir, function_at(function->ir, value)->block))
         return false;
-    if (search->is_entry(search->facts, function))
+    if (search->is_entry(function))
         return true;
     if (depth == DEEPEST_CALL ||
         program_entity(&search->facts->program, function->entity)->is_address_taken ||
@@ -60,10 +48,10 @@ bool once_in_module_setup(const Facts *facts, const Trace *at)
 
 bool once_from_main(const Facts *facts, const Trace *at)
 {
-    return runs_once(&(Search){facts, is_main, true}, at->function, at->at, 0);
+    return runs_once(&(Search){facts, program_is_main, true}, at->function, at->at, 0);
 }
 
-bool once_in_command(const Facts *facts, const Trace *at)
+bool once_per_command_line(const Facts *facts, const Trace *at)
 {
-    return runs_once(&(Search){facts, is_main_of_command, true}, at->function, at->at, 0);
+    return runs_once(&(Search){facts, command_line_is_given, true}, at->function, at->at, 0);
 }

@@ -1,5 +1,6 @@
 #include "checks/memory/overwrites.h"
 
+#include "analysis/engine/branches.h"
 #include "analysis/facts/effects.h"
 #include "analysis/facts/null_tests.h"
 #include "checks/memory/members.h"
@@ -118,6 +119,14 @@ static bool may_be_saved(const Overwrite *overwrite)
 
 static bool leads_to_store(const Overwrite *overwrite, BlockId block, Map *answers);
 
+// GLib's assertions test their condition, and then a flag that this has set.
+static bool tests_earlier_outcome(const IrFunction *ir, BlockId block)
+{
+    ValueId end = function_terminator(ir, block);
+    return function_at(ir, end)->op == OP_BRANCH &&
+           branches_depend_on(ir, function_operand(ir, end, 0), OP_PHI);
+}
+
 // Another member, or a flag, may say that the old pointer is only borrowed. So a branch on anything but a
 // parameter that is tested only there must lead to the store either way, if it goes on at all.
 static bool goes_on_to_store(const Overwrite *overwrite, BlockId block, Map *answers)
@@ -133,9 +142,13 @@ static bool goes_on_to_store(const Overwrite *overwrite, BlockId block, Map *ans
     vector_each (const BlockId, next, &successors) {
         // The head of a loop that lies on the way answers for its body.
         leads |= *next <= block && map_get(answers, *next) == true;
-        if (*next <= block || (is_decided && *next == if_null) ||
-            !effects_passes_through(overwrite->checker->facts, overwrite->function, *next))
+        if (*next <= block || (is_decided && *next == if_null))
             continue;
+        if (!effects_passes_through(overwrite->checker->facts, overwrite->function, *next)) {
+            if (tests_earlier_outcome(ir, block))
+                return false;
+            continue;
+        }
         if (leads_to_store(overwrite, *next, answers))
             leads = true;
         else if (!is_on_parameter)

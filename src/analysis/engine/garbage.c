@@ -187,7 +187,8 @@ static void collect_constraints(Path *path, const JoinPoint *join)
             continue;
         if (symbol->is_input && symbol->loads && !garbage_is_live(path->explorer, constraint->symbol)) {
             bool is_condition = constraint->ranges != &RANGES_ALL;
-            if (!is_condition || conditions++ >= MOST_CONDITIONS) {
+            if (!is_condition || (!symbols_is_callers_variable(&path->explorer->symbols, symbol) &&
+                                  conditions++ >= MOST_CONDITIONS)) {
                 path->is_exact &= !is_condition;
                 continue;
             }

@@ -83,7 +83,8 @@ static void export_conditions(Writer *writer)
         const SymExpr *symbol = path_symbol(writer->path, constraint->symbol);
         if (!symbol->is_input || constraint->ranges == &RANGES_ALL)
             continue;
-        if (symbol->loads && count++ >= MOST_CONDITIONS) {
+        if (symbol->loads && !symbols_is_callers_variable(&writer->explorer->symbols, symbol) &&
+            count++ >= MOST_CONDITIONS) {
             writer->one->is_exact = false;
             continue;
         }

@@ -101,4 +101,11 @@ static inline bool sval_is_symbolic(SVal value)
     return value.symbol > SYM_ID_UNKNOWN;
 }
 
+// Whether a symbol is the pointer that a parameter such as `struct table **cache` points at, at the start.
+static inline bool symbols_is_callers_variable(const Symbols *symbols, const SymExpr *symbol)
+{
+    return symbol->kind == SYM_INITIAL && !(symbol->key & FIELD_KEY_MARK) && symbol->id > 1 &&
+           !symbol->left.offset && symbols->list.items[symbol->left.symbol].kind == SYM_PARAMETER;
+}
+
 #endif

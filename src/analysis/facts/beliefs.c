@@ -97,23 +97,31 @@ static bool only_looks_up(const Function *function)
 
 static bool only_searches(const Facts *facts, const Function *function, uint32_t depth);
 
+static bool only_reads(const Model *model)
+{
+    return !((model->memory[REGION_ARGUMENTS] | model->memory[REGION_LIBRARY] | model->memory[REGION_OTHER]) &
+             WRITES);
+}
+
+// A search may also report an error, through a variadic function whose result it ignores.
 static bool is_part_of_search(const Facts *facts, const Function *function, ValueId value, uint32_t depth)
 {
     const IrFunction *ir = function->ir;
     const Callee *callee = function->callees[value];
     if (!effects_of_instruction(facts, function, value).writes)
         return true;
-    if (function_at(ir, value)->op == OP_STORE)
-        return !function_at(ir, value)->field &&
+    if (!callee)
+        return function_at(ir, value)->op == OP_STORE &&
                function_at(ir, function_operand(ir, value, 0))->op == OP_PARAMETER;
-    if (callee && callee->model && !callee->model->never_returns)
-        return callee->model->allocates.at.kind == PLACE_NONE &&
-               !((callee->model->memory[REGION_ARGUMENTS] | callee->model->memory[REGION_LIBRARY] |
-                  callee->model->memory[REGION_OTHER]) &
-                 WRITES);
-    return callee && (effects_never_returns(facts, function, value) ||
-                      (callee->is_complete && callee->functions.count == 1 && depth < DEEPEST_HELPER &&
-                       only_searches(facts, facts_function(facts, callee->functions.items[0]), depth + 1)));
+    if (callee->model && callee->model->allocates.at.kind != PLACE_NONE)
+        return false;
+    if (effects_never_returns(facts, function, value) ||
+        (program_called(function, value)->is_variadic && !program_users(function, value).count))
+        return true;
+    if (callee->model)
+        return only_reads(callee->model);
+    return callee->is_complete && callee->functions.count == 1 && depth < DEEPEST_HELPER &&
+           only_searches(facts, facts_function(facts, callee->functions.items[0]), depth + 1);
 }
 
 static bool only_searches(const Facts *facts, const Function *function, uint32_t depth)

@@ -230,6 +230,18 @@ static bool takes_by_call(const Survey *survey, ValueId call, ValueId pointer, F
     return false;
 }
 
+// As in `drop(&node)`.
+static bool is_freed_by_address(const Survey *survey, ValueId variable)
+{
+    IndexList users = program_users(survey->function, variable);
+    vector_each (const ValueId, user, &users)
+        if (function_at(survey->function->ir, *user)->op == OP_CALL &&
+            takers_may_be_disposal(survey->function, *user) &&
+            takers_of_call(survey->facts, survey->function, *user, 1, 0).freed & takers_word_at(0))
+            return true;
+    return false;
+}
+
 // Follows a pointer that has been read from a member. A getter only lends it.
 static void follow_member(Survey *survey, ValueId pointer, FieldKey field, Words word, uint32_t distance)
 {
@@ -241,7 +253,9 @@ static void follow_member(Survey *survey, ValueId pointer, FieldKey field, Words
         bool is_taken = op == OP_RETURN && survey->is_written;
         if (op == OP_STORE && function_operand(ir, *user, 1) == pointer) {
             ValueId holder = function_base(ir, function_operand(ir, *user, 0));
-            is_taken = function_at(ir, holder)->op != OP_SLOT && holder != survey->input;
+            frees = holder == function_operand(ir, *user, 0) && function_at(ir, holder)->op == OP_SLOT &&
+                    is_freed_by_address(survey, holder);
+            is_taken = frees || (function_at(ir, holder)->op != OP_SLOT && holder != survey->input);
         } else if (function_is_call(ir, *user)) {
             is_taken = takes_by_call(survey, *user, pointer, field, &frees);
         } else if ((op == OP_PHI || op == OP_SELECT || op == OP_CAST) && distance < FARTHEST_NULL) {

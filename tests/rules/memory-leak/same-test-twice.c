@@ -47,7 +47,7 @@ int read_sections(struct package *package, int count)
             seen |= 2;
         } else if (section == 3) {
             seen |= 4;
-        } else if (section == 4) {
+        } else if (section > 3) {
             package->rules = malloc(8); // expect: memory-leak
         }
     }

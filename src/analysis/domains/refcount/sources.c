@@ -206,6 +206,17 @@ static void keep_in_collection(Path *path, const Elements *element)
     counts_of(path, path->results[0])->flags &= (uint16_t)~(IS_BORROWED | IS_STORED);
 }
 
+// Whether a callee has handed out what a field of some unknown struct has, whose own reference is not
+// counted.
+static bool is_in_unknown_field(const Path *path, SVal object)
+{
+    vector_each (const Cell, cell, &path->cells)
+        if (sval_equal(cell->value, object) && cell->key & FIELD_KEY_MARK &&
+            (path_kind(path, cell->object) == SYM_CONJURED || cell->object != cell->address.symbol))
+            return true;
+    return false;
+}
+
 static void add_result(Path *path, const Model *model)
 {
     const Function *function = path->explorer->function;
@@ -224,6 +235,7 @@ static void add_result(Path *path, const Model *model)
     const SymExpr *symbol = path_symbol(path, path->results[0].symbol);
     if (known || !(is_element || is_of_interest(path, ownership, flows, declared)) ||
         path->results[0].offset ||
+        (ownership == OWNERSHIP_OWNED && is_in_unknown_field(path, path->results[0])) ||
         (symbol->kind != SYM_CONJURED && symbol->kind != SYM_NEW && symbol->kind != SYM_INITIAL))
         return;
     lose_last_round(path);
@@ -292,7 +304,7 @@ static void add_output(Path *path, uint32_t operand, const Model *model)
     place.key = place.key ? place.key : place.size;
     SVal left = path->applied ? store_load(path, place) : path_conjure(path);
     const SymExpr *symbol = path_symbol(path, left.symbol);
-    if (symbol->kind != SYM_CONJURED || symbol->id != path->at ||
+    if (symbol->kind != SYM_CONJURED || symbol->id != path->at || is_in_unknown_field(path, left) ||
         attribute_find(path, &refcount_domain, left.symbol))
         return;
     ((Trace *)add(path, left.symbol, FROM_OUTPUT, ownership, false)->origin)->operand = operand;
