@@ -233,9 +233,20 @@ static bool clears_by_flag(const Merge *merge, const Cell *cell)
     return false;
 }
 
+// Most cells are as they were when the paths parted.
+static bool are_same(const Cell *mine, const Cell *theirs)
+{
+    return theirs && sval_equal(mine->value, theirs->value) && mine->flags == theirs->flags &&
+           mine->link == theirs->link;
+}
+
 static bool merge_own_cell(const Merge *merge, Cell *cell)
 {
     const Cell *theirs = counterpart(merge->other, cell, cell - merge->path->cells.items);
+    if (are_same(cell, theirs)) {
+        garbage_mark(merge->path->explorer, cell->value, 0, false);
+        return true;
+    }
     if (!theirs && (!(cell->flags & CELL_WRITTEN) || is_void(merge->other, cell->address.symbol, true)))
         return true;
     if ((!theirs || !(theirs->flags & CELL_WRITTEN)) && cell->flags & CELL_WRITTEN &&
@@ -279,9 +290,17 @@ static bool merge_other_cell(const Merge *merge, const Cell *theirs)
 
 static bool merge_cells(const Merge *merge)
 {
-    vector_each (Cell, cell, &merge->path->cells)
-        if (!merge_own_cell(merge, cell))
+    Cells *cells = &merge->path->cells;
+    // The cell that has kept the last two paths apart is the likeliest to do so again.
+    uint32_t *obstacle = &merge->path->explorer->last_obstacle;
+    if (!merge->commits && *obstacle < cells->count && !merge_own_cell(merge, &cells->items[*obstacle]))
+        return false;
+    for (uint32_t index = 0; index < cells->count; index++) {
+        if (!merge_own_cell(merge, &cells->items[index])) {
+            *obstacle = index;
             return false;
+        }
+    }
     vector_each (const Cell, cell, &merge->other->cells)
         if (!merge_other_cell(merge, cell))
             return false;

@@ -97,11 +97,12 @@ struct Explorer {
     VECTOR(Substitution) substitutions;
     VECTOR(SymbolMark) marks; // by symbol
     uint32_t stamp;
-    const Path *marked;    // the path that the marks are of, or null
-    Map seen;              // what is done only once
-    Map feature_bits;      // by join in a loop, and feature: its number there; by join alone: how many
-    Map unpaired;          // by join, key and word: the features that no path has brought with that key
-    Indices feature_words; // room for the bits of one path
+    const Path *marked;     // the path that the marks are of, or null
+    Map seen;               // what is done only once
+    Map feature_bits;       // by join in a loop, and feature: its number there; by join alone: how many
+    Map unpaired;           // by join, key and word: the features that no path has brought with that key
+    Indices feature_words;  // room for the bits of one path
+    uint32_t last_obstacle; // the index of the cell that last kept two paths from merging
     Footprint footprint;
     Indices changed_inputs; // in memory, that have had an attribute on some path
     VECTOR(SpecialSummary) special_summaries;
