@@ -33,7 +33,8 @@ typedef struct {
     Owners *owners;
     Extras *extras;
     Findings *findings;
-    const Engine *engine; // if a rule on it is selected
+    const Engine *engine;    // if a rule on it is selected
+    const bool *is_selected; // by rule
 } Checker;
 
 typedef struct PathCheck PathCheck;

@@ -83,7 +83,8 @@ void checks_run(const CheckJob *job, Findings *findings)
     Arena arena = {0};
     Extras extras = {job->proved,
                      .promises = {.arena = &arena, .facts = job->facts, .accesses = job->accesses}};
-    Checker checker = {&arena, job->facts, job->accesses, job->owners, &extras, findings, job->engine};
+    Checker checker = {&arena,  job->facts, job->accesses, job->owners,
+                       &extras, findings,   job->engine,   job->is_selected};
     vector_each (const Function, function, &job->facts->program.functions)
         for (size_t index = 0; index < COUNT_OF(CHECKS); index++)
             if (job->is_selected[index] && CHECKS[index]->run && program_is_written(function))

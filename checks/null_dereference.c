@@ -12,7 +12,7 @@ static bool is_null_anyway(const Checker *checker, const Violation *untested)
         if (other->domain == &null_domain && other->kind == NULL_FORBIDDEN &&
             other->at->at == untested->at->at && other->at->operand == untested->at->operand &&
             null_is_credible(checker, other))
-            return true;
+            return checker->is_selected[checks_index(&nonnull_violation.rule)];
     return false;
 }
 
@@ -25,6 +25,14 @@ static bool is_finding(const Checker *checker, const Violation *violation)
     bool is_bare = violation->attribute.origin->at == violation->at->at && !violation->at->inner &&
                    !diagnostic_name(checker->arena, violation->at);
     return violation->kind == NULL_DEREFERENCE && !is_bare && null_is_credible(checker, violation);
+}
+
+// A file that cannot be opened is no shortage, and a command must expect it.
+static bool is_put_up_with(const Checker *checker, const Violation *violation)
+{
+    const Model *model = trace_model(trace_innermost(violation->attribute.origin));
+    return habits_of(checker)->ignores_shortage || (habits_is_in_command(checker, violation->at->function) &&
+                                                    !(model && model->allocates.is_resource));
 }
 
 static void report_untested(const Checker *checker, const Violation *violation, const Witness *witness)
@@ -40,7 +48,7 @@ static void report_untested(const Checker *checker, const Violation *violation, 
             checker, &null_dereference, violation, violation->at, witness,
             "%s is null if %s fails, and is used without the test that the program makes elsewhere",
             null_subject(arena, violation), diagnostic_callee(arena, origin))
-            ->is_harmless = habits_ignore_shortage(checker, violation->at->function);
+            ->is_harmless = is_put_up_with(checker, violation);
 }
 
 static void report(const Checker *checker, const Violation *violation)

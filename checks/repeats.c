@@ -210,7 +210,7 @@ static bool compares_texts(const Function *function, ValueId call)
                DECLARED_CONST_POINTEE;
 }
 
-// A `case` has found a key, and so has a test for a word or for a code. Zero is more often a status.
+// A `case` has found a key, and so has a comparison of two texts.
 static bool has_found_key(const Function *function, const Branch *branch)
 {
     const IrFunction *ir = function->ir;
@@ -220,9 +220,8 @@ static bool has_found_key(const Function *function, const Branch *branch)
     if (function_at(ir, test)->op != OP_COMPARE || branches_is_in_loop_head(ir, branch->at) ||
         function_at(ir, test)->detail != (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL))
         return false;
-    const Instruction *code = function_at(ir, function_operand(ir, test, 1));
-    return code->op == OP_CONSTANT &&
-           (code->number || compares_texts(function, function_operand(ir, test, 0)));
+    return function_is_constant(ir, function_operand(ir, test, 1), 0) &&
+           compares_texts(function, function_operand(ir, test, 0));
 }
 
 bool repeats_need_same_key(const Violation *violation, const Trace *event)

@@ -114,6 +114,65 @@ END
     assert_output --partial "2 warnings"
 }
 
+@test "a command of a shell, and a callback with an argv, may run many times" {
+    cat >shell.c <<'END'
+char *strdup(const char *), **read_words(int *);
+int getopt(int, char **, const char *), puts(const char *), mode;
+void each_row(int (*)(int, char **));
+static int on_row(int argc, char **argv) { char *text = strdup(argv[0]); return text && puts(text); }
+static int echo(int argc, char **argv) { char *text = strdup(argv[1]); return text && puts(text); }
+int main(int argc, char **argv) {
+    for (int option; (option = getopt(argc, argv, "abc")) != -1;)
+        switch (option) { case 'a': mode = 1; break; case 'b': mode = 2; break; case 'c': return 1; }
+    each_row(on_row);
+    for (char **words; (words = read_words(&argc));)
+        echo(argc, words);
+}
+END
+    run -1 "$PTRLINT" --select=memory-leak shell.c --
+    assert_line --regexp "^shell.c:4:[0-9]+: warning: 'text'"
+    assert_line --regexp "^shell.c:5:[0-9]+: warning: 'text'"
+}
+
+@test "a forgotten test of a file is a warning even in a command" {
+    cat >tool.c <<'END'
+#include <stdio.h>
+int getopt(int, char **, const char *), mode;
+#define TESTS(name) int name(const char *path) { FILE *file = fopen(path, "r"); return !file || fclose(file); }
+TESTS(a) TESTS(b) TESTS(c) TESTS(d) TESTS(e) TESTS(f) TESTS(g) TESTS(h) TESTS(i) TESTS(j)
+int trusts(const char *path) { return fclose(fopen(path, "r")); }
+int main(int argc, char **argv) {
+    for (int option; (option = getopt(argc, argv, "abc")) != -1;)
+        switch (option) { case 'a': mode = 1; break; case 'b': mode = 2; break; case 'c': return 1; }
+}
+END
+    run -1 "$PTRLINT" --select=null-dereference tool.c --
+    assert_line --regexp "^tool.c:5:[0-9]+: warning: .* if 'fopen' fails"
+}
+
+@test "a test of a number, or a file that is opened again, is no repeated key" {
+    cat >serve.c <<'END'
+#include <stdio.h>
+#include <stdlib.h>
+int next_kind(void);
+void copy(void) {
+    char *last = 0;
+    for (int kind; (kind = next_kind());)
+        if (kind == 8) last = malloc(9);
+    free(last);
+}
+void reopen(void) {
+    FILE *file = 0;
+    for (int kind; (kind = next_kind());)
+        switch (kind) { case 7: file = fopen("log", "a"); }
+    if (file) fclose(file);
+}
+END
+    run -1 "$PTRLINT" --select=memory-leak,resource-leak serve.c --
+    assert_line --regexp "^serve.c:7:[0-9]+: warning: 'last'"
+    assert_line --regexp "^serve.c:13:[0-9]+: warning: 'file'"
+}
+
 @test "a leak that takes a repeated key is a note, and one in every round is not" {
     cat >parse.c <<'END'
 void *malloc(unsigned long), free(void *);
@@ -121,7 +180,7 @@ int next_key(void);
 void parse(void) {
     char *name = 0, *last = 0;
     for (int key; (key = next_key());) {
-        if (key == 7) name = malloc(9);
+        switch (key) { case 7: name = malloc(9); }
         last = malloc(9);
     }
     free(name);
@@ -148,8 +207,10 @@ int tests(struct box **box) {
     if (!(*box = wrap(text))) return -1;
     return 0;
 }
+int tests_at_once(void) { return wrap(malloc(9)) != 0; }
 END
     run -1 "$PTRLINT" --select=memory-leak wrap.c --
+    assert_line --regexp "^wrap.c:14:[0-9]+: warning: "
     assert_line --regexp "^wrap.c:8:[0-9]+: note: this takes a failure that the caller does not test for"
     assert_line --regexp "^wrap.c:10:[0-9]+: warning: "
 }

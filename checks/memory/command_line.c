@@ -3,7 +3,7 @@
 #include "analysis/engine/branches.h"
 #include "checks/repeats.h"
 
-// Fewer tests of an argument may only ask whether the work on it has succeeded.
+// A loop with fewer tests may just work on each file that it is given, and ask whether that has succeeded.
 enum { FEWEST_OPTIONS = 4 };
 
 // Returns the parameter that holds the command line, or NONE. An `argv` of structs is none.

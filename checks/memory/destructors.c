@@ -256,10 +256,10 @@ static bool is_handed_on(const Survey *survey, const Destructor *destructor, int
                 (model && model->finalizes))
                 continue;
             Taking taking = takers_of_call(survey->facts, function, *user, operand, 0);
-            // As another type with the same first members, the struct has other keys and layouts for them.
+            // A callee that takes it for its base type frees the members up to the last that it frees at all.
             uint32_t type = program_parameter(function, *user, operand)->record;
-            bool is_cast = type && type != destructor->record && taking.freed;
-            if (taking.is_exposed || is_cast || taking.taken_on_failure & takers_word_at(offset))
+            bool is_in_base = type && type != destructor->record && taking.freed >= takers_word_at(offset);
+            if (taking.is_exposed || is_in_base || taking.taken_on_failure & takers_word_at(offset))
                 return true;
         }
     }

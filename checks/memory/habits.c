@@ -136,8 +136,3 @@ bool habits_is_once_in_command(const Checker *checker, const Violation *leak)
            habits_is_in_command(checker, leak->at->function) &&
            (!habits_of(checker)->is_tidy || once_from_main(checker->facts, leak->at));
 }
-
-bool habits_ignore_shortage(const Checker *checker, const Function *function)
-{
-    return habits_of(checker)->ignores_shortage || habits_is_in_command(checker, function);
-}

@@ -20,9 +20,6 @@ bool habits_is_in_command(const Checker *checker, const Function *function);
 // Whether a leak happens once in a run of a command, or of a subcommand in a program that is not tidy.
 bool habits_is_once_in_command(const Checker *checker, const Violation *leak);
 
-// Whether the program does not mean to survive a shortage in a function.
-bool habits_ignore_shortage(const Checker *checker, const Function *function);
-
 // Whether every caller ends the process after a leak.
 bool habits_is_before_exit(const Checker *checker, const Violation *leak);
 

@@ -6,12 +6,18 @@
 #include "checks/memory/once.h"
 #include "checks/repeats.h"
 
-// As in `text = append(text, word);` or `return wrap(copy);`, which count on a result that is not null.
+// As in `text = append(text, word);` or `return wrap(copy(item));`, which test nothing at all.
 static bool is_failure_untested(const Violation *leak)
 {
     const Trace *call = leak->attribute.event;
-    return leak->attribute.flags & HEAP_DECLINED && trace_instruction(call)->type == TYPE_POINTER &&
-           !leak->since;
+    if (!(leak->attribute.flags & HEAP_DECLINED) || trace_instruction(call)->type != TYPE_POINTER ||
+        leak->since)
+        return false;
+    IndexList users = program_users(call->function, call->at);
+    vector_each (const ValueId, user, &users)
+        if (function_at(call->function->ir, *user)->op == OP_COMPARE)
+            return false;
+    return true;
 }
 
 // What rests on a count of other leaks does not change the message, so that a baseline still matches when
@@ -36,7 +42,7 @@ Excuse harmless_excuse(const Checker *checker, const Violation *leak)
         return (Excuse){true, ending, "a command seldom outlives a shortage of memory"};
     if (command_line_causes(leak, leak->attribute.origin))
         return (Excuse){true, ending, COMMAND_LINE_NOTE};
-    if (repeats_need_same_key(leak, leak->attribute.origin))
+    if (!(leak->attribute.flags & HEAP_IS_RESOURCE) && repeats_need_same_key(leak, leak->attribute.origin))
         return (Excuse){true, ending, REPEATED_KEY_NOTE};
     return (Excuse){false, ending, NULL};
 }

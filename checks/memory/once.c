@@ -3,17 +3,18 @@
 #include "checks/memory/command_line.h"
 
 // A function that is called from no more places than this, which each run once, counts as running once too.
-enum { MOST_CALLS = 2, DEEPEST_CALL = 6 };
+enum { MOST_CALLS = 2, DEEPEST_CALL = 6, DEEPEST_DISPATCH = 3 };
 
 typedef struct {
     const Facts *facts;
-    bool (*is_entry)(const Function *);
+    bool (*is_entry)(const Facts *, const Function *);
     bool has_libraries; // whose functions have callers out of view
 } Search;
 
 // As the call that creates a module of an interpreter is made.
-static bool makes_unique_call(const Function *function)
+static bool makes_unique_call(const Facts *facts, const Function *function)
 {
+    (void)facts;
     for (ValueId value = 0; value < function->ir->instructions.count; value++)
         if (function_at(function->ir, value)->op == OP_CALL && function->callees[value]->model &&
             function->callees[value]->model->runs_once)
@@ -21,11 +22,36 @@ static bool makes_unique_call(const Function *function)
     return false;
 }
 
+static bool is_main(const Facts *facts, const Function *function)
+{
+    (void)facts;
+    return program_is_main(function);
+}
+
+// Whether a loop in view leads to a function, as in a shell, or it is a callback and in no table.
+static bool may_repeat(const Facts *facts, const Function *function, uint32_t depth)
+{
+    const Entity *entity = program_entity(&facts->program, function->entity);
+    for (uint32_t index = 0; depth < DEEPEST_DISPATCH && index < function->callers.count; index++) {
+        Point call = function->callers.items[index];
+        const Function *caller = facts_function(facts, call.function);
+        if (function_is_in_loop(caller->ir, function_at(caller->ir, call.value)->block) ||
+            may_repeat(facts, caller, depth + 1))
+            return true;
+    }
+    return entity->is_address_taken && !entity->is_in_initializer;
+}
+
+static bool is_subcommand(const Facts *facts, const Function *function)
+{
+    return command_line_is_given(function) && !may_repeat(facts, function, 0);
+}
+
 static bool runs_once(const Search *search, const Function *function, ValueId value, uint32_t depth)
 {
     if (function_is_in_loop(function->ir, function_at(function->ir, value)->block))
         return false;
-    if (search->is_entry(function))
+    if (search->is_entry(search->facts, function))
         return true;
     if (depth == DEEPEST_CALL ||
         program_entity(&search->facts->program, function->entity)->is_address_taken ||
@@ -48,10 +74,10 @@ bool once_in_module_setup(const Facts *facts, const Trace *at)
 
 bool once_from_main(const Facts *facts, const Trace *at)
 {
-    return runs_once(&(Search){facts, program_is_main, true}, at->function, at->at, 0);
+    return runs_once(&(Search){facts, is_main, true}, at->function, at->at, 0);
 }
 
 bool once_per_command_line(const Facts *facts, const Trace *at)
 {
-    return runs_once(&(Search){facts, command_line_is_given, true}, at->function, at->at, 0);
+    return runs_once(&(Search){facts, is_subcommand, true}, at->function, at->at, 0);
 }

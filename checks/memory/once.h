@@ -11,7 +11,7 @@ bool once_in_module_setup(const Facts *facts, const Trace *at);
 // Whether it runs once on behalf of `main`.
 bool once_from_main(const Facts *facts, const Trace *at);
 
-// Likewise, of any function that is given the command line.
+// Likewise, of any function that is given the command line and that no loop in view calls.
 bool once_per_command_line(const Facts *facts, const Trace *at);
 
 #endif

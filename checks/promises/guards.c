@@ -105,17 +105,18 @@ static bool passes_flag(const Facts *facts, const Function *function, ValueId ca
                   : !function->callees[call]->is_complete || runs_once(facts, function, call));
 }
 
-// Whether a store leaves the same value when it runs again, as `flags |= IS_READY` does and `count++` does
-// not.
-static bool is_idempotent(const Function *function, ValueId store, PlaceKey key)
+// Whether a store sets a bit to say that what its block has done need not be done again.
+static bool marks_as_done(const IrFunction *ir, ValueId store)
 {
-    const IrFunction *ir = function->ir;
     ValueId value = function_operand(ir, store, 1);
     while (function_at(ir, value)->op == OP_CAST)
         value = function_operand(ir, value, 0);
-    return !comes_from(function, value, key, 0) ||
-           (function_at(ir, value)->op == OP_ARITHMETIC && function_at(ir, value)->detail == OPERATOR_OR &&
-            function_at(ir, function_operand(ir, value, 1))->op == OP_CONSTANT);
+    bool has_worked = false;
+    for (ValueId other = ir->blocks.items[function_at(ir, store)->block].first; other < store; other++)
+        has_worked |= function_at(ir, other)->op == OP_STORE || function_is_call(ir, other);
+    return has_worked && function_at(ir, value)->op == OP_ARITHMETIC &&
+           function_at(ir, value)->detail == OPERATOR_OR &&
+           function_at(ir, function_operand(ir, value, 1))->op == OP_CONSTANT;
 }
 
 bool guards_fills_cache(const Facts *facts, const Function *function)
@@ -128,7 +129,8 @@ bool guards_fills_cache(const Facts *facts, const Function *function)
             function_at(ir, function_base(ir, function_operand(ir, value, 0)))->op == OP_SLOT)
             continue;
         PlaceKey key = accesses_key(function, value);
-        if (is_tested_before(function, value, key) && is_idempotent(function, value, key))
+        if (is_tested_before(function, value, key) &&
+            (!comes_from(function, function_operand(ir, value, 1), key, 0) || marks_as_done(ir, value)))
             return true;
     }
     return false;

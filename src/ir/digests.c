@@ -75,7 +75,7 @@ static uint64_t hash_interface(const Digester *digester, const IrFunction *funct
     return hash;
 }
 
-// Only a send's text means anything: it is the receiver's class.
+// Only a send's text, its class, is for the analyses. That of a call or a store is for messages.
 static uint64_t hash_site(const Digester *digester, uint64_t hash, const Instruction *instruction)
 {
     const Site *site = &digester->unit->sites.items[instruction->site];

@@ -171,8 +171,8 @@ typedef struct Model {
         uint32_t to, from, size; // parameters; all 0 when it copies nothing
     } copies;                    // copies bytes, and so the pointers among them
     Exposed exposes;
-    ParameterSet
-        sends; // the bytes there may go to another thread, as through a pipe, with any pointer among them
+    // The bytes there may go to another thread, as through a pipe, with any pointer among them.
+    ParameterSet sends;
     uint32_t error;  // the parameter through which it describes a failure, or 0
     uint32_t format; // the parameter that is a format like printf's, or 0
     ResultKind result;

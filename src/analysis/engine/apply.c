@@ -358,17 +358,19 @@ static bool ends_with_null(const Call *call)
     return false;
 }
 
-// A case that returns its argument may know, from having used it, that it is not null. Nor is an element that
-// an iterator returns, which would be taken for the end. A negative number in a pointer is an error's code.
+// A negative number in a pointer is an error's code, and callers know it by this range.
+static const Ranges ERROR_CODES = {1, {{-4095, -1}}};
+
+// A case that returns its argument may know, from having used it, that it is not null. An iterator's elements
+// are taken not to be null either, since that would look like its end.
 static void note_result(const Call *call, Path *path, const SummaryCase *one)
 {
-    enum { LARGEST_ERROR = 4095 };
     SVal result = path->results[0];
     if (path_instruction(path)->type != TYPE_POINTER || !sval_is_symbolic(result))
         return;
     Ranges known = constraints_ranges(path, result);
     if (ranges_high(&known) < 0)
-        constraints_assume(path, result, &(Ranges){1, {{-LARGEST_ERROR, -1}}});
+        constraints_assume(path, result, &ERROR_CODES);
     else if (ranges_overlap(&known, &RANGES_ZERO) && !ranges_is_number(&known) &&
              (one->result_classes == ranges_classes(&RANGES_ADDRESS) || ends_with_null(call)))
         constraints_note_dereference(path, path_base(path, result.symbol));

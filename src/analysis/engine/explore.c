@@ -401,13 +401,15 @@ static ValueId run_preamble(Path *path)
     return value;
 }
 
+// What memory holds is known only in the hope that code out of view has left it alone.
 static void list_dead_edges(const Search *search, Outcome *outcome)
 {
     const IrFunction *ir = search->explorer.ir;
     for (BlockId block = 0; block < ir->blocks.count; block++) {
         uint32_t first = function_edge(ir, block, 0);
-        if (function_at(ir, function_terminator(ir, block))->op == OP_BRANCH &&
-            search->is_taken[first] != search->is_taken[first + 1])
+        ValueId end = function_terminator(ir, block);
+        if (function_at(ir, end)->op == OP_BRANCH && search->is_taken[first] != search->is_taken[first + 1] &&
+            !branches_depend_on(ir, function_operand(ir, end, 0), OP_LOAD))
             vector_push(outcome->arena, &outcome->dead_edges, first + search->is_taken[first]);
     }
 }

@@ -311,8 +311,8 @@ static Link *add_written_cell(Path *path, Bytes bytes, SVal value, uint32_t flag
     return sval_equal(cell->address, bytes.address) && is_pointer(path, cell) ? add_link(path, cell) : NULL;
 }
 
-// As in `if (!cache) cache = load();` when that fails and the function tests for that. The path can then
-// merge with one that has not stored.
+// Whether a store puts a null where one is already, as `if (!cache && !(cache = load()))` may. To skip it
+// lets the path merge with one that has not stored. An untested null is stored, so that it can be reported.
 static bool leaves_null(const Path *path, Bytes bytes, SVal value)
 {
     uint32_t index = path_kind(path, value.symbol) == SYM_NULL ? store_find(path, bytes, false) : NONE;
@@ -512,7 +512,11 @@ void store_confirm(Path *path, uint32_t operand)
         return;
     CellKey key = explorer->flow.keys[load];
     // A callee that takes a node off its list may write the very place that the node was read from.
-    bool may_be_replaced = path->applied && field_set_has(&path->applied->footprint.may_write, key);
+    // That is a field, or where a cursor such as `link = &node->next` points.
+    bool is_link = key & FIELD_KEY_MARK ||
+                   function_at(explorer->ir, function_operand(explorer->ir, load, 0))->op == OP_PHI;
+    bool may_be_replaced =
+        path->applied && is_link && field_set_has(&path->applied->footprint.may_write, key);
     vector_each (Cell, cell, &path->cells)
         if (cell->key == key && sval_equal(cell->value, path_operand(path, operand)))
             cell->flags = (cell->flags & ~(uint32_t)CELL_STALE) | (may_be_replaced ? CELL_STALE : 0);

@@ -101,7 +101,8 @@ static inline bool sval_is_symbolic(SVal value)
     return value.symbol > SYM_ID_UNKNOWN;
 }
 
-// Whether a symbol is the pointer that a parameter such as `struct table **cache` points at, at the start.
+// Whether a symbol is what a parameter such as `struct table **cache` or `int *count` points at, at the
+// start. A single byte is more likely the start of a text.
 static inline bool symbols_is_callers_variable(const Symbols *symbols, const SymExpr *symbol)
 {
     return symbol->kind == SYM_INITIAL && !(symbol->key & FIELD_KEY_MARK) && symbol->id > 1 &&

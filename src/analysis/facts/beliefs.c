@@ -103,7 +103,26 @@ static bool only_reads(const Model *model)
              WRITES);
 }
 
-// A search may also report an error, through a variadic function whose result it ignores.
+static bool may_be_output(const Function *function, ValueId value)
+{
+    const Instruction *argument = function_at(function->ir, value);
+    if (argument->op != OP_PARAMETER)
+        return argument->op == OP_SLOT;
+    const Declared *declared = program_input(function, (uint32_t)argument->number);
+    return declared->kind == DECLARED_POINTER && !declared->record &&
+           !(declared->flags & (DECLARED_CONST_POINTEE | DECLARED_VOID_POINTEE));
+}
+
+// A variadic call whose result is ignored, and that is given no place to fill.
+static bool is_logging(const Function *function, ValueId call)
+{
+    IndexList operands = function_operands(function->ir, call);
+    vector_each (const ValueId, operand, &operands)
+        if (may_be_output(function, *operand))
+            return false;
+    return program_called(function, call)->is_variadic && !program_users(function, call).count;
+}
+
 static bool is_part_of_search(const Facts *facts, const Function *function, ValueId value, uint32_t depth)
 {
     const IrFunction *ir = function->ir;
@@ -115,8 +134,7 @@ static bool is_part_of_search(const Facts *facts, const Function *function, Valu
                function_at(ir, function_operand(ir, value, 0))->op == OP_PARAMETER;
     if (callee->model && callee->model->allocates.at.kind != PLACE_NONE)
         return false;
-    if (effects_never_returns(facts, function, value) ||
-        (program_called(function, value)->is_variadic && !program_users(function, value).count))
+    if (effects_never_returns(facts, function, value) || is_logging(function, value))
         return true;
     if (callee->model)
         return only_reads(callee->model);

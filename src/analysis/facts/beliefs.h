@@ -16,8 +16,8 @@ typedef struct {
 // Returns a belief for each function. One that no caller is known to free has no `frees`.
 Belief *beliefs_find(Arena *arena, const Facts *facts);
 
-// Whether a function writes nothing but its outputs. It then neither allocates, takes anything out of a
-// container nor counts a reference, so what it finds is still the container's.
+// Whether a function writes nothing but its outputs and a log. It then neither allocates, takes anything out
+// of a container nor counts a reference, so what it finds is still the container's.
 bool beliefs_only_searches(const Facts *facts, const Function *function);
 
 #endif

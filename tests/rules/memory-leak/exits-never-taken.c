@@ -44,3 +44,25 @@ int show(void)
     free(data);
     return 0;
 }
+
+// Code out of view may have changed the member.
+struct job {
+    int has_failed;
+    struct loop *loop;
+};
+
+void loop_run(struct loop *);
+
+int run(struct job *job)
+{
+    char *text = malloc(64); // expect: memory-leak
+    if (!text)
+        return -1;
+    *text = 0;
+    job->has_failed = 0;
+    loop_run(job->loop);
+    if (job->has_failed)
+        return -1;
+    free(text);
+    return 0;
+}

@@ -22,3 +22,18 @@ void reader_free(struct base *b)
         free(r);
     }
 }
+
+// What comes after those members is still its own to free.
+struct writer { int mode; struct bag seen, todo; char *line, *path; };
+struct writer *writer_new(void)
+{
+    struct writer *w = calloc(1, sizeof *w);
+    if (w) w->line = malloc(80), w->path = malloc(80);
+    return w;
+}
+void writer_free(struct writer *w)
+{
+    base_clear((struct base *)w);
+    free(w->line);
+    free(w); // expect: memory-leak
+}

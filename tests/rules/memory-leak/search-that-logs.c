@@ -27,3 +27,18 @@ int consume(struct span **root, long start, long size)
     free(s);
     return 0;
 }
+
+// A variadic function that is given a place to fill is no logger.
+void format_into(char **, const char *, ...);
+int check(void);
+static int label(int id, char **out) { format_into(out, "%d", id); return 0; }
+int show(int id)
+{
+    char *text;
+    if (label(id, &text) < 0) return -1; // expect: memory-leak
+    puts(text);
+    if (check() < 0) return -1;
+    puts(text);
+    free(text);
+    return 0;
+}

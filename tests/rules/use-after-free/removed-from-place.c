@@ -11,3 +11,16 @@ void prune(struct tree **slot)
     *slot = t->sibling;
     free(t);
 }
+
+// A callee that writes some other output has not replaced the element.
+static void finish(char *text, char **rest)
+{
+    *rest = NULL;
+    free(text);
+}
+char first_of(char **lines, int index)
+{
+    char *rest;
+    finish(lines[index], &rest);
+    return *lines[index]; // expect: use-after-free
+}

@@ -206,8 +206,8 @@ static void keep_in_collection(Path *path, const Elements *element)
     counts_of(path, path->results[0])->flags &= (uint16_t)~(IS_BORROWED | IS_STORED);
 }
 
-// Whether a callee has handed out what a field of some unknown struct has, whose own reference is not
-// counted.
+// Whether a field holds the object, in a struct that the path cannot name, such as a slot that a loop has
+// found. That field may have a reference of its own, which the count would lack.
 static bool is_in_unknown_field(const Path *path, SVal object)
 {
     vector_each (const Cell, cell, &path->cells)
