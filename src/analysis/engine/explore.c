@@ -254,17 +254,25 @@ static Path *run_call(Search *search, Path *path)
 }
 
 // A choice between two values splits the path, as a branch does.
+static bool assume_choice(Path *path, SVal condition, const Ranges *values)
+{
+    if (!constraints_assume(path, condition, values))
+        return false;
+    attribute_notify_assume(path, constraints_subject(path, condition));
+    return true;
+}
+
 static void split_at_select(Search *search, Path *path)
 {
     SVal condition = path_operand(path, 0);
     if (constraints_check(path, condition, &RANGES_ZERO) != TRUTH_UNKNOWN)
         return;
     Path *other = path_copy(path);
-    if (constraints_assume(other, condition, &RANGES_NONZERO) && instructions_run(other))
+    if (assume_choice(other, condition, &RANGES_NONZERO) && instructions_run(other))
         run(search, other, other->at + 1);
     else
         path_end(other);
-    constraints_assume(path, condition, &RANGES_ZERO);
+    assume_choice(path, condition, &RANGES_ZERO);
 }
 
 // An index into a local array may be that of an element which points into the stack.

@@ -38,3 +38,15 @@ size_t pager_length(void)
 {
     return strlen(variable_or("PAGER", "more"));
 }
+
+static int look_up(const char *name, struct passwd **user)
+{
+    *user = getpwnam(name);
+    return *user ? 0 : -1;
+}
+
+unsigned group_id(const char *name)
+{
+    struct passwd *user;
+    return look_up(name, &user) ? 0 : user->pw_gid;
+}
