@@ -135,6 +135,8 @@ Callee callees_of_entity(const Program *program, const Function *caller, EntityI
     const Entity *entity = &program->entities.items[id];
     if (entity->model)
         return (Callee){.model = entity->model, .contract = entity->model, .is_complete = true};
+    if (entity->is_stub)
+        return (Callee){0};
     Callee callee = {.functions = entity->functions,
                      .is_complete = entity->functions.count && entity->symbol->linkage != LINKAGE_WEAK};
     // If two executables each define the function, a caller in the same file as one definition means that
