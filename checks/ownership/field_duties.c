@@ -4,6 +4,7 @@
 #include "analysis/facts/conventions.h"
 #include "analysis/facts/null_tests.h"
 #include "analysis/facts/origins.h"
+#include "checks/memory/members.h"
 
 bool field_has_attentive_caller(const Checker *checker, const Function *function, PlaceKey key)
 {
@@ -58,6 +59,42 @@ static bool is_cleared_when_full(const Violation *violation, const Trace *store)
     return false;
 }
 
+// Whether a call is the only one in its caller, which passes a local struct, or one that it has just got
+// with the field empty.
+static bool passes_new_struct(const Checker *checker, const Function *setter, Point call, uint32_t operand,
+                              PlaceKey key)
+{
+    const Function *caller = facts_function(checker->facts, call.function);
+    const IrFunction *ir = caller->ir;
+    vector_each (const Point, other, &setter->callers)
+        if (other->function == call.function && other->value != call.value)
+            return false;
+    if (operand >= function_at(ir, call.value)->operand_count ||
+        function_is_in_loop(ir, function_at(ir, call.value)->block))
+        return false;
+    ValueId holder = function_base(ir, function_operand(ir, call.value, operand));
+    bool is_resource = false;
+    return function_at(ir, holder)->op == OP_SLOT ||
+           (function_at(ir, holder)->op == OP_CALL &&
+            members_is_allocation(checker->engine, caller, holder, &is_resource) &&
+            !accesses_callee_may(checker->accesses, caller->callees[holder], ACCESS_WRITE, key));
+}
+
+// A static function may have a setter's name, and yet be a step of a constructor.
+static bool only_initializes(const Checker *checker, const Trace *store, PlaceKey key)
+{
+    const Function *setter = store->function;
+    const IrFunction *ir = setter->ir;
+    const Entity *entity = program_entity(&checker->facts->program, setter->entity);
+    const Instruction *holder = function_at(ir, function_base(ir, function_operand(ir, store->at, 0)));
+    if (!entity->is_internal || entity->is_address_taken || holder->op != OP_PARAMETER)
+        return false;
+    vector_each (const Point, call, &setter->callers)
+        if (!passes_new_struct(checker, setter, *call, (uint32_t)holder->number + 1, key))
+            return false;
+    return setter->callers.count;
+}
+
 // Whether a field may already hold an object when it is overwritten. The path assumes so, but many methods
 // run only once, so a warning needs further evidence.
 static bool may_be_full(const Checker *checker, const Field *field, const Violation *violation,
@@ -67,7 +104,7 @@ static bool may_be_full(const Checker *checker, const Field *field, const Violat
     if (is_tested_before(checker, field, store))
         return field->variable && is_cleared_when_full(violation, store);
     if (conventions_is_setter(checker->facts, function))
-        return true;
+        return field->variable || !only_initializes(checker, store, field->key);
     // In a loop, it is mostly a state machine that knows when the field is empty.
     if (!field->variable || function_is_in_loop(function->ir, trace_instruction(store)->block) ||
         field_has_attentive_caller(checker, function, field->key))
