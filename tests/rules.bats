@@ -116,7 +116,9 @@ check_counted_library() {
 @test "CPython's references are counted" { check_counted_library cpython python3 -DPy_DEBUG; }
 # bats test_tags=linux
 @test "CPython's references in tables and switches" { check_library cpython_fields python3; }
-@test "GLib's memory, errors, floating references and callbacks" { check_library gio gio-2.0; }
+@test "GLib's memory, floating references and callbacks" { check_library gio gio-2.0; }
+@test "GLib's errors" { check_library gerror gio-2.0; }
+@test "GLib's lists and hash tables" { check_library glib_containers gio-2.0; }
 # bats test_tags=linux
 @test "OpenSSL" { check_library openssl openssl; }
 # bats test_tags=linux
