@@ -200,4 +200,6 @@ libcore_a_SOURCES += \
     src/analysis/program/program.c \
     src/analysis/program/program.h \
     src/analysis/program/sccs.c \
-    src/analysis/program/sccs.h
+    src/analysis/program/sccs.h \
+    src/analysis/program/stubs.c \
+    src/analysis/program/stubs.h

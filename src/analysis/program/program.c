@@ -1,5 +1,6 @@
 #include "analysis/program/program.h"
 
+#include "analysis/program/stubs.h"
 #include "ir/copies.h"
 #include "ir/digests.h"
 #include "support/path.h"
@@ -121,41 +122,6 @@ static void add_function(Program *program, uint32_t unit_index, const IrFunction
         entity->model = NULL;
 }
 
-static bool does_nothing(const IrFunction *ir)
-{
-    for (ValueId value = 0; value < ir->instructions.count; value++)
-        if (function_is_call(ir, value) || function_at(ir, value)->op == OP_LOAD ||
-            function_at(ir, value)->op == OP_STORE)
-            return false;
-    return true;
-}
-
-// Such a file lets one executable link without a library, which the others have.
-static bool has_only_stubs(const Unit *unit)
-{
-    enum { FEWEST_STUBS = 3 };
-    uint32_t count = 0;
-    vector_each (const IrFunction, ir, &unit->functions) {
-        if (unit->symbols.items[ir->head.symbol].linkage != LINKAGE_EXTERNAL)
-            continue;
-        if (!does_nothing(ir))
-            return false;
-        count++;
-    }
-    return count >= FEWEST_STUBS;
-}
-
-static void mark_stubs(Program *program, uint32_t unit_index)
-{
-    const Unit *unit = &program->units[unit_index];
-    if (!has_only_stubs(unit))
-        return;
-    vector_each (const IrFunction, ir, &unit->functions) {
-        Entity *entity = &program->entities.items[program->entities_by_symbol[unit_index][ir->head.symbol]];
-        entity->is_stub |= entity->unit == unit_index && !entity->is_internal && !entity->is_ambiguous;
-    }
-}
-
 static void add_functions(Program *program)
 {
     Arena scratch = {0};
@@ -167,7 +133,6 @@ static void add_functions(Program *program)
             if (!is_spare[body])
                 add_function(program, index, &unit->functions.items[body]);
         program->first_functions[index + 1] = program->functions.count;
-        mark_stubs(program, index);
     }
     arena_free(&scratch);
 }
@@ -196,6 +161,7 @@ Program program_link(Arena *arena, const Unit *units, uint32_t unit_count, const
         }
     }
     add_functions(&program);
+    stubs_mark(&program);
     return program;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     bool is_internal;
     bool is_optional;       // its address may be null
     bool is_ambiguous;      // defined more than once, as by two executables
-    bool is_stub;           // defined only in a file whose functions all do nothing
+    bool is_stub;           // its only body stands in for a library that is out of view
     bool is_in_initializer; // some variable starts out with its address
     bool is_address_taken;  // by an initializer, or by a function that does more than call it
     const Symbol *symbol;   // the definition that the linker would choose, or null
