@@ -105,16 +105,25 @@ static bool passes_flag(const Facts *facts, const Function *function, ValueId ca
                   : !function->callees[call]->is_complete || runs_once(facts, function, call));
 }
 
-// Whether a store sets a bit to say that what its block has done need not be done again.
-static bool marks_as_done(const IrFunction *ir, ValueId store)
+static bool has_worked_before(const Function *function, ValueId store)
 {
+    const IrFunction *ir = function->ir;
+    for (ValueId other = 0; other < store; other++)
+        if (function_at(ir, other)->op == OP_STORE
+                ? function_at(ir, function_base(ir, function_operand(ir, other, 0)))->op != OP_SLOT
+                : function_is_call(ir, other) && !program_model_at(function, other))
+            return true;
+    return false;
+}
+
+// Whether a store sets a bit to say that some work need not be done again.
+static bool marks_as_done(const Function *function, ValueId store)
+{
+    const IrFunction *ir = function->ir;
     ValueId value = function_operand(ir, store, 1);
     while (function_at(ir, value)->op == OP_CAST)
         value = function_operand(ir, value, 0);
-    bool has_worked = false;
-    for (ValueId other = ir->blocks.items[function_at(ir, store)->block].first; other < store; other++)
-        has_worked |= function_at(ir, other)->op == OP_STORE || function_is_call(ir, other);
-    return has_worked && function_at(ir, value)->op == OP_ARITHMETIC &&
+    return has_worked_before(function, store) && function_at(ir, value)->op == OP_ARITHMETIC &&
            function_at(ir, value)->detail == OPERATOR_OR &&
            function_at(ir, function_operand(ir, value, 1))->op == OP_CONSTANT;
 }
@@ -130,7 +139,7 @@ bool guards_fills_cache(const Facts *facts, const Function *function)
             continue;
         PlaceKey key = accesses_key(function, value);
         if (is_tested_before(function, value, key) &&
-            (!comes_from(function, function_operand(ir, value, 1), key, 0) || marks_as_done(ir, value)))
+            (!comes_from(function, function_operand(ir, value, 1), key, 0) || marks_as_done(function, value)))
             return true;
     }
     return false;
