@@ -10,8 +10,8 @@ static char *copy_root(void)
     return root ? strdup(root) : NULL;
 }
 
-#define TESTED(name) void name(void) { char *path = copy_root(); if (path) free(path); }
-TESTED(a) TESTED(b) TESTED(c) TESTED(d) TESTED(e) TESTED(f) TESTED(g) TESTED(h) TESTED(i) TESTED(j)
+#define TESTED { char *path = copy_root(); if (path) free(path); }
+void tests_ten(void) { TESTED TESTED TESTED TESTED TESTED TESTED TESTED TESTED TESTED TESTED }
 
 size_t root_length(void)
 {
