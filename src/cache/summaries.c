@@ -367,6 +367,7 @@ void summaries_transfer_summary(Codec *codec, PathSummary *summary)
         transfer_attribute(codec, conclusion);
     NUMBER(codec, summary->has_input_effects);
     NUMBER(codec, summary->lacks_return);
+    NUMBER(codec, summary->late_classes);
     transfer_footprint(codec, &summary->footprint);
 }
 

@@ -311,6 +311,7 @@ Ranges cases_find_missing_results(const Call *call)
         all |= call->summary->cases.items[index].result_classes;
         feasible |= call->feasible >> index & 1 ? call->summary->cases.items[index].result_classes : 0;
     }
+    all &= call->summary->late_classes;
     uint32_t zero = ranges_classes(&RANGES_ZERO);
     if (!call->summary->footprint.is_sample || cases_is_decided(call) || !(all & ~feasible))
         return ranges_between(1, 0);

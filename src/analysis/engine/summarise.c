@@ -346,6 +346,47 @@ static bool lacks_return(const Explorer *explorer)
     return false;
 }
 
+// By block: whether a loop or a callee in view comes before it, so that a sample may lack some of the paths
+// to it.
+static const bool *find_late_blocks(const Explorer *explorer)
+{
+    const IrFunction *ir = explorer->ir;
+    const Callee *const *callees = explorer->function->callees;
+    bool *is_late = arena_array(explorer->arena, bool, ir->blocks.count);
+    for (BlockId block = 0; block < ir->blocks.count; block++) {
+        is_late[block] |= explorer->flow.loop_ends[block] != 0;
+        bool leads_on = is_late[block];
+        for (ValueId value = ir->blocks.items[block].first; value < function_terminator(ir, block); value++)
+            leads_on |= callees[value] && callees[value]->functions.count;
+        IndexList successors = function_successors(ir, block);
+        vector_each (const BlockId, successor, &successors)
+            is_late[*successor] |= leads_on;
+    }
+    return is_late;
+}
+
+static uint32_t find_late_classes(const Explorer *explorer)
+{
+    const IrFunction *ir = explorer->ir;
+    const bool *is_late = find_late_blocks(explorer);
+    uint32_t classes = 0;
+    for (BlockId block = 0; block < ir->blocks.count; block++) {
+        ValueId end = function_terminator(ir, block);
+        if (function_at(ir, end)->op != OP_RETURN || !function_at(ir, end)->operand_count)
+            continue;
+        ValueId result = function_operand(ir, end, 0);
+        if (function_at(ir, result)->op != OP_PHI || function_at(ir, result)->block != block)
+            return ranges_classes(&RANGES_ALL);
+        IndexList sources = function_predecessors(ir, block);
+        for (uint32_t index = 0; index < sources.count; index++) {
+            const Instruction *one = function_at(ir, function_operand(ir, result, index));
+            Ranges values = one->op == OP_CONSTANT ? ranges_between(one->number, one->number) : RANGES_ALL;
+            classes |= is_late[sources.items[index]] || one->op != OP_CONSTANT ? ranges_classes(&values) : 0;
+        }
+    }
+    return classes;
+}
+
 const PathSummary *summarise_paths(Explorer *explorer, PathList *paths, const JoinPoint *exit)
 {
     vector_each (Path *, path, paths) {
@@ -360,6 +401,7 @@ const PathSummary *summarise_paths(Explorer *explorer, PathList *paths, const Jo
     uint32_t count = explorer->symbols.list.count;
     PathSummary summary = {facts_id(explorer->engine->graph.facts, explorer->function),
                            .conclusions = conclusions, .lacks_return = lacks_return(explorer)};
+    summary.late_classes = explorer->footprint.is_sample ? find_late_classes(explorer) : 0;
     Writer writer = {explorer, &summary, vector_of_none(explorer->arena, count),
                      .described = arena_array(explorer->arena, uint32_t, count)};
     for (SymId id = SYM_ID_ZERO; id <= SYM_ID_UNKNOWN; id++)

@@ -122,7 +122,8 @@ typedef struct {
     VECTOR(SummaryCase) cases; // none if no path was seen to return
     AttributeList conclusions; // of the domains that draw one
     bool has_input_effects;
-    bool lacks_return; // no path has come to one of its return statements
+    uint32_t late_classes; // ranges_classes of what it may return other than from its opening guards
+    bool lacks_return;     // no path has come to one of its return statements
     Footprint footprint;
 } PathSummary;
 

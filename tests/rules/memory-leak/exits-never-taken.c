@@ -66,3 +66,24 @@ int run(struct job *job)
     free(text);
     return 0;
 }
+
+// Not every path through the loop is followed, but none of them can lead to the failure.
+static int clear_all(struct tree *tree, int count)
+{
+    if (!tree)
+        return -1;
+    char digits[16], *end = digits;
+    while (count /= 10)
+        *end++ = '0';
+    tree->root = NULL;
+    return 0;
+}
+
+int start(struct server *server, int count)
+{
+    char *text = malloc(64);
+    if (clear_all(&server->routes, count))
+        return -1;
+    free(text);
+    return 0;
+}
