@@ -158,23 +158,16 @@ static bool comes_only_by(Arena *arena, Map *seen, const IrFunction *ir, ValueId
     return true;
 }
 
-static ValueId without_casts(const IrFunction *ir, ValueId value)
-{
-    return function_at(ir, value)->op == OP_CAST ? without_casts(ir, function_operand(ir, value, 0)) : value;
-}
-
 // Whether a branch has found a bit clear that the loop only ever sets, or a counter at some one value.
 static bool happens_once(Arena *arena, const IrFunction *ir, const Branch *branch)
 {
     ValueId condition = function_operand(ir, branch->at, 0);
-    const Instruction *compare = function_at(ir, condition);
-    if (compare->op != OP_COMPARE ||
-        compare->detail != (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL))
+    if (!branches_found_equal(ir, branch))
         return false;
-    ValueId variable = without_casts(ir, function_operand(ir, condition, 0));
+    ValueId variable = function_strip_casts(ir, function_operand(ir, condition, 0));
     bool is_bit =
         function_at(ir, variable)->op == OP_ARITHMETIC && function_at(ir, variable)->detail == OPERATOR_AND;
-    variable = is_bit ? without_casts(ir, function_operand(ir, variable, 0)) : variable;
+    variable = is_bit ? function_strip_casts(ir, function_operand(ir, variable, 0)) : variable;
     if (function_at(ir, variable)->op != OP_PHI || !branches_is_in_loop_head(ir, variable))
         return false;
     Map seen = {0};
@@ -217,10 +210,8 @@ static bool has_found_key(const Function *function, const Branch *branch)
     if (function_at(ir, branch->at)->op != OP_BRANCH)
         return function_at(ir, branch->at)->op == OP_SWITCH && branch->successor;
     ValueId test = function_operand(ir, branch->at, 0);
-    if (function_at(ir, test)->op != OP_COMPARE || branches_is_in_loop_head(ir, branch->at) ||
-        function_at(ir, test)->detail != (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL))
-        return false;
-    return function_is_constant(ir, function_operand(ir, test, 1), 0) &&
+    return branches_found_equal(ir, branch) && !branches_is_in_loop_head(ir, branch->at) &&
+           function_is_constant(ir, function_operand(ir, test, 1), 0) &&
            compares_texts(function, function_operand(ir, test, 0));
 }
 

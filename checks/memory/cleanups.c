@@ -100,8 +100,7 @@ static bool may_free(const Search *search, ValueId call, uint32_t operand)
 static bool links_in(const Search *search, ValueId call, uint32_t operand)
 {
     const IrFunction *ir = search->function->ir;
-    const Instruction *argument = function_at(ir, function_operand(ir, call, operand));
-    return argument->op == OP_OFFSET && argument->detail == OFFSET_MEMBER &&
+    return function_is_member_address(ir, function_operand(ir, call, operand)) &&
            function_at(ir, call)->type == TYPE_VOID && function_at(ir, call)->operand_count == 3 &&
            function_at(ir, function_operand(ir, call, 3 - operand))->op != OP_SLOT &&
            takers_ways_in_callees(search->facts, search->function->callees[call], operand) & WAY_STORED;

@@ -59,8 +59,7 @@ static bool is_constant_above_streams(const IrFunction *ir, ValueId value)
 static bool opens_between(const Function *function, ValueId first, ValueId last)
 {
     for (ValueId call = first + 1; call < last; call++)
-        if (function->callees[call] && function->callees[call]->model &&
-            function->callees[call]->model->allocates.is_resource &&
+        if (program_model_at(function, call) && program_model_at(function, call)->allocates.is_resource &&
             function_dominates(function->ir, function_at(function->ir, call)->block,
                                function_at(function->ir, last)->block))
             return true;

@@ -8,10 +8,7 @@
 ValueId failures_found_zero(const IrFunction *ir, const Branch *branch)
 {
     ValueId condition = function_operand(ir, branch->at, 0);
-    const Instruction *compare = function_at(ir, condition);
-    if (compare->op != OP_COMPARE || compare->detail > PREDICATE_UNEQUAL ||
-        branch->successor != (compare->detail == PREDICATE_UNEQUAL) ||
-        !function_is_constant(ir, function_operand(ir, condition, 1), 0))
+    if (!branches_found_equal(ir, branch) || !function_is_constant(ir, function_operand(ir, condition, 1), 0))
         return NONE;
     ValueId value = function_operand(ir, condition, 0);
     if (function_at(ir, value)->op == OP_CAST)
@@ -36,8 +33,7 @@ static bool is_found_negative(const IrFunction *ir, const Branch *branch)
 {
     ValueId condition = function_operand(ir, branch->at, 0);
     const Instruction *compare = function_at(ir, condition);
-    if (compare->op == OP_COMPARE &&
-        compare->detail == (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL))
+    if (branches_found_equal(ir, branch))
         return function_is_constant(ir, function_operand(ir, condition, 1), -1);
     return compare->op == OP_COMPARE &&
            compare->detail == (branch->successor ? PREDICATE_LESS_OR_EQUAL : PREDICATE_LESS) &&

@@ -94,8 +94,7 @@ static bool is_found_in_place(const Violation *violation)
     for (uint32_t index = 0; index < violation->since && violation->attribute.event->inner; index++) {
         const Branch *branch = &violation->branches.items[index];
         ValueId test = function_operand(ir, branch->at, 0);
-        if (function_at(ir, test)->op != OP_COMPARE || !branch->is_assumed ||
-            function_at(ir, test)->detail != (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL))
+        if (!branch->is_assumed || !branches_found_equal(ir, branch))
             continue;
         for (uint32_t side = 0; side < 2; side++) {
             ValueId held = function_operand(ir, test, side);

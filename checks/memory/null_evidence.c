@@ -62,8 +62,8 @@ static bool may_be_null(const Checker *checker, const Function *function, ValueI
     FunctionId callee = function->callees[value] ? call_graph_callee(function->callees[value]) : NONE;
     if (callee != NONE)
         return null_may_be_returned(checker->facts, facts_function(checker->facts, callee));
-    return function->callees[value] && function->callees[value]->model &&
-           !function->callees[value]->model->is_never_null;
+    const Model *model = program_model_at(function, value);
+    return model && !model->is_never_null;
 }
 
 bool null_is_never_passed(const Checker *checker, const Function *function, ValueId value)

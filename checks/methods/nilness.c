@@ -124,8 +124,7 @@ static Nilness doubt_of(const NilFacts *nil, const Function *function)
     if (function->ir->head.has_hidden_exit)
         return NIL_UNKNOWN;
     for (ValueId value = 0; value < function->ir->instructions.count; value++)
-        if (function->callees[value] && function->callees[value]->model &&
-            function->callees[value]->model->reports_failure)
+        if (program_model_at(function, value) && program_model_at(function, value)->reports_failure)
             return NIL_NOT_EXPECTED;
     return facts_has_hidden_exit(nil->context.proved, function) ? NIL_NOT_EXPECTED : NIL_NO_VALUE;
 }

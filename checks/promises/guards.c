@@ -105,13 +105,18 @@ static bool passes_flag(const Facts *facts, const Function *function, ValueId ca
                   : !function->callees[call]->is_complete || runs_once(facts, function, call));
 }
 
+static bool stores_beyond_locals(const IrFunction *ir, ValueId value)
+{
+    return function_at(ir, value)->op == OP_STORE &&
+           function_at(ir, function_base(ir, function_operand(ir, value, 0)))->op != OP_SLOT;
+}
+
 static bool has_worked_before(const Function *function, ValueId store)
 {
     const IrFunction *ir = function->ir;
     for (ValueId other = 0; other < store; other++)
-        if (function_at(ir, other)->op == OP_STORE
-                ? function_at(ir, function_base(ir, function_operand(ir, other, 0)))->op != OP_SLOT
-                : function_is_call(ir, other) && !program_model_at(function, other))
+        if (stores_beyond_locals(ir, other) ||
+            (function_is_call(ir, other) && !program_model_at(function, other)))
             return true;
     return false;
 }
@@ -120,9 +125,7 @@ static bool has_worked_before(const Function *function, ValueId store)
 static bool marks_as_done(const Function *function, ValueId store)
 {
     const IrFunction *ir = function->ir;
-    ValueId value = function_operand(ir, store, 1);
-    while (function_at(ir, value)->op == OP_CAST)
-        value = function_operand(ir, value, 0);
+    ValueId value = function_strip_casts(ir, function_operand(ir, store, 1));
     return has_worked_before(function, store) && function_at(ir, value)->op == OP_ARITHMETIC &&
            function_at(ir, value)->detail == OPERATOR_OR &&
            function_at(ir, function_operand(ir, value, 1))->op == OP_CONSTANT;
@@ -134,8 +137,7 @@ bool guards_fills_cache(const Facts *facts, const Function *function)
     for (ValueId value = 0; value < ir->instructions.count; value++) {
         if (function->callees[value] && passes_flag(facts, function, value))
             return true;
-        if (function_at(ir, value)->op != OP_STORE ||
-            function_at(ir, function_base(ir, function_operand(ir, value, 0)))->op == OP_SLOT)
+        if (!stores_beyond_locals(ir, value))
             continue;
         PlaceKey key = accesses_key(function, value);
         if (is_tested_before(function, value, key) &&

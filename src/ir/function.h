@@ -275,6 +275,20 @@ static inline bool function_is_constant(const IrFunction *function, ValueId valu
     return instruction->op == OP_CONSTANT && instruction->number == number;
 }
 
+// Whether the value is an address such as `&item->link`.
+static inline bool function_is_member_address(const IrFunction *function, ValueId value)
+{
+    const Instruction *instruction = function_at(function, value);
+    return instruction->op == OP_OFFSET && instruction->detail == OFFSET_MEMBER;
+}
+
+static inline ValueId function_strip_casts(const IrFunction *function, ValueId value)
+{
+    while (function_at(function, value)->op == OP_CAST)
+        value = function_operand(function, value, 0);
+    return value;
+}
+
 // Returns the pointer that an address is computed from by offsets and indices.
 static inline ValueId function_base(const IrFunction *function, ValueId address)
 {

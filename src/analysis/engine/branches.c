@@ -48,6 +48,13 @@ ValueId branches_subject(const IrFunction *ir, const Branch *branch)
     return value;
 }
 
+bool branches_found_equal(const IrFunction *ir, const Branch *branch)
+{
+    const Instruction *test = function_at(ir, function_operand(ir, branch->at, 0));
+    return test->op == OP_COMPARE &&
+           test->detail == (branch->successor ? PREDICATE_UNEQUAL : PREDICATE_EQUAL);
+}
+
 bool branches_depend_on(const IrFunction *ir, ValueId value, Op source)
 {
     Op op = (Op)function_at(ir, value)->op;

@@ -17,6 +17,9 @@ ValueId branches_tested_pointer(const IrFunction *ir, ValueId condition);
 // Returns the value that a branch compares, without its casts.
 ValueId branches_subject(const IrFunction *ir, const Branch *branch);
 
+// Whether a branch has compared two values, and found them equal.
+bool branches_found_equal(const IrFunction *ir, const Branch *branch);
+
 // Whether a condition tests the value of an instruction of some kind. A send counts as OP_CALL.
 bool branches_depend_on(const IrFunction *ir, ValueId value, Op source);
 

@@ -20,13 +20,10 @@ static SymId root_of(const Call *call, SymId id)
 // Whoever passes `&server->routes` takes `server` to be there.
 static bool is_member_address(const Binding *binding, SymId input)
 {
-    const Path *path = binding->path;
+    const IrFunction *ir = binding->path->explorer->ir;
     uint32_t operand = binding_operand(binding, input);
-    if (operand == NONE)
-        return false;
-    const Instruction *argument =
-        function_at(path->explorer->ir, function_operand(path->explorer->ir, path->at, operand));
-    return argument->op == OP_OFFSET && argument->detail == OFFSET_MEMBER;
+    return operand != NONE &&
+           function_is_member_address(ir, function_operand(ir, binding->path->at, operand));
 }
 
 static void weigh_case(Call *call, Binding *binding, uint32_t index)

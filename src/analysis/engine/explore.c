@@ -253,7 +253,6 @@ static Path *run_call(Search *search, Path *path)
     return first < end ? path : NULL;
 }
 
-// A choice between two values splits the path, as a branch does.
 static bool assume_choice(Path *path, SVal condition, const Ranges *values)
 {
     if (!constraints_assume(path, condition, values))
@@ -262,6 +261,7 @@ static bool assume_choice(Path *path, SVal condition, const Ranges *values)
     return true;
 }
 
+// A choice between two values splits the path, as a branch does.
 static void split_at_select(Search *search, Path *path)
 {
     SVal condition = path_operand(path, 0);
