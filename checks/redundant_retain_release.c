@@ -35,10 +35,11 @@ static void report(const Checker *checker, Arena *arena, const Function *functio
 static void run(const Checker *checker, const Function *function)
 {
     for (ValueId value = 0; value < function->ir->instructions.count; value++) {
+        if (!pairs_is_retain(function, value))
+            continue;
         Arena arena = {0};
         RedundantPair pair;
-        if (pairs_is_retain(function, value) &&
-            pairs_is_redundant(&arena, check_proved(checker), function, value, &pair))
+        if (pairs_is_redundant(&arena, check_proved(checker), function, value, &pair))
             report(checker, &arena, function, value, &pair);
         arena_free(&arena);
     }

@@ -13,17 +13,14 @@ typedef struct {
     NilVariables variables;
 } Finder;
 
-static uint64_t key_of(FieldKey field, EntityId global)
-{
-    return field ? map_pair(field, NONE) : map_pair(0, global);
-}
-
 uint32_t nil_variables_accessed(const NilVariables *variables, const Function *function, ValueId access)
 {
     ValueId address = function_operand(function->ir, access, 0);
     const Instruction *instruction = function_at(function->ir, address);
-    return map_get(&variables->indices, key_of(instruction->op == OP_OFFSET ? instruction->field : 0,
-                                               program_entity_of(function, address)));
+    if (instruction->op == OP_OFFSET)
+        return map_get(&variables->of_field, instruction->field);
+    EntityId global = program_entity_of(function, address);
+    return global == NONE ? NONE : variables->of_entity[global];
 }
 
 bool nil_variables_is_teardown(const Function *function)
@@ -152,22 +149,17 @@ static Start find_start(const Finder *finder, const Setup *setup, uint32_t varia
     return setup->initializers.count ? setup->start : START_NIL;
 }
 
-static uint32_t add_variable(Finder *finder, uint64_t key, NilVariable variable)
-{
-    return *map_at(finder->arena, &finder->variables.indices, key) =
-               vector_push(finder->arena, &finder->variables.list, variable);
-}
-
 static void add_globals(Finder *finder)
 {
     const Program *program = &finder->facts->program;
+    finder->variables.of_entity = vector_of_none(finder->arena, program->entities.count);
     for (EntityId id = 0; id < program->entities.count; id++) {
         const Symbol *symbol = program_entity(program, id)->symbol;
-        if (symbol && symbol->kind == SYMBOL_VARIABLE)
-            add_variable(finder, key_of(0, id),
-                         (NilVariable){.start = symbol->initializer_count || symbol->scalar_count
-                                                    ? START_SET
-                                                    : START_UNKNOWN});
+        if (!symbol || symbol->kind != SYMBOL_VARIABLE)
+            continue;
+        Start start = symbol->initializer_count || symbol->scalar_count ? START_SET : START_UNKNOWN;
+        finder->variables.of_entity[id] =
+            vector_push(finder->arena, &finder->variables.list, (NilVariable){.start = start});
     }
 }
 
@@ -178,7 +170,9 @@ static void add_instance_variables(Finder *finder, const Unit *unit)
         if (variable == unit->instance_variables.items || variable->class_name != variable[-1].class_name)
             setup = find_setup(finder, unit, variable->class_name);
         bool is_weak = variable->grip == GRIP_WEAK && variable->declared.kind == DECLARED_OBJECT;
-        uint32_t index = add_variable(finder, key_of(variable->key, NONE), (NilVariable){.is_weak = is_weak});
+        uint32_t index =
+            vector_push(finder->arena, &finder->variables.list, (NilVariable){.is_weak = is_weak});
+        *map_at(finder->arena, &finder->variables.of_field, variable->key) = index;
         finder->variables.list.items[index].start = find_start(finder, &setup, index);
     }
 }

@@ -22,7 +22,8 @@ typedef struct {
 
 typedef struct {
     VECTOR(NilVariable) list;
-    Map indices;
+    Map of_field;        // the index of an instance variable, by its key
+    uint32_t *of_entity; // that of a global, or NONE
 } NilVariables;
 
 NilVariables nil_variables_find(Arena *arena, const Passages *passages, const Facts *proved,

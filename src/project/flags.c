@@ -115,7 +115,11 @@ const char *flags_value(const Flags *flags, const char *name)
 
 static const char *joined(Arena *arena, const Flag *flag)
 {
-    return *flag->value ? text_format(arena, "%s%s", flag->name, flag->value) : flag->name;
+    Text word = {0};
+    vector_reserve(arena, &word, strlen(flag->name) + strlen(flag->value) + 1);
+    text_append(arena, &word, flag->name);
+    text_append(arena, &word, flag->value);
+    return word.items;
 }
 
 void flags_drop(Arena *arena, Flags *flags, const char *pattern)

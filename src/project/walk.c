@@ -35,11 +35,13 @@ static void read_rules(Walk *walk, const char *folder, const char *name)
 
 static bool is_ignored(const Walk *walk, const char *path, bool is_directory)
 {
+    const char *below = NULL;
     for (uint32_t index = walk->rules.count; index-- > 0;) {
         const IgnoreRule *rule = &walk->rules.items[index];
         bool is_negated = rule->pattern[0] == '!';
-        if (pattern_matches(rule->pattern + (is_negated ? 1 : 0), path_below(rule->folder, path),
-                            is_directory))
+        if (!below || rule->folder != rule[1].folder)
+            below = path_below(rule->folder, path);
+        if (pattern_matches(rule->pattern + (is_negated ? 1 : 0), below, is_directory))
             return !is_negated;
     }
     return false;

@@ -6,29 +6,6 @@ enum { ALIGNMENT = 8 };
 
 static const char ROOT_MARK[] = "\1\2";
 
-// Returns the next bytes of the input, or null when it has not so many.
-static char *take(Stream *stream, size_t size)
-{
-    stream->is_cut_short |= size > stream->input.count - stream->position;
-    if (stream->is_cut_short || !stream->input.items)
-        return NULL;
-    stream->position += size;
-    return stream->input.items + stream->position - size;
-}
-
-void stream_bytes(Stream *stream, void *bytes, size_t size)
-{
-    if (stream->output) {
-        text_append_bytes(stream->arena, stream->output, bytes, size);
-        return;
-    }
-    const char *taken = take(stream, size);
-    if (taken)
-        memcpy(bytes, taken, size);
-    else
-        memset(bytes, 0, size);
-}
-
 // LEB128, with the sign in the lowest bit.
 void stream_write_number(Stream *stream, uint64_t number)
 {
@@ -43,7 +20,7 @@ uint64_t stream_read_number(Stream *stream)
 {
     uint64_t number = 0;
     const char *byte = NULL;
-    for (uint32_t shift = 0; shift < 64 && (byte = take(stream, 1)); shift += 7) {
+    for (uint32_t shift = 0; shift < 64 && (byte = stream_take(stream, 1)); shift += 7) {
         number |= (uint64_t)(*byte & 0x7f) << shift;
         if (!(*byte & 0x80))
             break;
@@ -69,7 +46,7 @@ void stream_string(Stream *stream, const char **string)
         return;
     }
     const char *start = text_string(&stream->input) + stream->position;
-    *string = take(stream, strnlen(start, stream->input.count - stream->position) + 1) ? start : "";
+    *string = stream_take(stream, strnlen(start, stream->input.count - stream->position) + 1) ? start : "";
     if (strstr(*string, ROOT_MARK)) {
         Text text = {0};
         vector_reserve(stream->arena, &text, strlen(start) + strlen(stream->root) + 1);
@@ -90,14 +67,14 @@ void *stream_length(Stream *stream, void *items, uint32_t *count, size_t size)
 
 void *stream_items(Stream *stream, void *items, uint32_t *count, size_t size)
 {
-    char padding[ALIGNMENT] = {0};
     STREAM_VALUE(stream, *count);
-    stream_bytes(stream, padding, -(stream->output ? stream->output->count : stream->position) % ALIGNMENT);
     if (stream->output) {
+        stream_bytes(stream, (char[ALIGNMENT]){0}, -stream->output->count % ALIGNMENT);
         stream_bytes(stream, items, *count * size);
         return items;
     }
-    items = take(stream, *count * size);
+    stream_take(stream, -stream->position % ALIGNMENT);
+    items = stream_take(stream, *count * size);
     *count = items ? *count : 0;
     return items;
 }

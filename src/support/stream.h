@@ -16,7 +16,28 @@ typedef struct Stream {
     bool is_cut_short;
 } Stream;
 
-void stream_bytes(Stream *stream, void *bytes, size_t size);
+// Returns the next bytes of the input, or null when it has not so many.
+static inline char *stream_take(Stream *stream, size_t size)
+{
+    stream->is_cut_short |= size > stream->input.count - stream->position;
+    if (stream->is_cut_short || !stream->input.items)
+        return NULL;
+    stream->position += size;
+    return stream->input.items + stream->position - size;
+}
+
+static inline void stream_bytes(Stream *stream, void *bytes, size_t size)
+{
+    if (stream->output) {
+        text_append_bytes(stream->arena, stream->output, bytes, size);
+        return;
+    }
+    const char *taken = stream_take(stream, size);
+    if (taken)
+        memcpy(bytes, taken, size);
+    else
+        memset(bytes, 0, size);
+}
 
 // A number takes fewer bytes when it is near zero.
 void stream_write_number(Stream *stream, uint64_t number);

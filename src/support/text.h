@@ -6,6 +6,7 @@
 
 #include <stdarg.h>
 #include <stdbool.h>
+#include <string.h>
 
 #define PRINTF_LIKE(format_index, first_argument) \
     __attribute__((format(printf, format_index, first_argument)))
@@ -26,9 +27,24 @@ char *text_copy(Arena *arena, const char *bytes, size_t size);
 char *text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *text_format_list(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
-bool text_equal(const char *left, const char *right);
-bool text_starts_with(const char *string, const char *prefix);
-bool text_ends_with(const char *string, const char *suffix);
+// Names are compared with whole tables, and nearly all differ at once, so these spare the library's call.
+static inline bool text_equal(const char *left, const char *right)
+{
+    return *left == *right && strcmp(left, right) == 0;
+}
+
+static inline bool text_starts_with(const char *string, const char *prefix)
+{
+    return !*prefix || (*string == *prefix && strncmp(string, prefix, strlen(prefix)) == 0);
+}
+
+static inline bool text_ends_with(const char *string, const char *suffix)
+{
+    size_t length = strlen(string);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && text_equal(string + length - suffix_length, suffix);
+}
+
 bool text_contains_in_any_case(const char *string, const char *part);
 
 #endif
