@@ -9,7 +9,7 @@ enum { FEWEST_IMPORTERS = 8 };
 typedef struct {
     const Importer *importer;
     Indices headers;
-    int64_t covered; // the weight of those that it shares already
+    int64_t saved; // by what it shares already
 } User;
 
 // All that the users of one header have in common.
@@ -63,10 +63,14 @@ static void find_candidates(Chooser *chooser)
 }
 
 // A source pays for the replay, which is a tenth of a parse or so.
+static int64_t worth_of(const Candidate *candidate)
+{
+    return candidate->weight - candidate->weight / 10 - PREFIX_LOAD_COST;
+}
+
 static int64_t saving_of(const Candidate *candidate, const User *user)
 {
-    int64_t saving = candidate->weight - candidate->weight / 10 - user->covered - PREFIX_LOAD_COST;
-    return saving > 0 ? saving : 0;
+    return worth_of(candidate) > user->saved ? worth_of(candidate) - user->saved : 0;
 }
 
 static const Candidate *find_best(const Chooser *chooser)
@@ -94,7 +98,7 @@ static Hoist take(const Chooser *chooser, const Candidate *candidate)
         User *user = &chooser->users.items[*index];
         if (saving_of(candidate, user)) {
             vector_push(graph->arena, &hoist.users, user->importer);
-            user->covered = candidate->weight;
+            user->saved = worth_of(candidate);
         }
     }
     return hoist;
