@@ -11,7 +11,7 @@
 
 // A new process must page in Clang and bind its symbols, which takes as long as a small file does. But Clang
 // frees little, so a worker makes way once it has grown by this much.
-enum { MOST_MEGABYTES = 96 };
+enum { MOST_MEGABYTES = 256 };
 
 static const struct timespec LINGERING = {.tv_nsec = 20000000};
 
