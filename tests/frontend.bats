@@ -27,6 +27,41 @@ END
     assert_output --partial "1 warning "
 }
 
+@test "a header's unused function is left out only if it is all arithmetic" {
+    cat >numbers.h <<'END'
+#include <sys/socket.h>
+extern int calls;
+static inline unsigned swapped(unsigned n) { return __builtin_bswap32(n); }
+static inline unsigned twice(unsigned n) { return swapped(swapped(n)); }
+static inline int used(int n) { return n + 1; }
+static inline int connects(void) { int peer = socket(AF_UNIX, SOCK_STREAM, 0); return peer >= 0; }
+static inline __attribute__((const)) int counts(void) { return calls++; }
+static inline int odd(int n);
+static inline int even(int n) { return !n || odd(n - 1); }
+static inline int odd(int n) { return n && even(n - 1); }
+END
+    printf '#include "numbers.h"\nint next(int n) { return used(n); }\n' >a.c
+    run -0 --separate-stderr "$PTRLINT" --dump=ir a.c
+    assert_equal "$(awk '$1 == "function" { print $2 }' <<<"$output" | sort | xargs)" "connects counts even next odd used"
+    run -1 "$PTRLINT" --select=resource-leak,attribute-violation,recursion a.c
+    assert_line --regexp '^numbers.h:6:.*resource-leak'
+    assert_line --regexp '^numbers.h:7:.*attribute-violation'
+    assert_line --regexp '^numbers.h:(9|10):.*recursion'
+}
+
+@test "sources that one worker compiles with the same flags keep their own names and languages" {
+    local source
+    for source in a.c bb.c c.m; do
+        printf '#ifdef __OBJC__\n@class Thing;\n#endif\n' >"$source"
+        printf '_Static_assert(sizeof __FILE_NAME__ == %d, "");\n' $((${#source} + 1)) >>"$source"
+        printf 'int *%s(void) { int n; return &n; }\n' "${source%.*}" >>"$source"
+    done
+    echo '@class Other;' >>c.m
+    jq -n --arg directory "$PWD" '["a.c", "bb.c", "c.m"] | map({$directory, file: ., arguments: ["cc", "-c", .]})' >compile_commands.json
+    run -1 --separate-stderr "$PTRLINT" -j 1
+    assert_equal "$(grep ': warning: ' <<<"$output" | cut -d: -f1 | xargs)" "a.c bb.c c.m"
+}
+
 @test "#line is followed when its file exists" {
     seq 50 >grammar.y
     printf '#line 40 "grammar.y"\nint *f(void) { int n; return &n; }\n#line 70 "gone.y"\nint *g(void) { int n; return &n; }\n' >parser.c

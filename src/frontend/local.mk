@@ -6,11 +6,13 @@ libbridge_a_SOURCES += \
     src/frontend/bridge/files.hpp \
     src/frontend/bridge/hoisting.hpp \
     src/frontend/bridge/inclusions.hpp \
+    src/frontend/bridge/invocations.hpp \
     src/frontend/bridge/modules.hpp \
     src/frontend/bridge/sharing.hpp
 
 # UnifiedSource.cpp includes these.
 bridge_parts = \
+    src/frontend/bridge/arithmetic.cpp \
     src/frontend/bridge/bodies.cpp \
     src/frontend/bridge/classes.cpp \
     src/frontend/bridge/compile.cpp \
@@ -22,6 +24,7 @@ bridge_parts = \
     src/frontend/bridge/hidden_text.cpp \
     src/frontend/bridge/hoisting.cpp \
     src/frontend/bridge/inclusions.cpp \
+    src/frontend/bridge/invocations.cpp \
     src/frontend/bridge/macro_tests.cpp \
     src/frontend/bridge/methods.cpp \
     src/frontend/bridge/modules.cpp \

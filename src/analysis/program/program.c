@@ -115,6 +115,9 @@ static void add_function(Program *program, uint32_t unit_index, const IrFunction
     find_taken_addresses(program, &function);
     FunctionId id = vector_push(program->arena, &program->functions, function);
     Entity *entity = &program->entities.items[function.entity];
+    // The runtime has a table of each class's methods.
+    if (ir->head.selector && !ir->head.is_direct)
+        entity->is_in_initializer = entity->is_address_taken = true;
     if (symbol == entity->symbol ||
         (symbol->linkage != LINKAGE_INLINE && rank_of(symbol) == rank_of(entity->symbol)))
         vector_push(program->arena, &entity->functions, id);

@@ -1,6 +1,7 @@
 // The whole bridge as one unit, since Clang's headers take far longer to compile than any of these files.
 // For a file of this name, Clang's analyzer looks into the sources that it includes.
 // NOLINTBEGIN(bugprone-suspicious-include)
+#include "frontend/bridge/arithmetic.cpp"
 #include "frontend/bridge/bodies.cpp"
 #include "frontend/bridge/classes.cpp"
 #include "frontend/bridge/compile.cpp"
@@ -12,6 +13,7 @@
 #include "frontend/bridge/hidden_text.cpp"
 #include "frontend/bridge/hoisting.cpp"
 #include "frontend/bridge/inclusions.cpp"
+#include "frontend/bridge/invocations.cpp"
 #include "frontend/bridge/macro_tests.cpp"
 #include "frontend/bridge/methods.cpp"
 #include "frontend/bridge/modules.cpp"

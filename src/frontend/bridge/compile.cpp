@@ -4,6 +4,7 @@
 #include "frontend/bridge/files.hpp"
 #include "frontend/bridge/hoisting.hpp"
 #include "frontend/bridge/inclusions.hpp"
+#include "frontend/bridge/invocations.hpp"
 #include "frontend/bridge/modules.hpp"
 #include "frontend/bridge/sharing.hpp"
 
@@ -19,10 +20,6 @@
 #include <llvm/IR/Module.h>
 
 #include <forward_list>
-
-#if LLVM_VERSION_MAJOR >= 22
-#include <clang/Driver/CreateInvocationFromArgs.h>
-#endif
 
 using namespace clang;
 
@@ -131,7 +128,7 @@ class Recorder : public ASTConsumer
         // Clang crashes on a category's direct methods when it generates code for GNUstep.
         compiler.getLangOpts().ObjCDisableDirectMethodsForTesting =
             !context.getLangOpts().ObjCRuntime.isNeXTFamily();
-        Describer describer(context, job.facts);
+        Describer describer(context, job.facts, job.request.compilation->precompiled.path);
         describe(describer);
         probe_module_inputs(compiler, job.request);
         remove_instrumentation(compiler.getLangOpts());
@@ -172,8 +169,10 @@ class Recorder : public ASTConsumer
                               &compiler.getVirtualFileSystem(), compiler.getHeaderSearchOpts(),
                               compiler.getPreprocessorOpts(), options, contexts.emplace_front()));
         generator->Initialize(context);
+        // A protocol gives only tables for the runtime, and to make those would load all its methods.
         for (size_t index = 0; index != declarations.size(); index++) // NOLINT(modernize-loop-convert)
-            generator->HandleTopLevelDecl(DeclGroupRef(declarations[index]));
+            if (!isa<ObjCProtocolDecl>(declarations[index]))
+                generator->HandleTopLevelDecl(DeclGroupRef(declarations[index]));
         for (VarDecl *variable : tentative_definitions)
             generator->CompleteTentativeDefinition(variable);
         generator->HandleTranslationUnit(context);
@@ -341,14 +340,11 @@ void adjust(CompilerInvocation &invocation, const BridgeRequest &request)
 
 void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
 {
-    CreateInvocationOptions creation;
-    creation.VFS = file_system(job.request, false);
-    creation.Diags = llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(llvm::makeIntrusiveRefCnt<DiagnosticIDs>(),
-                                                                  as_argument(options), &printer, false);
-    creation.Diags->setIgnoreAllWarnings(true);
-    std::shared_ptr<CompilerInvocation> invocation =
-        createInvocation(ArrayRef(job.request.command.items, job.request.command.count), creation);
-    job.result.is_command_rejected = invocation == nullptr || printer.getNumErrors() > 0;
+    const auto diagnostics = llvm::makeIntrusiveRefCnt<DiagnosticsEngine>(
+        llvm::makeIntrusiveRefCnt<DiagnosticIDs>(), as_argument(options), &printer, false);
+    diagnostics->setIgnoreAllWarnings(true);
+    std::shared_ptr<CompilerInvocation> invocation = make_invocation(job.request, diagnostics);
+    job.result.is_command_rejected = invocation == nullptr;
     if (job.result.is_command_rejected || job.request.checks_command)
         return;
     adjust(*invocation, job.request);

@@ -286,12 +286,15 @@ SignatureId Describer::signature(QualType callee)
 // Has the code of a definition in the project generated even if nothing uses it. Returns whether it is one.
 bool Describer::force_if_below(FunctionDecl *function, const char *root)
 {
-    const bool is_forced = function->doesThisDeclarationHaveABody() &&
-                           !sources.isInSystemHeader(function->getLocation()) &&
-                           is_below(function->getLocation(), root);
-    if (is_forced)
-        function->addAttr(UsedAttr::CreateImplicit(context));
-    return is_forced;
+    const SourceLocation place = function->getLocation();
+    if (!function->doesThisDeclarationHaveABody() || sources.isInSystemHeader(place) ||
+        !is_below(place, root))
+        return false;
+    const bool is_in_header = sources.getFileID(sources.getExpansionLoc(place)) != sources.getMainFileID();
+    if (is_in_header && !function->isExternallyVisible() && is_arithmetic(function))
+        return false;
+    function->addAttr(UsedAttr::CreateImplicit(context));
+    return true;
 }
 
 void Describer::describe_function(FunctionDecl *function, bool emits_unused, const char *root)

@@ -42,6 +42,9 @@ struct Unreachable {
 // Adds what no path reaches in a body, and in the blocks within it.
 void find_unreachable(clang::ASTContext &context, clang::Stmt *body, Unreachable &found);
 
+// Whether a definition, with all that it calls, mentions no pointer and no global.
+bool is_arithmetic(const clang::FunctionDecl *function);
+
 // Whether a function has a format attribute that is not like scanf's.
 bool only_prints_arguments(const clang::Decl *function);
 
@@ -72,6 +75,7 @@ std::string source_name(const clang::NamedDecl *declaration);
 const clang::ObjCPropertyDecl *property_of(const clang::ObjCMethodDecl *method);
 
 using Containers = llvm::SetVector<const clang::ObjCContainerDecl *>;
+using Selectors = llvm::DenseSet<uint64_t>; // hashes, which are the same in every source
 
 inline uint32_t flag_if(bool holds, uint32_t flag)
 {
@@ -81,7 +85,8 @@ inline uint32_t flag_if(bool holds, uint32_t flag)
 class Describer
 {
   public:
-    Describer(clang::ASTContext &tree, SourceFacts &output);
+    // `parse` is the path of the shared parse that the source has loaded, or null.
+    Describer(clang::ASTContext &tree, SourceFacts &output, const char *parse);
 
     // places.cpp
     void describe_files();
@@ -143,8 +148,7 @@ class Describer
     void describe_inheritance(const clang::ObjCMethodDecl *method, Signature &described,
                               llvm::MutableArrayRef<Declared> parameters);
     void inherit(Declared &heir, uint32_t flags, const clang::Decl *source);
-    const clang::ObjCMethodDecl *find_namesake(const clang::ObjCContainerDecl *container,
-                                               const clang::ObjCMethodDecl *method);
+    const Selectors &selectors_of(const clang::ObjCContainerDecl *container);
     void note_implemented(const clang::ObjCImplDecl *implementation);
     void note_sent(const clang::ObjCMethodDecl *method);
     bool is_kept_apart(const clang::ObjCContainerDecl *container) const;
@@ -176,6 +180,7 @@ class Describer
     clang::ASTContext &context;
     clang::SourceManager &sources;
     SourceFacts &facts;
+    const char *shared_parse;
     HiddenText hidden;        // of the body at hand
     uint32_t first_local = 0; // likewise
     llvm::DenseMap<clang::FileID, uint32_t> files;
@@ -187,7 +192,7 @@ class Describer
     llvm::DenseSet<const clang::Decl *> whole_containers, properties; // that have been described
     llvm::DenseSet<clang::FileID> own_files; // that declare what the source implements
     llvm::DenseMap<const clang::DeclContext *, Containers> ancestries; // by where a method is written
-    llvm::DenseMap<const clang::ObjCContainerDecl *, llvm::DenseSet<clang::Selector>> selectors;
+    llvm::DenseMap<uint64_t, Selectors> selectors; // by container; those of the shared parse are not here
     llvm::DenseSet<const clang::TypeSourceInfo *> block_types;
     llvm::SmallVector<SpanId> returns; // of the body at hand, without its blocks
     llvm::DenseMap<const clang::Decl *, SpanId> only_returns;

@@ -52,6 +52,13 @@ std::string name_of(const ObjCContainerDecl *container)
     return (category != nullptr ? category->getClassInterface()->getName() : container->getName()).str();
 }
 
+// A DenseSet reserves the two highest numbers.
+uint64_t hash_selector(Selector selector)
+{
+    const StringRef first = selector.getNameForSlot(0);
+    return map_mix(map_hash(first.data(), first.size()), selector.getNumArgs()) >> 1;
+}
+
 ArrayRef<ObjCProtocolDecl *> protocols_of(const ObjCContainerDecl *container)
 {
     if (const auto *protocol = dyn_cast<ObjCProtocolDecl>(container))
@@ -84,18 +91,19 @@ void Describer::inherit(Declared &heir, uint32_t flags, const Decl *source)
         heir.inherited = span(source->getLocation());
 }
 
-// Each method is sought in dozens of containers, mostly in vain, and Clang is slow to search a precompiled
-// one.
-const ObjCMethodDecl *Describer::find_namesake(const ObjCContainerDecl *container,
-                                               const ObjCMethodDecl *method)
+// Each method is sought in dozens of containers, mostly in vain, and Clang is slow to search or to list a
+// precompiled one. So a worker lists that once for all its sources.
+const Selectors &Describer::selectors_of(const ObjCContainerDecl *container)
 {
-    const auto [known, is_new] = selectors.try_emplace(container);
+    static auto *const of_parses = new llvm::StringMap<llvm::DenseMap<uint64_t, Selectors>>();
+    const bool is_shared = shared_parse != nullptr && container->isFromASTFile();
+    const auto [known, is_new] =
+        is_shared ? (*of_parses)[shared_parse].try_emplace(container->getGlobalID().getRawValue())
+                  : selectors.try_emplace(reinterpret_cast<uintptr_t>(container));
     if (is_new)
         for (const ObjCMethodDecl *member : container->methods())
-            known->second.insert(member->getSelector());
-    return known->second.contains(method->getSelector())
-               ? container->getMethod(method->getSelector(), method->isInstanceMethod())
-               : nullptr;
+            known->second.insert(hash_selector(member->getSelector()));
+    return known->second;
 }
 
 void Describer::describe_inheritance(const ObjCMethodDecl *method, Signature &described,
@@ -107,8 +115,12 @@ void Describer::describe_inheritance(const ObjCMethodDecl *method, Signature &de
     const auto [ancestry, is_new] = ancestries.try_emplace(method->getDeclContext());
     if (is_new)
         ancestry->second = ancestry_of(method);
+    const uint64_t selector = hash_selector(method->getSelector());
     for (const ObjCContainerDecl *container : ancestry->second) {
-        const ObjCMethodDecl *other = find_namesake(container, method);
+        const ObjCMethodDecl *other =
+            selectors_of(container).contains(selector)
+                ? container->getMethod(method->getSelector(), method->isInstanceMethod())
+                : nullptr;
         if (other == nullptr || other == method)
             continue;
         used_methods.insert(other);

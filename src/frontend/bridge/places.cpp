@@ -13,8 +13,8 @@ using namespace clang;
 namespace ptrlint
 {
 
-Describer::Describer(ASTContext &tree, SourceFacts &output)
-    : context(tree), sources(tree.getSourceManager()), facts(output)
+Describer::Describer(ASTContext &tree, SourceFacts &output, const char *parse)
+    : context(tree), sources(tree.getSourceManager()), facts(output), shared_parse(parse)
 {
 }
 

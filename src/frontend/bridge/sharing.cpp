@@ -62,7 +62,7 @@ class HeaderMarker : public ASTConsumer
     // A source loads from a precompiled parse only what it uses, and whatever is marked as used.
     void HandleTranslationUnit(ASTContext &context) override
     {
-        Describer describer(context, facts);
+        Describer describer(context, facts, nullptr);
         describer.describe_files();
         describer.force_scope(context.getTranslationUnitDecl(), request.compilation->root);
         report_declarations(context, request);

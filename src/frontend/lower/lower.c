@@ -28,6 +28,12 @@ static void lower_function(ModuleLowering *module, LLVMValueRef source)
     arena_free(&arena);
 }
 
+// It hands a unit's tables of classes and selectors to a GNU runtime, and would bring them all into the IR.
+static bool is_registration(LLVMValueRef function)
+{
+    return text_equal(lower_name(function), ".objc_load_function");
+}
+
 static unsigned metadata_kind(LLVMModuleRef source, const char *name)
 {
     return LLVMGetMDKindIDInContext(LLVMGetModuleContext(source), name, (unsigned)strlen(name));
@@ -50,7 +56,7 @@ void lower_module(LLVMModuleRef source, SourceFacts *facts, bool has_source)
         lower_declare_block(&module, function);
     for (LLVMValueRef function = LLVMGetFirstFunction(source); function;
          function = LLVMGetNextFunction(function))
-        if (!LLVMIsDeclaration(function) && !lower_is_stand_in(function))
+        if (!LLVMIsDeclaration(function) && !lower_is_stand_in(function) && !is_registration(function))
             lower_function(&module, function);
     for (LLVMValueRef global = LLVMGetFirstGlobal(source); global; global = LLVMGetNextGlobal(global))
         if (!LLVMIsDeclaration(global) &&
