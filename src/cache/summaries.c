@@ -207,13 +207,21 @@ static void transfer_ranges(Codec *codec, Ranges *ranges)
     }
 }
 
+// Most constraints have one of a few sets, which are stored as their numbers.
 static void transfer_constraint(Codec *codec, Constraint *constraint)
 {
-    Ranges ranges = constraint->ranges ? *constraint->ranges : RANGES_ALL;
+    static const Ranges *const common[] = {&RANGES_ZERO, &RANGES_NONZERO, &RANGES_ALL, &RANGES_ADDRESS};
+    uint32_t index = 0;
+    while (!is_reading(codec) && index < COUNT_OF(common) &&
+           !ranges_equal(constraint->ranges ? constraint->ranges : &RANGES_ALL, common[index]))
+        index++;
     NUMBER(codec, constraint->symbol);
-    transfer_ranges(codec, &ranges);
+    NUMBER(codec, index);
     if (is_reading(codec))
-        constraint->ranges = constraints_keep(codec->stream.arena, ranges.count ? &ranges : &RANGES_ALL);
+        constraint->ranges =
+            index < COUNT_OF(common) ? common[index] : arena_new(codec->stream.arena, Ranges);
+    if (index >= COUNT_OF(common))
+        transfer_ranges(codec, (Ranges *)constraint->ranges);
 }
 
 static void transfer_symbol(Codec *codec, SymExpr *symbol)

@@ -309,7 +309,7 @@ static bool run_pipeline(Arena *arena, const DriverRequest *request, DriverResul
     find(&run);
     close_cache(&run);
     if (!request->skips_checks && !request->shard.count)
-        filter_apply(&filter);
+        filter_apply(&filter, &run.texts);
     return true;
 }
 

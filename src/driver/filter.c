@@ -49,13 +49,15 @@ static bool is_written_by_user(void *context, const Finding *finding)
 }
 
 // A comment is used even if its finding is ignored.
-void filter_apply(const Filter *filter)
+void filter_apply(const Filter *filter, const ProjectTexts *texts)
 {
     Arena arena = {0};
     DriverResult *result = filter->result;
     Findings *findings = &result->findings;
     Sieve sieve = {result, .texts = {&arena, .edited_files = filter->request->project.edited_files}};
     sieve.suppressions.texts = sieve.generated.texts = &sieve.texts;
+    vector_each (const ProjectText, text, texts)
+        source_text_add(&sieve.texts, text->path, text->contents);
     findings_sort(findings);
     vector_each (const Finding, finding, &findings->list)
         suppressions_hide(&sieve.suppressions, finding);

@@ -16,7 +16,7 @@ typedef struct {
 // Returns it, or null.
 const char *filter_start(Filter *filter);
 
-// Filters the result's findings, and sets their levels.
-void filter_apply(const Filter *filter);
+// Filters the result's findings, and sets their levels. `texts` are the files that have been read already.
+void filter_apply(const Filter *filter, const ProjectTexts *texts);
 
 #endif

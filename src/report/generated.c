@@ -73,7 +73,9 @@ static bool is_generated(const Text *text)
 bool generated_has(GeneratedFiles *files, const char *path)
 {
     uint32_t *verdict = name_map_at(files->texts->arena, &files->verdicts, path);
-    if (*verdict == NONE)
-        *verdict = is_generated(&source_text_file(files->texts, path)->contents);
+    if (*verdict == NONE) {
+        Text contents = source_text_contents(files->texts, path);
+        *verdict = is_generated(&contents);
+    }
     return *verdict;
 }

@@ -5,28 +5,45 @@
 
 #include <string.h>
 
-static SourceText read_text(Arena *arena, const EditedFiles *edited_files, const char *path)
+void source_text_add(SourceTexts *texts, const char *path, Text contents)
 {
-    SourceText text = {0};
-    if (!overlay_read(arena, edited_files, path, &text.contents))
-        return text;
-    const char *bytes = text_string(&text.contents);
-    vector_push(arena, &text.line_starts, 0);
-    for (uint32_t index = 0; index < text.contents.count; index++) {
+    *name_map_at(texts->arena, &texts->index_of_path, path) =
+        vector_push(texts->arena, &texts->files, (SourceText){contents, .is_readable = true});
+}
+
+static SourceText *find_text(SourceTexts *texts, const char *path)
+{
+    uint32_t *index = name_map_at(texts->arena, &texts->index_of_path, path);
+    if (*index == NONE) {
+        SourceText text = {0};
+        text.is_readable = overlay_read(texts->arena, &texts->edited_files, path, &text.contents);
+        *index = vector_push(texts->arena, &texts->files, text);
+    }
+    return &texts->files.items[*index];
+}
+
+Text source_text_contents(SourceTexts *texts, const char *path)
+{
+    return find_text(texts, path)->contents;
+}
+
+static void split_lines(Arena *arena, SourceText *text)
+{
+    const char *bytes = text_string(&text->contents);
+    vector_push(arena, &text->line_starts, 0);
+    for (uint32_t index = 0; index < text->contents.count; index++) {
         index += (uint32_t)strcspn(bytes + index, "\r\n");
         if (bytes[index] == '\n' || (bytes[index] == '\r' && bytes[index + 1] != '\n'))
-            vector_push(arena, &text.line_starts, index + 1);
+            vector_push(arena, &text->line_starts, index + 1);
     }
-    return text;
 }
 
 const SourceText *source_text_file(SourceTexts *texts, const char *path)
 {
-    uint32_t *index = name_map_at(texts->arena, &texts->index_of_path, path);
-    if (*index == NONE)
-        *index =
-            vector_push(texts->arena, &texts->files, read_text(texts->arena, &texts->edited_files, path));
-    return &texts->files.items[*index];
+    SourceText *text = find_text(texts, path);
+    if (text->is_readable && !text->line_starts.count)
+        split_lines(texts->arena, text);
+    return text;
 }
 
 SourceLine source_text_line(SourceTexts *texts, const char *path, uint32_t number)

@@ -8,7 +8,8 @@
 
 typedef struct {
     Text contents;
-    Indices line_starts; // none when the file cannot be read
+    bool is_readable;
+    Indices line_starts; // none when it is not
 } SourceText;
 
 // Ready to use once it has an arena.
@@ -25,6 +26,12 @@ typedef struct {
     uint32_t size;
     uint32_t start; // past a byte order mark, which counts in Clang's columns but in nobody else's
 } SourceLine;
+
+// Gives the text of a file that has been read already.
+void source_text_add(SourceTexts *texts, const char *path, Text contents);
+
+// Returns a file's bytes, and spares the search for its lines.
+Text source_text_contents(SourceTexts *texts, const char *path);
 
 // Returns a file's text, which is valid until another file is asked for.
 const SourceText *source_text_file(SourceTexts *texts, const char *path);

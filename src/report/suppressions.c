@@ -106,10 +106,12 @@ static bool mentions_ptrlint(const Text *text)
 
 static SuppressionList read_file(SourceTexts *texts, const char *path)
 {
+    Text contents = source_text_contents(texts, path);
+    if (!mentions_ptrlint(&contents))
+        return (SuppressionList){0};
     Arena scratch = {0};
     Reader reader = {texts, path, .text = *source_text_file(texts, path)};
-    if (mentions_ptrlint(&reader.text.contents))
-        lexer_split(&scratch, &reader.text.contents, &reader.code, &reader.comments);
+    lexer_split(&scratch, &reader.text.contents, &reader.code, &reader.comments);
     vector_each (const Token, comment, &reader.comments) {
         while (reader.next < reader.code.count && reader.code.items[reader.next].start < comment->start)
             reader.next++;

@@ -54,26 +54,24 @@ static bool has(const uint8_t *set, uint32_t scc)
     return set[scc / 8] >> scc % 8 & 1;
 }
 
-static void add_scc(Reaching *reaching, uint8_t *set, uint32_t scc)
+static void add(uint8_t *set, uint32_t scc)
 {
-    if (has(set, scc))
-        return;
     set[scc / 8] |= (uint8_t)(1U << scc % 8);
-    vector_push(reaching->arena, &reaching->up.met, scc);
 }
 
+// An SCC's dependents have higher numbers, so one sweep finds all.
 static const uint8_t *find_set(Reaching *reaching, const Points *points)
 {
     const Sccs *sccs = &reaching->facts->sccs;
-    uint8_t *set = arena_array(reaching->arena, uint8_t, sccs->members.count / 8 + 1);
-    reaching->up.met.count = 0;
+    uint32_t size = sccs->members.count / 8 + 1;
+    uint8_t *set = arena_array(reaching->arena, uint8_t, size);
     vector_each (const Point, point, points)
-        add_scc(reaching, set, sccs->scc_of[point->function]);
-    while (reaching->up.met.count) {
-        const Indices *dependents = &reaching->dependents[vector_pop(&reaching->up.met)];
-        vector_each (const uint32_t, dependent, dependents)
-            add_scc(reaching, set, *dependent);
-    }
+        add(set, sccs->scc_of[point->function]);
+    for (uint32_t byte = 0; byte < size; byte++)
+        for (uint32_t bit = 0; set[byte] >> bit; bit++)
+            if (set[byte] >> bit & 1)
+                vector_each (const uint32_t, dependent, &reaching->dependents[8 * byte + bit])
+                    add(set, *dependent);
     return set;
 }
 
