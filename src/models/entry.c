@@ -8,9 +8,12 @@
 
 typedef struct {
     YamlFile *file;
+    const YamlNode *node; // of the entry
     ModelEntry *entry;
-    Model *model;
+    Model *model; // the entry's own, or one of its cases
 } Reader;
+
+static const Model BLANK = {.memory = {READS | WRITES, READS | WRITES, READS | WRITES}};
 
 // Returns which of the words `text` is; records a mistake, and returns 0, when it is none.
 static uint32_t choose(Reader *reader, const char *text, uint32_t line, const char *const *words,
@@ -41,8 +44,8 @@ static uint32_t parse_parameter(Reader *reader, const char *text, uint32_t line)
     char *end = NULL;
     long number = strtol(text, &end, 10);
     if (!*end && number >= 1 && number <= MODEL_LAST_PARAMETER) {
-        if (number > reader->model->highest.parameter)
-            reader->model->highest = (Mention){(uint32_t)number, line};
+        if (number > reader->entry->model.highest.parameter)
+            reader->entry->model.highest = (Mention){(uint32_t)number, line};
         return (uint32_t)number;
     }
     yaml_file_fail(reader->file, line, "expected a parameter's number, from 1 to %d%s, not '%s'",
@@ -143,14 +146,18 @@ static void read_names(Reader *reader, const YamlNode *node, Strings *names)
 
 static ArgumentTest read_test(Reader *reader, const YamlNode *node, bool is_negated)
 {
-    static const char *const keys[] = {"parameter", "is", "has"};
+    static const char *const keys[] = {"parameter", "is", "has", "same-as"};
     const YamlNode *values[COUNT_OF(keys)];
     read_fields(reader, node, keys, COUNT_OF(keys), 1, values);
     ArgumentTest test = {read_parameter(reader, values[0]), .is_negated = is_negated};
     if (values[2]->kind == NODE_TEXT)
         test.letters = values[2]->text;
-    if ((values[1]->kind == NODE_EMPTY) == !test.letters)
-        yaml_file_fail(reader->file, node->line, "expected either 'is' with numbers, or 'has' with letters");
+    if (values[3]->kind != NODE_EMPTY)
+        test.twin = read_parameter(reader, values[3]);
+    if ((values[1]->kind != NODE_EMPTY) + (test.letters != NULL) + (test.twin != 0) != 1)
+        yaml_file_fail(
+            reader->file, node->line,
+            "expected either 'is' with numbers, 'has' with letters, or 'same-as' with a parameter");
     YamlNodes items = yaml_file_items(values[1]);
     vector_each (const YamlNode, item, &items) {
         char *end = NULL;
@@ -178,12 +185,14 @@ static void add_keeps(Reader *reader, const YamlNode *parameters, Keep keep)
 
 static void read_manner(Reader *reader, const YamlNode *node, Keep *keep)
 {
-    static const char *const manners[] = {"pointer", "reference", "copy",   "contents",
-                                          "adopted", "unknown",   "shared", "lent"};
+    static const char *const manners[] = {"pointer", "reference", "copy", "contents", "adopted",
+                                          "unknown", "shared",    "lent", "owned"};
+    static const KeepManner refined[] = {KEEP_REFERENCE, KEEP_POINTER, KEEP_UNKNOWN}; // by the last three
     uint32_t word = node->kind == NODE_EMPTY ? KEEP_POINTER : CHOOSE(reader, node, manners);
     keep->is_optional = text_equal(manners[word], "shared");
     keep->is_lent = text_equal(manners[word], "lent");
-    keep->manner = keep->is_optional ? KEEP_REFERENCE : (keep->is_lent ? KEEP_POINTER : (KeepManner)word);
+    keep->is_owned = text_equal(manners[word], "owned");
+    keep->manner = word > KEEP_UNKNOWN ? refined[word - KEEP_UNKNOWN - 1] : (KeepManner)word;
 }
 
 static ArgumentTest read_condition(Reader *reader, const YamlNode *when, const YamlNode *unless)
@@ -237,13 +246,16 @@ static void read_store(Reader *reader, const YamlNode *node)
 
 static void read_output(Reader *reader, const YamlNode *node)
 {
-    static const char *const keys[] = {"type", "as", "when", "unless"};
+    static const char *const keys[] = {"as", "type", "when", "unless", "parameter"};
     static const char *const kinds[] = {"allocated", "owned", "borrowed", "set-up"};
     const YamlNode *values[COUNT_OF(keys)];
-    read_fields(reader, node, keys, COUNT_OF(keys), 2, values);
-    Output output = {.kind = (OutputKind)CHOOSE(reader, values[1], kinds),
+    read_fields(reader, node, keys, COUNT_OF(keys), 1, values);
+    Output output = {.parameters = read_parameters(reader, values[4]),
+                     .kind = (OutputKind)CHOOSE(reader, values[0], kinds),
                      .when = read_condition(reader, values[2], values[3])};
-    read_names(reader, values[0], &output.types);
+    read_names(reader, values[1], &output.types);
+    if ((values[1]->kind == NODE_EMPTY) == (values[4]->kind == NODE_EMPTY))
+        yaml_file_fail(reader->file, node->line, "expected either 'type' or 'parameter'");
     vector_push(reader->file->arena, &reader->model->outputs, output);
 }
 
@@ -371,6 +383,13 @@ static void read_family(Reader *reader, const YamlNode *node)
     reader->model->family = node->text;
 }
 
+static void read_part(Reader *reader, const YamlNode *node)
+{
+    if (node->kind != NODE_TEXT)
+        yaml_file_fail(reader->file, node->line, "expected the name of a member, or '*'");
+    vector_push(reader->file->arena, &reader->model->parts, node->text);
+}
+
 static void read_return(Reader *reader, const YamlNode *node)
 {
     static const char *const keys[] = {"into"};
@@ -395,7 +414,9 @@ static void read_result(Reader *reader, const YamlNode *node)
                                         "zero",
                                         "minus-one",
                                         "static",
-                                        "shared"};
+                                        "shared",
+                                        "part",
+                                        "detachable"};
     uint32_t word = CHOOSE(reader, node, words);
     if (word >= OWNERSHIP_OWNED && word <= OWNERSHIP_AUTORELEASED)
         reader->model->ownership = (Ownership)word;
@@ -404,6 +425,8 @@ static void read_result(Reader *reader, const YamlNode *node)
     reader->model->is_always_null |= text_equal(words[word], "zero");
     reader->model->always_fails |= text_equal(words[word], "minus-one");
     reader->model->is_shared |= text_equal(words[word], "shared");
+    reader->model->is_part |= text_equal(words[word], "part");
+    reader->model->is_detachable |= text_equal(words[word], "detachable");
     reader->model->is_static |= text_equal(words[word], "static");
 }
 
@@ -439,6 +462,8 @@ static void read_effect(Reader *reader, const YamlNode *node)
         {"may-find-nothing", &model->may_find_nothing},
         {"finalizes", &model->finalizes},
         {"logs", &model->logs},
+        {"may-be-ignored", &model->may_be_ignored},
+        {"may-stay-open", &model->may_stay_open},
     };
     const char *words[COUNT_OF(effects)];
     for (size_t index = 0; index < COUNT_OF(effects); index++)
@@ -470,6 +495,8 @@ static void read_arc_kind(Reader *reader, const YamlNode *node)
     reader->model->has_arc_kind = true;
 }
 
+static void read_case(Reader *reader, const YamlNode *node);
+
 // Each value is an item or a list of items.
 static const struct {
     const char *key;
@@ -500,6 +527,8 @@ static const struct {
     {"allocates", read_allocation, 0},
     {"opens", read_opening, 0},
     {"family", read_family, 0},
+    {"parts", read_part, 0},
+    {"cases", read_case, 0},
     {"gives-if", read_gives_if, 0},
     {"element", read_element, 0},
     {"removes", read_removal, 0},
@@ -568,10 +597,68 @@ static void read_property(Reader *reader, const YamlNode *value, uint32_t row)
     }
 }
 
+// Works out what the keys imply together.
+static void complete(Reader *reader, uint32_t line)
+{
+    Model *model = reader->model;
+    vector_each (Keep, keep, &model->keeps)
+        keep->is_concurrent = model->synchronizes;
+    if (model->sets_up && model->allocates.success == SUCCESS_ALWAYS)
+        model->allocates.success = SUCCESS_ZERO;
+    if (model->error && model->allocates.success == SUCCESS_ALWAYS)
+        model->allocates.success = SUCCESS_NONZERO;
+    if ((model->is_part || model->is_detachable) && model->result != RESULT_INTO)
+        yaml_file_fail(reader->file, line, "this result needs an owner, such as 'returns: {into: 1}'");
+    if (model->parts.count && !(model->frees | model->tears_down))
+        yaml_file_fail(reader->file, line, "'parts' needs 'frees' or 'tears-down'");
+}
+
+// Whether a key says which function the entry is about, and not what a call does.
+static bool is_heading(Reader *reader, const YamlNode *value)
+{
+    uint32_t row = find_key(reader, value);
+    return row <= SUBJECT_METHOD_FAMILY || KEYS[row].read_item == read_case ||
+           KEYS[row].read_item == read_parameter_count;
+}
+
+// A case has its own keys, and those of the entry that it does not replace.
+static void read_case_properties(Reader *reader, const YamlNode *node)
+{
+    vector_each (const YamlNode, value, &reader->node->children)
+        if (!is_heading(reader, value) && !yaml_file_find(node, value->key))
+            read_property(reader, value, find_key(reader, value));
+    vector_each (const YamlNode, value, &node->children) {
+        if (text_equal(value->key, "when"))
+            continue;
+        if (is_heading(reader, value))
+            yaml_file_fail(reader->file, value->key_line, "a case cannot have '%s'", value->key);
+        else
+            read_property(reader, value, find_key(reader, value));
+    }
+}
+
+static void read_case(Reader *reader, const YamlNode *node)
+{
+    const YamlNode *when = node->kind == NODE_MAP ? yaml_file_find(node, "when") : NULL;
+    Model one = BLANK;
+    if (when)
+        one.when = read_test(reader, when, false);
+    if (!one.when.numbers.count || reader->entry->subject != SUBJECT_FUNCTION) {
+        yaml_file_fail(reader->file, node->line,
+                       "expected a case of a function, such as {when: {parameter: 2, is: 0}, frees: 1}");
+        return;
+    }
+    Reader own = {reader->file, reader->node, reader->entry, &one};
+    read_case_properties(&own, node);
+    complete(&own, node->line);
+    one.case_number = reader->model->cases.count + 1;
+    vector_push(reader->file->arena, &reader->model->cases, one);
+}
+
 bool entry_read(YamlFile *file, const YamlNode *node, ModelEntry *entry)
 {
-    *entry = (ModelEntry){.model.memory = {READS | WRITES, READS | WRITES, READS | WRITES}};
-    Reader reader = {file, entry, &entry->model};
+    *entry = (ModelEntry){.model = BLANK};
+    Reader reader = {file, node, entry, &entry->model};
     if (node->kind != NODE_MAP)
         return yaml_file_fail(file, node->line, "expected an entry such as '- function: name'");
     // The subject comes first, since it decides whether there is a `self`.
@@ -583,11 +670,6 @@ bool entry_read(YamlFile *file, const YamlNode *node, ModelEntry *entry)
     vector_each (const YamlNode, value, &node->children)
         if (find_key(&reader, value) > SUBJECT_METHOD_FAMILY)
             read_property(&reader, value, find_key(&reader, value));
-    vector_each (Keep, keep, &entry->model.keeps)
-        keep->is_concurrent = entry->model.synchronizes;
-    if (entry->model.sets_up)
-        entry->model.allocates.success = SUCCESS_ZERO;
-    if (entry->model.error && entry->model.allocates.success == SUCCESS_ALWAYS)
-        entry->model.allocates.success = SUCCESS_NONZERO;
+    complete(&reader, node->line);
     return !file->error;
 }

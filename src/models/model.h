@@ -50,11 +50,13 @@ typedef enum {
     SUCCESS_COUNT_NOT_MINUS_ONE,
 } Success;
 
-// when, unless: an argument is one of some numbers, or a short literal with one of some letters.
+// when, unless: an argument is one of some numbers, a short literal with one of some letters, or the same as
+// another argument.
 typedef struct {
     uint32_t parameter; // 0 when there is no condition
     VECTOR(int64_t) numbers;
     const char *letters; // or null
+    uint32_t twin;       // same-as; or 0
     bool is_negated;
 } ArgumentTest;
 
@@ -71,6 +73,7 @@ typedef struct {
     ArgumentTest when;
     bool is_optional;   // as: shared. It may take a reference, or none
     bool is_lent;       // as: lent. It never frees the pointer, nor hands it on
+    bool is_owned;      // as: owned. It will free the block, so the caller must not
     bool is_concurrent; // the call synchronizes, so it is another thread that has the pointer
     bool is_lasting;    // nothing but a call in `until` ends it, as for a timer that repeats
     uint32_t lasts_if;  // the parameter that must be true for that, or 0
@@ -88,9 +91,10 @@ typedef struct {
 typedef enum { OUTPUT_ALLOCATED, OUTPUT_OWNED, OUTPUT_BORROWED, OUTPUT_SET_UP } OutputKind;
 
 // outputs: what a call that succeeds leaves in each variable of some type whose address is a variable
-// argument.
+// argument, or in those that some parameters point at.
 typedef struct {
     Strings types;
+    ParameterSet parameters;
     OutputKind kind; // as
     ArgumentTest when;
 } Output;
@@ -162,6 +166,9 @@ typedef struct Model {
     bool is_for_bugs;            // no proof relies on it
     uint32_t parameter_count;    // parameters: it is only for a declaration with so many; or 0
     const struct Model *earlier; // of the same name, for other declarations
+    VECTOR(struct Model) cases;  // the first whose `when` a call's constants meet is that call's model
+    ArgumentTest when;           // of a case
+    uint32_t case_number;        // from 1; or 0
     Mention highest;             // of all the parameters that it names
     VECTOR(Keep) keeps;
     VECTOR(Store) stores;
@@ -184,6 +191,8 @@ typedef struct Model {
     bool may_find_nothing;     // it looks in what the program does not control, and returns null for a miss
     bool is_static;            // the result is in the library's own memory, which nobody may free
     bool is_shared;            // the result has another owner, which keeps it alive
+    bool is_part;              // the result belongs to what it points into, so nobody may free it alone
+    bool is_detachable;        // the result, from the object that it points into
     Ownership ownership;       // of the result
     uint32_t zero_without;     // with null in this parameter, it only returns zero; or 0
     uint32_t owned_without;    // the parameter that must be null for that ownership to hold, or 0
@@ -194,6 +203,7 @@ typedef struct Model {
     ParameterSet closes;  // descriptors
     ParameterSet sets_up; // if it returns zero, the struct there holds memory that only the library can name
     ParameterSet tears_down; // frees that
+    Strings parts;           // the members whose memory goes with what it frees or tears down; "*" is all
     ParameterSet locks;      // if it returns zero
     ParameterSet unlocks;
     Allocation allocates;
@@ -201,6 +211,8 @@ typedef struct Model {
     bool may_refuse;     // to free, and its result says so
     bool may_be_retried; // on some systems, it closes nothing when it fails with -1
     bool rarely_fails;   // it opens something, and fails only when the process has run out of resources
+    bool may_be_ignored; // the caller may already have its new result under another name
+    bool may_stay_open;  // what it opens, for the life of the process
     bool zeroes;         // what it allocates
     const char *family;  // pairs allocators with their deallocators, or a lookup with what fills it
     ParameterSet retains;
@@ -260,6 +272,14 @@ static inline bool model_lists(const Strings *names, const char *name)
 {
     vector_each (const char *const, listed, names)
         if (text_equal(*listed, name))
+            return true;
+    return false;
+}
+
+static inline bool model_names_number(const ArgumentTest *test, int64_t number)
+{
+    vector_each (const int64_t, listed, &test->numbers)
+        if (*listed == number)
             return true;
     return false;
 }

@@ -40,12 +40,24 @@ static const Model *find(const Models *models, const char *name)
     return index == NONE ? NULL : models->all.items[index];
 }
 
+// The functions of one entry share what it says, but each case bears its function's name.
+static void name_cases(Arena *arena, Model *model)
+{
+    if (model->cases.count)
+        model->cases.items = arena_copy(arena, model->cases.items, model->cases.count, sizeof *model);
+    vector_each (Model, one, &model->cases) {
+        one->name = model->name;
+        one->earlier = model->earlier;
+    }
+}
+
 static void add_entry(Models *models, const ModelEntry *entry)
 {
     vector_each (const YamlNode, name, &entry->names) {
         Model *model = arena_copy(models->arena, &entry->model, 1, sizeof *model);
         model->name = name->text;
         model->earlier = model->parameter_count ? find(models, model->name) : NULL;
+        name_cases(models->arena, model);
         if (entry->subject > SUBJECT_METHOD)
             vector_push(models->arena, &models->conventions[entry->subject], model);
         else
@@ -81,25 +93,36 @@ static void withhold_from_proofs(Model *model)
     model->exposes = (Exposed){true, UINT32_MAX, UINT32_MAX, true};
 }
 
+// Gives a model, and its cases, what follows from the file that it is in.
+static void settle(Model *model, const Model *source, Subject subject)
+{
+    model->is_built_in = source->is_built_in;
+    model->path = source->path;
+    model->library = source->library;
+    if (model->synchronizes && !model->exposes.pointers)
+        model->sends = model->exposes.pointees;
+    if ((model->is_for_bugs || source->is_for_bugs) && subject <= SUBJECT_METHOD)
+        withhold_from_proofs(model);
+    vector_each (Model, one, &model->cases)
+        settle(one, model, subject);
+}
+
 static bool add_file(Models *models, YamlFile *file, Origin origin)
 {
     models->digest = map_mix(models->digest, file->hash);
     const YamlNode *list = find_entries(file);
     if (!list)
         return false;
-    bool is_for_bugs = list != file->root && yaml_file_find(file->root, "for");
+    Model source = {.is_built_in = origin == ORIGIN_BUILT_IN,
+                    .path = origin == ORIGIN_USER ? file->path : NULL,
+                    .library = models->library,
+                    .is_for_bugs = list != file->root && yaml_file_find(file->root, "for")};
     YamlNodes entries = yaml_file_items(list);
     vector_each (const YamlNode, node, &entries) {
         ModelEntry entry;
         if (!entry_read(file, node, &entry))
             return false;
-        entry.model.is_built_in = origin == ORIGIN_BUILT_IN;
-        entry.model.path = origin == ORIGIN_USER ? file->path : NULL;
-        entry.model.library = models->library;
-        if (entry.model.synchronizes && !entry.model.exposes.pointers)
-            entry.model.sends = entry.model.exposes.pointees;
-        if ((entry.model.is_for_bugs || is_for_bugs) && entry.subject <= SUBJECT_METHOD)
-            withhold_from_proofs(&entry.model);
+        settle(&entry.model, &source, entry.subject);
         add_entry(models, &entry);
     }
     return true;
