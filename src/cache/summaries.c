@@ -2,6 +2,7 @@
 
 #include "analysis/domains/refcount/refcount.h"
 #include "analysis/engine/constraints.h"
+#include "analysis/program/callees.h"
 
 #define NUMBER(codec, field) transfer_number(codec, &(field), sizeof(field))
 
@@ -152,7 +153,7 @@ static uint64_t shape_of(const Trace *trace)
     const Callee *callee = trace->function->callees[trace->at];
     uint64_t shape = map_pair(1U + instruction->op,
                               instruction->op == OP_SLOT ? ir->slots.items[instruction->number].kind : 0);
-    return callee && callee->model ? map_mix_string(shape, callee->model->name) : shape;
+    return callee && callee->model ? map_mix(shape, callees_model_identity(callee->model)) : shape;
 }
 
 static uint64_t hash_frame(const Codec *codec, const Trace *trace, FunctionId function)

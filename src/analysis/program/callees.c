@@ -300,6 +300,20 @@ static const Callee *resolve_call(Resolver *resolver, const Function *function, 
     return callee;
 }
 
+// Returns the callee with the case of its model that the constants among a call's arguments choose.
+static const Callee *choose_case(Arena *arena, const Function *function, ValueId call, const Callee *callee)
+{
+    for (uint32_t index = 0; callee->model && index < callee->model->cases.count; index++) {
+        const Model *one = &callee->model->cases.items[index];
+        ValueId argument = program_argument(function, call, one->when.parameter);
+        const Instruction *given = argument == NONE ? NULL : function_at(function->ir, argument);
+        if (given && given->op == OP_CONSTANT && model_names_number(&one->when, given->number))
+            return arena_copy(arena, &(Callee){.model = one, .contract = one, .is_complete = true}, 1,
+                              sizeof *callee);
+    }
+    return callee;
+}
+
 static void add_dependency(Program *program, FunctionId from, FunctionId to)
 {
     Indices *dependents = &program->functions.items[to].dependents;
@@ -322,8 +336,9 @@ static void resolve_function(Resolver *resolver, FunctionId id)
         if (!function_is_call(function->ir, value))
             continue;
         function->callees[value] =
-            (function_at(function->ir, value)->op == OP_SEND ? resolve_send : resolve_call)(resolver,
-                                                                                            function, value);
+            function_at(function->ir, value)->op == OP_SEND
+                ? resolve_send(resolver, function, value)
+                : choose_case(program->arena, function, value, resolve_call(resolver, function, value));
         vector_each (const FunctionId, target, &function->callees[value]->functions) {
             add_dependency(program, id, *target);
             vector_push(program->arena, &program->functions.items[*target].callers, (Point){id, value});
@@ -369,7 +384,7 @@ Access callees_model_access(const Function *function, ValueId call, uint32_t par
 
 uint64_t callees_model_identity(const Model *model)
 {
-    uint64_t hash = 0;
+    uint64_t hash = model ? model->case_number : 0;
     for (; model; model = model->earlier)
         hash = map_mix_string(hash, model->name);
     return hash;
