@@ -110,12 +110,15 @@ static void set_up(Path *path, uint32_t parameter)
 
 static void fill_output(Path *path, const Model *model, uint32_t operand)
 {
-    uint32_t parameter = arguments_at(path, operand).number;
-    if (arguments_is_output(path, model, operand, OUTPUT_ALLOCATED))
-        store_write(path, places_pointer(path, parameter),
-                    allocations_make(path, allocator_of(model), true, true, operand), 0);
+    CallArgument place = arguments_at(path, operand);
+    // The family of a function that opens something is that of the handle.
+    Allocator allocator = model->allocates.is_resource ? (Allocator){0} : allocator_of(model);
+    if (arguments_is_output(path, model, operand, OUTPUT_ALLOCATED) &&
+        !constraints_is_zero(path, place.value))
+        store_write(path, places_pointer(path, place.number),
+                    allocations_make(path, allocator, true, place.is_variadic, operand), 0);
     if (arguments_is_output(path, model, operand, OUTPUT_SET_UP))
-        set_up(path, parameter);
+        set_up(path, place.number);
 }
 
 void allocations_succeed(Path *path, const Model *model)

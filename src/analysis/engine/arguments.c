@@ -42,6 +42,16 @@ static Truth has_letter(const Path *path, const ArgumentTest *test)
                : TRUTH_FALSE;
 }
 
+// Only the callers know whether two of their values are the same.
+static Truth is_twin(const Path *path, const ArgumentTest *test, SVal argument)
+{
+    SVal other = arguments_for(path, test->twin).value;
+    bool is_same = sval_equal(argument, other);
+    if (!is_same && path_symbol(path, argument.symbol)->is_input && path_symbol(path, other.symbol)->is_input)
+        return TRUTH_UNKNOWN;
+    return is_same != test->is_negated ? TRUTH_TRUE : TRUTH_FALSE;
+}
+
 Truth arguments_meet(const Path *path, const ArgumentTest *test)
 {
     if (!test->parameter)
@@ -49,6 +59,8 @@ Truth arguments_meet(const Path *path, const ArgumentTest *test)
     if (test->letters)
         return has_letter(path, test);
     SVal argument = arguments_for(path, test->parameter).value;
+    if (test->twin)
+        return is_twin(path, test, argument);
     bool is_known = true;
     vector_each (const int64_t, number, &test->numbers) {
         Ranges only = ranges_between(*number, *number);
@@ -65,9 +77,10 @@ Truth arguments_meet(const Path *path, const ArgumentTest *test)
 bool arguments_is_output(const Path *path, const Model *model, uint32_t operand, OutputKind kind)
 {
     const Unit *unit = path->explorer->function->unit;
-    StringId type = unit_argument(unit, path_instruction(path), operand)->place_type;
+    const Argument *written = unit_argument(unit, path_instruction(path), operand);
     vector_each (const Output, output, &model->outputs)
-        if (output->kind == kind && model_lists(&output->types, unit_string(unit, type)))
+        if (output->kind == kind && (model_has(output->parameters, written->number) ||
+                                     model_lists(&output->types, unit_string(unit, written->place_type))))
             return arguments_meet(path, &output->when) == TRUTH_TRUE;
     return false;
 }

@@ -39,7 +39,9 @@ static void keep_object(Path *path, Attribute *object, const Keep *keep, uint32_
 {
     bool is_in_argument = keep->in.kind == PLACE_PARAMETER;
     if (keep->manner == KEEP_ADOPTED) {
-        if (library_may_have_succeeded(path, keep->success))
+        if (arguments_meet(path, &keep->when) == TRUTH_UNKNOWN)
+            counts_lose(object);
+        else if (library_may_have_succeeded(path, keep->success))
             counts_give_up(path, object, REF_HAND_OVER, operand, false);
     } else if (model_keeps_bare(keep) && keep->is_concurrent) {
         lending_give_context(path, object, operand);
