@@ -101,7 +101,7 @@ static void drop_cells(Path *path, uint32_t kept)
     for (uint32_t index = kept; index < path->cells.count; index++)
         if (!is_marked(explorer, cells[index].value.symbol) && cells[index].flags & CELL_WRITTEN &&
             path_object(path, cells[index].value) != cells[index].object &&
-            attribute_exists(path, cells[index].address))
+            !links_slot(path, cells[index].object) && attribute_exists(path, cells[index].address))
             attribute_notify_event(path, (Event){EVENT_ORPHAN, cells[index].value, .operand = NONE});
     for (uint32_t index = kept; index < path->cells.count; index++)
         if (cells[index].link && !links_slot(path, cells[index].object) &&
