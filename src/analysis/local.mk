@@ -88,6 +88,8 @@ libcore_a_SOURCES += \
     src/analysis/engine/loops.h \
     src/analysis/engine/merge.c \
     src/analysis/engine/merge.h \
+    src/analysis/engine/parts.c \
+    src/analysis/engine/parts.h \
     src/analysis/engine/path.c \
     src/analysis/engine/path.h \
     src/analysis/engine/places.c \

@@ -5,6 +5,7 @@
 #include "analysis/engine/error_outputs.h"
 #include "analysis/engine/keeps.h"
 #include "analysis/engine/links.h"
+#include "analysis/engine/parts.h"
 #include "analysis/engine/places.h"
 #include "analysis/program/callees.h"
 
@@ -28,7 +29,8 @@ bool library_may_split(const Model *model)
 static bool is_obscure(const Model *model, uint32_t parameter)
 {
     vector_each (const Keep, keep, &model->keeps)
-        if (keep->parameter == parameter && keep->manner == KEEP_UNKNOWN && keep->success == SUCCESS_ALWAYS)
+        if (keep->parameter == parameter && keep->manner == KEEP_UNKNOWN && !keep->is_owned &&
+            keep->success == SUCCESS_ALWAYS)
             return true;
     return false;
 }
@@ -236,6 +238,8 @@ SVal library_query(Path *path)
 
 static SVal result_into(Path *path, const Model *model)
 {
+    if (model->is_detachable && parts_may_be_detached(path))
+        return path_conjure(path);
     vector_each (const Place, place, &model->result_places) {
         SVal pointer = places_value(path, *place);
         if (model->result == RESULT_SAME && sval_is_symbolic(pointer) && !constraints_is_zero(path, pointer))
@@ -306,6 +310,8 @@ static void succeed(Path *path, const Model *model, PathList *after)
     Ranges results = ranges_of_success(success_of(model));
     keep_arguments(path, model, true);
     allocations_succeed(path, model);
+    if (model->may_be_ignored && !program_users(path->explorer->function, path->at).count)
+        escapes_value(path, path->results[0]);
     start_keeps(path, model);
     if (model->error)
         store_write(path, places_pointer(path, model->error), sval_number(0), 0);
@@ -338,13 +344,31 @@ static void fail(Path *path, const Model *model, PathList *after)
     vector_push(path->explorer->arena, after, path);
 }
 
+// As in `plugin->run = dlsym(handle, name); if (!plugin->run)`.
+static bool is_tested_in_memory(const Path *path)
+{
+    const IrFunction *ir = path->explorer->ir;
+    const CellKey *keys = path->explorer->flow.keys;
+    ValueId end = function_terminator(ir, path_instruction(path)->block);
+    ValueId tested = function_at(ir, end)->op == OP_BRANCH
+                         ? branches_tested_pointer(ir, function_operand(ir, end, 0))
+                         : NONE;
+    if (tested == NONE || function_at(ir, tested)->op != OP_LOAD)
+        return false;
+    IndexList users = program_users(path->explorer->function, path->at);
+    vector_each (const ValueId, user, &users)
+        if (function_at(ir, *user)->op == OP_STORE && *user < tested && keys[*user] == keys[tested])
+            return true;
+    return false;
+}
+
 // Whether to split off a path on which the call fails. For a call that only keeps an argument, that takes a
 // result which is tested and an argument which is tracked.
 static bool failure_matters(const Path *path, const Model *model)
 {
     if (!library_may_split(model) || path_instruction(path)->type == TYPE_VOID)
         return false;
-    bool is_asked = path->explorer->flow.roles[path->at] & VALUE_DECIDES;
+    bool is_asked = path->explorer->flow.roles[path->at] & VALUE_DECIDES || is_tested_in_memory(path);
     vector_each (const Keep, keep, &model->keeps) {
         SVal value = arguments_for(path, keep->parameter).value;
         if (is_asked && (attribute_exists(path, value) || links_lead_to_interest(path, value) ||
@@ -425,7 +449,7 @@ static void finish(Path *path, const Model *model, PathList *after)
 void library_execute(Path *path, const Model *model, PathList *after)
 {
     if (!arguments_check_declared(path, model->dereferences, model->frees | model->closes) ||
-        !check_uses(path, model) || ends_process(path, model)) {
+        !check_uses(path, model) || ends_process(path, model) || !parts_free(path, model)) {
         path_end(path);
         return;
     }
