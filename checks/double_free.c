@@ -15,8 +15,10 @@ static void report(const Checker *checker, const Violation *violation)
     diagnostic_add_callees(arena, &witness, violation->at, text_format(arena, "again %s", words->frees),
                            text_format(arena, "%s again", words->freed));
     bool is_cleanup = trace_instruction(violation->at)->flags & IS_CLEANUP;
-    path_check_report(checker, &double_free, violation, violation->at, &witness,
-                      "%s is %s a second time, by %s%s", heap_subject(arena, violation), words->freed,
+    path_check_report(checker, &double_free, violation, violation->at, &witness, "%s is %s %s, by %s%s",
+                      heap_subject(arena, violation), words->freed,
+                      violation->attribute.flags & HEAP_IS_ADOPTED ? "after it was handed over"
+                                                                   : "a second time",
                       is_cleanup ? "its cleanup function " : "", diagnostic_callee(arena, violation->at));
 }
 

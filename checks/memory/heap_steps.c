@@ -43,7 +43,8 @@ void heap_steps_allocation(Arena *arena, Witness *witness, const Violation *viol
 void heap_steps_free(Arena *arena, Witness *witness, const Violation *violation)
 {
     heap_steps_allocation(arena, witness, violation);
-    add_event(arena, witness, violation->attribute.event, heap_words(violation)->frees,
+    add_event(arena, witness, violation->attribute.event,
+              violation->attribute.flags & HEAP_IS_ADOPTED ? "takes over" : heap_words(violation)->frees,
               heap_words(violation)->freed);
     diagnostic_add_guards(arena, witness, violation);
 }

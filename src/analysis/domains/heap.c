@@ -47,6 +47,13 @@ static bool check_free(Path *path, const Event *event, const Attribute *old, con
     if (old->state == HEAP_FREED)
         return event->allocator.frees_parts || old->flags & (HEAP_MAY_HAVE_MOVED | HEAP_RARELY_MOVES) ||
                fault(path, HEAP_DOUBLE_FREE, old, event->operand, event->inner);
+    const Trace *lender = heap_holders_find_lender(path, event->value);
+    if (lender)
+        return fault(path, HEAP_WRONG_DEALLOCATOR,
+                     &(Attribute){&heap_domain, old->symbol, .flags = HEAP_IS_STATIC, .origin = lender},
+                     event->operand, event->inner);
+    if (old->flags & HEAP_IS_ADOPTED)
+        return fault(path, HEAP_DOUBLE_FREE, old, event->operand, event->inner);
     if (old->state && old->tag && (event->allocator.family || old->flags & HEAP_IS_STATIC) &&
         old->tag != event->allocator.family)
         return fault(path, HEAP_WRONG_DEALLOCATOR, old, event->operand, event->inner);
@@ -65,7 +72,7 @@ static bool on_free(Path *path, const Event *event, bool is_checked, uint16_t fl
         return true;
     const Attribute *known = attribute_find(path, &heap_domain, object);
     Attribute freed = known ? *known : (Attribute){&heap_domain, .symbol = object};
-    freed.event = freed.state == HEAP_FREED ? freed.event : NULL;
+    freed.event = freed.state == HEAP_FREED || freed.flags & HEAP_IS_ADOPTED ? freed.event : NULL;
     Ranges offsets = constraints_offset(path, event->value);
     if (is_checked && !check_free(path, event, &freed, &offsets))
         return false;
@@ -247,6 +254,7 @@ static void on_lost(Path *path, Attribute *attribute)
     // The number of a descriptor that has been closed can be opened again.
     bool is_descriptor = attribute->state == HEAP_FREED && is_number_operand(attribute->event);
     (void)path;
+    attribute->flags &= (uint16_t)~HEAP_IS_ADOPTED;
     if (attribute->state == HEAP_OWNED)
         attribute->state = HEAP_ESCAPED;
     else if (is_descriptor)
@@ -322,11 +330,17 @@ static uint32_t join_key(const Attribute *attribute, bool is_live)
 {
     (void)is_live;
     if (attribute->state == HEAP_ESCAPED)
-        return 0;
+        return attribute->flags & HEAP_IS_ADOPTED ? HEAP_ESCAPED : 0;
     uint32_t doubts =
         !!(attribute->flags & HEAP_IS_VOUCHED_FOR) + 2U * !!(attribute->flags & HEAP_MAY_BE_UNSET);
     return attribute->state +
            8 * (attribute->state == HEAP_FREED ? attribute->tag : 4 * attribute->origin->at + doubts);
+}
+
+static void after_instruction(Path *path)
+{
+    heap_loans_close(path);
+    heap_holders_adopt(path);
 }
 
 const Domain heap_domain = {"heap",
@@ -334,7 +348,7 @@ const Domain heap_domain = {"heap",
                             .is_invalid = is_invalid,
                             .on_event = on_event,
                             .before_instruction = heap_loans_open,
-                            .after_instruction = heap_loans_close,
+                            .after_instruction = after_instruction,
                             .on_use = on_use,
                             .on_assume = on_assume,
                             .on_lost = on_lost,

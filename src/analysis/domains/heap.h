@@ -31,6 +31,7 @@ enum {
     HEAP_MAY_BE_UNSET = 1 << 12,    // such an error, until the path uses it or finds it not to be null
     HEAP_WAS_LISTED = 1 << 13,      // when it was freed, it was still on a list of the caller's
     HEAP_IS_USED_BY_PART = 1 << 14, // in a violation: through a pointer into it that a call has given
+    HEAP_IS_ADOPTED = 1 << 15,      // it has escaped to a library that will free it, in `event`
 };
 
 typedef enum {

@@ -1,7 +1,10 @@
 #include "analysis/domains/heap_holders.h"
 
 #include "analysis/domains/heap.h"
+#include "analysis/engine/arguments.h"
 #include "analysis/engine/attributes.h"
+#include "analysis/engine/constraints.h"
+#include "analysis/engine/library.h"
 #include "analysis/engine/links.h"
 
 // Whether a cell holds a block, which in turn holds what the caller had in that cell.
@@ -24,6 +27,39 @@ bool heap_holders_is_listed(const Path *path, SymId block)
         if (heads_list(path, cell, block))
             return true;
     return false;
+}
+
+const Trace *heap_holders_find_lender(Path *path, SVal pointer)
+{
+    const SymExpr *symbol = path_symbol(path, pointer.symbol);
+    const Model *model =
+        symbol->kind == SYM_INTERIOR ? program_model_at(path->explorer->function, symbol->id) : NULL;
+    if (!model || !model->is_part || constraints_is_zero(path, pointer))
+        return NULL;
+    Trace *call = path_trace(path, TRACE_RESULT, NULL);
+    call->at = symbol->id;
+    return call;
+}
+
+static void adopt(Path *path, const Keep *keep)
+{
+    CallArgument given = arguments_for(path, keep->parameter);
+    Attribute *block = attribute_find(path, &heap_domain, given.value.symbol);
+    if (!block || block->state == HEAP_FREED || given.value.offset ||
+        arguments_meet(path, &keep->when) != TRUTH_TRUE || !library_may_have_succeeded(path, keep->success))
+        return;
+    block->state = HEAP_ESCAPED; // even if a later free has made it seem only lent
+    block->flags |= HEAP_IS_ADOPTED;
+    block->event = path_trace(path, given.operand, NULL);
+}
+
+void heap_holders_adopt(Path *path)
+{
+    if (path_instruction(path)->op != OP_CALL || !path->model)
+        return;
+    vector_each (const Keep, keep, &path->model->keeps)
+        if (keep->is_owned)
+            adopt(path, keep);
 }
 
 static bool is_output(const Path *path, const Cell *cell)
