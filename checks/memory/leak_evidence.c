@@ -182,6 +182,18 @@ static bool may_have_handed_on(const Violation *violation, const Handlers *handl
            (!path_check_is_on_failure(violation) && !failures_cause_return(violation));
 }
 
+// A plug-in may stay loaded for good. It is lost only if the function would otherwise keep or close it, and
+// gives up because a call that would have put it to use has failed.
+static bool may_stay_open(const Violation *violation, const Handlers *handlers)
+{
+    const Model *model = trace_model(trace_innermost(violation->attribute.origin));
+    if (!model || !model->may_stay_open)
+        return false;
+    return !(violation->attribute.flags & HEAP_DECLINED) ||
+           !(handlers->stores.count + handlers->frees.count) ||
+           !(path_check_is_on_failure(violation) || failures_cause_return(violation));
+}
+
 bool leak_is_credible(const Checker *checker, const Violation *violation)
 {
     const Trace *inner = violation->attribute.origin->inner;
@@ -211,6 +223,6 @@ bool leak_is_credible(const Checker *checker, const Violation *violation)
     return !locals_need_no_disposal(checker, violation) &&
            !failures_excuse_leak(checker, violation, &handlers) && !rests_on_untested_failure(violation) &&
            !follows_lookup(checker, violation) && !has_been_given_away(violation) &&
-           !descriptors_excuse_leak(checker, violation) &&
+           !descriptors_excuse_leak(checker, violation) && !may_stay_open(violation, &handlers) &&
            !optional_excuses_leak(checker, violation, &handlers);
 }

@@ -64,7 +64,7 @@ bool members_is_allocation(const Engine *engine, const Function *function, Value
     if (callee && callee->model) {
         *is_resource = callee->model->allocates.is_resource;
         return callee->model->allocates.at.kind == PLACE_RESULT &&
-               callee->model->allocates.without.kind == PLACE_NONE;
+               callee->model->allocates.without.kind == PLACE_NONE && !callee->model->may_stay_open;
     }
     FunctionId body = callee ? call_graph_callee(callee) : NONE;
     const PathSummary *summary = body == NONE ? &(PathSummary){0} : engine_summary(engine, body);
