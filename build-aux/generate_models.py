@@ -82,7 +82,10 @@ DEALLOCATORS = {
     "Date": "g_date_free",
     "Dir": "g_dir_close",
     "Error": "g_error_free",
+    "OptionContext": "g_option_context_free",
     "PatternSpec": "g_pattern_spec_free",
+    "Queue": "g_queue_free",
+    "Rand": "g_rand_free",
     "String": "g_string_free",
     "Timer": "g_timer_destroy",
     "VariantIter": "g_variant_iter_free",
@@ -189,7 +192,8 @@ class Function:
         is_getter = self.element.tag == CORE + "method" and self.element.get("name", "").startswith("get_")
         is_text = self.result.type in ("utf8", "filename") and self.result.transfer == "none"
         is_elsewhere = re.search("static|intern", self.result.doc + self.element.findtext(CORE + "doc", ""))
-        return is_getter and is_text and self.parameters[0].type in self.library.counted and not is_elsewhere
+        owners = self.library.counted | DEALLOCATORS.keys()
+        return is_getter and is_text and self.parameters[0].type in owners and not is_elsewhere
 
     def describe_result(self) -> None:
         result, facts = self.result, self.made.facts
@@ -208,7 +212,7 @@ class Function:
         elif result.type in ("List", "SList") and result.transfer in ("container", "full") and not is_method:
             facts["allocates"] = "result"
         elif self.returns_own_text():
-            facts["returns"] = "{into: 1}"
+            facts.update(returns="{into: 1}", result="part")
         elif is_new and (result.is_string or result.type in DEALLOCATORS) and not result.is_constant:
             facts["allocates"] = "result"
             if not result.may_be_null and not self.error:

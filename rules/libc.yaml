@@ -201,8 +201,9 @@ models:
     family: fopen
   - function: [open_memstream, open_wmemstream]
     keeps:
-      - {parameter: 1, in: result, if: nonzero, until: fclose}
+      - {parameter: 1, in: result, as: lent, if: nonzero, until: fclose} # one block stands for the growing buffer
       - {parameter: 2, in: result, if: nonzero, until: fclose}
+    outputs: {parameter: 1, as: allocated}
     returns: new
     opens: result
     family: fopen

@@ -58,14 +58,17 @@ models:
   - function: [getgrouplist, getlogin_r, ttyname_r, ptsname_r, getrandom, getentropy, arc4random_buf]
     effects: may-not-return
   - {function: wordexp, for: bugs, sets-up: 2}
-  - {function: wordfree, for: bugs, tears-down: 1}
+  - {function: wordfree, for: bugs, tears-down: 1, parts: [we_wordv, '*']}
   - {function: backtrace_symbols, for: bugs, allocates: result, family: malloc}
   - {function: regcomp, sets-up: 1}
   - {function: regfree, tears-down: 1}
   - {function: [nl_langinfo, dlerror, inet_ntoa, gai_strerror, strsignal, ptsname], result: static}
   - {function: [getpwnam, getpwuid, getgrnam, getgrgid, getlogin, ttyname], result: static, effects: may-find-nothing}
-  - {function: dlopen, effects: [may-release, may-not-return]} # it runs the library's constructors
-  - {function: dlsym, exposes: all}
+  # These run the library's constructors and destructors. It is needed for as long as a symbol of it may be.
+  - {function: dlopen, opens: result, family: dlopen, effects: [may-release, may-not-return, may-stay-open],
+     cases: {when: {parameter: 1, is: 0}, opens: []}} # the program itself
+  - {function: dlsym, keeps: {parameter: 1, as: unknown, if: nonzero}, exposes: all}
+  - {function: dlclose, for: bugs, closes: 1, family: dlopen}
 
   # Asynchronous input and output
   - function: [aio_read, aio_write]
@@ -99,18 +102,21 @@ models:
   - {function: socketpair, opens: {at: '*4', count: 2, if: zero-not-minus-one},
      family: open, effects: [may-not-return, rarely-fails]}
   - {function: close, closes: 1, family: open, effects: [may-not-return, may-be-retried]}
-  - function: [fcntl, ioctl]
+  - {function: ioctl, keeps: {parameter: 3, as: unknown}, effects: [synchronizes, may-not-return]}
+  - function: fcntl
     keeps: {parameter: 3, as: unknown}
     effects: [synchronizes, may-not-return]
+    cases: {when: {parameter: 2, is: [0, 1030]}, opens: result, family: open} # F_DUPFD, and Linux's F_DUPFD_CLOEXEC
+  - {function: signalfd, for: bugs, cases: {when: {parameter: 1, is: -1}, opens: result, family: open}}
   - function: getaddrinfo
     allocates: {at: '*4', if: zero}
     family: getaddrinfo
     effects: may-not-return
-  - {function: freeaddrinfo, frees: 1, family: getaddrinfo}
+  - {function: freeaddrinfo, frees: 1, parts: [ai_addr, ai_canonname, ai_next], family: getaddrinfo}
   - {function: getifaddrs, allocates: {at: '*1', if: zero-not-minus-one}, family: getifaddrs, effects: may-not-return}
-  - {function: freeifaddrs, frees: 1, family: getifaddrs}
+  - {function: freeifaddrs, frees: 1, parts: [ifa_name, ifa_addr, ifa_netmask, ifa_next], family: getifaddrs}
   - {function: if_nameindex, for: bugs, allocates: result, family: if_nameindex}
-  - {function: if_freenameindex, for: bugs, frees: 1, family: if_nameindex}
+  - {function: if_freenameindex, for: bugs, frees: 1, parts: if_name, family: if_nameindex}
   - function: [mmap, mmap64]
     keeps: {parameter: 1, as: unknown}
     allocates: {at: result, without: 1}
@@ -128,8 +134,15 @@ models:
   - function: [statx, statfs, fstatfs, fstatvfs, getxattr, lgetxattr, fgetxattr, listxattr, llistxattr, flistxattr,
                seekdir, telldir, msync, mincore]
     effects: may-not-return
+  - function: [posix_fadvise, posix_fallocate, fallocate, lockf, syncfs, fchmodat, fchownat, linkat, symlinkat, mkfifoat,
+               fpathconf, fsetxattr, fremovexattr, inotify_add_watch, inotify_rm_watch, grantpt, unlockpt, tcflush,
+               tcdrain, tcgetpgrp, tcsetpgrp]
+    effects: may-not-return
+  - function: [sendfile, sendfile64, splice, copy_file_range, eventfd_read, eventfd_write]
+    effects: [synchronizes, may-not-return]
+  - {function: [mprotect, madvise, posix_madvise, mlock, munlock], for: bugs}
   - {function: [glob, glob64], sets-up: 4, effects: may-not-return}
-  - {function: [globfree, globfree64], tears-down: 1, effects: may-not-return}
+  - {function: [globfree, globfree64], tears-down: 1, parts: [gl_pathv, '*'], effects: may-not-return}
   - function: [gethostbyname, gethostbyaddr, getservbyname, getservbyport]
     result: static
     effects: [may-not-return, may-find-nothing]
@@ -144,6 +157,7 @@ models:
     effects: [may-not-return, rarely-fails]
   - function: [readdir, readdir64]
     returns: {into: 1}
+    result: part
     effects: may-not-return
   - {function: closedir, closes: 1, frees: 1, family: opendir}
   # For no entries, glibc allocates no array.

@@ -59,8 +59,21 @@ keeps: {parameter: ..., as: shared}|expected a parameter's number
 for: proofs|unknown word 'proofs'
 outputs: {type: char *}|'as' is missing
 outputs: {type: char *, as: mine}|unknown word 'mine'
+outputs: {as: allocated}|expected either 'type' or 'parameter'
+keeps: {parameter: 1, when: {parameter: 2, is: 0, same-as: 1}}|expected either 'is' with numbers
+cases: {frees: 1}|expected a case of a function
+cases: {when: {parameter: 1, has: z}}|expected a case of a function
+cases: {when: {parameter: 1, is: 0}, function: g}|a case cannot have 'function'
+cases: {when: {parameter: 1, is: 0}, free: 1}|unknown word 'free'
+parts: {of: 1}|expected the name of a member
 exposes: result|expected a parameter's number
 END
+    echo '- {function: f, parts: name}' >ours.yaml
+    run -2 "$PTRLINT"
+    assert_output --partial "ours.yaml:1: 'parts' needs 'frees' or 'tears-down'"
+    echo '- {function: f, result: part}' >ours.yaml
+    run -2 "$PTRLINT"
+    assert_output --partial "ours.yaml:1: this result needs an owner"
     echo 'models:' >ours.yaml
     run -2 "$PTRLINT"
     assert_output --partial "ours.yaml:1: 'models' has no value"
@@ -130,6 +143,32 @@ write_gzip_user() {
     printf '#include "FreeRTOS.h"\nvoid start(void) { int n = 0; xTaskCreate(0, 0, 0, &n, 0, 0); }\n' >app.c
     run -1 "$PTRLINT"
     assert_output --partial "'xTaskCreate' keeps it"
+}
+
+# Writes a.c, whose callee passes the given mode, and whose caller drops the result.
+write_mode_user() {
+    printf '%s\n' 'void *get(int);' "static void *pass(void) { return get($1); }" 'int probe(void) { return !pass(); }' >a.c
+}
+
+@test "a constant argument chooses a case, whatever the cache holds" {
+    echo '- {function: get, cases: [{when: {parameter: 1, is: 1}, allocates: result}, {when: {parameter: 1, is: 2}, opens: result}]}' >ours.yaml
+    echo 'models: ours.yaml' >.ptrlint.yaml
+    write_mode_user 0
+    run -0 "$PTRLINT"
+    write_mode_user 1
+    run -1 "$PTRLINT"
+    assert_output --partial "[memory-leak]"
+    write_mode_user 2
+    run -1 "$PTRLINT"
+    assert_output --partial "[resource-leak]"
+}
+
+@test "a model that comes on with Zephyr's header replaces the body of an inline function" {
+    mkdir zephyr
+    echo 'static inline int gpio_add_callback(const void *port, void *callback) { return 0; }' >zephyr/kernel.h
+    printf '#include "zephyr/kernel.h"\nvoid listen(void *port) { long callback[3]; gpio_add_callback(port, callback); }\n' >a.c
+    run -1 "$PTRLINT"
+    assert_output --partial "'gpio_add_callback' keeps it"
 }
 
 @test "no proof relies on a model that is only for bugs" {

@@ -38,13 +38,18 @@ models:
   - {function: PyArg_UnpackTuple, for: bugs, outputs: {type: struct _object *, as: borrowed}, gives-if: one-not-zero}
 
   # Memory
-  - function: [PyMem_Malloc, PyMem_RawMalloc, PyOS_double_to_string, Py_DecodeLocale, Py_EncodeLocale,
-               PyUnicode_AsWideCharString, PyUnicode_AsUCS4Copy]
+  - function: [PyMem_Malloc, PyOS_double_to_string, Py_EncodeLocale, PyUnicode_AsWideCharString, PyUnicode_AsUCS4Copy]
     for: bugs
     allocates: result
-  - {function: [PyMem_Calloc, PyMem_RawCalloc], for: bugs, allocates: result, effects: zeroes}
-  - {function: [PyMem_Realloc, PyMem_RawRealloc], for: bugs, frees: 1, allocates: {at: result, if: nonzero}}
-  - {function: [PyMem_Free, PyMem_RawFree], frees: 1}
+    family: PyMem_Malloc
+  - {function: PyMem_Calloc, for: bugs, allocates: result, family: PyMem_Malloc, effects: zeroes}
+  - {function: PyMem_Realloc, for: bugs, frees: 1, allocates: {at: result, if: nonzero}, family: PyMem_Malloc}
+  - {function: PyMem_Free, frees: 1, family: PyMem_Malloc}
+  # Raw memory comes from malloc, so `free` does as well.
+  - {function: [PyMem_RawMalloc, Py_DecodeLocale], for: bugs, allocates: result}
+  - {function: PyMem_RawCalloc, for: bugs, allocates: result, effects: zeroes}
+  - {function: PyMem_RawRealloc, for: bugs, frees: 1, allocates: {at: result, if: nonzero}}
+  - {function: PyMem_RawFree, frees: 1}
 
   - {function: PyObject_GetBuffer, for: bugs, sets-up: 2, keeps: {parameter: 1, as: shared}}
   - {function: PyBuffer_Release, for: bugs, tears-down: 1, effects: may-release}
@@ -79,7 +84,11 @@ models:
     keeps: [{parameter: 2, in: 1, as: reference}, {parameter: 3, in: 1, as: reference}]
     result: borrowed
     effects: may-release
-  - {function: [PyUnicode_AsUTF8, PyUnicode_AsUTF8AndSize, PyBytes_AsString, PyBytes_AS_STRING], returns: {into: 1}}
+  - {function: [PyUnicode_AsUTF8, PyUnicode_AsUTF8AndSize, PyBytes_AsString, PyBytes_AS_STRING], returns: {into: 1},
+     result: part}
+  - {function: [PyByteArray_AsString, PyByteArray_AS_STRING], for: bugs, returns: {into: 1}, result: part}
+  - {function: PyBytes_AsStringAndSize, for: bugs, stores: {from: 1, at: '*2'}}
+  - {function: PyDict_Next, for: bugs, outputs: {parameter: [3, 4], as: borrowed}}
 
   # Stolen references
   - function: [PyList_SetItem, PyTuple_SetItem, PyList_SET_ITEM, PyTuple_SET_ITEM, PyStructSequence_SetItem,

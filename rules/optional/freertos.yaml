@@ -33,6 +33,11 @@ models:
   - {function: xEventGroupCreate, allocates: result}
   - {function: xEventGroupCreateStatic, returns: 1}
 
+  # Stream and message buffers. The bytes may be a message with pointers in it.
+  - {function: xStreamBufferGenericCreate, allocates: result}
+  - {function: vStreamBufferDelete, keeps: {parameter: 1, as: unknown}}
+  - {function: [xStreamBufferSend, xStreamBufferSendFromISR], exposes: '*2', effects: synchronizes}
+
   # A timer's name is not copied. Any command may be the one that deletes it.
   - function: xTimerCreate
     keeps: {parameter: [1, 4], if: nonzero, until: &timer [xTimerGenericCommand, xTimerGenericCommandFromTask]}

@@ -6,6 +6,7 @@ models:
 
   # Errors
   - error-type: GError
+  - {function: g_error_free, for: bugs, frees: 1, parts: message}
   - {function: g_error_matches, for: bugs, zero-without: 1}
   - {function: g_clear_error, for: bugs, keeps: {parameter: 1, as: unknown}, error: 1}
   - {function: [g_propagate_error, g_task_return_error], for: bugs, frees: 2} # or move it, which ends its use too
@@ -26,8 +27,11 @@ models:
   # A floating reference may be the caller's or not.
   - {function: [g_object_ref_sink, g_object_take_ref, g_variant_ref_sink, g_variant_take_ref], for: bugs,
      keeps: {parameter: 1, as: unknown}, returns: 1}
-  - {function: [g_array_free, g_byte_array_free, g_ptr_array_free], for: bugs, releases: 1,
-     keeps: {parameter: 1, as: contents}}
+  - function: [g_array_free, g_byte_array_free, g_ptr_array_free]
+    for: bugs
+    releases: 1
+    keeps: {parameter: 1, as: contents}
+    cases: &segment {when: {parameter: 2, is: 0}, allocates: result, result: nonnull, effects: may-be-ignored}
   # These may free more or less than a reference, or leave it to be released later.
   - function: [g_object_force_floating, g_object_add_toggle_ref, g_object_remove_toggle_ref, g_object_run_dispose,
                g_object_weak_ref, g_object_add_weak_pointer, g_binding_group_dup_source]
@@ -51,6 +55,7 @@ models:
                g_utf8_offset_to_pointer, g_utf8_strchr, g_utf8_strrchr, g_mapped_file_get_contents]
     for: bugs
     returns: {into: 1}
+  - {function: g_dir_read_name, for: bugs, returns: {into: 1}, result: part}
   # These strings outlive the object.
   - {function: [g_match_info_get_string, g_variant_get_type_string], for: bugs}
   - {function: [g_string_chunk_insert, g_string_chunk_insert_const, g_string_chunk_insert_len], for: bugs}
@@ -78,6 +83,10 @@ models:
     for: bugs
     memory: {arguments: read}
   - {function: g_getenv, for: bugs, result: static, effects: may-find-nothing, family: environment}
+  - function: [g_get_home_dir, g_get_tmp_dir, g_get_user_name, g_get_real_name, g_get_host_name, g_get_user_cache_dir,
+               g_get_user_config_dir, g_get_user_data_dir, g_get_user_runtime_dir, g_strerror, g_strsignal]
+    for: bugs
+    result: [static, nonnull]
   - {function: g_setenv, for: bugs, family: environment}
 
   # Containers. Whether one frees its elements is up to whoever has made it.
@@ -87,6 +96,7 @@ models:
   - {function: [g_list_free, g_slist_free, g_list_free_1, g_slist_free_1], for: bugs, frees: 1}
   - {function: [g_list_free_full, g_slist_free_full], for: bugs, frees: 1, keeps: {parameter: 1, as: contents}}
   - {function: [g_list_delete_link, g_slist_delete_link], for: bugs, frees: 2, keeps: {parameter: 1, as: unknown}}
+  - {function: g_queue_free_full, for: bugs, frees: 1}
   - {function: [g_list_length, g_slist_length], for: bugs, memory: {arguments: read}}
   - function: [g_hash_table_insert, g_hash_table_replace]
     for: bugs
@@ -169,8 +179,23 @@ models:
     result: nonnull
   - {function: g_free, frees: 1}
   - {function: g_slice_free1, for: bugs, frees: 2}
+  - {function: [g_memdup, g_memdup2], for: bugs, zero-without: 1, allocates: result, result: nonnull}
   # What it holds goes with it, or to the caller.
-  - {function: [g_strfreev, g_string_free], for: bugs, frees: 1, keeps: {parameter: 1, as: contents}}
+  - {function: g_strfreev, for: bugs, frees: 1, parts: '*', keeps: {parameter: 1, as: contents}}
+  - function: g_string_free
+    for: bugs
+    frees: 1
+    keeps: {parameter: 1, as: contents}
+    cases: [*segment, {when: {parameter: 2, is: 1}, parts: str}]
+  # Since 2.76, g_string_free is a macro that may come down to this.
+  - {function: g_string_free_and_steal, for: bugs, frees: 1, keeps: {parameter: 1, as: contents}, allocates: result,
+     result: nonnull, effects: may-be-ignored}
+  - {function: g_value_take_string, for: bugs, keeps: {parameter: 2, as: owned}}
+  - {function: g_variant_new_take_string, for: bugs, keeps: {parameter: 1, as: owned}}
+  - {function: g_bytes_new_take, for: bugs, keeps: {parameter: 1, as: owned}, result: owned}
+  - {function: g_spawn_command_line_sync, for: bugs, outputs: {parameter: [2, 3], as: allocated}, error: 5}
+  - {function: g_spawn_sync, for: bugs, calls: 5, keeps: {parameter: 6, as: unknown},
+     outputs: {parameter: [7, 8], as: allocated}, error: 10}
 
   # The first only logs, and so does the second in a test that goes on after a failure.
   - {function: [g_return_if_fail_warning, g_assertion_message], effects: [reports-failure, may-release]}

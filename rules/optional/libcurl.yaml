@@ -4,7 +4,23 @@ for: bugs
 models:
   - {function: [curl_easy_init, curl_easy_duphandle], allocates: result, family: curl_easy_init}
   - {function: curl_easy_cleanup, frees: 1, family: curl_easy_init}
-  - function: [curl_easy_perform, curl_easy_reset, curl_easy_getinfo, curl_easy_pause, curl_easy_send, curl_easy_recv]
+  - function: [curl_easy_perform, curl_easy_reset, curl_easy_pause, curl_easy_send, curl_easy_recv]
+  - function: curl_easy_getinfo
+    cases:
+      - stores: {from: 1, at: '*3'}
+        when:
+          parameter: 2
+          is: [0x100001, # CURLINFO_EFFECTIVE_URL
+               0x100012, # CURLINFO_CONTENT_TYPE
+               0x10001f, # CURLINFO_REDIRECT_URL
+               0x100020, # CURLINFO_PRIMARY_IP
+               0x100029] # CURLINFO_LOCAL_IP
+      - allocates: {at: '*3', if: zero}
+        family: curl_slist_append
+        when:
+          parameter: 2
+          is: [0x40001b, # CURLINFO_SSL_ENGINES
+               0x40001c] # CURLINFO_COOKIELIST
   - function: curl_easy_setopt
     removes: {of: 1, at: 2}
     keeps:
@@ -27,7 +43,14 @@ models:
           parameter: 2
           is: [10010, # CURLOPT_ERRORBUFFER
                10015, # CURLOPT_POSTFIELDS
-               10023] # CURLOPT_HTTPHEADER
+               10023, # CURLOPT_HTTPHEADER
+               10028, # CURLOPT_QUOTE
+               10039, # CURLOPT_POSTQUOTE
+               10187, # CURLOPT_MAIL_RCPT
+               10203, # CURLOPT_RESOLVE
+               10228, # CURLOPT_PROXYHEADER
+               10243, # CURLOPT_CONNECT_TO
+               10269] # CURLOPT_MIMEPOST
         read-by: *transfers
         until: *resets
       # Any option but these, which are lent or copied, may keep anything.
@@ -45,11 +68,25 @@ models:
                10018, # CURLOPT_USERAGENT
                10022, # CURLOPT_COOKIE
                10023, # CURLOPT_HTTPHEADER
+               10025, # CURLOPT_SSLCERT
+               10028, # CURLOPT_QUOTE
+               10031, # CURLOPT_COOKIEFILE
                10036, # CURLOPT_CUSTOMREQUEST
+               10039, # CURLOPT_POSTQUOTE
                10065, # CURLOPT_CAINFO
+               10082, # CURLOPT_COOKIEJAR
+               10087, # CURLOPT_SSLKEY
+               10097, # CURLOPT_CAPATH
                10165, # CURLOPT_COPYPOSTFIELDS
                10173, # CURLOPT_USERNAME
-               10174] # CURLOPT_PASSWORD
+               10174, # CURLOPT_PASSWORD
+               10186, # CURLOPT_MAIL_FROM
+               10187, # CURLOPT_MAIL_RCPT
+               10203, # CURLOPT_RESOLVE
+               10220, # CURLOPT_XOAUTH2_BEARER
+               10228, # CURLOPT_PROXYHEADER
+               10243, # CURLOPT_CONNECT_TO
+               10269] # CURLOPT_MIMEPOST
 
   - {function: curl_multi_init, allocates: result, family: curl_multi_init}
   - {function: curl_multi_cleanup, frees: 1, family: curl_multi_init}
@@ -61,7 +98,7 @@ models:
 
   - {function: curl_slist_append, returns: 1, result: nullable, allocates: {at: result, without: 1},
      family: curl_slist_append}
-  - {function: curl_slist_free_all, frees: 1, family: curl_slist_append}
+  - {function: curl_slist_free_all, frees: 1, parts: [data, next], family: curl_slist_append}
 
   - {function: curl_mime_init, allocates: result, family: curl_mime_init}
   - {function: curl_mime_free, frees: 1, family: curl_mime_init}

@@ -40,7 +40,7 @@ models:
   - {function: evbuffer_new, allocates: result, family: evbuffer_new}
   - {function: evbuffer_free, frees: 1, family: evbuffer_new}
   - {function: evbuffer_readln, allocates: result, family: malloc}
-  - {function: evbuffer_pullup, returns: {into: 1}}
+  - {function: evbuffer_pullup, returns: {into: 1}, result: part}
   - {function: evbuffer_add_printf, format: 2}
   - function: evbuffer_add_reference
     keeps:
@@ -58,10 +58,16 @@ models:
 
   # A bufferevent counts references of its own, so it may outlast bufferevent_free, and a callback may free it.
   - {function: bufferevent_socket_new, keeps: {parameter: 1, as: unknown}, allocates: result}
+  - {function: [bufferevent_get_input, bufferevent_get_output], returns: {into: 1}, result: part}
   - function: bufferevent_setcb
     keeps:
       - {parameter: 1, as: unknown}
       - {parameter: 5, in: 1, read-by: *loop, until: [bufferevent_free, bufferevent_setcb, event_base_free]}
+
+  # Sockets
+  - {function: evutil_getaddrinfo, allocates: {at: '*4', if: zero}}
+  - {function: evutil_freeaddrinfo, frees: 1, parts: [ai_addr, ai_canonname, ai_next]}
+  - {function: evutil_closesocket, closes: 1}
 
   # HTTP
   - {function: [evhttp_parse_query, evhttp_parse_query_str], sets-up: 2}
@@ -69,7 +75,8 @@ models:
   - {function: evhttp_clear_headers, tears-down: 1}
   - {function: [evhttp_uri_new, evhttp_uri_parse, evhttp_uri_parse_with_flags], allocates: result, family: evhttp_uri_new}
   - {function: evhttp_uri_free, frees: 1, family: evhttp_uri_new}
-  - {function: [evhttp_uri_get_scheme, evhttp_uri_get_host, evhttp_uri_get_path, evhttp_uri_get_query], returns: {into: 1}}
+  - {function: [evhttp_uri_get_scheme, evhttp_uri_get_host, evhttp_uri_get_path, evhttp_uri_get_query], returns: {into: 1},
+     result: part}
   - function: evhttp_uri_get_port
   - {function: [evhttp_encode_uri, evhttp_uriencode, evhttp_decode_uri, evhttp_uridecode, evhttp_htmlescape],
      allocates: result, family: malloc}

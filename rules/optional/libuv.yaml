@@ -33,19 +33,31 @@ models:
   # Without a callback these finish before they return.
   - function: [uv_getaddrinfo, uv_getnameinfo]
     keeps: {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 3, is: 0}}
-  - function: [uv_fs_close, uv_fs_unlink, uv_fs_mkdtemp, uv_fs_mkstemp, uv_fs_rmdir, uv_fs_opendir, uv_fs_stat, uv_fs_fstat,
-               uv_fs_lstat, uv_fs_statfs, uv_fs_fsync, uv_fs_fdatasync, uv_fs_readlink, uv_fs_realpath]
-    keeps: {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 4, is: 0}}
-  - function: [uv_fs_mkdir, uv_fs_scandir, uv_fs_rename, uv_fs_ftruncate, uv_fs_access, uv_fs_chmod, uv_fs_fchmod,
-               uv_fs_link]
-    keeps: {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 5, is: 0}}
+  - function: [uv_fs_close, uv_fs_unlink, uv_fs_rmdir, uv_fs_opendir, uv_fs_stat, uv_fs_fstat, uv_fs_lstat, uv_fs_fsync,
+               uv_fs_fdatasync]
+    keeps: &fourth {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 4, is: 0}}
+  - function: [uv_fs_mkdir, uv_fs_rename, uv_fs_ftruncate, uv_fs_access, uv_fs_chmod, uv_fs_fchmod, uv_fs_link]
+    keeps: &fifth {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 5, is: 0}}
   - function: [uv_fs_open, uv_fs_copyfile, uv_fs_utime, uv_fs_futime, uv_fs_symlink, uv_fs_chown, uv_fs_fchown]
     keeps: {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 6, is: 0}}
   - function: [uv_fs_read, uv_fs_write]
     keeps:
       - {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 7, is: 0}}
       - {parameter: 4, as: contents, if: zero-not-negative, until: *loop, unless: {parameter: 7, is: 0}}
-  - {function: uv_freeaddrinfo, frees: 1}
+  # Every request should be cleaned up, but on Unix only these still hold memory once they have finished.
+  - function: [uv_fs_mkdtemp, uv_fs_statfs, uv_fs_readlink, uv_fs_realpath]
+    keeps: *fourth
+    cases: {when: {parameter: 4, is: 0}, keeps: [], sets-up: 2, gives-if: zero-not-negative}
+  - {function: uv_fs_mkstemp, keeps: *fourth, cases: {when: {parameter: 4, is: 0}, keeps: [], sets-up: 2, gives-if: nonnegative}}
+  - {function: uv_fs_scandir, keeps: *fifth, cases: {when: {parameter: 5, is: 0}, keeps: [], sets-up: 2, gives-if: positive}}
+  - {function: uv_fs_req_cleanup, tears-down: 1}
+  - {function: uv_freeaddrinfo, frees: 1, parts: [ai_addr, ai_canonname, ai_next]}
+
+  # The system
+  - {function: [uv_cpu_info, uv_interface_addresses, uv_os_environ], allocates: {at: '*1', if: zero-not-negative}}
+  - {function: [uv_free_cpu_info, uv_free_interface_addresses, uv_os_free_environ], frees: 1, parts: [model, name, value]}
+  - {function: uv_os_get_passwd, sets-up: 1, gives-if: zero-not-negative}
+  - {function: uv_os_free_passwd, tears-down: 1, parts: [username, homedir, shell]}
 
   # Threads
   - function: uv_thread_create

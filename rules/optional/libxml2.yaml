@@ -27,14 +27,18 @@ models:
     family: xmlNewDoc
   - {function: xmlFreeDoc, frees: 1, family: xmlNewDoc}
   - {function: [xmlDocDumpMemory, xmlDocDumpFormatMemory, xmlDocDumpMemoryEnc, xmlDocDumpFormatMemoryEnc], allocates: '*2'}
-  - function: [xmlDocGetRootElement, xmlSaveFile, xmlSaveFileEnc, xmlSaveFormatFile, xmlSaveFormatFileEnc, xmlDocDump,
-               xmlDocFormatDump]
+  - {function: xmlDocGetRootElement, returns: {into: 1}, result: detachable}
+  - function: [xmlSaveFile, xmlSaveFileEnc, xmlSaveFormatFile, xmlSaveFormatFileEnc, xmlDocDump, xmlDocFormatDump]
 
   # A node is the caller's until it is put in a tree.
   - {function: [xmlNewNode, xmlNewDocNode, xmlNewText, xmlNewDocText, xmlNewComment, xmlCopyNode, xmlDocCopyNode],
      allocates: result}
   - {function: [xmlFreeNode, xmlFreeNodeList], frees: 1}
-  - {function: [xmlAddChild, xmlAddChildList, xmlDocSetRootElement], keeps: {parameter: 2, as: unknown}}
+  # These fail only for a wrong argument, so a caller that gives up then is not held to free the node.
+  - function: [xmlAddChild, xmlAddChildList]
+    keeps: [&linked {parameter: 2, as: owned, if: nonzero}, {parameter: 2, as: unknown}]
+  - {function: [xmlAddSibling, xmlAddNextSibling, xmlAddPrevSibling], keeps: [*linked, {parameter: [1, 2], as: unknown}]}
+  - {function: xmlDocSetRootElement, keeps: {parameter: 2, as: owned}}
   - function: [xmlNewChild, xmlNewTextChild, xmlNewProp, xmlSetProp, xmlHasProp, xmlNodeSetContent, xmlNodeAddContent]
 
   # Parsers, readers and writers
@@ -46,8 +50,9 @@ models:
     allocates: result
     family: xmlNewTextReader
   - {function: xmlFreeTextReader, frees: 1, family: xmlNewTextReader}
-  - function: [xmlTextReaderRead, xmlTextReaderNext, xmlTextReaderNodeType, xmlTextReaderDepth, xmlTextReaderConstName,
-               xmlTextReaderConstLocalName, xmlTextReaderConstValue, xmlTextReaderIsEmptyElement]
+  - {function: [xmlTextReaderConstName, xmlTextReaderConstLocalName, xmlTextReaderConstValue], returns: {into: 1},
+     result: part}
+  - function: [xmlTextReaderRead, xmlTextReaderNext, xmlTextReaderNodeType, xmlTextReaderDepth, xmlTextReaderIsEmptyElement]
   - {function: xmlNewTextWriterFilename, allocates: result, family: xmlNewTextWriter}
   - {function: xmlNewTextWriterMemory, keeps: {parameter: 1, as: unknown}, allocates: result, family: xmlNewTextWriter}
   - {function: xmlFreeTextWriter, frees: 1, family: xmlNewTextWriter}
@@ -58,12 +63,23 @@ models:
   - {function: xmlBufferContent, returns: {into: 1}}
   - function: [xmlBufferLength, xmlBufferAdd, xmlBufferCat, xmlNodeDump]
   - {function: xmlParseURI, allocates: result, family: xmlParseURI}
-  - {function: xmlFreeURI, frees: 1, keeps: {parameter: 1, as: contents}, family: xmlParseURI}
+  - {function: xmlFreeURI, frees: 1, parts: [scheme, server, user, path, query, fragment],
+     keeps: {parameter: 1, as: contents}, family: xmlParseURI}
 
   # XPath. A context points at its document, and is a way to it.
   - {function: xmlXPathNewContext, keeps: {parameter: 1, as: unknown}, allocates: result, family: xmlXPathNewContext}
   - {function: xmlXPathFreeContext, frees: 1, keeps: {parameter: 1, as: contents}, family: xmlXPathNewContext}
   - {function: [xmlXPathEval, xmlXPathEvalExpression, xmlXPathNodeEval, xmlXPathCompiledEval], allocates: result,
      family: xmlXPathEval}
-  - {function: xmlXPathFreeObject, frees: 1, keeps: {parameter: 1, as: contents}, family: xmlXPathEval}
+  - {function: xmlXPathFreeObject, frees: 1, parts: [nodesetval, nodeTab, stringval], keeps: {parameter: 1, as: contents},
+     family: xmlXPathEval}
   - function: xmlXPathRegisterNs
+
+  # Schemas. A validator points at its schema, and is a way to it.
+  - {function: xmlSchemaNewParserCtxt, allocates: result, family: xmlSchemaNewParserCtxt}
+  - {function: xmlSchemaFreeParserCtxt, frees: 1, family: xmlSchemaNewParserCtxt}
+  - {function: xmlSchemaParse, allocates: result, family: xmlSchemaParse}
+  - {function: xmlSchemaFree, frees: 1, family: xmlSchemaParse}
+  - {function: xmlSchemaNewValidCtxt, keeps: {parameter: 1, as: unknown}, allocates: result, family: xmlSchemaNewValidCtxt}
+  - {function: xmlSchemaFreeValidCtxt, frees: 1, family: xmlSchemaNewValidCtxt}
+  - function: [xmlSchemaValidateDoc, xmlSchemaValidateFile]

@@ -6,23 +6,29 @@ models:
   - {function: [sqlite3_malloc, sqlite3_malloc64, sqlite3_vmprintf, sqlite3_expanded_sql],
      allocates: result, family: sqlite3_malloc}
   # "%z" frees its argument.
-  - {function: sqlite3_mprintf, keeps: {parameter: 2..., as: unknown}, allocates: result, family: sqlite3_malloc}
+  - {function: sqlite3_mprintf, keeps: {parameter: 2..., as: unknown, when: {parameter: 1, has: z}}, allocates: result,
+     family: sqlite3_malloc}
   - {function: [sqlite3_realloc, sqlite3_realloc64], frees: 1, allocates: {at: result, if: nonzero, size: 2},
      family: sqlite3_malloc}
   - {function: sqlite3_free, frees: 1, family: sqlite3_malloc}
+  - {function: sqlite3_serialize, cases: {when: {parameter: 4, is: 0}, allocates: result, family: sqlite3_malloc}}
+  - {function: sqlite3_str_new, allocates: result, result: nonnull}
+  - {function: sqlite3_str_finish, frees: 1, allocates: result, family: sqlite3_malloc, effects: may-be-ignored}
+  - {function: sqlite3_str_appendf, keeps: {parameter: 3..., as: unknown, when: {parameter: 2, has: z}}}
+  - function: [sqlite3_str_append, sqlite3_str_appendall, sqlite3_str_appendchar, sqlite3_str_errcode, sqlite3_str_length]
 
   # Connections. One that has failed to open must be closed too.
   - {function: [sqlite3_open, sqlite3_open16, sqlite3_open_v2], opens: '*2', family: sqlite3_open}
   - {function: sqlite3_close, closes: 1, frees: 1, family: sqlite3_open, effects: may-refuse}
   - {function: sqlite3_close_v2, keeps: {parameter: 1, as: unknown}} # it lasts as long as its statements
-  - {function: [sqlite3_errmsg, sqlite3_errmsg16], returns: {into: 1}}
+  - {function: [sqlite3_errmsg, sqlite3_errmsg16], returns: {into: 1}, result: part}
   - function: sqlite3_exec
     calls: 3
     keeps: {parameter: 4, as: unknown}
     allocates: {at: '*5', if: nonzero}
     family: sqlite3_malloc
   - {function: sqlite3_get_table, allocates: {at: '*3', if: zero}, family: sqlite3_get_table}
-  - {function: sqlite3_free_table, frees: 1, family: sqlite3_get_table}
+  - {function: sqlite3_free_table, frees: 1, parts: '*', family: sqlite3_get_table}
   - function: [sqlite3_errcode, sqlite3_extended_errcode, sqlite3_extended_result_codes, sqlite3_changes,
                sqlite3_total_changes, sqlite3_last_insert_rowid, sqlite3_busy_timeout, sqlite3_get_autocommit,
                sqlite3_limit, sqlite3_complete, sqlite3_stricmp, sqlite3_strnicmp, sqlite3_strglob, sqlite3_strlike]
@@ -34,6 +40,7 @@ models:
   - {function: sqlite3_finalize, closes: 1, frees: 1, family: sqlite3_prepare}
   - function: [sqlite3_column_text, sqlite3_column_text16, sqlite3_column_blob, sqlite3_column_name, sqlite3_sql]
     returns: {into: 1}
+    result: part
   - function: [sqlite3_step, sqlite3_reset, sqlite3_clear_bindings, sqlite3_bind_parameter_count,
                sqlite3_bind_parameter_index, sqlite3_column_int, sqlite3_column_int64, sqlite3_column_double,
                sqlite3_column_bytes, sqlite3_column_type, sqlite3_column_count, sqlite3_data_count]

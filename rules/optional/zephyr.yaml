@@ -47,3 +47,11 @@ models:
   - function: [k_queue_alloc_append, k_queue_alloc_prepend]
     keeps: {parameter: 2, if: zero-not-negative, until: k_queue_remove}
     effects: synchronizes
+
+  # The object goes on using the buffer that it is set up with.
+  - {function: [k_msgq_init, k_stack_init], keeps: {parameter: 2, in: 1}}
+
+  # A callback's struct is linked into a list, and is not copied.
+  - function: [gpio_add_callback, gpio_add_callback_dt]
+    keeps: {parameter: 2, if: zero-not-negative, until: [gpio_remove_callback, gpio_remove_callback_dt]}
+  - {function: net_mgmt_add_event_callback, keeps: {parameter: 1, until: net_mgmt_del_event_callback}}

@@ -6,7 +6,7 @@ models:
   - {function: gzdopen, keeps: {parameter: 1, as: unknown, if: nonzero}, opens: result, family: gzopen}
   - {function: [gzclose, gzclose_r, gzclose_w], closes: 1, frees: 1, family: gzopen}
   - {function: gzgets, returns: 2, result: nullable}
-  - {function: gzerror, returns: {into: 1}}
+  - {function: gzerror, returns: {into: 1}, result: part}
   - {function: gzprintf, format: 2}
   - function: [gzread, gzwrite, gzfread, gzfwrite, gzputs, gzputc, gzgetc, gzungetc, gzflush, gzseek, gzseek64, gztell,
                gztell64, gzoffset, gzrewind, gzeof, gzdirect, gzbuffer, gzsetparams, gzclearerr, compress, compress2,

@@ -360,3 +360,28 @@ PyObject *load_registry_module(void)
     Py_XDECREF(registry);
     return NULL;
 }
+
+void free_wrongly(void)
+{
+    free(PyMem_Malloc(16)); // expect: invalid-free
+    free(PyMem_RawMalloc(16));
+}
+
+int print_encoded(PyObject *text)
+{
+    PyObject *encoded = PyUnicode_AsUTF8String(text);
+    char *bytes;
+    Py_ssize_t size;
+    if (!encoded)
+        return -1;
+    int status = PyBytes_AsStringAndSize(encoded, &bytes, &size);
+    Py_DECREF(encoded);
+    return status < 0 ? -1 : puts(bytes); // expect: use-after-release
+}
+
+void release_values(PyObject *table)
+{
+    PyObject *key, *value;
+    for (Py_ssize_t position = 0; PyDict_Next(table, &position, &key, &value);)
+        Py_DECREF(value); // expect: over-release
+}

@@ -260,3 +260,99 @@ char *command_for(const char *name)
     g_free(option);
     return command;
 }
+
+void print_greeting(const char *name)
+{
+    GString *line = g_string_new("hello ");
+    g_string_append(line, name);
+    char *text = g_string_free(line, FALSE); // expect: memory-leak
+    g_print("%s\n", text);
+}
+
+char *take_text(GString *line)
+{
+    char *text = line->str;
+    g_string_free(line, FALSE);
+    return text;
+}
+
+char *take_text_too_late(GString *line)
+{
+    char *text = line->str;
+    g_string_free(line, TRUE);
+    return text; // expect: use-after-free
+}
+
+void finish_line(GString *line, gboolean frees_text)
+{
+    g_print("%p\n", g_string_free(line, frees_text));
+}
+
+char *first_word(const char *line)
+{
+    char **words = g_strsplit(line, " ", 2);
+    char *first = words[0];
+    g_strfreev(words);
+    return first; // expect: use-after-free
+}
+
+char *steal_word(const char *line, int index)
+{
+    char **words = g_strsplit(line, " ", 0);
+    char *word = words[index];
+    for (int at = index; words[at]; at++)
+        words[at] = words[at + 1];
+    g_strfreev(words);
+    return word;
+}
+
+const char *message_of(GError *error)
+{
+    const char *message = error->message;
+    g_error_free(error);
+    return message; // expect: use-after-free
+}
+
+void set_name(GValue *value, const char *name)
+{
+    char *copy = g_strdup(name);
+    g_value_take_string(value, copy);
+    g_free(copy); // expect: double-free
+}
+
+void set_names(GValue *values, char **names)
+{
+    for (; *names; names++) {
+        char *copy = g_strdup(*names);
+        if (*copy)
+            g_value_take_string(values++, copy);
+        else
+            g_free(copy);
+    }
+}
+
+void forget_name(GFileInfo *info)
+{
+    g_free((char *)g_file_info_get_name(info)); // expect: invalid-free
+}
+
+char *output_of(const char *command)
+{
+    char *output, *complaints;
+    if (!g_spawn_command_line_sync(command, &output, &complaints, NULL, NULL)) // expect: memory-leak
+        return NULL;
+    return output;
+}
+
+char *only_output_of(const char *command)
+{
+    char *output = NULL;
+    g_spawn_command_line_sync(command, &output, NULL, NULL, NULL);
+    return output;
+}
+
+gboolean parse_options(int *count, char ***words)
+{
+    GOptionContext *context = g_option_context_new(NULL); // expect: memory-leak
+    return g_option_context_parse(context, count, words, NULL);
+}

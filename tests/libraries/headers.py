@@ -25,12 +25,15 @@ LIBRARIES = {
         "libxml-2.0",
         "libxml/HTMLparser.h libxml/uri.h libxml/xmlreader.h libxml/xmlwriter.h libxml/xpathInternals.h",
     ),
-    "openssl": ("openssl", "openssl/ssl.h openssl/x509v3.h openssl/rand.h"),
+    "openssl": (
+        "openssl",
+        "openssl/ssl.h openssl/x509v3.h openssl/rand.h openssl/kdf.h openssl/param_build.h openssl/pkcs12.h",
+    ),
     "posix": (
         "",
         """aio.h dlfcn.h err.h execinfo.h fts.h grp.h iconv.h locale.h mntent.h net/if.h search.h shadow.h spawn.h
         syslog.h sys/epoll.h sys/mman.h sys/random.h sys/sysinfo.h sys/timerfd.h sys/times.h sys/vfs.h sys/xattr.h
-        wordexp.h""",
+        wordexp.h sys/eventfd.h sys/inotify.h sys/sendfile.h sys/signalfd.h termios.h""",
     ),
     "pthreads": ("", "pthread.h semaphore.h"),
     "sqlite": ("sqlite3", "sqlite3.h"),
@@ -40,6 +43,7 @@ LIBRARIES = {
 ELSEWHERE = re.compile(
     r"_Py_X?(INC|DEC)REF|_Py_REFCNT|_Py(Object_Call|Arg_Parse)\w+_SizeT|PyModule_Add|PyErr_SetRaisedException"
     r"|PyCell_SET|PyStructSequence_SET_ITEM|_PyErr_ChainExceptions1|gtk_\w+|gz(open|seek|tell|offset)"
+    r"|g_string_free_and_steal"
 )
 POINTERS = {
     "retains",
@@ -57,6 +61,7 @@ POINTERS = {
 }
 POINTERS |= {"dereferences", "follows", "fills", "locks", "unlocks"}
 PLACES = {"keeps", "outputs", "stores", "allocates", "opens", "closes", "exposes", "element", "removes", "copies"}
+PLACES |= {"when"}
 FUNCTION_POINTER = re.compile(r"(?:.-VarDecl|. .-(Field)Decl) .* (\w+) '(?:.*':')?[^'(]*\(\*\)\((.*)\)'")
 
 
@@ -133,7 +138,8 @@ def check(path: Path, declared: dict[str, Declaration]) -> Iterator[str]:
                 yield f"{name}: no header declares it"
         for name in names:
             if name in declared:
-                yield from (f"{name}: {misfit}" for misfit in misfits(entry, declared[name]))
+                for case in [entry, *as_list(entry.get("cases", []))]:
+                    yield from (f"{name}: {misfit}" for misfit in misfits(case, declared[name]))
 
 
 def main(clang: str, rules: str) -> int:

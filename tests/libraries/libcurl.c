@@ -76,3 +76,33 @@ int keeps_headers(CURL *transfer)
     curl_easy_cleanup(transfer);
     return status;
 }
+
+char *final_address(CURL *transfer)
+{
+    char *address = NULL;
+    curl_easy_getinfo(transfer, CURLINFO_EFFECTIVE_URL, &address);
+    curl_easy_cleanup(transfer);
+    return address; // expect: use-after-free
+}
+
+void *own_context(CURL *transfer)
+{
+    char *context = NULL;
+    curl_easy_getinfo(transfer, CURLINFO_PRIVATE, &context);
+    curl_easy_cleanup(transfer);
+    return context;
+}
+
+int has_cookies(CURL *transfer)
+{
+    struct curl_slist *cookies = NULL;
+    return !curl_easy_getinfo(transfer, CURLINFO_COOKIELIST, &cookies) && cookies; // expect: memory-leak
+}
+
+int mail_too_late(CURL *transfer, const char *recipient)
+{
+    struct curl_slist *recipients = curl_slist_append(NULL, recipient);
+    curl_easy_setopt(transfer, CURLOPT_MAIL_RCPT, recipients);
+    curl_slist_free_all(recipients);
+    return curl_easy_perform(transfer); // expect: use-after-free
+}

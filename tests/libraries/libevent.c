@@ -1,4 +1,5 @@
 #include <event2/buffer.h>
+#include <event2/bufferevent.h>
 #include <event2/event.h>
 #include <event2/event_struct.h>
 #include <event2/http.h>
@@ -78,4 +79,15 @@ int watch(struct event_base *base, int descriptor, event_callback_fn ready)
         return -1;
     }
     return 0;
+}
+
+void discard_input(struct bufferevent *connection)
+{
+    evbuffer_free(bufferevent_get_input(connection)); // expect: invalid-free
+}
+
+int family_of(const char *host)
+{
+    struct evutil_addrinfo *found;
+    return evutil_getaddrinfo(host, NULL, NULL, &found) ? -1 : found->ai_family; // expect: memory-leak
 }

@@ -61,3 +61,32 @@ void close_and_free(uv_tcp_t *socket)
     uv_close((uv_handle_t *)socket, NULL);
     free(socket); // expect: use-after-free
 }
+
+char *resolve(uv_loop_t *loop, const char *path)
+{
+    uv_fs_t request;
+    if (uv_fs_realpath(loop, &request, path, NULL) < 0) // expect: memory-leak
+        return NULL;
+    return strdup(request.ptr);
+}
+
+char *resolve_and_clean(uv_loop_t *loop, const char *path)
+{
+    uv_fs_t request;
+    char *resolved = uv_fs_realpath(loop, &request, path, NULL) ? NULL : strdup(request.ptr);
+    uv_fs_req_cleanup(&request);
+    return resolved;
+}
+
+int count_entries(uv_loop_t *loop, const char *path)
+{
+    uv_fs_t request;
+    return uv_fs_scandir(loop, &request, path, 0, NULL); // expect: memory-leak
+}
+
+int count_processors(void)
+{
+    uv_cpu_info_t *processors;
+    int count;
+    return uv_cpu_info(&processors, &count) ? 1 : count; // expect: memory-leak
+}

@@ -1,5 +1,7 @@
 #define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/pkcs12.h>
 #include <openssl/ssl.h>
+#include <string.h>
 
 int digest(const void *bytes, size_t size, unsigned char *out)
 {
@@ -69,4 +71,112 @@ int start_digest(EVP_MD_CTX *context)
         return 0;
     EVP_MD_free(method);
     return 1;
+}
+
+void attach_and_free(SSL *connection, int socket)
+{
+    BIO *both = BIO_new_socket(socket, BIO_NOCLOSE);
+    SSL_set_bio(connection, both, both);
+    BIO_free(both); // expect: over-release
+}
+
+static void attach(SSL *connection, BIO *input, BIO *output)
+{
+    SSL_set_bio(connection, input, output);
+}
+
+void attach_in_callee(SSL *first, SSL *second)
+{
+    BIO *both = BIO_new(BIO_s_mem());
+    attach(first, both, both);
+    attach(second, BIO_new(BIO_s_mem()), BIO_new(BIO_s_mem()));
+}
+
+int add_to_chain(SSL_CTX *context, BIO *input)
+{
+    X509 *certificate = PEM_read_bio_X509(input, NULL, NULL, NULL);
+    if (!certificate)
+        return 0;
+    long status = SSL_CTX_add_extra_chain_cert(context, certificate);
+    X509_free(certificate); // expect: over-release
+    return status == 1;
+}
+
+int add_all_to_chain(SSL_CTX *context, BIO *input)
+{
+    for (X509 *certificate; (certificate = PEM_read_bio_X509(input, NULL, NULL, NULL));)
+        if (!SSL_CTX_add_extra_chain_cert(context, certificate)) {
+            X509_free(certificate);
+            return 0;
+        }
+    return 1;
+}
+
+int common_name(SSL *connection, char *name, int size)
+{
+    X509 *certificate = SSL_get1_peer_certificate(connection);
+    if (!certificate)
+        return -1;
+    X509_NAME *subject = X509_get_subject_name(certificate);
+    X509_free(certificate);
+    return X509_NAME_get_text_by_NID(subject, NID_commonName, name, size); // expect: use-after-release
+}
+
+EVP_PKEY *key_of(BIO *input)
+{
+    X509 *certificate = PEM_read_bio_X509(input, NULL, NULL, NULL);
+    if (!certificate)
+        return NULL;
+    EVP_PKEY *key = X509_get0_pubkey(certificate);
+    if (key)
+        EVP_PKEY_up_ref(key);
+    X509_free(certificate);
+    return key;
+}
+
+char *as_text(X509 *certificate)
+{
+    BIO *memory = BIO_new(BIO_s_mem());
+    char *text;
+    PEM_write_bio_X509(memory, certificate);
+    long size = BIO_get_mem_data(memory, &text);
+    BIO_free(memory);
+    return strndup(text, size); // expect: use-after-release
+}
+
+char *detached_text(X509 *certificate)
+{
+    BIO *memory = BIO_new(BIO_s_mem());
+    char *text;
+    PEM_write_bio_X509(memory, certificate);
+    BIO_get_mem_data(memory, &text);
+    BIO_set_flags(memory, BIO_FLAGS_MEM_RDONLY);
+    BIO_free(memory);
+    return text;
+}
+
+int send_encoded(X509 *certificate, BIO *output)
+{
+    unsigned char *bytes = NULL;
+    int size = i2d_X509(certificate, &bytes); // expect: memory-leak
+    return size > 0 && BIO_write(output, bytes, size) == size;
+}
+
+int encode_into(X509 *certificate, unsigned char *buffer)
+{
+    return i2d_X509(certificate, &buffer);
+}
+
+EVP_PKEY *generate(EVP_PKEY_CTX *context)
+{
+    EVP_PKEY *key = NULL;
+    return EVP_PKEY_keygen(context, &key) == 1 ? key : NULL;
+}
+
+int use_bundle(SSL_CTX *context, PKCS12 *bundle)
+{
+    EVP_PKEY *key;
+    if (!PKCS12_parse(bundle, "", &key, NULL, NULL)) // expect: retain-leak
+        return 0;
+    return SSL_CTX_use_PrivateKey(context, key);
 }

@@ -1,7 +1,9 @@
 #define _GNU_SOURCE
 #include <dirent.h>
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <fts.h>
+#include <glob.h>
 #include <grp.h>
 #include <iconv.h>
 #include <ifaddrs.h>
@@ -16,6 +18,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <sys/inotify.h>
+#include <sys/signalfd.h>
 #include <unistd.h>
 #include <wordexp.h>
 
@@ -277,4 +281,134 @@ char *quote(char *text)
     asprintf(&text, "'%s'", old);
     free(old);
     return text;
+}
+
+int print_number(int number)
+{
+    char *text;
+    size_t size;
+    FILE *stream = open_memstream(&text, &size); // expect: memory-leak
+    if (!stream)
+        return -1;
+    fprintf(stream, "%d", number);
+    fclose(stream);
+    return puts(text);
+}
+
+char *format_number(int number)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream)
+        return NULL;
+    fprintf(stream, "%d", number);
+    if (fclose(stream) == 0 && size)
+        return text;
+    free(text);
+    return NULL;
+}
+
+struct plugin {
+    void *handle;
+    int (*run)(void);
+};
+
+int load_plugin(struct plugin *plugin, const char *path)
+{
+    void *handle = dlopen(path, RTLD_NOW); // expect: resource-leak
+    if (!handle)
+        return -1;
+    plugin->run = dlsym(handle, "run");
+    if (!plugin->run)
+        return -1;
+    plugin->handle = handle;
+    return 0;
+}
+
+int load_for_good(const char *path)
+{
+    void *handle = dlopen(path, RTLD_NOW);
+    if (!handle)
+        return -1;
+    void (*start)(void) = dlsym(handle, "optional_start");
+    if (start)
+        start();
+    return 0;
+}
+
+int find_in_program(struct plugin *plugin)
+{
+    void *handle = dlopen(NULL, RTLD_NOW);
+    void *run = dlsym(handle, "run");
+    if (!run)
+        return -1;
+    *plugin = (struct plugin){handle, run};
+    return 0;
+}
+
+int connect_too_late(int socket, const char *host)
+{
+    struct addrinfo *found;
+    if (getaddrinfo(host, "80", NULL, &found))
+        return -1;
+    struct sockaddr *address = found->ai_addr;
+    socklen_t size = found->ai_addrlen;
+    freeaddrinfo(found);
+    return connect(socket, address, size); // expect: use-after-free
+}
+
+struct addrinfo *drop_first(struct addrinfo *list)
+{
+    struct addrinfo *rest = list->ai_next;
+    list->ai_next = NULL;
+    freeaddrinfo(list);
+    return rest;
+}
+
+char *first_match(const char *pattern)
+{
+    glob_t matches;
+    if (glob(pattern, 0, NULL, &matches))
+        return NULL;
+    char *first = matches.gl_pathv[0];
+    globfree(&matches);
+    return first; // expect: use-after-free
+}
+
+char *only_match(const char *pattern)
+{
+    static glob_t matches;
+    int status = glob(pattern, GLOB_TILDE, NULL, &matches);
+    char *only = strdup(status == GLOB_NOMATCH || matches.gl_pathc != 1 ? pattern : matches.gl_pathv[0]);
+    globfree(&matches);
+    return only;
+}
+
+void skip_entry(DIR *folder)
+{
+    struct dirent *entry = readdir(folder);
+    free(entry); // expect: invalid-free
+}
+
+int watch_file(const char *path)
+{
+    int events = inotify_init(); // expect: resource-leak
+    if (events < 0 || inotify_add_watch(events, path, IN_MODIFY) < 0)
+        return -1;
+    return events;
+}
+
+int greet_copy(int output)
+{
+    int copy = fcntl(output, F_DUPFD, 3); // expect: resource-leak
+    if (copy < 0 || write(copy, "hello", 5) < 0)
+        return -1;
+    return copy;
+}
+
+int adjust(int signals, const sigset_t *mask)
+{
+    int flags = fcntl(signals, F_GETFL);
+    return flags < 0 || signalfd(signals, mask, 0) < 0 ? -1 : 0;
 }

@@ -89,3 +89,28 @@ int put_name(sqlite3_stmt *statement, const char *name)
     sqlite3_free(copy);
     return status;
 }
+
+void free_column(sqlite3_stmt *query)
+{
+    sqlite3_free((void *)sqlite3_column_text(query, 0)); // expect: invalid-free
+}
+
+char *select_from(const char *table)
+{
+    char *quoted = sqlite3_mprintf("%Q", table); // expect: memory-leak
+    return sqlite3_mprintf("SELECT * FROM %s", quoted);
+}
+
+char *select_from_and_free(const char *table)
+{
+    return sqlite3_mprintf("SELECT * FROM %z", sqlite3_mprintf("%Q", table));
+}
+
+void save_twice(sqlite3 *database, FILE *file)
+{
+    sqlite3_int64 size;
+    fwrite(sqlite3_serialize(database, "main", &size, SQLITE_SERIALIZE_NOCOPY), 1, 1, file);
+    unsigned char *copy = sqlite3_serialize(database, "main", &size, 0); // expect: memory-leak
+    if (copy)
+        fwrite(copy, 1, size, file);
+}

@@ -86,3 +86,12 @@ void submit_and_poll(struct k_poll_event *done)
     k_work_submit(&work);
     k_poll(done, 1, (Timeout){-1});
 }
+
+struct k_msgq;
+void k_msgq_init(struct k_msgq *, char *, size_t, unsigned);
+
+void make_queue(struct k_msgq *queue)
+{
+    char slots[64];
+    k_msgq_init(queue, slots, 8, 8); // expect: stack-escape
+}

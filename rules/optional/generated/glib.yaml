@@ -31,15 +31,15 @@ models:
       g_cancellable_disconnect, g_cancellable_get_fd, g_cancellable_is_cancelled, g_cancellable_pop_current,
       g_cancellable_push_current, g_cancellable_release_fd, g_cancellable_reset, g_cancellable_set_error_if_cancelled,
       g_charset_converter_get_num_fallbacks, g_charset_converter_get_use_fallback, g_charset_converter_set_use_fallback,
-      g_chdir, g_checksum_get_string, g_checksum_reset, g_checksum_update, g_content_type_can_be_executable,
-      g_content_type_equals, g_content_type_is_a, g_content_type_is_mime_type, g_content_type_is_unknown,
-      g_content_type_set_mime_dirs, g_converter_reset, g_credentials_get_unix_pid, g_credentials_get_unix_user,
-      g_credentials_set_unix_user, g_data_input_stream_get_byte_order, g_data_input_stream_get_newline_type,
-      g_data_input_stream_set_byte_order, g_data_input_stream_set_newline_type, g_data_output_stream_get_byte_order,
-      g_data_output_stream_set_byte_order, g_datagram_based_condition_check, g_date_add_days, g_date_add_months,
-      g_date_add_years, g_date_clamp, g_date_clear, g_date_compare, g_date_days_between, g_date_get_day,
-      g_date_get_day_of_year, g_date_get_iso8601_week_of_year, g_date_get_julian, g_date_get_monday_week_of_year,
-      g_date_get_month, g_date_get_sunday_week_of_year, g_date_get_weekday, g_date_get_year, g_date_is_first_of_month,
+      g_chdir, g_checksum_reset, g_checksum_update, g_content_type_can_be_executable, g_content_type_equals,
+      g_content_type_is_a, g_content_type_is_mime_type, g_content_type_is_unknown, g_content_type_set_mime_dirs,
+      g_converter_reset, g_credentials_get_unix_pid, g_credentials_get_unix_user, g_credentials_set_unix_user,
+      g_data_input_stream_get_byte_order, g_data_input_stream_get_newline_type, g_data_input_stream_set_byte_order,
+      g_data_input_stream_set_newline_type, g_data_output_stream_get_byte_order, g_data_output_stream_set_byte_order,
+      g_datagram_based_condition_check, g_date_add_days, g_date_add_months, g_date_add_years, g_date_clamp,
+      g_date_clear, g_date_compare, g_date_days_between, g_date_get_day, g_date_get_day_of_year,
+      g_date_get_iso8601_week_of_year, g_date_get_julian, g_date_get_monday_week_of_year, g_date_get_month,
+      g_date_get_sunday_week_of_year, g_date_get_weekday, g_date_get_year, g_date_is_first_of_month,
       g_date_is_last_of_month, g_date_set_day, g_date_set_dmy, g_date_set_julian, g_date_set_month, g_date_set_parse,
       g_date_set_time, g_date_set_time_t, g_date_set_year, g_date_subtract_days, g_date_subtract_months,
       g_date_subtract_years, g_date_time_get_day_of_month, g_date_time_get_day_of_week, g_date_time_get_day_of_year,
@@ -148,20 +148,27 @@ models:
       g_notification_set_default_action, g_notification_set_priority, g_notification_set_title,
       g_notification_set_urgent, g_object_force_floating, g_object_freeze_notify, g_object_get_valist,
       g_object_is_floating, g_object_notify, g_object_run_dispose, g_object_set_valist, g_object_thaw_notify,
-      g_on_error_query, g_on_error_stack_trace, g_option_context_new, g_output_stream_clear_pending,
-      g_output_stream_has_pending, g_output_stream_is_closed, g_output_stream_is_closing, g_output_stream_set_pending,
-      g_param_spec_is_valid_name, g_path_is_absolute, g_path_skip_root, g_pattern_match, g_pattern_match_simple,
-      g_pattern_match_string, g_pattern_spec_match, g_pattern_spec_match_string, g_permission_get_allowed,
-      g_permission_get_can_acquire, g_permission_get_can_release, g_permission_impl_update,
+      g_on_error_query, g_on_error_stack_trace, g_option_context_get_help_enabled,
+      g_option_context_get_ignore_unknown_options, g_option_context_get_main_group, g_option_context_get_strict_posix,
+      g_option_context_set_description, g_option_context_set_help_enabled, g_option_context_set_ignore_unknown_options,
+      g_option_context_set_strict_posix, g_option_context_set_summary, g_option_context_set_translation_domain,
+      g_output_stream_clear_pending, g_output_stream_has_pending, g_output_stream_is_closed, g_output_stream_is_closing,
+      g_output_stream_set_pending, g_param_spec_is_valid_name, g_path_is_absolute, g_path_skip_root, g_pattern_match,
+      g_pattern_match_simple, g_pattern_match_string, g_pattern_spec_match, g_pattern_spec_match_string,
+      g_permission_get_allowed, g_permission_get_can_acquire, g_permission_get_can_release, g_permission_impl_update,
       g_pollable_input_stream_can_poll, g_pollable_input_stream_is_readable, g_pollable_output_stream_can_poll,
       g_pollable_output_stream_is_writable, g_power_profile_monitor_get_power_saver_enabled, g_prefix_error_literal,
       g_printf_string_upper_bound, g_proxy_address_get_destination_port, g_proxy_resolver_is_supported,
       g_proxy_supports_hostname, g_ptr_array_is_null_terminated, g_ptr_array_set_size, g_ptr_array_sort,
-      g_quark_from_string, g_quark_try_string, g_regex_get_capture_count, g_regex_get_compile_flags,
-      g_regex_get_has_cr_or_lf, g_regex_get_match_flags, g_regex_get_max_backref, g_regex_get_max_lookbehind,
-      g_regex_get_string_number, g_regex_match_simple, g_resolver_set_default, g_resources_register,
-      g_resources_unregister, g_return_if_fail_warning, g_rmdir, g_seekable_can_seek, g_seekable_can_truncate,
-      g_seekable_tell, g_set_application_name, g_set_prgname, g_setenv, g_settings_apply,
+      g_quark_from_string, g_quark_try_string, g_queue_clear, g_queue_clear_full, g_queue_copy, g_queue_free_full,
+      g_queue_get_length, g_queue_init, g_queue_is_empty, g_queue_peek_head, g_queue_peek_head_link, g_queue_peek_nth,
+      g_queue_peek_nth_link, g_queue_peek_tail, g_queue_peek_tail_link, g_queue_pop_head, g_queue_pop_head_link,
+      g_queue_pop_nth, g_queue_pop_nth_link, g_queue_pop_tail, g_queue_pop_tail_link, g_queue_reverse, g_rand_copy,
+      g_rand_double, g_rand_double_range, g_rand_int, g_rand_int_range, g_rand_set_seed, g_regex_get_capture_count,
+      g_regex_get_compile_flags, g_regex_get_has_cr_or_lf, g_regex_get_match_flags, g_regex_get_max_backref,
+      g_regex_get_max_lookbehind, g_regex_get_string_number, g_regex_match_simple, g_resolver_set_default,
+      g_resources_register, g_resources_unregister, g_return_if_fail_warning, g_rmdir, g_seekable_can_seek,
+      g_seekable_can_truncate, g_seekable_tell, g_set_application_name, g_set_prgname, g_setenv, g_settings_apply,
       g_settings_backend_path_writable_changed, g_settings_backend_writable_changed, g_settings_delay,
       g_settings_get_boolean, g_settings_get_double, g_settings_get_enum, g_settings_get_flags,
       g_settings_get_has_unapplied, g_settings_get_int, g_settings_get_int64, g_settings_get_uint,
@@ -419,8 +426,8 @@ models:
     allocates: result
     keeps: {parameter: 1, as: unknown}
   - function: [g_array_free, g_ascii_dtostr, g_ascii_formatd, g_build_filenamev, g_environ_setenv, g_environ_unsetenv,
-      g_ref_string_acquire, g_stpcpy, g_strcanon, g_strchomp, g_strchug, g_strdelimit, g_strdown,
-      g_strdup_value_contents, g_string_chunk_insert, g_string_chunk_insert_const, g_string_chunk_insert_len,
+      g_rand_new_with_seed_array, g_ref_string_acquire, g_stpcpy, g_strcanon, g_strchomp, g_strchug, g_strdelimit,
+      g_strdown, g_strdup_value_contents, g_string_chunk_insert, g_string_chunk_insert_const, g_string_chunk_insert_len,
       g_strreverse, g_strup, g_unix_mount_guess_name, g_unix_mount_point_guess_name, g_value_dup_string,
       g_variant_type_dup_string]
     allocates: result
@@ -442,7 +449,7 @@ models:
   - function: g_desktop_app_info_get_string_list
     allocates: result
     keeps: {parameter: 3, as: unknown}
-  - function: g_str_tokenize_and_fold
+  - function: [g_option_context_get_help, g_str_tokenize_and_fold]
     allocates: result
     keeps: {parameter: 3, as: unknown}
     result: nonnull
@@ -461,10 +468,6 @@ models:
     allocates: result
     keeps: {parameter: [1, 2], as: unknown}
     result: nonnull
-  - function: g_option_context_get_help
-    allocates: result
-    keeps: {parameter: [1, 3], as: unknown}
-    result: nonnull
   - function: g_compute_hmac_for_bytes
     allocates: result
     keeps: {parameter: [2, 3], as: shared}
@@ -481,17 +484,17 @@ models:
       g_format_size, g_format_size_for_display, g_format_size_full, g_get_codeset, g_get_current_dir, g_get_environ,
       g_get_locale_variants, g_inet_address_mask_to_string, g_inet_address_to_string, g_io_module_query, g_listenv,
       g_mapped_file_get_contents, g_markup_escape_text, g_markup_vprintf_escaped, g_match_info_fetch_all,
-      g_mount_get_name, g_path_get_basename, g_path_get_dirname, g_pattern_spec_copy, g_pattern_spec_new,
-      g_ref_string_new, g_ref_string_new_intern, g_ref_string_new_len, g_regex_escape_nul, g_regex_escape_string,
-      g_regex_split, g_regex_split_simple, g_settings_get_string, g_settings_get_strv, g_settings_list_children,
-      g_settings_list_keys, g_settings_schema_list_children, g_settings_schema_list_keys, g_shell_quote,
-      g_socket_connectable_to_string, g_str_to_ascii, g_strcompress, g_strdup, g_strdup_vprintf, g_strescape,
-      g_string_new, g_string_new_len, g_string_sized_new, g_strndup, g_strnfill, g_strv_builder_end, g_timer_new,
-      g_uri_escape_bytes, g_uri_escape_string, g_uri_join, g_uri_join_with_user, g_uri_list_extract_uris,
-      g_uri_to_string, g_uri_to_string_partial, g_utf8_casefold, g_utf8_collate_key, g_utf8_collate_key_for_filename,
-      g_utf8_make_valid, g_utf8_strdown, g_utf8_strreverse, g_utf8_strup, g_utf8_substring, g_uuid_string_random,
-      g_variant_iter_copy, g_variant_parse_error_print_context, g_variant_print, g_volume_enumerate_identifiers,
-      g_volume_get_name]
+      g_mount_get_name, g_option_context_new, g_path_get_basename, g_path_get_dirname, g_pattern_spec_copy,
+      g_pattern_spec_new, g_queue_new, g_rand_new, g_rand_new_with_seed, g_ref_string_new, g_ref_string_new_intern,
+      g_ref_string_new_len, g_regex_escape_nul, g_regex_escape_string, g_regex_split, g_regex_split_simple,
+      g_settings_get_string, g_settings_get_strv, g_settings_list_children, g_settings_list_keys,
+      g_settings_schema_list_children, g_settings_schema_list_keys, g_shell_quote, g_socket_connectable_to_string,
+      g_str_to_ascii, g_strcompress, g_strdup, g_strdup_vprintf, g_strescape, g_string_new, g_string_new_len,
+      g_string_sized_new, g_strndup, g_strnfill, g_strv_builder_end, g_timer_new, g_uri_escape_bytes,
+      g_uri_escape_string, g_uri_join, g_uri_join_with_user, g_uri_list_extract_uris, g_uri_to_string,
+      g_uri_to_string_partial, g_utf8_casefold, g_utf8_collate_key, g_utf8_collate_key_for_filename, g_utf8_make_valid,
+      g_utf8_strdown, g_utf8_strreverse, g_utf8_strup, g_utf8_substring, g_uuid_string_random, g_variant_iter_copy,
+      g_variant_parse_error_print_context, g_variant_print, g_volume_enumerate_identifiers, g_volume_get_name]
     allocates: result
     result: nonnull
   - function: [g_action_parse_detailed_name, g_file_get_contents]
@@ -789,8 +792,8 @@ models:
   - function: g_task_report_new_error
     format: 7
     keeps: {parameter: [1, 3, 4], as: unknown}
-  - function: [g_checksum_free, g_date_free, g_dir_close, g_error_free, g_pattern_spec_free, g_string_free,
-      g_timer_destroy, g_variant_iter_free]
+  - function: [g_checksum_free, g_date_free, g_dir_close, g_error_free, g_option_context_free, g_pattern_spec_free,
+      g_queue_free, g_rand_free, g_string_free, g_timer_destroy, g_variant_iter_free]
     frees: 1
   - function: [g_application_add_main_option_entries, g_application_add_option_group, g_application_open, g_array_steal,
       g_async_queue_push, g_async_queue_push_front, g_async_queue_push_front_unlocked, g_async_queue_push_unlocked,
@@ -810,12 +813,13 @@ models:
   - function: g_main_context_find_source_by_user_data
     keeps: [{parameter: 1, as: shared}, {parameter: 2, as: unknown}]
     result: borrowed
+  - function: g_io_channel_get_line_term
+    keeps: [{parameter: 1, as: shared}, {parameter: 2, as: unknown}]
+    result: part
+    returns: {into: 1}
   - function: [g_array_append_vals, g_array_prepend_vals, g_byte_array_append, g_byte_array_prepend]
     keeps: [{parameter: 1, as: shared}, {parameter: 2, as: unknown}]
     returns: 1
-  - function: g_io_channel_get_line_term
-    keeps: [{parameter: 1, as: shared}, {parameter: 2, as: unknown}]
-    returns: {into: 1}
   - function: [g_array_sort_with_data, g_async_queue_sort, g_async_queue_sort_unlocked, g_byte_array_sort_with_data,
       g_credentials_set_native, g_dbus_interface_info_generate_xml, g_dbus_node_info_generate_xml, g_hash_table_find,
       g_hash_table_foreach, g_hash_table_foreach_remove, g_hash_table_foreach_steal, g_list_store_sort,
@@ -1146,8 +1150,7 @@ models:
       g_dbus_method_invocation_return_error_literal, g_dbus_method_invocation_return_error_valist,
       g_dbus_method_invocation_return_gerror, g_enum_get_value_by_name, g_enum_get_value_by_nick, g_environ_getenv,
       g_flags_get_value_by_name, g_flags_get_value_by_nick, g_io_extension_point_get_extension_by_name,
-      g_io_module_scope_block, g_object_class_override_property, g_option_context_set_description,
-      g_option_context_set_summary, g_option_context_set_translation_domain, g_option_group_set_translation_domain,
+      g_io_module_scope_block, g_object_class_override_property, g_option_group_set_translation_domain,
       g_scanner_input_text, g_scanner_lookup_symbol, g_scanner_scope_lookup_symbol, g_scanner_scope_remove_symbol,
       g_scanner_unexp_token, g_set_error_literal, g_strlcat, g_strlcpy, g_uri_params_iter_init, g_utf8_strncpy,
       g_value_set_interned_string, g_value_set_string, g_variant_dict_contains, g_variant_dict_remove, g_vasprintf,
@@ -1178,7 +1181,11 @@ models:
       g_buffered_input_stream_peek_buffer, g_bytes_get_data, g_date_order, g_date_set_time_val, g_date_to_struct_tm,
       g_dbus_gvariant_to_gvalue, g_file_info_get_modification_time, g_file_open_tmp, g_io_channel_read_unichar,
       g_io_modules_scan_all_in_directory_with_scope, g_main_context_prepare, g_object_add_weak_pointer,
-      g_object_remove_weak_pointer, g_parse_debug_string, g_pattern_spec_equal, g_regex_check_replacement,
+      g_object_remove_weak_pointer, g_option_context_add_group, g_option_context_add_main_entries,
+      g_option_context_parse_strv, g_option_context_set_main_group, g_parse_debug_string, g_pattern_spec_equal,
+      g_queue_delete_link, g_queue_find, g_queue_find_custom, g_queue_index, g_queue_link_index, g_queue_push_head,
+      g_queue_push_head_link, g_queue_push_nth, g_queue_push_tail, g_queue_push_tail_link, g_queue_remove,
+      g_queue_remove_all, g_queue_unlink, g_rand_set_seed_array, g_regex_check_replacement,
       g_simple_proxy_resolver_set_ignore_hosts, g_source_set_static_name, g_strtod, g_subprocess_launcher_set_environ,
       g_task_propagate_value, g_test_add_data_func, g_test_add_data_func_full, g_time_val_from_iso8601, g_timer_elapsed,
       g_tls_password_get_value, g_unix_mount_at, g_unix_mount_for, g_unix_mount_point_at,
@@ -1189,6 +1196,7 @@ models:
     result: owned
   - function: g_variant_get_string
     keeps: {parameter: 2, as: unknown}
+    result: part
     returns: {into: 1}
   - function: [g_strv_builder_add_many, g_variant_new, g_variant_new_parsed, g_variant_new_printf]
     keeps: {parameter: 2..., as: unknown}
@@ -1196,7 +1204,8 @@ models:
     keeps: {parameter: 2..., as: unknown}
     result: owned
   - function: [g_application_run, g_dtls_connection_get_channel_binding_data, g_file_info_set_attribute_stringv,
-      g_test_add_vtable, g_test_create_case, g_thread_new, g_thread_try_new, g_tls_connection_get_channel_binding_data,
+      g_option_context_set_translate_func, g_queue_foreach, g_queue_push_nth_link, g_queue_sort, g_test_add_vtable,
+      g_test_create_case, g_thread_new, g_thread_try_new, g_tls_connection_get_channel_binding_data,
       g_utf8_to_ucs4_fast, g_utf8_validate, g_utf8_validate_len, g_variant_new_va, g_variant_type_string_scan]
     keeps: {parameter: 3, as: unknown}
   - function: g_object_newv
@@ -1303,8 +1312,6 @@ models:
       g_simple_io_stream_new, g_tcp_wrapper_connection_new]
     keeps: {parameter: [1, 2], as: shared}
     result: owned
-  - function: g_option_context_add_main_entries
-    keeps: {parameter: [1, 2], as: unknown}
   - function: [g_remote_action_group_activate_action_full, g_remote_action_group_change_action_state_full]
     keeps: {parameter: [1, 3, 4], as: shared}
   - function: g_object_replace_data
@@ -1370,11 +1377,13 @@ models:
   - function: [g_spawn_async, g_spawn_async_with_fds]
     keeps: {parameter: [2, 3, 6, 7], as: unknown}
   - function: [g_checksum_get_digest, g_dbus_error_register_error_domain, g_hmac_get_digest, g_io_channel_read_to_end,
-      g_markup_parse_context_get_position, g_menu_attribute_iter_get_next, g_menu_link_iter_get_next]
+      g_markup_parse_context_get_position, g_menu_attribute_iter_get_next, g_menu_link_iter_get_next,
+      g_option_context_parse, g_queue_insert_after, g_queue_insert_after_link, g_queue_insert_before,
+      g_queue_insert_before_link]
     keeps: {parameter: [2, 3], as: unknown}
   - function: g_converter_convert
     keeps: {parameter: [2, 4, 7, 8], as: unknown}
-  - function: g_io_channel_read_chars
+  - function: [g_io_channel_read_chars, g_queue_insert_sorted]
     keeps: {parameter: [2, 4], as: unknown}
   - function: g_action_group_query_action
     keeps: {parameter: [3, 4, 5, 6, 7], as: unknown}
@@ -1441,6 +1450,37 @@ models:
       g_unix_signal_source_new, g_unix_socket_address_new, g_uri_build, g_uri_build_with_user,
       g_variant_iter_next_value, g_volume_monitor_get, g_zlib_compressor_new, g_zlib_decompressor_new]
     result: owned
+  - function: [g_action_get_name, g_app_info_get_commandline, g_app_info_get_description, g_app_info_get_display_name,
+      g_app_info_get_executable, g_app_info_get_id, g_app_info_get_name, g_application_command_line_get_cwd,
+      g_application_get_application_id, g_application_get_dbus_object_path, g_application_get_resource_base_path,
+      g_checksum_get_string, g_date_time_get_timezone_abbreviation, g_dbus_connection_get_guid,
+      g_dbus_connection_get_unique_name, g_dbus_interface_skeleton_get_object_path, g_dbus_message_get_arg0,
+      g_dbus_message_get_destination, g_dbus_message_get_error_name, g_dbus_message_get_interface,
+      g_dbus_message_get_member, g_dbus_message_get_path, g_dbus_message_get_sender, g_dbus_message_get_signature,
+      g_dbus_method_invocation_get_interface_name, g_dbus_method_invocation_get_method_name,
+      g_dbus_method_invocation_get_object_path, g_dbus_method_invocation_get_sender, g_dbus_object_get_object_path,
+      g_dbus_object_manager_client_get_name, g_dbus_object_manager_get_object_path, g_dbus_proxy_get_interface_name,
+      g_dbus_proxy_get_name, g_dbus_proxy_get_object_path, g_dbus_server_get_client_address, g_dbus_server_get_guid,
+      g_desktop_app_info_get_categories, g_desktop_app_info_get_filename, g_desktop_app_info_get_generic_name,
+      g_desktop_app_info_get_startup_wm_class, g_drive_get_sort_key, g_dtls_connection_get_negotiated_protocol,
+      g_file_info_get_attribute_byte_string, g_file_info_get_attribute_string, g_file_info_get_content_type,
+      g_file_info_get_display_name, g_file_info_get_edit_name, g_file_info_get_etag, g_file_info_get_name,
+      g_file_info_get_symlink_target, g_hmac_get_string, g_markup_parse_context_get_element, g_match_info_get_string,
+      g_menu_attribute_iter_get_name, g_menu_link_iter_get_name, g_mount_get_sort_key, g_mount_operation_get_domain,
+      g_mount_operation_get_password, g_mount_operation_get_username, g_network_address_get_hostname,
+      g_network_address_get_scheme, g_network_service_get_domain, g_network_service_get_protocol,
+      g_network_service_get_scheme, g_network_service_get_service, g_option_context_get_description,
+      g_option_context_get_summary, g_proxy_address_get_destination_hostname, g_proxy_address_get_destination_protocol,
+      g_proxy_address_get_password, g_proxy_address_get_protocol, g_proxy_address_get_uri, g_proxy_address_get_username,
+      g_regex_get_pattern, g_settings_schema_get_id, g_settings_schema_get_path, g_settings_schema_key_get_description,
+      g_settings_schema_key_get_name, g_settings_schema_key_get_summary, g_source_get_name, g_subprocess_get_identifier,
+      g_task_get_name, g_test_dbus_get_bus_address, g_time_zone_get_abbreviation, g_time_zone_get_identifier,
+      g_tls_connection_get_negotiated_protocol, g_tls_password_get_description, g_tls_password_get_warning,
+      g_unix_socket_address_get_path, g_uri_get_auth_params, g_uri_get_fragment, g_uri_get_host, g_uri_get_password,
+      g_uri_get_path, g_uri_get_query, g_uri_get_scheme, g_uri_get_user, g_uri_get_userinfo, g_variant_get_type_string,
+      g_volume_get_sort_key]
+    result: part
+    returns: {into: 1}
   - function: [g_array_ref, g_async_queue_ref, g_byte_array_ref, g_bytes_ref, g_date_time_ref,
       g_dbus_annotation_info_ref, g_dbus_arg_info_ref, g_dbus_interface_info_ref, g_dbus_method_info_ref,
       g_dbus_node_info_ref, g_dbus_property_info_ref, g_dbus_signal_info_ref, g_file_attribute_info_list_ref,
@@ -1456,33 +1496,3 @@ models:
       g_string_overwrite, g_string_overwrite_len, g_string_prepend, g_string_prepend_c, g_string_prepend_len,
       g_string_prepend_unichar, g_string_set_size, g_string_truncate, g_string_up]
     returns: 1
-  - function: [g_action_get_name, g_app_info_get_commandline, g_app_info_get_description, g_app_info_get_display_name,
-      g_app_info_get_executable, g_app_info_get_id, g_app_info_get_name, g_application_command_line_get_cwd,
-      g_application_get_application_id, g_application_get_dbus_object_path, g_application_get_resource_base_path,
-      g_date_time_get_timezone_abbreviation, g_dbus_connection_get_guid, g_dbus_connection_get_unique_name,
-      g_dbus_interface_skeleton_get_object_path, g_dbus_message_get_arg0, g_dbus_message_get_destination,
-      g_dbus_message_get_error_name, g_dbus_message_get_interface, g_dbus_message_get_member, g_dbus_message_get_path,
-      g_dbus_message_get_sender, g_dbus_message_get_signature, g_dbus_method_invocation_get_interface_name,
-      g_dbus_method_invocation_get_method_name, g_dbus_method_invocation_get_object_path,
-      g_dbus_method_invocation_get_sender, g_dbus_object_get_object_path, g_dbus_object_manager_client_get_name,
-      g_dbus_object_manager_get_object_path, g_dbus_proxy_get_interface_name, g_dbus_proxy_get_name,
-      g_dbus_proxy_get_object_path, g_dbus_server_get_client_address, g_dbus_server_get_guid,
-      g_desktop_app_info_get_categories, g_desktop_app_info_get_filename, g_desktop_app_info_get_generic_name,
-      g_desktop_app_info_get_startup_wm_class, g_drive_get_sort_key, g_dtls_connection_get_negotiated_protocol,
-      g_file_info_get_attribute_byte_string, g_file_info_get_attribute_string, g_file_info_get_content_type,
-      g_file_info_get_display_name, g_file_info_get_edit_name, g_file_info_get_etag, g_file_info_get_name,
-      g_file_info_get_symlink_target, g_hmac_get_string, g_markup_parse_context_get_element, g_match_info_get_string,
-      g_menu_attribute_iter_get_name, g_menu_link_iter_get_name, g_mount_get_sort_key, g_mount_operation_get_domain,
-      g_mount_operation_get_password, g_mount_operation_get_username, g_network_address_get_hostname,
-      g_network_address_get_scheme, g_network_service_get_domain, g_network_service_get_protocol,
-      g_network_service_get_scheme, g_network_service_get_service, g_proxy_address_get_destination_hostname,
-      g_proxy_address_get_destination_protocol, g_proxy_address_get_password, g_proxy_address_get_protocol,
-      g_proxy_address_get_uri, g_proxy_address_get_username, g_regex_get_pattern, g_settings_schema_get_id,
-      g_settings_schema_get_path, g_settings_schema_key_get_description, g_settings_schema_key_get_name,
-      g_settings_schema_key_get_summary, g_source_get_name, g_subprocess_get_identifier, g_task_get_name,
-      g_test_dbus_get_bus_address, g_time_zone_get_abbreviation, g_time_zone_get_identifier,
-      g_tls_connection_get_negotiated_protocol, g_tls_password_get_description, g_tls_password_get_warning,
-      g_unix_socket_address_get_path, g_uri_get_auth_params, g_uri_get_fragment, g_uri_get_host, g_uri_get_password,
-      g_uri_get_path, g_uri_get_query, g_uri_get_scheme, g_uri_get_user, g_uri_get_userinfo, g_variant_get_type_string,
-      g_volume_get_sort_key]
-    returns: {into: 1}
