@@ -52,7 +52,7 @@ static void retire_slots(Path *path)
             !links_slot(path, attribute->symbol))
             continue;
         SymId slot = attribute->symbol;
-        attribute->symbol = path_conjure(path).symbol;
+        attribute_move(path, attribute, path_conjure(path).symbol);
         constraints_set(path, attribute->symbol, &RANGES_ADDRESS);
         store_rename(path, slot, attribute->symbol);
     }

@@ -4,8 +4,15 @@
 
 #include <assert.h>
 
+static bool was_tracked(const Path *path, SymId symbol)
+{
+    return path_symbol(path, symbol)->was_tracked;
+}
+
 Attribute *attribute_find(const Path *path, const Domain *domain, SymId symbol)
 {
+    if (!was_tracked(path, symbol))
+        return NULL;
     vector_each (Attribute, attribute, &path->attributes)
         if (attribute->symbol == symbol && attribute->domain == domain && attribute->state)
             return attribute;
@@ -21,29 +28,52 @@ void attribute_set(Path *path, Attribute attribute)
         map_add(explorer->arena, &explorer->seen, map_pair(SEEN_CHANGE, attribute.symbol)))
         vector_push(explorer->arena, &explorer->changed_inputs, attribute.symbol);
     Attribute *old = attribute_find(path, attribute.domain, attribute.symbol);
+    explorer->symbols.list.items[attribute.symbol].was_tracked = true;
     if (old)
         *old = attribute;
     else
         vector_push(path->explorer->arena, &path->attributes, attribute);
 }
 
-static bool is_about(const Path *path, const Attribute *attribute, SVal value)
+void attribute_move(Path *path, Attribute *attribute, SymId symbol)
 {
-    return attribute->state && sval_is_symbolic(value) &&
-           (attribute->symbol == path_object(path, value) ||
-            attribute->symbol == path_base(path, value.symbol));
+    attribute->symbol = symbol;
+    path->explorer->symbols.list.items[symbol].was_tracked = true;
+}
+
+// The symbols whose attributes are about a value.
+typedef struct {
+    SymId object, base;
+} Subject;
+
+// Returns whether it may have any.
+static bool find_subject(const Path *path, SVal value, Subject *subject)
+{
+    *subject = (Subject){path_object(path, value), path_base(path, value.symbol)};
+    return sval_is_symbolic(value) &&
+           (was_tracked(path, subject->object) || was_tracked(path, subject->base));
+}
+
+static bool is_about(const Attribute *attribute, Subject subject)
+{
+    return (attribute->symbol == subject.object || attribute->symbol == subject.base) && attribute->state;
 }
 
 bool attribute_exists(const Path *path, SVal value)
 {
+    Subject subject;
+    if (!find_subject(path, value, &subject))
+        return false;
     vector_each (const Attribute, attribute, &path->attributes)
-        if (is_about(path, attribute, value))
+        if (is_about(attribute, subject))
             return true;
     return false;
 }
 
 bool attribute_follows_links(const Path *path, SymId object)
 {
+    if (!was_tracked(path, object))
+        return false;
     vector_each (const Attribute, attribute, &path->attributes)
         if (attribute->symbol == object && attribute->state && attribute->domain->follows_links)
             return true;
@@ -57,8 +87,11 @@ bool attribute_is_invalid(const Attribute *attribute)
 
 bool attribute_forbids_use(const Path *path, SVal value)
 {
+    Subject subject;
+    if (!find_subject(path, value, &subject))
+        return false;
     vector_each (const Attribute, attribute, &path->attributes)
-        if (is_about(path, attribute, value) && attribute_is_invalid(attribute))
+        if (is_about(attribute, subject) && attribute_is_invalid(attribute))
             return true;
     return false;
 }
@@ -111,9 +144,12 @@ void attribute_enter_handler(Path *path)
 
 bool attribute_notify_use(Path *path, Use use)
 {
+    Subject subject;
+    if (!find_subject(path, use.value, &subject))
+        return true;
     for (uint32_t index = 0; index < path->attributes.count; index++) {
         Attribute *attribute = &path->attributes.items[index];
-        if (is_about(path, attribute, use.value) && attribute->domain->on_use &&
+        if (is_about(attribute, subject) && attribute->domain->on_use &&
             !attribute->domain->on_use(path, attribute, &use))
             return false;
     }
@@ -122,7 +158,7 @@ bool attribute_notify_use(Path *path, Use use)
 
 void attribute_notify_assume(Path *path, SymId symbol)
 {
-    for (uint32_t index = 0; index < path->attributes.count; index++) {
+    for (uint32_t index = 0; was_tracked(path, symbol) && index < path->attributes.count; index++) {
         Attribute *attribute = &path->attributes.items[index];
         if (attribute->state && attribute->symbol == symbol && attribute->domain->on_assume)
             attribute->domain->on_assume(path, attribute);
@@ -131,6 +167,8 @@ void attribute_notify_assume(Path *path, SymId symbol)
 
 void attribute_notify_loss(Path *path, SymId symbol)
 {
+    if (!was_tracked(path, symbol))
+        return;
     vector_each (Attribute, attribute, &path->attributes)
         if (attribute->state && attribute->symbol == symbol && attribute->domain->on_lost)
             attribute->domain->on_lost(path, attribute);

@@ -10,6 +10,9 @@ Attribute *attribute_find(const Path *path, const Domain *domain, SymId symbol);
 // Replaces any that the symbol has from that domain.
 void attribute_set(Path *path, Attribute attribute);
 
+// Gives an attribute to another symbol, which has none from its domain.
+void attribute_move(Path *path, Attribute *attribute, SymId symbol);
+
 // Whether a value, or the object that it points into, has an attribute.
 bool attribute_exists(const Path *path, SVal value);
 

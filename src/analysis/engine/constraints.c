@@ -21,6 +21,8 @@ static uint32_t position_of(const Path *path, SymId symbol)
 
 const Constraint *constraints_find(const Path *path, SymId symbol)
 {
+    if (!path_symbol(path, symbol)->was_constrained)
+        return NULL;
     uint32_t index = position_of(path, symbol);
     bool is_there = index < path->constraints.count && path->constraints.items[index].symbol == symbol;
     return is_there ? &path->constraints.items[index] : NULL;
@@ -35,6 +37,7 @@ static Constraint *find_or_add(Path *path, SymId symbol)
         vector_reserve(path->explorer->arena, list, 1);
         memmove(list->items + index + 1, list->items + index, (list->count++ - index) * sizeof *list->items);
         list->items[index] = (Constraint){symbol, false, &RANGES_ALL};
+        path->explorer->symbols.list.items[symbol].was_constrained = true;
     }
     return &list->items[index];
 }
@@ -221,7 +224,7 @@ void constraints_note_dereference(Path *path, SymId pointer)
 
 SVal constraints_resolve(const Path *path, SVal value)
 {
-    if (!sval_is_symbolic(value))
+    if (!sval_is_symbolic(value) || (is_free(path, value.symbol) && !constraints_find(path, value.symbol)))
         return value;
     Ranges ranges = constraints_ranges(path, value);
     return ranges_is_number(&ranges) ? sval_number(ranges_low(&ranges)) : value;

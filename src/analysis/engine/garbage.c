@@ -164,13 +164,16 @@ static void collect_attributes(Path *path)
 {
     uint32_t kept = 0;
     path->keys.count = 0;
+    path->key_bits = 0;
     vector_each (Attribute, attribute, &path->attributes) {
         if (attribute->state && attribute->symbol != SYM_ID_ZERO &&
             !is_marked(path->explorer, attribute->symbol))
             attribute_notify_unreachable(path, attribute);
         if (!attribute->state)
             continue;
-        vector_push(path->explorer->arena, &path->keys, join_key_of(path, attribute));
+        uint32_t key = join_key_of(path, attribute);
+        vector_push(path->explorer->arena, &path->keys, key);
+        path->key_bits |= (uint64_t)(key != 0) << (key >> 26);
         path->attributes.items[kept++] = *attribute;
     }
     path->attributes.count = kept;

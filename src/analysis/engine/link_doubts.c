@@ -157,30 +157,31 @@ static bool is_waited_for(Explorer *explorer, const Callee *callee, const Link *
     return may_wait && link->keep->is_concurrent;
 }
 
-// Whether a callee may access a place, other than by calling the function whose local the link leads to. Such
-// a recursive call is taken to undo only its own links.
-static bool may_access(const Path *path, FunctionId body, const Cell *cell, AccessKind kind, PlaceKey key)
+// Returns the function whose local a link leads to.
+static FunctionId owner_of(const Path *path, const Cell *cell)
 {
     const Explorer *explorer = path->explorer;
-    const Function *owner = attribute_forbids_use(path, cell->value)
-                                ? trace_owner(cell->link->trace)->function
-                                : explorer->function;
-    return accesses_may_without(explorer->task->accesses, body, kind, key,
-                                facts_id(explorer->engine->graph.facts, owner));
+    return facts_id(explorer->engine->graph.facts, attribute_forbids_use(path, cell->value)
+                                                       ? trace_owner(cell->link->trace)->function
+                                                       : explorer->function);
 }
 
-static bool may_undo(const Path *path, FunctionId body, const Cell *cell, bool has_summary)
+// What a callee does by calling the link's owner does not count. Such a recursive call is taken to undo only
+// its own links.
+static bool may_undo(const Path *path, FunctionId body, const Cell *cell, FunctionId owner, bool has_summary)
 {
+    Accesses *accesses = path->explorer->task->accesses;
     const Keep *keep = cell->link->keep;
     for (uint32_t index = 0; keep && index < keep->until.count; index++)
-        if (may_access(path, body, cell, ACCESS_CALL, accesses_name_key(keep->until.items[index])))
+        if (accesses_may_without(accesses, body, ACCESS_CALL, accesses_name_key(keep->until.items[index]),
+                                 owner))
             return true;
     PlaceKey place = links_place(path, cell->object, cell->key);
-    if (cell->link->counter && may_access(path, body, cell, ACCESS_READ, place))
+    if (cell->link->counter && accesses_may_without(accesses, body, ACCESS_READ, place, owner))
         return true;
-    return !has_summary &&
-           (may_access(path, body, cell, ACCESS_WRITE, place) ||
-            may_access(path, body, cell, ACCESS_WRITE, links_place(path, cell->object, KEY_ANY)));
+    return !has_summary && (accesses_may_without(accesses, body, ACCESS_WRITE, place, owner) ||
+                            accesses_may_without(accesses, body, ACCESS_WRITE,
+                                                 links_place(path, cell->object, KEY_ANY), owner));
 }
 
 // Whether some function both reads the elements of a stack and changes their count.
@@ -216,8 +217,9 @@ static void doubt_by_callee(Path *path, const Callee *callee, bool has_summary)
             !links_is_followed(path, cell))
             continue;
         doubt_if(cell, is_waited_for(path->explorer, callee, cell->link));
-        vector_each (const FunctionId, body, &callee->functions)
-            doubt_if(cell, may_undo(path, *body, cell, has_summary));
+        FunctionId owner = owner_of(path, cell);
+        for (uint32_t index = 0; index < callee->functions.count && links_is_intact(cell); index++)
+            doubt_if(cell, may_undo(path, callee->functions.items[index], cell, owner, has_summary));
     }
 }
 
@@ -347,7 +349,7 @@ void link_doubts_at_summary(Path *path, const PathSummary *summary, bool is_unsu
                            field_set_has(&footprint->forgets, cell->size) &&
                            (is_plain || is_argument(path, cell->value)));
         if (is_written && links_is_followed(path, cell))
-            doubt_if(cell, is_plain || may_undo(path, summary->function, cell, false));
+            doubt_if(cell, is_plain || may_undo(path, summary->function, cell, owner_of(path, cell), false));
     }
 }
 

@@ -48,6 +48,9 @@ static bool has_key(const Path *path, uint32_t key, uint32_t *next)
 
 static bool keys_agree(Merge *merge)
 {
+    // Most pairs of paths differ in a key.
+    if (merge->other->key_bits & ~merge->path->key_bits)
+        return false;
     uint32_t next = 0;
     vector_each (const uint32_t, key, &merge->other->keys)
         if (*key && !has_key(merge->path, *key, &next))

@@ -132,6 +132,7 @@ struct Path {
     // While it waits at a join:
     VECTOR(SVal) live; // beside the join's list
     Indices keys;      // beside the attributes: join keys that also say what holds the value; 0 for none
+    uint64_t key_bits; // a Bloom filter of those
     VECTOR(uint64_t) features; // what it knows that may decide a later branch
 };
 

@@ -52,6 +52,8 @@ typedef struct {
     uint16_t ordinal; // among the symbols that one run of an instruction makes
     uint32_t id;
     uint32_t iteration; // how many times the path had gone back in a loop by then
+    // Whether any path has given it an attribute, or a constraint. Most never get one, which spares a search.
+    bool was_tracked, was_constrained;
     SVal left, right;
 
     // The rest follows from the above.
@@ -72,7 +74,7 @@ typedef struct {
 
 Symbols symbols_start(Arena *arena);
 
-// Returns the one symbol that has the first six fields of `wanted`.
+// Returns the one symbol that has the kind, the numbers and the operands of `wanted`.
 SVal symbols_intern(Symbols *symbols, SymExpr wanted);
 
 static inline SVal sval_number(int64_t number)
