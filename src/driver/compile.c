@@ -116,6 +116,7 @@ static bool prepare(const Batch *batch, Arena *arena, Compilation *compilation)
     compilation->finds_traffic = batch->compiler->finds_traffic;
     compilation->edited_files = batch->compiler->edited_files;
     compilation->resolutions = batch->resolutions;
+    compilation->is_one_of_many = batch->pending.count > 1;
     return scratch_use_kept(arena, batch->compiler->kept_modules, compilation) ||
            scratch_use(arena, batch->scratch, compilation);
 }

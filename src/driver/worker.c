@@ -9,9 +9,9 @@
 #include <time.h>
 #include <unistd.h>
 
-// A new process must page in Clang and bind its symbols, which takes as long as a small file does. But Clang
-// frees little, so a worker makes way once it has grown by this much.
-enum { MOST_MEGABYTES = 256 };
+// A new process must page in Clang and bind its symbols, which takes as long as a small file does. But LLVM's
+// modules are slow to free, so they stay, and a worker makes way once it has grown by this much.
+enum { MOST_MEGABYTES = 128 };
 
 static const struct timespec LINGERING = {.tv_nsec = 20000000};
 

@@ -56,7 +56,8 @@ typedef struct {
     const VirtualFile *virtual_files;
     uint32_t virtual_file_count;
     EditedFiles edited_files;
-    bool finds_traffic; // optimises a copy of the code, to see which of ARC's calls survive
+    bool finds_traffic;  // optimises a copy of the code, to see which of ARC's calls survive
+    bool is_one_of_many; // so it pays to free Clang's memory for the next
     Precompiled precompiled;
     const char *module_folder; // where modules are built, or null
     Resolutions *resolutions;  // of the paths that earlier compilations have met, or null

@@ -329,7 +329,7 @@ std::unique_ptr<CompilerInstance> make_compiler(std::shared_ptr<CompilerInvocati
 void adjust(CompilerInvocation &invocation, const BridgeRequest &request)
 {
     PreprocessorOptions &preprocessor = invocation.getPreprocessorOpts();
-    invocation.getFrontendOpts().DisableFree = true;
+    invocation.getFrontendOpts().DisableFree = !request.compilation->is_one_of_many;
     vector_each (const EditedFile, file, &request.compilation->edited_files)
         preprocessor.addRemappedFile(file->path,
                                      llvm::MemoryBuffer::getMemBufferCopy(
@@ -359,7 +359,8 @@ void run(Job &job, DiagnosticOptions *options, ErrorPrinter &printer)
         RecordAction action(job);
         compiler->ExecuteAction(action);
     }
-    llvm::BuryPointer(std::move(compiler));
+    if (!job.request.compilation->is_one_of_many)
+        llvm::BuryPointer(std::move(compiler));
 }
 
 } // namespace
