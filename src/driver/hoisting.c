@@ -73,12 +73,13 @@ static int64_t saving_of(const Candidate *candidate, const User *user)
     return worth_of(candidate) > user->saved ? worth_of(candidate) - user->saved : 0;
 }
 
+// A hoisted parse must also be transcribed, and may not suit all its users, so it is charged twice.
 static const Candidate *find_best(const Chooser *chooser)
 {
     const Candidate *best = NULL;
     int64_t most = 0;
     vector_each (const Candidate, candidate, &chooser->candidates) {
-        int64_t profit = -prefix_choice_cost(candidate->weight);
+        int64_t profit = -prefix_choice_cost(2 * candidate->weight);
         vector_each (const uint32_t, user, &candidate->users)
             profit += saving_of(candidate, &chooser->users.items[*user]);
         best = profit > most ? candidate : best;
