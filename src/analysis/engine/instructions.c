@@ -54,6 +54,30 @@ static SVal comparand(const Path *path, uint32_t side)
     return is_null_test ? sval_of(value.symbol) : value;
 }
 
+// Whether one side of a comparison is a constant that is too large for the narrower type of the other, as in
+// `count > SIZE_MAX / 8` for an `unsigned count`.
+static bool is_out_of_reach(const Path *path, uint32_t side)
+{
+    const IrFunction *ir = path->explorer->ir;
+    const Instruction *other = operand_at(path, !side);
+    SVal bound = path_operand(path, side);
+    if (other->op != OP_CAST || other->detail || bound.symbol != SYM_ID_ZERO)
+        return false;
+    uint32_t bits = function_at(ir, function_operand(ir, function_operand(ir, path->at, !side), 0))->bits;
+    return bits && bits < other->bits && (uint64_t)bound.offset >> bits;
+}
+
+static SVal compare(Path *path)
+{
+    Predicate predicate = (Predicate)path_instruction(path)->detail;
+    if (predicate >= PREDICATE_BELOW && (is_out_of_reach(path, 0) || is_out_of_reach(path, 1)))
+        return sval_number(is_out_of_reach(path, 1));
+    if (operand_at(path, 0)->type == TYPE_POINTER && predicate <= PREDICATE_UNEQUAL)
+        link_doubts_at_comparison(path, path_object(path, path_operand(path, 0)),
+                                  path_object(path, path_operand(path, 1)));
+    return evaluate_comparison(path, predicate, comparand(path, 0), comparand(path, 1));
+}
+
 static SVal opaque(Path *path)
 {
     const Instruction *instruction = path_instruction(path);
@@ -82,14 +106,35 @@ static Bytes accessed(const Path *path)
                    explorer->flow.keys[path->at]};
 }
 
-// Code that passes errno on without testing it knows that a call has failed. Its address comes from a library
-// function without arguments.
+// The address of errno comes from a library function without arguments.
+static bool is_of_error_number(const Function *function, ValueId access)
+{
+    ValueId address = function_operand(function->ir, access, 0);
+    return program_model_at(function, address) && function_at(function->ir, address)->operand_count == 1 &&
+           function_at(function->ir, access)->type == TYPE_INTEGER;
+}
+
+// Any call may change errno, so it has no cell. Returns the value that the statement before a load has put
+// there, as in `errno = start(); if (errno)`; or NONE.
+static ValueId find_error_number(const Path *path)
+{
+    const Function *function = path->explorer->function;
+    const IrFunction *ir = function->ir;
+    ValueId address = function_operand(ir, path->at, 0);
+    ValueId store = address - 1;
+    if (address + 1 != path->at || !is_of_error_number(function, path->at) ||
+        function_at(ir, store)->op != OP_STORE || !is_of_error_number(function, store))
+        return NONE;
+    bool is_same =
+        function_operand(ir, function_operand(ir, store, 0), 0) == function_operand(ir, address, 0);
+    return is_same && path->explorer->flow.join_at[address] == NONE ? function_operand(ir, store, 1) : NONE;
+}
+
+// Code that passes errno on without testing it knows that a call has failed.
 static bool takes_error_number(const Path *path)
 {
     const Function *function = path->explorer->function;
-    const Callee *source = function->callees[function_operand(function->ir, path->at, 0)];
-    if (!source || !source->model || operand_at(path, 0)->operand_count > 1 ||
-        path_instruction(path)->type != TYPE_INTEGER)
+    if (!is_of_error_number(function, path->at))
         return false;
     IndexList users = program_users(function, path->at);
     vector_each (const ValueId, user, &users)
@@ -102,6 +147,9 @@ static bool takes_error_number(const Path *path)
 // Another thread, a signal handler or a jump may have changed what is volatile or atomic.
 static SVal load(Path *path)
 {
+    ValueId error = find_error_number(path);
+    if (error != NONE)
+        return path->explorer->values[error];
     link_doubts_at_load(path);
     SVal value = store_load(path, accessed(path));
     if (takes_error_number(path) && constraints_check(path, value, &RANGES_ZERO) == TRUTH_UNKNOWN)
@@ -210,11 +258,7 @@ static SVal compute(Path *path)
     case OP_DISTANCE:
         return evaluate_difference(path, path_operand(path, 0), path_operand(path, 1));
     case OP_COMPARE:
-        if (operand_at(path, 0)->type == TYPE_POINTER && instruction->detail <= PREDICATE_UNEQUAL)
-            link_doubts_at_comparison(path, path_object(path, path_operand(path, 0)),
-                                      path_object(path, path_operand(path, 1)));
-        return evaluate_comparison(path, (Predicate)instruction->detail, comparand(path, 0),
-                                   comparand(path, 1));
+        return compare(path);
     case OP_SELECT:
         return select_value(path);
     case OP_OPAQUE:

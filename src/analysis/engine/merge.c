@@ -138,8 +138,21 @@ static bool are_offsets(const Merge *merge, const Pair *pair)
            is_inside(merge->other, pair->theirs, object);
 }
 
+// Returns what a value is before `flags &= ~BIT`.
+static SVal without_masks(const Path *path, SVal value)
+{
+    const SymExpr *symbol = path_symbol(path, value.symbol);
+    bool is_masked = symbol->kind == SYM_OPERATION && symbol->right.symbol == SYM_ID_ZERO &&
+                     symbol->detail == OPERATOR_AND && symbol->right.offset < 0;
+    return is_masked ? without_masks(path, symbol->left) : value;
+}
+
 static bool can_merge(const Merge *merge, const Pair *pair)
 {
+    // A later test of one bit would no longer tell of the other, which has had it cleared.
+    if (pair->decides && !merge->is_forced &&
+        sval_equal(without_masks(merge->path, pair->mine), without_masks(merge->path, pair->theirs)))
+        return false;
     bool may_forget = merge->is_forced || (!has_identity(merge->path, pair->mine, pair->is_pointer) &&
                                            !has_identity(merge->other, pair->theirs, pair->is_pointer));
     if (may_forget && !pair->decides)
