@@ -25,6 +25,18 @@ static bool is_chosen(const Path *path, uint32_t operand)
     return source->op == OP_PHI && !path->explorer->flow.loop_ends[source->block];
 }
 
+// Whether the callers will hear what a branch has tested. A merge with a path that has tested something else
+// leaves no constraint for that.
+static bool is_among_guards(const Path *path, const Branch *branch)
+{
+    const SymExpr *subject = path_symbol(path, branch->subject);
+    if (branch->subject == SYM_ID_ZERO || !subject->is_input)
+        return false;
+    const Constraint *guard = constraints_find(path, branch->subject);
+    return !branch->is_assumed || !subject->loads ||
+           (guard && (guard->ranges != &RANGES_ALL || guard->is_dereferenced));
+}
+
 // Whether the path only makes this use because of something that the caller cannot know.
 static bool has_hidden_guard(const Path *path, uint32_t operand)
 {
@@ -33,7 +45,7 @@ static bool has_hidden_guard(const Path *path, uint32_t operand)
     uint32_t count = 0;
     for (const Branch *branch = path->branches; branch; branch = branch->previous) {
         BlockId block = function_at(explorer->ir, branch->at)->block;
-        bool is_known = branch->subject != SYM_ID_ZERO && path_symbol(path, branch->subject)->is_input;
+        bool is_known = is_among_guards(path, branch);
         if (count++ == MOST_BRANCHES ||
             (!is_known &&
              (counts_all || control_flow_guards(&explorer->flow, block, path_instruction(path)->block))))
