@@ -200,6 +200,20 @@ static bool is_freed_elsewhere(const Path *path, const Attribute *allocation, co
     return false;
 }
 
+// As a callee does that fills a variable only while that is null.
+static bool tests_old_value(const PathSummary *summary, uint32_t input)
+{
+    vector_each (const SummaryCase, one, &summary->cases) {
+        vector_each (const Constraint, condition, &one->constraints) {
+            const SymExpr *old = &summary->symbols.items[condition->symbol];
+            const SymExpr *place = &summary->symbols.items[old->left.symbol];
+            if (old->kind == SYM_INITIAL && place->kind == SYM_PARAMETER && place->id == input)
+                return true;
+        }
+    }
+    return false;
+}
+
 // Whether a variable is given to the call as the place for a new allocation. A callee that grows a buffer
 // frees what is there.
 static bool is_place_for_result(const Path *path, const Cell *place)
@@ -207,8 +221,11 @@ static bool is_place_for_result(const Path *path, const Cell *place)
     const CallGraph *graph = &path->explorer->engine->graph;
     FunctionId callee = call_graph_callee(path->explorer->function->callees[path->at]);
     uint32_t operand = callee == NONE || !graph->beliefs[callee].frees ? 0 : graph->beliefs[callee].operand;
-    return operand && operand < path_instruction(path)->operand_count && links_slot(path, place->object) &&
-           sval_equal(path_operand(path, operand), place->address) &&
+    if (!operand || operand >= path_instruction(path)->operand_count || !links_slot(path, place->object) ||
+        !sval_equal(path_operand(path, operand), place->address))
+        return false;
+    const PathSummary *summary = path_summary_of(path->explorer, callee);
+    return !(summary && tests_old_value(summary, operand - 1)) &&
            !(facts_summary_of(graph->facts, callee)->inputs[operand - 1].at_depth[1].ways &
              (WAY_FREED | WAY_STORED | WAY_RETURNED));
 }
