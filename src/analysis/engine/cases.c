@@ -277,6 +277,16 @@ bool cases_depends_on_memory(const Call *call, const SummaryCase *one)
     return depends && !cases_is_entailed(call, one);
 }
 
+// Whether a write may stand in for a link: it is to the same member, or puts a new block into the same
+// object.
+static bool may_be_copy(const Call *call, const Cell *write, const Cell *link)
+{
+    const SymExpr *value = &call->summary->symbols.items[write->value.symbol];
+    if (write->key != link->key)
+        return write->object == link->object && value->kind == SYM_NEW;
+    return !value->is_input && sval_is_symbolic(write->value) && value->kind != SYM_NULL;
+}
+
 bool cases_may_do_otherwise(const Call *call, const SummaryCase *one, const Cell *link)
 {
     const SymExpr *symbols = call->summary->symbols.items;
@@ -289,8 +299,7 @@ bool cases_may_do_otherwise(const Call *call, const SummaryCase *one, const Cell
         bool keeps = !cases_is_twin(call, one, index, true) || !cases_is_input(call, link->value.symbol);
         vector_each (const Cell, write, &other->writes) {
             keeps |= write->key == link->key && write->value.symbol == link->value.symbol;
-            copies |= write->key == link->key && !cases_is_input(call, write->value.symbol) &&
-                      sval_is_symbolic(write->value) && symbols[write->value.symbol].kind != SYM_NULL;
+            copies |= may_be_copy(call, write, link);
         }
         if (!keeps && (copies ? call->feasible >> index & 1 : is_asked || !one->is_exact))
             return true;
