@@ -4,6 +4,7 @@
 #include "analysis/engine/branches.h"
 #include "analysis/engine/engine.h"
 #include "analysis/engine/loops.h"
+#include "checks/memory/handlers.h"
 #include "checks/repeats.h"
 
 enum { FAR_DOWN = 3 }; // calls
@@ -107,11 +108,34 @@ static bool is_found_in_place(const Violation *violation)
     return false;
 }
 
+// A macro that takes a node off a list asks the node whether it is the first, and only then moves the head.
+// The engine does not know that the head's node is the first.
+static bool has_kept_head(const Checker *checker, const Violation *violation)
+{
+    const IrFunction *ir = violation->at->function->ir;
+    ValueId head = trace_pointer(violation->at);
+    if (head == NONE || function_at(ir, head)->op != OP_LOAD)
+        return false;
+    Indices moves = {0};
+    for (ValueId value = 0; value < violation->attribute.event->at; value++)
+        if (function_at(ir, value)->op == OP_STORE &&
+            repeats_are_alike(ir, function_operand(ir, value, 0), function_operand(ir, head, 0)))
+            vector_push(checker->arena, &moves, function_at(ir, value)->block);
+    for (uint32_t index = violation->since; index < violation->branches.count; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (branch->is_assumed && function_at(ir, branch->at)->flags & IS_IN_MACRO &&
+            handlers_are_passed_by(ir, branch, &moves, false))
+            return true;
+    }
+    return false;
+}
+
 bool dangling_is_credible(const Checker *checker, const Violation *violation)
 {
     return !has_matched_no_case(violation) && !rests_on_callers_memory(violation) &&
            !may_exclude_each_other(violation) && !is_computed_again(violation) &&
            !is_private_to_callee(violation) && !is_found_in_place(violation) &&
+           !has_kept_head(checker, violation) &&
            !(violation->attribute.origin &&
              repeats_change_answer(checker, violation, violation->attribute.origin));
 }

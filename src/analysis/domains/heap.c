@@ -147,13 +147,22 @@ static void report_leaks(Path *path, const Event *event)
     }
 }
 
-// A free on another path is evidence within its function only. Callers follow neither the block nor what it
-// holds.
-static void lose_vouched_for(Path *path)
+// As in `(void)table_put(table, key, item); return item;`, where the insertion is expected to succeed.
+static bool is_refused_unnoticed(const Attribute *attribute)
+{
+    const Trace *call = attribute->event;
+    return attribute->flags & HEAP_DECLINED && trace_instruction(call)->operand_count > 2 &&
+           trace_instruction(call)->type == TYPE_INTEGER && !program_users(call->function, call->at).count &&
+           !trace_model(call);
+}
+
+// A free on another path is evidence within its function only, and so is such a refusal. Callers follow
+// neither the block nor what it holds.
+static void lose_doubtful(Path *path)
 {
     vector_each (const Attribute, attribute, &path->attributes)
         if (attribute->domain == &heap_domain && attribute->state == HEAP_OWNED &&
-            attribute->flags & HEAP_IS_VOUCHED_FOR)
+            (attribute->flags & HEAP_IS_VOUCHED_FOR || is_refused_unnoticed(attribute)))
             escapes_value(path, sval_of(attribute->symbol));
 }
 
@@ -184,7 +193,7 @@ static bool on_event(Path *path, const Event *event)
         break;
     case EVENT_RETURN:
         report_leaks(path, event);
-        lose_vouched_for(path);
+        lose_doubtful(path);
         heap_holders_report(path);
         break;
     case EVENT_ITERATE:
@@ -270,6 +279,23 @@ static void on_unreachable(Path *path, Attribute *attribute)
         attribute->state = 0;
 }
 
+// Whether a path has come to a free by testing a flag in the caller's memory, as in `if
+// (reader->owns_input)`.
+static bool is_freed_by_flag(const Path *path, const Trace *free)
+{
+    const Branch *branch = free->branches;
+    for (uint32_t count = 0; branch && count < MOST_GUARDS; branch = branch->previous, count++) {
+        const SymExpr *flag = path_symbol(path, branch->subject);
+        if (flag->kind == SYM_OPERATION && flag->detail == OPERATOR_AND)
+            flag = path_symbol(path, flag->left.symbol);
+        if (flag->kind == SYM_INITIAL && flag->loads == 1 && flag->id <= sizeof(int32_t) &&
+            control_flow_guards(&path->explorer->flow, function_at(path->explorer->ir, branch->at)->block,
+                                trace_instruction(free)->block))
+            return true;
+    }
+    return false;
+}
+
 // A free of what a global points at goes into the summary of the function that frees it, but is not passed
 // further up. Nor is that of a member whose value the function has never known: it may have been null.
 static bool on_exit(Path *path, Attribute *attribute)
@@ -279,6 +305,10 @@ static bool on_exit(Path *path, Attribute *attribute)
                                                    path->live.items[0].symbol == attribute->symbol)) &&
                !is_nothing(path, attribute->symbol);
     const SymExpr *symbol = path_symbol(path, attribute->symbol);
+    // The summary may have room neither for that condition, nor for the case in which it does not hold.
+    if (symbol->kind == SYM_INITIAL && !path->is_exact && path->explorer->footprint.is_sample &&
+        is_freed_by_flag(path, attribute->event))
+        attribute->flags |= HEAP_MAY_HAVE_MOVED;
     return attribute->event->operand != TRACE_INDIRECT ||
            (symbol->is_input ? !symbol->is_global : attribute->origin != NULL);
 }

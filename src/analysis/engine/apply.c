@@ -32,6 +32,18 @@ static void lose_input(const Call *call, Binding *binding, SymId id, const CellK
         escapes_value(binding->path, value);
 }
 
+// To hand an argument back, as in `*result = item`, is not to take it over if another case loses sight of it.
+static bool takes_over(const Call *call, const SummaryCase *one, const SummaryCase *other, SymId input)
+{
+    if (!vector_has(&one->taken, input))
+        return false;
+    vector_each (const Cell, write, &one->writes)
+        if (write->value.symbol == input && !(write->key & FIELD_KEY_MARK) &&
+            call->summary->symbols.items[write->address.symbol].kind == SYM_PARAMETER)
+            return !vector_has(&other->escapes, input);
+    return true;
+}
+
 // If a twin of this case frees or keeps a value, the caller cannot know that this case has not, so the value
 // escapes.
 static void lose_what_twins_take(const Call *call, const SummaryCase *one, Binding *binding)
@@ -42,7 +54,7 @@ static void lose_what_twins_take(const Call *call, const SummaryCase *one, Bindi
             // The cases are only a sample of what may happen to a value in the caller's memory.
             bool is_sample = call->summary->symbols.items[*taken].loads &&
                              (!cases_is_entailed(call, one) || call->plausible >> index & 1);
-            if (vector_has(&one->taken, *taken) || cases_is_void_in(call, one, *taken) ||
+            if (takes_over(call, one, other, *taken) || cases_is_void_in(call, one, *taken) ||
                 cases_is_exchanged(call, other, *taken))
                 continue;
             SVal value = binding_value(binding, sval_of(*taken));
@@ -346,6 +358,19 @@ static void doubt_unwritten(Binding *binding, const SummaryCase *one)
             cell->flags |= CELL_STALE;
 }
 
+// A callee that frees the first node of a global list may have unlinked it by `*node->previous = node->next`,
+// a write that its summary has no room for.
+static void doubt_heads(Binding *binding, const SummaryCase *one)
+{
+    Path *path = binding->path;
+    vector_each (Cell, cell, &path->cells)
+        if (path_kind(path, cell->object) == SYM_GLOBAL &&
+            cell->key != path_symbol(path, cell->object)->key &&
+            field_set_has(&binding->summary->footprint.forgets, cell->size) &&
+            attribute_forbids_use(path, cell->value) && !writes_at(binding, one, cell->address))
+            cell->flags |= CELL_STALE;
+}
+
 // Whether some case frees what it is given and returns null, as an iterator does at its end.
 static bool ends_with_null(const Call *call)
 {
@@ -397,7 +422,10 @@ static bool apply_case(const Call *call, Binding *binding, const SummaryCase *on
     apply_writes(call, binding, one);
     if (!is_doubtful)
         products_fill_in(binding->path, call->summary, one);
-    return apply_effects(call, binding, one, true, is_doubtful);
+    bool goes_on = apply_effects(call, binding, one, true, is_doubtful);
+    if (goes_on && one->effects.count && attribute_forbids_any_use(binding->path))
+        doubt_heads(binding, one);
+    return goes_on;
 }
 
 static void inherit_footprint(Path *path, const Footprint *callee)
