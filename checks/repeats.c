@@ -2,17 +2,14 @@
 
 #include "analysis/engine/branches.h"
 
-#include <string.h>
-
 // A call that is given a local keeps its state there, as an iterator does.
-static bool is_same_call(const IrFunction *ir, ValueId left, ValueId right)
+static bool is_given_local(const IrFunction *ir, ValueId call)
 {
-    IndexList own = function_operands(ir, left);
-    IndexList others = function_operands(ir, right);
-    vector_each (const ValueId, operand, &own)
+    IndexList operands = function_operands(ir, call);
+    vector_each (const ValueId, operand, &operands)
         if (function_at(ir, *operand)->op == OP_SLOT)
-            return false;
-    return !memcmp(own.items, others.items, own.count * sizeof *own.items);
+            return true;
+    return false;
 }
 
 static bool are_alike(const IrFunction *ir, ValueId left, ValueId right, uint32_t depth)
@@ -22,10 +19,11 @@ static bool are_alike(const IrFunction *ir, ValueId left, ValueId right, uint32_
     if (left == right || first->op != second->op || first->operand_count != second->operand_count ||
         depth == 2 * DEEPEST_CONDITION)
         return left == right;
-    if (function_is_call(ir, left))
-        return is_same_call(ir, left, right);
-    bool is_alike = (first->op == OP_CONSTANT || first->op == OP_LOAD || first->op == OP_OFFSET ||
-                     first->op == OP_CAST || first->op == OP_ARITHMETIC || first->op == OP_COMPARE) &&
+    if (function_is_call(ir, left) && is_given_local(ir, left))
+        return false;
+    bool is_alike = (function_is_call(ir, left) || first->op == OP_CONSTANT || first->op == OP_LOAD ||
+                     first->op == OP_OFFSET || first->op == OP_CAST || first->op == OP_ARITHMETIC ||
+                     first->op == OP_COMPARE) &&
                     first->number == second->number && first->detail == second->detail;
     for (uint32_t index = 0; is_alike && index < first->operand_count; index++)
         is_alike =
@@ -69,20 +67,44 @@ static bool may_overwrite(const Stretch *stretch, ValueId value, ValueId load)
                                accesses_key(stretch->function, load));
 }
 
+// Whether an instruction is given some part of a local, to call with it or to copy or fill it.
+static bool is_handed(const IrFunction *ir, ValueId user, ValueId local)
+{
+    Op op = (Op)function_at(ir, user)->op;
+    IndexList operands = function_operands(ir, user);
+    vector_each (const ValueId, operand, &operands)
+        if ((function_is_call(ir, user) || op == OP_COPY || op == OP_FILL) &&
+            function_base(ir, *operand) == local)
+            return true;
+    return false;
+}
+
+// A plain local is in memory so that others can set it. A member of one stays as it is until its struct is
+// handed on.
+static bool is_changeable(const Stretch *stretch, ValueId load)
+{
+    const IrFunction *ir = stretch->function->ir;
+    ValueId base = function_base(ir, function_operand(ir, load, 0));
+    bool is_local = function_at(ir, base)->op == OP_SLOT;
+    if (function_at(ir, load)->flags & (IS_VOLATILE | IS_ATOMIC) ||
+        (is_local && !function_at(ir, load)->field))
+        return true;
+    for (ValueId other = stretch->from; other < load; other++)
+        if (may_overwrite(stretch, other, load) || (is_local && is_handed(ir, other, base)))
+            return true;
+    return false;
+}
+
 // Whether the program gives a reason for a value to differ from the like one at the start of the stretch.
 static bool may_have_changed(const Stretch *stretch, ValueId value)
 {
     const IrFunction *ir = stretch->function->ir;
     const Instruction *source = function_at(ir, value);
-    if (value < stretch->from || function_is_call(ir, value))
-        return value >= stretch->from && has_effect(stretch, value);
-    if (source->op == OP_LOAD &&
-        (source->flags & (IS_VOLATILE | IS_ATOMIC) ||
-         function_at(ir, function_base(ir, function_operand(ir, value, 0)))->op == OP_SLOT))
+    if (value < stretch->from)
+        return false;
+    if (function_is_call(ir, value) ? has_effect(stretch, value)
+                                    : source->op == OP_LOAD && is_changeable(stretch, value))
         return true;
-    for (ValueId other = stretch->from; source->op == OP_LOAD && other < value; other++)
-        if (may_overwrite(stretch, other, value))
-            return true;
     for (uint32_t index = 0; index < source->operand_count; index++)
         if (may_have_changed(stretch, function_operand(ir, value, index)))
             return true;
