@@ -94,10 +94,11 @@ static bool skips_every_case(const Checker *checker, const Violation *violation)
     const Trace *origin = violation->attribute.origin;
     for (uint32_t index = 0; violation->attribute.state == FROM_RESULT && index < violation->since; index++) {
         const Branch *branch = &violation->branches.items[index];
-        if (branch->is_guard || !path_check_matches_no_case(violation, index))
+        if (!path_check_matches_no_case(violation, index))
             continue;
         Handlers handlers = handlers_find(checker, origin);
-        if (handlers_are_passed_by(origin->function->ir, branch, &handlers.takers, false))
+        if (branch->is_guard ? handlers_are_in_every_case(origin->function->ir, branch, &handlers.blocks)
+                             : handlers_are_passed_by(origin->function->ir, branch, &handlers.takers, false))
             return true;
     }
     return false;

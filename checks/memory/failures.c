@@ -2,6 +2,7 @@
 
 #include "analysis/domains/heap.h"
 #include "analysis/engine/branches.h"
+#include "analysis/engine/error_outputs.h"
 #include "analysis/facts/null_tests.h"
 #include "checks/memory/members.h"
 
@@ -16,11 +17,26 @@ ValueId failures_found_zero(const IrFunction *ir, const Branch *branch)
     return function_at(ir, value)->type == TYPE_INTEGER ? value : NONE;
 }
 
+// A result may go through a member, or through a variable whose address is taken.
+static ValueId source_of(const IrFunction *ir, ValueId value)
+{
+    ValueId variable = function_at(ir, value)->op == OP_LOAD ? function_operand(ir, value, 0) : NONE;
+    if (variable == NONE || function_at(ir, variable)->op != OP_SLOT)
+        return members_stored_value(ir, value);
+    ValueId last = value - 1;
+    while (last > variable &&
+           (function_at(ir, last)->op == OP_LOAD || !function_has_operand(ir, last, variable)))
+        last--;
+    bool is_stored = function_at(ir, last)->op == OP_STORE && function_operand(ir, last, 0) == variable &&
+                     function_dominates(ir, function_at(ir, last)->block, function_at(ir, value)->block);
+    return is_stored ? function_operand(ir, last, 1) : value;
+}
+
 static bool tests(const IrFunction *ir, ValueId condition, ValueId value)
 {
     Op op = (Op)function_at(ir, condition)->op;
     if (op == OP_LOAD)
-        return members_stored_value(ir, condition) == value;
+        return source_of(ir, condition) == value;
     IndexList operands = function_operands(ir, condition);
     for (uint32_t index = 0; (op == OP_CAST || op == OP_COMPARE || op == OP_PHI) && index < operands.count;
          index++)
@@ -185,6 +201,22 @@ static bool trusts_error_flag(const Checker *checker, const Violation *violation
     return may_be_set_by(checker, origin, load);
 }
 
+// Whether the path has given up on the error that the allocating call reports, such as a `GError`. By
+// convention its other outputs are then empty.
+static bool trusts_error_output(const Checker *checker, const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const IrFunction *ir = origin->function->ir;
+    const Branch *first = path_check_first_branch(violation);
+    if (!first || !first->is_assumed || violation->attribute.flags & HEAP_IS_ERROR ||
+        function_at(ir, first->at)->op != OP_BRANCH || is_found_null(ir, first))
+        return false;
+    ValueId error = branches_subject(ir, first);
+    uint32_t parameter = error_outputs_find(&checker->facts->program, origin->function, origin->at);
+    return parameter && function_at(ir, error)->op == OP_LOAD &&
+           function_operand(ir, error, 0) == program_argument(origin->function, origin->at, parameter);
+}
+
 // A text that a library has made is not empty, so `if (asprintf(&text, ...) <= 0)` only tests for a failure.
 static bool takes_empty_for_failure(const Violation *violation)
 {
@@ -200,7 +232,8 @@ static bool takes_empty_for_failure(const Violation *violation)
 
 static bool is_found_to_fail(const IrFunction *ir, const Branch *branch, ValueId call)
 {
-    if (null_tests_subject(ir, function_at(ir, branch->at)->block, &(BlockId){0}) == call)
+    ValueId tested = null_tests_subject(ir, function_at(ir, branch->at)->block, &(BlockId){0});
+    if (tested != NONE && source_of(ir, tested) == call)
         return is_found_null(ir, branch);
     return failures_found_zero(ir, branch) != NONE || is_found_negative(ir, branch);
 }
@@ -223,7 +256,7 @@ static bool has_error_on_success(const Violation *violation)
 bool failures_excuse_leak(const Checker *checker, const Violation *leak, const Handlers *handlers)
 {
     return trusts_failure(checker, leak, handlers) || trusts_error_flag(checker, leak, handlers) ||
-           takes_empty_for_failure(leak) || has_error_on_success(leak);
+           trusts_error_output(checker, leak) || takes_empty_for_failure(leak) || has_error_on_success(leak);
 }
 
 bool failures_cause_return(const Violation *leak)

@@ -109,6 +109,24 @@ bool handlers_are_passed_by(const IrFunction *ir, const Branch *branch, const In
     return false;
 }
 
+static bool dominates_any(const IrFunction *ir, BlockId arm, const Indices *blocks)
+{
+    vector_each (const BlockId, block, blocks)
+        if (function_dominates(ir, arm, *block))
+            return true;
+    return false;
+}
+
+bool handlers_are_in_every_case(const IrFunction *ir, const Branch *branch, const Indices *blocks)
+{
+    IndexList arms = function_successors(ir, function_at(ir, branch->at)->block);
+    bool is_whole = function_at(ir, branch->at)->op == OP_SWITCH && !branch->successor && arms.count > 2 &&
+                    ir->blocks.items[arms.items[0]].predecessor_count > 1;
+    for (uint32_t index = 1; is_whole && index < arms.count; index++)
+        is_whole = arms.items[index] != arms.items[0] && dominates_any(ir, arms.items[index], blocks);
+    return is_whole;
+}
+
 static bool goes_with_callback(const Function *function, ValueId block)
 {
     const IrFunction *ir = function->ir;

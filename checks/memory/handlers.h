@@ -29,4 +29,7 @@ bool handlers_leave_to_callback(const Function *function, ValueId block, ValueId
 // Whether a path has gone round a statement with one of those blocks in it, as in `if (is_owned) free(p);`.
 bool handlers_are_passed_by(const IrFunction *ir, const Branch *branch, const Indices *blocks, bool is_short);
 
+// Whether a path has gone round a `switch` without a `default`, each case of which has one of those blocks.
+bool handlers_are_in_every_case(const IrFunction *ir, const Branch *branch, const Indices *blocks);
+
 #endif

@@ -16,8 +16,9 @@ enum { MANY_CALLERS = 8 };
 
 // Whether a path has taken what the allocating callee has made to be empty, by its first character or by the
 // length that the callee has left beside it.
-static bool finds_output_empty(const Trace *origin, const Handlers *handlers, const Branch *branch)
+static bool finds_output_empty(const Violation *violation, const Handlers *handlers, const Branch *branch)
 {
+    const Trace *origin = violation->attribute.origin;
     const IrFunction *ir = origin->function->ir;
     ValueId load = failures_found_zero(ir, branch);
     if (load == NONE || function_at(ir, load)->op != OP_LOAD)
@@ -26,11 +27,16 @@ static bool finds_output_empty(const Trace *origin, const Handlers *handlers, co
     if (branch->is_assumed && origin->inner && handlers->is_held && function_at(ir, load)->number == 1 &&
         function_at(ir, address)->op == OP_LOAD && map_get(&handlers->seen, address) != NONE)
         return true;
+    // Where only the callers show that there is an allocation, the callee's own word counts for more.
+    bool is_in_doubt = branch->is_assumed || violation->attribute.flags & HEAP_IS_BELIEVED;
     IndexList arguments = function_operands(ir, origin->at);
-    vector_each (const ValueId, argument, &arguments)
-        if (function_base(ir, address) == *argument && function_at(ir, *argument)->op == OP_SLOT &&
-            (branch->is_assumed || address != *argument))
+    vector_each (const ValueId, argument, &arguments) {
+        bool is_local = function_at(ir, *argument)->op == OP_SLOT;
+        bool is_output = (is_local || function_is_member_address(ir, *argument)) &&
+                         repeats_are_alike(ir, address, *argument);
+        if (is_output ? is_in_doubt : is_local && function_base(ir, address) == *argument)
             return true;
+    }
     return false;
 }
 
@@ -81,10 +87,12 @@ static bool is_doubtful(const Checker *checker, const Violation *violation, cons
     const IrFunction *ir = violation->at->function->ir;
     const Branch *branch = &violation->branches.items[index];
     const Trace *origin = violation->attribute.origin;
-    if (finds_output_empty(origin, handlers, branch) || finds_counter_zero(ir, branch) ||
+    // The engine has not seen what such a block starts out with.
+    bool is_opaque = violation->attribute.flags & HEAP_IS_BELIEVED || trace_model(origin);
+    if (finds_output_empty(violation, handlers, branch) || finds_counter_zero(ir, branch) ||
         asks_whether_set_up(origin, handlers, branch) || asks_block_itself(origin, handlers, branch) ||
-        (violation->attribute.flags & HEAP_IS_BELIEVED && branch->is_assumed &&
-         failures_take_for_unfinished(ir, branch, origin->at)))
+        (is_opaque && branch->is_assumed && failures_take_for_unfinished(ir, branch, origin->at)) ||
+        (branch->subject && handlers_are_in_every_case(ir, branch, &handlers->takers)))
         return true;
     if (!branch->subject || branch->is_guard || handlers->is_abandoned ||
         branches_depend_on(ir, function_operand(ir, branch->at, 0), OP_CALL))

@@ -54,3 +54,18 @@ PyObject *pop(void *table)
     erase(s);
     return r;
 }
+
+// A case that may fail is still one of a switch that has them all.
+int add_or_fail(PyObject *list, PyObject *o, enum side side)
+{
+    PyObject *text = PyObject_Str(o);
+    if (!text) return -1;
+    switch (side) {
+    case FRONT:
+        if (PyList_Insert(list, 0, text) < 0) { Py_DECREF(text); return -1; }
+        Py_DECREF(text);
+        break;
+    case BACK: PyList_Append(list, text); Py_DECREF(text); break;
+    }
+    return PyList_Sort(list);
+}

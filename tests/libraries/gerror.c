@@ -230,3 +230,40 @@ int pack(GType type, const char *name)
     g_object_unref(archive);
     return 0;
 }
+
+// A function that returns a struct can tell of a failure only by its error.
+struct names { char *first, *middle, *last; };
+void probe(GError **error);
+
+static struct names make_names(GError **error)
+{
+    struct names names = {0};
+    probe(error);
+    names.first = g_strdup("Ada");
+    return names;
+}
+
+int greet(void)
+{
+    GError *error = NULL;
+    struct names names = make_names(&error);
+    if (error) {
+        g_error_free(error);
+        return -1;
+    }
+    g_free(names.first);
+    return 0;
+}
+
+int greet_and_probe(void)
+{
+    GError *error = NULL;
+    struct names names = make_names(NULL); // expect: memory-leak
+    probe(&error);
+    if (error) {
+        g_error_free(error);
+        return -1;
+    }
+    g_free(names.first);
+    return 0;
+}

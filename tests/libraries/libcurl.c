@@ -106,3 +106,12 @@ int mail_too_late(CURL *transfer, const char *recipient)
     curl_slist_free_all(recipients);
     return curl_easy_perform(transfer); // expect: use-after-free
 }
+
+// The library fills in the node that it makes.
+struct curl_slist *one_header(const char *text)
+{
+    struct curl_slist *headers = curl_slist_append(NULL, text);
+    if (!headers || !headers->data)
+        return NULL;
+    return headers;
+}

@@ -144,7 +144,7 @@ bool calls_may_split(const Explorer *explorer, ValueId call)
     if (!is_by_name(explorer->ir, call))
         return true;
     Target target = target_of_name(explorer, call);
-    if (!target.model && error_outputs_find(explorer, call))
+    if (!target.model && error_outputs_find(explorer->engine->program, explorer->function, call))
         return true;
     if (target.summary)
         return target.summary->cases.count > 1 || target.summary->footprint.callbacks.count;
@@ -307,7 +307,7 @@ void calls_dispatch(Path *path, PathList *after)
     }
     doubt_links(path, &target);
     uint32_t first = after->count;
-    uint32_t error = error_outputs_find(path->explorer, path->at);
+    uint32_t error = error_outputs_find(path->explorer->engine->program, path->explorer->function, path->at);
     if (error && target.function && error_outputs_is_set(path, error))
         error = 0;
     if (target.model)

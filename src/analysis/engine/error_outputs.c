@@ -5,14 +5,12 @@
 #include "analysis/engine/links.h"
 #include "analysis/engine/places.h"
 
-uint32_t error_outputs_find(const Explorer *explorer, ValueId call)
+uint32_t error_outputs_find(const Program *program, const Function *function, ValueId call)
 {
-    const Function *function = explorer->function;
-    for (uint32_t operand = 1; operand < function_at(explorer->ir, call)->operand_count; operand++) {
+    for (uint32_t operand = 1; operand < function_at(function->ir, call)->operand_count; operand++) {
         StringId type = program_parameter(function, call, operand)->inner_type;
-        if (type &&
-            models_is_error_type(explorer->engine->program->models, unit_string(function->unit, type)))
-            return unit_argument(function->unit, function_at(explorer->ir, call), operand)->number;
+        if (type && models_is_error_type(program->models, unit_string(function->unit, type)))
+            return unit_argument(function->unit, function_at(function->ir, call), operand)->number;
     }
     return 0;
 }

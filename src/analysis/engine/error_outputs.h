@@ -6,7 +6,7 @@
 #include "analysis/engine/constraints.h"
 
 // Returns the callee's parameter that a model's `error-type` covers, or 0.
-uint32_t error_outputs_find(const Explorer *explorer, ValueId call);
+uint32_t error_outputs_find(const Program *program, const Function *function, ValueId call);
 
 // Takes what the current call has left behind a parameter to lie in the ranges, unless the path knows better.
 void error_outputs_assume(Path *path, uint32_t parameter, const Ranges *ranges);
