@@ -17,11 +17,11 @@ static bool is_address(const Cleanup *cleanup, ValueId value)
     return cleanup->address != NONE && repeats_are_alike(cleanup->function->ir, value, cleanup->address);
 }
 
+// The holder is a local.
 static bool is_in_holder(const Cleanup *cleanup, ValueId value)
 {
     const IrFunction *ir = cleanup->function->ir;
-    return cleanup->address != NONE &&
-           repeats_are_alike(ir, function_base(ir, value), function_base(ir, cleanup->address));
+    return cleanup->address != NONE && function_base(ir, value) == function_base(ir, cleanup->address);
 }
 
 uint32_t cleanups_operand_of(const Cleanup *cleanup, ValueId call)

@@ -2,13 +2,20 @@
 
 #include "analysis/facts/effects.h"
 
+// What is known of the call, or of a phi that has been passed.
+typedef struct Known {
+    ValueId value;
+    Ranges ranges;
+    const struct Known *earlier;
+} Known;
+
 // One caller, from a call onwards. No loop is followed, so each value is set before it is read.
 typedef struct {
     const Facts *facts;
     uint32_t *blocks_left;
     const Function *function;
     Arena *arena;
-    const Ranges **known; // by value: of the call, and of the phis that have been passed; or null
+    const Known *latest;
 } Caller;
 
 static Ranges ranges_of(const Caller *caller, ValueId value);
@@ -34,8 +41,11 @@ static Ranges ranges_of(const Caller *caller, ValueId value)
 {
     const IrFunction *ir = caller->function->ir;
     const Instruction *instruction = function_at(ir, value);
-    if (caller->known[value] && caller->known[value]->count)
-        return *caller->known[value];
+    const Known *known = instruction->op == OP_PHI || function_is_call(ir, value) ? caller->latest : NULL;
+    while (known && known->value != value)
+        known = known->earlier;
+    if (known && known->ranges.count)
+        return known->ranges;
     if (instruction->op == OP_CONSTANT)
         return ranges_between(instruction->number, instruction->number);
     if (instruction->op == OP_CAST)
@@ -47,24 +57,27 @@ static Ranges ranges_of(const Caller *caller, ValueId value)
     return instruction->op == OP_COMPARE ? ranges_of_comparison(caller, value) : RANGES_ALL;
 }
 
-static bool is_feasible(const Caller *caller, ValueId terminator, uint32_t successor)
+// Returns the side of a branch that cannot be taken, or NONE.
+static uint32_t find_infeasible(const Caller *caller, ValueId terminator)
 {
     const IrFunction *ir = caller->function->ir;
     if (function_at(ir, terminator)->op != OP_BRANCH)
-        return true;
+        return NONE;
     Ranges condition = ranges_of(caller, function_operand(ir, terminator, 0));
-    return ranges_overlap(&condition, successor ? &RANGES_ZERO : &RANGES_NONZERO);
+    if (!ranges_overlap(&condition, &RANGES_NONZERO))
+        return 0;
+    return ranges_overlap(&condition, &RANGES_ZERO) ? NONE : 1;
 }
 
 // Returns the first instruction after the phis.
-static ValueId enter(const Caller *caller, BlockId from, BlockId to)
+static ValueId enter(Caller *caller, BlockId from, BlockId to)
 {
     const IrFunction *ir = caller->function->ir;
     uint32_t edge = function_predecessor_index(ir, to, from);
     ValueId phi = ir->blocks.items[to].first;
     for (; function_at(ir, phi)->op == OP_PHI; phi++) {
-        Ranges ranges = ranges_of(caller, function_operand(ir, phi, edge));
-        caller->known[phi] = arena_copy(caller->arena, &ranges, 1, sizeof ranges);
+        Known known = {phi, ranges_of(caller, function_operand(ir, phi, edge)), caller->latest};
+        caller->latest = arena_copy(caller->arena, &known, 1, sizeof known);
     }
     return phi;
 }
@@ -74,7 +87,7 @@ static bool callers_exit(const Caller *callee, const Ranges *results, bool is_te
 // Whether every path from an instruction ends the process, after a test of the result; without one, the exit
 // may be a long way off. A return from `main` counts only if `main` is not the direct caller, since the
 // function may be meant for other callers too.
-static bool exits_from(const Caller *caller, ValueId start, bool is_tested)
+static bool exits_from(Caller *caller, ValueId start, bool is_tested)
 {
     const IrFunction *ir = caller->function->ir;
     BlockId block = function_at(ir, start)->block;
@@ -94,10 +107,10 @@ static bool exits_from(const Caller *caller, ValueId start, bool is_tested)
     if (terminator->flags & IS_IDLE && terminator->number > block && terminator->number != NONE)
         return exits_from(caller, ir->blocks.items[terminator->number].first, is_tested);
     IndexList successors = function_successors(ir, block);
+    uint32_t ruled_out = find_infeasible(caller, end);
+    is_tested |= ruled_out != NONE;
     for (uint32_t index = 0; index < successors.count; index++)
-        is_tested |= !is_feasible(caller, end, index);
-    for (uint32_t index = 0; index < successors.count; index++)
-        if (is_feasible(caller, end, index) &&
+        if (index != ruled_out &&
             (successors.items[index] <= block ||
              !exits_from(caller, enter(caller, block, successors.items[index]), is_tested)))
             return false;
@@ -112,9 +125,8 @@ static bool callers_exit(const Caller *callee, const Ranges *results, bool is_te
     bool exits = function->callers.count;
     for (uint32_t index = 0; exits && index < function->callers.count; index++) {
         Point call = function->callers.items[index];
-        Caller caller = {facts, callee->blocks_left, facts_function(facts, call.function), &arena, NULL};
-        caller.known = arena_array(&arena, const Ranges *, caller.function->ir->instructions.count);
-        caller.known[call.value] = results;
+        Caller caller = {facts, callee->blocks_left, facts_function(facts, call.function), &arena,
+                         &(Known){call.value, *results, NULL}};
         exits = exits_from(&caller, call.value + 1, is_tested);
     }
     arena_free(&arena);

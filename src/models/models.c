@@ -22,6 +22,7 @@ struct Models {
     const Library *library; // if all the models are its
     ModelList all;
     NameMap by_name;
+    NameMap selectors;                                // of the methods among them; most sends have another
     NameMap switched_on;                              // the names of optional sets
     ModelList conventions[SUBJECT_METHOD_FAMILY + 1]; // by subject
 };
@@ -32,6 +33,9 @@ static void add_named(Models *models, const Model *model)
 {
     *name_map_at(models->arena, &models->by_name, model->name) =
         vector_push(models->arena, &models->all, model);
+    const char *space = strchr(model->name, ' ');
+    if (space)
+        *name_map_at_bytes(models->arena, &models->selectors, space + 1, strcspn(space + 1, "]")) = 0;
 }
 
 static const Model *find(const Models *models, const char *name)
@@ -279,6 +283,8 @@ const Model *models_find_member(const Models *models, const char *tag, const cha
 const Model *models_find_method(const Models *models, bool is_class_method, const char *class_name,
                                 const char *selector)
 {
+    if (name_map_get(&models->selectors, selector) == NONE)
+        return NULL;
     char name[LONGEST_NAME];
     snprintf(name, sizeof name, "%c[%s %s]", is_class_method ? '+' : '-', class_name, selector);
     return find(models, name);
