@@ -60,6 +60,18 @@ char *text_format_list(Arena *arena, const char *format, va_list arguments)
     return string;
 }
 
+bool text_equal(const char *left, const char *right)
+{
+    return strcmp(left, right) == 0;
+}
+
+bool text_ends_with(const char *string, const char *suffix)
+{
+    size_t length = strlen(string);
+    size_t suffix_length = strlen(suffix);
+    return length >= suffix_length && text_equal(string + length - suffix_length, suffix);
+}
+
 bool text_contains_in_any_case(const char *string, const char *part)
 {
     size_t length = strlen(part);

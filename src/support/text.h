@@ -27,24 +27,14 @@ char *text_copy(Arena *arena, const char *bytes, size_t size);
 char *text_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 char *text_format_list(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
-// Names are compared with whole tables, and nearly all differ at once, so these spare the library's call.
-static inline bool text_equal(const char *left, const char *right)
-{
-    return *left == *right && strcmp(left, right) == 0;
-}
-
+// Names are tried against whole tables of prefixes, and nearly all differ at once.
 static inline bool text_starts_with(const char *string, const char *prefix)
 {
     return !*prefix || (*string == *prefix && strncmp(string, prefix, strlen(prefix)) == 0);
 }
 
-static inline bool text_ends_with(const char *string, const char *suffix)
-{
-    size_t length = strlen(string);
-    size_t suffix_length = strlen(suffix);
-    return length >= suffix_length && text_equal(string + length - suffix_length, suffix);
-}
-
+bool text_equal(const char *left, const char *right);
+bool text_ends_with(const char *string, const char *suffix);
 bool text_contains_in_any_case(const char *string, const char *part);
 
 #endif

@@ -38,7 +38,7 @@ std::shared_ptr<CompilerInvocation> copy_for(const CompilerInvocation &model, St
 } // namespace
 
 std::shared_ptr<CompilerInvocation> make_invocation(const BridgeRequest &request,
-                                                    IntrusiveRefCntPtr<DiagnosticsEngine> diagnostics)
+                                                    const IntrusiveRefCntPtr<DiagnosticsEngine> &diagnostics)
 {
     static auto *const models = new llvm::StringMap<CompilerInvocation>();
     const std::string key = all_but_name(request);

@@ -11,7 +11,8 @@ namespace ptrlint
 
 // Returns null if the driver rejects the command, whose last word is the source.
 std::shared_ptr<clang::CompilerInvocation>
-make_invocation(const BridgeRequest &request, llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine> diagnostics);
+make_invocation(const BridgeRequest &request,
+                const llvm::IntrusiveRefCntPtr<clang::DiagnosticsEngine> &diagnostics);
 
 } // namespace ptrlint
 
