@@ -49,6 +49,17 @@ END
     assert_line --regexp '^numbers.h:(9|10):.*recursion'
 }
 
+@test "a header's unused arithmetic is judged once for each function, and is kept if it is noreturn" {
+    echo 'static inline int round0(int n) { return n + 1; }' >rounds.h
+    for level in {1..60}; do
+        echo "static inline int round$level(int n) { return round$((level - 1))(round$((level - 1))(n)); }"
+    done >>rounds.h
+    echo 'static inline __attribute__((noreturn)) void halt(int n) { while (n) {} }' >>rounds.h
+    echo '#include "rounds.h"' >a.c
+    run -1 "$PTRLINT" --select=attribute-violation a.c
+    assert_line --regexp '^rounds.h:62:.*attribute-violation'
+}
+
 @test "sources that one worker compiles with the same flags keep their own names and languages" {
     local source
     for source in a.c bb.c c.m; do

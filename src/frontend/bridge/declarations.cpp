@@ -291,7 +291,7 @@ bool Describer::force_if_below(FunctionDecl *function, const char *root)
         !is_below(place, root))
         return false;
     const bool is_in_header = sources.getFileID(sources.getExpansionLoc(place)) != sources.getMainFileID();
-    if (is_in_header && !function->isExternallyVisible() && is_arithmetic(function))
+    if (is_in_header && !function->isExternallyVisible() && is_arithmetic(function, arithmetic))
         return false;
     function->addAttr(UsedAttr::CreateImplicit(context));
     return true;
@@ -303,8 +303,8 @@ void Describer::describe_function(FunctionDecl *function, bool emits_unused, con
         return;
     signature(function);
     describe_body(function, function->parameters());
-    let_return(context, function);
     const bool is_forced = emits_unused && force_if_below(function, root);
+    let_return(context, function);
     function->dropAttr<NoDebugAttr>();
     // Without optimisation, Clang emits no body for a C99 inline definition.
     if (is_forced && context.GetGVALinkageForFunction(function) == GVA_AvailableExternally) {

@@ -42,8 +42,11 @@ struct Unreachable {
 // Adds what no path reaches in a body, and in the blocks within it.
 void find_unreachable(clang::ASTContext &context, clang::Stmt *body, Unreachable &found);
 
-// Whether a definition, with all that it calls, mentions no pointer and no global.
-bool is_arithmetic(const clang::FunctionDecl *function);
+using Verdicts = llvm::DenseMap<const clang::FunctionDecl *, bool>;
+
+// Whether a definition, with all that it calls, mentions no pointer and no global. `known` has the earlier
+// answers.
+bool is_arithmetic(const clang::FunctionDecl *function, Verdicts &known);
 
 // Whether a function has a format attribute that is not like scanf's.
 bool only_prints_arguments(const clang::Decl *function);
@@ -184,6 +187,7 @@ class Describer
     HiddenText hidden;        // of the body at hand
     uint32_t first_local = 0; // likewise
     llvm::DenseMap<clang::FileID, uint32_t> files;
+    Verdicts arithmetic;
     llvm::DenseMap<const void *, SignatureId> signatures;
     std::array<SignatureId, 2> opaque_signatures = {};
     llvm::DenseSet<const clang::Decl *> classes, inline_functions, with_hidden_exit, with_hidden_code;
