@@ -211,17 +211,13 @@ static void transfer_ranges(Codec *codec, Ranges *ranges)
 // Most constraints have one of a few sets, which are stored as their numbers.
 static void transfer_constraint(Codec *codec, Constraint *constraint)
 {
-    static const Ranges *const common[] = {&RANGES_ZERO, &RANGES_NONZERO, &RANGES_ALL, &RANGES_ADDRESS};
-    uint32_t index = 0;
-    while (!is_reading(codec) && index < COUNT_OF(common) &&
-           !ranges_equal(constraint->ranges ? constraint->ranges : &RANGES_ALL, common[index]))
-        index++;
+    uint32_t index = is_reading(codec) ? 0 : constraints_find_common(constraint->ranges);
     NUMBER(codec, constraint->symbol);
     NUMBER(codec, index);
     if (is_reading(codec))
         constraint->ranges =
-            index < COUNT_OF(common) ? common[index] : arena_new(codec->stream.arena, Ranges);
-    if (index >= COUNT_OF(common))
+            index < COMMON_RANGES_COUNT ? COMMON_RANGES[index] : arena_new(codec->stream.arena, Ranges);
+    if (index >= COMMON_RANGES_COUNT)
         transfer_ranges(codec, (Ranges *)constraint->ranges);
 }
 

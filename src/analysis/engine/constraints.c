@@ -162,14 +162,21 @@ Truth constraints_check(const Path *path, SVal value, const Ranges *ranges)
     return ranges_cover(ranges, &known) ? TRUTH_TRUE : TRUTH_UNKNOWN;
 }
 
+const Ranges *const COMMON_RANGES[] = {&RANGES_ZERO, &RANGES_NONZERO, &RANGES_ALL, &RANGES_ADDRESS};
+
+uint32_t constraints_find_common(const Ranges *ranges)
+{
+    uint32_t index = 0;
+    while (index < COMMON_RANGES_COUNT && !ranges_equal(ranges, COMMON_RANGES[index]))
+        index++;
+    return index;
+}
+
 const Ranges *constraints_keep(Arena *arena, const Ranges *ranges)
 {
     assert(ranges->count);
-    static const Ranges *const common[] = {&RANGES_ZERO, &RANGES_NONZERO, &RANGES_ALL, &RANGES_ADDRESS};
-    for (size_t index = 0; index < COUNT_OF(common); index++)
-        if (ranges_equal(ranges, common[index]))
-            return common[index];
-    return arena_copy(arena, ranges, 1, sizeof *ranges);
+    uint32_t index = constraints_find_common(ranges);
+    return index < COMMON_RANGES_COUNT ? COMMON_RANGES[index] : arena_copy(arena, ranges, 1, sizeof *ranges);
 }
 
 static bool assume_test(Path *path, const SymExpr *test, bool is_one)

@@ -40,6 +40,13 @@ SymId constraints_subject(const Path *path, SVal condition);
 // Returns how far into its object a pointer may point.
 Ranges constraints_offset(const Path *path, SVal pointer);
 
+// The sets that most constraints have, which are never copied.
+enum { COMMON_RANGES_COUNT = 4 };
+extern const Ranges *const COMMON_RANGES[COMMON_RANGES_COUNT];
+
+// Returns which of those a set equals, or COMMON_RANGES_COUNT.
+uint32_t constraints_find_common(const Ranges *ranges);
+
 // Returns a copy that lasts as long as the arena.
 const Ranges *constraints_keep(Arena *arena, const Ranges *ranges);
 
