@@ -118,13 +118,39 @@ static void deliver(Path *path, const PathSummary *summary, const SummaryCase *o
     store_write(path, place, make(path, making_of(summary, one, write->value), write->value, application), 0);
 }
 
+static bool is_output(const PathSummary *summary, SymId parameter)
+{
+    vector_each (const SummaryCase, one, &summary->cases)
+        vector_each (const Cell, write, &one->writes)
+            if (write->object == parameter)
+                return true;
+    return false;
+}
+
+// Whether a case needs a pointer, such as an allocator, for which the call passes a literal null. To decline
+// one output says nothing of the others.
+static bool is_switched_off(const Path *path, const PathSummary *summary, const SummaryCase *one)
+{
+    const IrFunction *ir = path->explorer->ir;
+    vector_each (const Constraint, condition, &one->constraints) {
+        const SymExpr *symbol = &summary->symbols.items[condition->symbol];
+        if (symbol->kind != SYM_PARAMETER || symbol->id + 1 >= path_instruction(path)->operand_count ||
+            ranges_overlap(condition->ranges, &RANGES_ZERO) || is_output(summary, condition->symbol))
+            continue;
+        ValueId argument = function_operand(ir, path->at, symbol->id + 1);
+        if (function_at(ir, argument)->type == TYPE_POINTER && function_is_constant(ir, argument, 0))
+            return true;
+    }
+    return false;
+}
+
 // With `only`, delivers no product but the one for that place.
 static void deliver_all(Path *path, const PathSummary *summary, uint32_t classes, const Cell *only)
 {
     vector_each (const SummaryCase, one, &summary->cases)
         vector_each (const Cell, write, &one->writes)
             if ((!only || sval_equal(write->address, only->address)) &&
-                is_product(summary, classes, one, write))
+                is_product(summary, classes, one, write) && !is_switched_off(path, summary, one))
                 deliver(path, summary, one, write);
 }
 
