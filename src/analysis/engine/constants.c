@@ -18,6 +18,14 @@ static const Entity *constant_of(const Explorer *explorer, SymId object)
     return is_constant ? entity : NULL;
 }
 
+bool constants_is_read_only(const Explorer *explorer, SymId object)
+{
+    const SymExpr *symbol = &explorer->symbols.list.items[object];
+    const Symbol *definition =
+        symbol->kind == SYM_GLOBAL ? explorer->engine->program->entities.items[symbol->id].symbol : NULL;
+    return definition && (definition->contents || constant_of(explorer, object));
+}
+
 static SVal value_of(Explorer *explorer, const Entity *entity, const Initializer *initializer)
 {
     EntityId target = explorer->engine->program->entities_by_symbol[entity->unit][initializer->target];

@@ -14,4 +14,7 @@ bool constants_list(Explorer *explorer, SymId object, Cells *scalars);
 // Returns what a constant holds at an address, or SYM_ID_UNKNOWN.
 SVal constants_load(Explorer *explorer, SVal address, uint32_t size);
 
+// Whether an object is a constant or a literal, which no correct code writes.
+bool constants_is_read_only(const Explorer *explorer, SymId object);
+
 #endif

@@ -262,7 +262,8 @@ static void mark_forgotten(Path *path, Bytes bytes)
 
 void store_forget(Path *path, Bytes bytes)
 {
-    if (!sval_is_symbolic(bytes.address))
+    if (!sval_is_symbolic(bytes.address) ||
+        constants_is_read_only(path->explorer, path_object(path, bytes.address)))
         return;
     clear(path, bytes, false);
     mark_forgotten(path, bytes);
