@@ -210,6 +210,19 @@ static void on_unreachable(Path *path, Attribute *object)
     object->flags |= is_input ? 0 : IS_UNREACHABLE;
 }
 
+// Whether only a callee has met the object, in a global or behind a chain of fields, and has not changed its
+// count. To pass that on would make each summary list the caches of all the code below it. A caller that does
+// count the object stops when it sees its place written.
+static bool is_hearsay(const Path *path, const Attribute *object)
+{
+    const SymExpr *symbol = path_symbol(path, object->symbol);
+    bool is_as_found = object->counts[COUNT_OWNED] == object->counts[COUNT_AT_START] &&
+                       !(object->flags & (IS_FREED | IS_LENT | IS_POOLED));
+    return object->state == FROM_FIELD && (symbol->is_global || symbol->loads > 1) &&
+           function_is_call(path->explorer->ir, object->origin->at) &&
+           (is_as_found || object->flags & IS_UNTRACKED);
+}
+
 // The effect on an input is a change of its count. A strong variable of the callee's is an owner like any
 // other.
 static bool on_exit(Path *path, Attribute *object)
@@ -218,11 +231,22 @@ static bool on_exit(Path *path, Attribute *object)
     vector_each (const Cell, cell, &path->cells)
         if (cell->key == KEY_KEPT && counts_is_in(cell, object))
             object->flags |= IS_SHARED;
-    bool is_changed = !is_untouched(object) || object->flags & IS_SHARED;
+    bool is_changed = (!is_untouched(object) || object->flags & IS_SHARED) && !is_hearsay(path, object);
     object->flags &=
         IS_SHARED | IS_POOLED | IS_FREED | IS_LENT | HAS_PARTS_KEPT | IS_USED | IS_STORED | IS_UNTRACKED;
     object->counts[COUNT_OWNED] -= object->counts[COUNT_AT_START];
     return is_changed && object->state >= FROM_PARAMETER && path_symbol(path, object->symbol)->is_input;
+}
+
+// Whether a path that knows nothing of the object would come to the same verdict. One that has yet to give up
+// a consumed parameter, as `self` in an initializer, would not.
+static bool is_at_rest(const Attribute *object)
+{
+    if (object->counts[COUNT_OWNED] != object->counts[COUNT_AT_START])
+        return false;
+    if (object->state == FROM_PARAMETER)
+        return !object->counts[COUNT_OWNED] || object->flags & (IS_OPTIONAL | IS_UNJUDGED);
+    return object->state == FROM_FIELD ? !object->event : object->flags & IS_BORROWED;
 }
 
 static uint32_t join_key(const Attribute *object, bool is_live)
@@ -232,10 +256,7 @@ static uint32_t join_key(const Attribute *object, bool is_live)
         return object->state == FROM_FIELD;
     uint32_t flags =
         object->flags & (IS_POOLED | IS_DRAINED | IS_FREED | IS_LENT | IS_STORED | IS_UNREACHABLE);
-    bool is_at_rest = object->counts[COUNT_OWNED] == object->counts[COUNT_AT_START] &&
-                      (object->state >= FROM_PARAMETER ? object->state == FROM_PARAMETER || !object->event
-                                                       : object->flags & IS_BORROWED);
-    if (is_at_rest && !flags)
+    if (is_at_rest(object) && !flags)
         return 0;
     uint32_t counts = (uint32_t)(object->counts[COUNT_OWNED] * 16 + object->counts[COUNT_MANAGED]);
     return (uint32_t)hash_add(map_pair(counts, flags),
