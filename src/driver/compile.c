@@ -179,6 +179,8 @@ static bool try_attempts(const Batch *batch, const Source *source, Sharing most,
     return is_compiled;
 }
 
+enum { LARGE_ARENA = 16 << 20 };
+
 // A reply is the unit, the account and the unit's size. A unit may be large, so it is written in place.
 static void compile_source(void *context, uint32_t job, Arena *arena, Text *reply)
 {
@@ -192,8 +194,9 @@ static void compile_source(void *context, uint32_t job, Arena *arena, Text *repl
     if (try_attempts(batch, source, SHARING_HOISTED, arena, &unit, &account) ||
         (prefixes_serve(&batch->prefixes, source) &&
          try_attempts(batch, source, SHARING_NONE, arena, &unit, &account))) {
-        // The unit is in the arena, and room that is never used costs nothing.
-        vector_reserve(arena, reply, arena->total < INT32_MAX ? arena->total : INT32_MAX);
+        // The unit is in the arena. Room for all of that spares copies, but may page in a huge page in vain.
+        if (arena->total > LARGE_ARENA)
+            vector_reserve(arena, reply, arena->total < INT32_MAX ? arena->total : INT32_MAX);
         stored_transfer(&stream, &unit);
         account.digest = map_hash(reply->items, reply->count) | 1;
     }
