@@ -1,6 +1,7 @@
 #include "driver/compile.h"
 
 #include "driver/prefix_plan.h"
+#include "driver/revision.h"
 #include "driver/scratch.h"
 #include "ir/stored.h"
 #include "support/path.h"
@@ -121,6 +122,20 @@ static bool prepare(const Batch *batch, Arena *arena, Compilation *compilation)
            scratch_use(arena, batch->scratch, compilation);
 }
 
+// An editor's quick run may revise the unit that its last thorough one has made.
+static bool compile_or_revise(const Compiler *compiler, Arena *arena, const Compilation *compilation,
+                              Unit *unit, CompilationLog *log)
+{
+    const char *folder = compiler->kept_modules;
+    if (folder && compiler->is_hurried && revision_compile(arena, folder, *compilation, unit, log))
+        return true;
+    *log = (CompilationLog){.probes = log->probes};
+    bool is_compiled = frontend_compile(arena, compilation, unit, log);
+    if (folder && !compiler->is_hurried && is_compiled)
+        revision_keep_base(folder, compilation, unit, log);
+    return is_compiled;
+}
+
 // `sharing` comes as the most that is allowed, and is set to what was used. A failure with hoisted headers
 // may be their fault, so the source then tries its own order.
 static bool try_attempt(const Batch *batch, const Attempt *attempt, Sharing *sharing, Arena *arena,
@@ -138,7 +153,7 @@ static bool try_attempt(const Batch *batch, const Attempt *attempt, Sharing *sha
     *sharing = compilation.precompiled.hoisted ? SHARING_HOISTED
                : compilation.precompiled.path  ? SHARING_IN_ORDER
                                                : SHARING_NONE;
-    bool is_compiled = frontend_compile(arena, &compilation, unit, log);
+    bool is_compiled = compile_or_revise(batch->compiler, arena, &compilation, unit, log);
     if (is_compiled || *sharing != SHARING_HOISTED)
         return is_compiled;
     *sharing = SHARING_IN_ORDER;

@@ -45,6 +45,8 @@ libcore_a_SOURCES += \
     src/driver/rehearsal.h \
     src/driver/repair.c \
     src/driver/repair.h \
+    src/driver/revision.c \
+    src/driver/revision.h \
     src/driver/schedule.c \
     src/driver/schedule.h \
     src/driver/scope.c \

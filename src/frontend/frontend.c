@@ -42,10 +42,13 @@ static void add_parsed_files(Frontend *frontend)
 
 static void start_unit(Frontend *frontend)
 {
-    frontend->builder = builder_start(frontend->arena, frontend->unit, frontend->compilation->path);
+    frontend->builder = frontend->compilation->revised
+                            ? builder_resume(frontend->arena, frontend->unit)
+                            : builder_start(frontend->arena, frontend->unit, frontend->compilation->path);
     frontend->facts = (SourceFacts){.positions = {.builder = &frontend->builder,
                                                   .directory = frontend->compilation->directory,
                                                   .resolutions = frontend->compilation->resolutions}};
+    positions_adopt_files(&frontend->facts.positions);
 }
 
 static bool read_ir(Frontend *frontend)
@@ -149,6 +152,11 @@ void bridge_add_inclusion(const BridgeRequest *request, Inclusion inclusion)
 {
     inclusion.import = text_format(request->arena, "%s", inclusion.import);
     vector_push(request->arena, request->inclusions, inclusion);
+}
+
+void bridge_add_body(const BridgeRequest *request, BodyPlaces *bodies, BodyPlace body)
+{
+    vector_push(request->arena, bodies, body);
 }
 
 static Transcriber *start_transcript(Arena *arena, ParseLog *log)
@@ -265,6 +273,8 @@ static bool compile_source(Frontend *frontend)
     if (result.module) {
         lower_module(result.module, &frontend->facts, true);
         list_files(frontend);
+        if (!frontend->facts.positions.directives.items[SOURCE_FILE].count)
+            frontend->log->bodies = result.bodies;
     }
     const char *error = result.module && result.module_to_optimize
                             ? lower_traffic(result.module_to_optimize, &frontend->facts)

@@ -48,6 +48,16 @@ typedef struct {
     const Transcript *hoisted; // if the source has them in another order, or null
 } Precompiled;
 
+enum { SOURCE_FILE }; // the index of the source among its unit's files
+
+// Where a source defines a function: the offsets of its name and of its braces, and the place of the last.
+typedef struct {
+    uint32_t name, start, end;
+    uint32_t end_line, end_column;
+} BodyPlace;
+
+typedef VECTOR(BodyPlace) BodyPlaces;
+
 typedef struct {
     const char *path;      // absolute; a name that ends in .ll or .bc is read as LLVM IR
     const char *directory; // what relative paths in the flags start from
@@ -61,6 +71,8 @@ typedef struct {
     Precompiled precompiled;
     const char *module_folder; // where modules are built, or null
     Resolutions *resolutions;  // of the paths that earlier compilations have met, or null
+    // If not null, the unit has an earlier compile of the source, and only this body of it is compiled anew.
+    const BodyPlace *revised;
 } Compilation;
 
 // Returns a hash that has taken in the flags, and what else decides which headers they find.
@@ -90,6 +102,7 @@ typedef VECTOR(Probe) Probes;
 typedef struct {
     Probes probes;         // added to, from attempt to attempt
     AnalysedFiles files;   // if it compiled
+    BodyPlaces bodies;     // that were parsed, if the source is plain C without #line
     Text errors;           // the compiler's messages as it prints them, without colour
     Strings dropped_flags; // flags that this Clang rejects, which were left out
     bool needs_modules;    // it has `@import`, and the flags do not allow that

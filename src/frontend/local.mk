@@ -1,5 +1,6 @@
 libbridge_a_SOURCES += \
     src/frontend/bridge/UnifiedSource.cpp \
+    src/frontend/bridge/body_places.hpp \
     src/frontend/bridge/bridge.h \
     src/frontend/bridge/deallocators.hpp \
     src/frontend/bridge/describer.hpp \
@@ -14,6 +15,7 @@ libbridge_a_SOURCES += \
 bridge_parts = \
     src/frontend/bridge/arithmetic.cpp \
     src/frontend/bridge/bodies.cpp \
+    src/frontend/bridge/body_places.cpp \
     src/frontend/bridge/classes.cpp \
     src/frontend/bridge/compile.cpp \
     src/frontend/bridge/cxx.cpp \

@@ -3,6 +3,14 @@
 #include "support/file.h"
 #include "support/path.h"
 
+void positions_adopt_files(Positions *positions)
+{
+    const Builder *builder = positions->builder;
+    vector_each (const SourceFile, file, &builder->unit->files)
+        *name_map_at(builder->arena, &positions->files, unit_string(builder->unit, file->path)) =
+            vector_push(builder->arena, &positions->directives, (LineDirectives){0});
+}
+
 uint32_t positions_resolved_file(Positions *positions, const char *path, bool is_system)
 {
     Builder *builder = positions->builder;

@@ -24,6 +24,9 @@ typedef struct {
     NameMap is_named;
 } Positions;
 
+// Takes in the files that the unit has already.
+void positions_adopt_files(Positions *positions);
+
 // Returns the index of a file in the unit. Its first mention says whether it is a system header.
 uint32_t positions_file(Positions *positions, const char *name, bool is_system);
 uint32_t positions_resolved_file(Positions *positions, const char *path, bool is_system);

@@ -14,6 +14,24 @@ Builder builder_start(Arena *arena, Unit *unit, const char *source)
     return builder;
 }
 
+Builder builder_resume(Arena *arena, Unit *unit)
+{
+    Builder builder = {.arena = arena, .unit = unit};
+    for (StringId id = 0; id < unit->strings.count; id += (uint32_t)strlen(unit_string(unit, id)) + 1) {
+        StringId *known = name_map_at(arena, &builder.strings, unit_string(unit, id));
+        *known = *known == NONE ? id : *known;
+    }
+    for (uint32_t index = 0; index < unit->fields.count; index++)
+        *map_at(arena, &builder.fields, unit->fields.items[index].key) = index;
+    for (SymbolId id = 0; id < unit->symbols.count; id++)
+        if (!unit->symbols.items[id].contents)
+            *map_at(arena, &builder.earlier_symbols, unit->symbols.items[id].link_name) = id;
+    for (uint32_t index = 0; index < unit->functions.count; index++)
+        *map_at(arena, &builder.earlier_bodies, unit->functions.items[index].head.symbol) = index;
+    vector_push(arena, &unit->spans, (Span){0});
+    return builder;
+}
+
 StringId builder_string(Builder *builder, const char *bytes, size_t size)
 {
     StringId *id = name_map_at_bytes(builder->arena, &builder->strings, size ? bytes : "", size);
@@ -56,6 +74,15 @@ SiteId builder_site(Builder *builder, Site site, const Argument *arguments, uint
     for (uint32_t index = 0; index < argument_count; index++)
         vector_push(builder->arena, &unit->arguments, arguments[index]);
     return vector_push(builder->arena, &unit->sites, site);
+}
+
+void builder_function(Builder *builder, IrFunction added)
+{
+    uint32_t index = map_get(&builder->earlier_bodies, added.head.symbol);
+    if (index == NONE)
+        vector_push(builder->arena, &builder->unit->functions, added);
+    else
+        builder->unit->functions.items[index] = added;
 }
 
 void builder_field(Builder *builder, FieldName added)

@@ -6,6 +6,7 @@ unit_tests_SOURCES += \
     tests/unit/main.c \
     tests/unit/project_test.c \
     tests/unit/ranges_test.c \
+    tests/unit/revision_test.c \
     tests/unit/sample.c \
     tests/unit/sample.h \
     tests/unit/store_test.c \

@@ -11,5 +11,6 @@ int main(void)
     failures += joins_suite();
     failures += summaries_suite();
     failures += limits_suite();
+    failures += revision_suite();
     return failures != 0;
 }

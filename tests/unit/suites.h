@@ -16,6 +16,7 @@ int joins_suite(void);
 int limits_suite(void);
 int project_suite(void);
 int ranges_suite(void);
+int revision_suite(void);
 int store_suite(void);
 int summaries_suite(void);
 int support_suite(void);

@@ -3,6 +3,7 @@
 // NOLINTBEGIN(bugprone-suspicious-include)
 #include "frontend/bridge/arithmetic.cpp"
 #include "frontend/bridge/bodies.cpp"
+#include "frontend/bridge/body_places.cpp"
 #include "frontend/bridge/classes.cpp"
 #include "frontend/bridge/compile.cpp"
 #include "frontend/bridge/cxx.cpp"

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     LLVMModuleRef module;             // null on failure; never freed
     LLVMModuleRef module_to_optimize; // the same code as -O2 would generate it, if traffic is to be found
+    BodyPlaces bodies;                // in a source of plain C
     bool is_command_rejected;
     bool has_parsed;
     bool needs_modules; // an error was about `@import`
@@ -46,6 +47,9 @@ void bridge_add_word(const BridgeRequest *request, const char *bytes, size_t siz
 
 // Likewise, for the transcriber or the replay.
 void bridge_add_site(const BridgeRequest *request, DeclarationSite site);
+
+// Likewise, for the result.
+void bridge_add_body(const BridgeRequest *request, BodyPlaces *bodies, BodyPlace body);
 
 // Likewise; this copies its text.
 void bridge_add_inclusion(const BridgeRequest *request, Inclusion inclusion);

@@ -1,4 +1,5 @@
 // Parses with the user's flags, and only then generates code with our own, so that macros match their build.
+#include "frontend/bridge/body_places.hpp"
 #include "frontend/bridge/deallocators.hpp"
 #include "frontend/bridge/describer.hpp"
 #include "frontend/bridge/files.hpp"
@@ -118,6 +119,12 @@ class Recorder : public ASTConsumer
         tentative_definitions.push_back(variable);
     }
 
+    bool shouldSkipFunctionBody(Decl *declaration) override
+    {
+        const std::optional<unsigned> offset = offset_in_source(declaration);
+        return offset && *offset != job.request.compilation->revised->name;
+    }
+
     void HandleTranslationUnit(ASTContext &context) override
     {
         job.result.has_parsed = !compiler.getDiagnostics().hasErrorOccurred() &&
@@ -152,7 +159,11 @@ class Recorder : public ASTConsumer
         describer.describe_files();
         for (size_t index = 0; index != declarations.size(); index++) { // NOLINT(modernize-loop-convert)
             load_definition(declarations[index]);
-            describer.describe_scope(declarations[index], job.request.emits_unused,
+            list_body(declarations[index], job.request, job.result.bodies);
+            // The unit of a revision has the unused functions of its headers already.
+            const bool is_wanted =
+                job.request.compilation->revised == nullptr || offset_in_source(declarations[index]);
+            describer.describe_scope(declarations[index], job.request.emits_unused && is_wanted,
                                      job.request.compilation->root);
         }
         describer.describe_methods();
@@ -330,6 +341,7 @@ void adjust(CompilerInvocation &invocation, const BridgeRequest &request)
 {
     PreprocessorOptions &preprocessor = invocation.getPreprocessorOpts();
     invocation.getFrontendOpts().DisableFree = !request.compilation->is_one_of_many;
+    invocation.getFrontendOpts().SkipFunctionBodies = request.compilation->revised != nullptr;
     vector_each (const EditedFile, file, &request.compilation->edited_files)
         preprocessor.addRemappedFile(file->path,
                                      llvm::MemoryBuffer::getMemBufferCopy(

@@ -23,8 +23,7 @@ static void lower_function(ModuleLowering *module, LLVMValueRef source)
     lower_inputs(&lowering, source);
     if (!declaration || !lower_accessor(&lowering, source, declaration))
         lower_body(&lowering, source);
-    IrFunction function = draft_finish(&lowering.draft, module->builder);
-    vector_push(module->arena, &module->unit->functions, function);
+    builder_function(module->builder, draft_finish(&lowering.draft, module->builder));
     arena_free(&arena);
 }
 

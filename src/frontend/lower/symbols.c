@@ -183,15 +183,27 @@ static Symbol describe(ModuleLowering *module, LLVMValueRef global)
     return symbol;
 }
 
+// Whether a revision has nothing to add to a symbol that its unit has. A static local may have been edited.
+static bool is_settled(const ModuleLowering *module, LLVMValueRef global, const Symbol *symbol)
+{
+    return symbol->linkage == LINKAGE_UNDEFINED ||
+           (symbol->kind == SYMBOL_VARIABLE && source_facts_declaration(module->facts, lower_name(global)));
+}
+
 SymbolId lower_symbol(ModuleLowering *module, LLVMValueRef global)
 {
     SymbolId id = map_get(&module->symbols, lowering_key(global));
     if (id != NONE)
         return id;
     Symbol symbol = describe(module, global);
-    id = vector_push(module->arena, &module->unit->symbols, symbol);
+    id = symbol.contents ? NONE : map_get(&module->builder->earlier_symbols, symbol.link_name);
+    bool is_news = id == NONE || !is_settled(module, global, &symbol);
+    if (id == NONE)
+        id = vector_push(module->arena, &module->unit->symbols, symbol);
+    else if (is_news)
+        module->unit->symbols.items[id] = symbol;
     *map_at(module->arena, &module->symbols, lowering_key(global)) = id;
-    if (LLVMIsAGlobalVariable(global) && LLVMGetInitializer(global))
+    if (is_news && LLVMIsAGlobalVariable(global) && LLVMGetInitializer(global))
         vector_push(module->arena, &module->variables, global);
     return id;
 }

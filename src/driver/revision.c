@@ -1,0 +1,136 @@
+#include "driver/revision.h"
+
+#include "ir/stored.h"
+#include "support/file.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// What an edit is compared with.
+typedef struct {
+    Text source;
+    BodyPlaces bodies;
+    Unit *unit;
+} Base;
+
+static void transfer(Stream *stream, Base *base)
+{
+    STREAM_ITEMS(stream, &base->source);
+    STREAM_ITEMS(stream, &base->bodies);
+    stored_transfer(stream, base->unit);
+}
+
+static const char *path_of_base(Arena *arena, const char *folder, const Compilation *compilation)
+{
+    uint64_t name = frontend_mix_flags(map_mix_string(0, compilation->path), compilation);
+    return text_format(arena, "%s/%016" PRIx64 ".base", folder, name);
+}
+
+// A block has a function of its own, which would stay after the block has been deleted.
+static bool has_only_plain_functions(const Unit *unit)
+{
+    vector_each (const IrFunction, function, &unit->functions)
+        if (function->head.kind != FUNCTION_PLAIN)
+            return false;
+    return true;
+}
+
+void revision_keep_base(const char *folder, const Compilation *compilation, Unit *unit,
+                        const CompilationLog *log)
+{
+    const EditedFile *edited = overlay_find(&compilation->edited_files, compilation->path);
+    if (!edited || !log->bodies.count || !has_only_plain_functions(unit))
+        return;
+    Arena arena = {0};
+    Text bytes = {0};
+    transfer(&(Stream){&arena, "", .output = &bytes}, &(Base){edited->contents, log->bodies, unit});
+    file_replace(&arena, path_of_base(&arena, folder, compilation), &bytes, FILE_DISPOSABLE);
+    arena_free(&arena);
+}
+
+static bool load_base(Arena *arena, const char *path, Base *base)
+{
+    Stream stream = {arena, .root = ""};
+    if (!file_read(arena, path, &stream.input))
+        return false;
+    transfer(&stream, base);
+    return stream_is_whole(&stream);
+}
+
+// Where a body ends in the new text, if all that follows it is unchanged.
+static uint32_t moved_end(const Base *base, const BodyPlace *body, const Text *source)
+{
+    return source->count - (base->source.count - body->end);
+}
+
+// A directive in a body could change what follows it.
+static bool may_have_directive(const Text *source, uint32_t start, uint32_t end)
+{
+    return memchr(source->items + start, '#', end - start);
+}
+
+// Returns the one body outside which the texts are the same, or null.
+static const BodyPlace *find_edited_body(const Base *base, const Text *source)
+{
+    const Text *old = &base->source;
+    uint32_t same = 0;
+    while (same < old->count && same < source->count && old->items[same] == source->items[same])
+        same++;
+    const BodyPlace *body = NULL;
+    vector_each (const BodyPlace, other, &base->bodies)
+        body = other->start < same ? other : body;
+    if (!body || source->count <= body->start + (old->count - body->end))
+        return NULL;
+    uint32_t end = moved_end(base, body, source);
+    bool is_confined = memcmp(old->items + body->end, source->items + end, old->count - body->end) == 0 &&
+                       !may_have_directive(old, body->start, body->end) &&
+                       !may_have_directive(source, body->start, end);
+    return is_confined ? body : NULL;
+}
+
+static uint64_t hash_headers(const Unit *unit)
+{
+    uint64_t hash = 0;
+    for (uint32_t index = SOURCE_FILE + 1; index < unit->files.count; index++)
+        hash = map_mix(hash, unit->files.items[index].hash);
+    return hash;
+}
+
+// What follows a body moves as its closing brace does.
+static void move_position(uint32_t *line, uint32_t *column, const BodyPlace *old, const BodyPlace *new)
+{
+    if (*line < old->end_line || (*line == old->end_line && *column < old->end_column))
+        return;
+    *column += *line == old->end_line ? new->end_column - old->end_column : 0;
+    *line += new->end_line - old->end_line;
+}
+
+static void move_spans(Span *spans, uint32_t count, const BodyPlace *old, const BodyPlace *new)
+{
+    for (Span *span = spans; span < spans + count; span++) {
+        if (span->file != SOURCE_FILE)
+            continue;
+        move_position(&span->line, &span->column, old, new);
+        move_position(&span->end_line, &span->end_column, old, new);
+    }
+}
+
+bool revision_compile(Arena *arena, const char *folder, Compilation compilation, Unit *unit,
+                      CompilationLog *log)
+{
+    const EditedFile *edited = overlay_find(&compilation.edited_files, compilation.path);
+    Base base = {.unit = unit};
+    if (!edited || !load_base(arena, path_of_base(arena, folder, &compilation), &base))
+        return false;
+    const BodyPlace *old = compilation.revised = find_edited_body(&base, &edited->contents);
+    uint64_t headers = hash_headers(unit);
+    uint32_t span_count = unit->spans.count;
+    if (!old || !frontend_compile(arena, &compilation, unit, log))
+        return false;
+    // With a brace too many or too few, or an open comment, the body ends elsewhere.
+    if (log->bodies.count != 1 || log->bodies.items[0].end != moved_end(&base, old, &edited->contents) ||
+        hash_headers(unit) != headers)
+        return false;
+    move_spans(unit->spans.items, span_count, old, &log->bodies.items[0]);
+    return true;
+}
