@@ -135,13 +135,14 @@ static bool is_literal(LLVMValueRef value)
            (LLVMGetLinkage(value) == LLVMInternalLinkage && text_starts_with(lower_name(value), "__block_"));
 }
 
-// The number at the end of a literal's name counts the literals before it, so any edit may change it.
+// The number at the end of a literal's name counts the literals or the locals before it, as in `.str.7` and
+// `__const.main.#7#`, so any edit may change it.
 static uint64_t hash_constant(LLVMValueRef constant, uint32_t depth)
 {
     size_t size = 0;
     if (is_literal(constant)) {
         const char *name = lower_name(constant);
-        for (size = strlen(name); size && strchr(".0123456789", name[size - 1]);)
+        for (size = strlen(name); size && strchr(".#0123456789", name[size - 1]);)
             size--;
         return map_mix(map_hash(name, size),
                        depth ? hash_constant(LLVMGetInitializer(constant), depth - 1) : 0);
