@@ -59,6 +59,13 @@ write_project() {
     assert_output --partial "bottom.c:1:"
 }
 
+@test "a new local explores no function below it" {
+    printf '%s\n' 'int above(void) { return 0; }' 'void use(int *); void below(void) { int all[] = {1, 2, 3}; use(all); }' >a.c
+    assert_explored 2
+    sed -i 's/return 0/volatile int added = 1; return added/' a.c
+    assert_explored 1
+}
+
 @test "a caller's notes follow code that has moved in a callee, though the caller is not explored" {
     printf 'void free(void *);\nint drop(int *p, int n)\n{\n    free(p);\n    return 0;\n}\n' >drop.c
     echo 'void *malloc(unsigned long), free(void *); int drop(int *, int);

@@ -129,6 +129,19 @@ stop_server() {
     stop_server
 }
 
+@test "the first answer to an edit in one body has the findings of the other functions, where they now are" {
+    printf '%s\n' 'static int *kept;' 'static void keep(int *p) { }' 'int *leak(void) { int n; return &n; }' \
+        'int get(void) { return *kept; }' 'void lend(void) { int n = 0; keep(&n); }' 'int first(int *p) { return *p; }' >a.c
+    start_server '{}'
+    # Suggestions come of the thorough run, which the next edit starts from.
+    hear 'any(.params.diagnostics[]?; .severity == 4)' >/dev/null
+    sed -i '2s/{ }/{\n    kept = p;\n}/' a.c
+    # shellcheck disable=SC2016 # for jq
+    say '{method: "textDocument/didChange", params: {textDocument: {$uri, version: 8}, contentChanges: [{$text}]}}'
+    assert_equal "$(hear '.params.version == 8' | jq -c '[.params.diagnostics[] | select(.severity < 4).range.start.line]')" '[4,6]'
+    stop_server
+}
+
 @test "a client that cannot take an action's edit gets a command, and is then asked to apply the edit" {
     write_bug a.c
     start_server '{workspace: {applyEdit: true}, textDocument: {hover: {contentFormat: ["plaintext", "markdown"]}}}'
