@@ -116,6 +116,9 @@ struct Domain {
     bool (*is_invalid)(const Attribute *);
     // Whether it takes something rare to have this attribute, so that any other path is the better example.
     bool (*is_rare)(const Attribute *);
+    // Whether it only marks a value as no longer followed. Its key keeps paths apart, but is no reason for
+    // one to go on.
+    bool (*is_untracked)(const Attribute *);
     bool (*on_event)(Path *, const Event *);
     // Around each instruction but a terminator. After a call, the domain may still replace the results.
     void (*before_instruction)(Path *);

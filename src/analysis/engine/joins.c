@@ -167,6 +167,13 @@ static bool is_new_outcome(const Path *path, const JoinPoint *join)
     return map_add(path->explorer->arena, &path->explorer->seen, hash_add(outcome, join->at));
 }
 
+static bool is_worth_a_path(const Path *path, uint32_t index)
+{
+    const Attribute *attribute = &path->attributes.items[index];
+    return path->keys.items[index] &&
+           !(attribute->domain->is_untracked && attribute->domain->is_untracked(attribute));
+}
+
 // Callers must also hear of the paths on which an input is left alone, so the lack of its key counts as a
 // key.
 static bool is_novel(const Path *path, const JoinPoint *join, const Pairings *pairings,
@@ -175,8 +182,8 @@ static bool is_novel(const Path *path, const JoinPoint *join, const Pairings *pa
     FeatureWords *words = &path->explorer->feature_words;
     find_bits(path, join, pairings, words);
     bool is_new = add_pairs(pairings, join, words, 0);
-    vector_each (const uint32_t, key, &path->keys)
-        is_new |= *key && add_pairs(pairings, join, words, *key);
+    for (uint32_t index = 0; index < path->keys.count; index++)
+        is_new |= is_worth_a_path(path, index) && add_pairs(pairings, join, words, path->keys.items[index]);
     vector_each (const uint32_t, key, input_keys)
         is_new |= !vector_has(&path->keys, *key) && add_pairs(pairings, join, words, *key - 1);
     return is_new;

@@ -249,10 +249,16 @@ static bool is_at_rest(const Attribute *object)
     return object->state == FROM_FIELD ? !object->event : object->flags & IS_BORROWED;
 }
 
+static bool is_untracked(const Attribute *object)
+{
+    return object->flags & IS_UNTRACKED;
+}
+
+// Without its mark, the next load of a field would start to count its object again.
 static uint32_t join_key(const Attribute *object, bool is_live)
 {
     (void)is_live;
-    if (object->flags & IS_UNTRACKED)
+    if (is_untracked(object))
         return object->state == FROM_FIELD;
     uint32_t flags =
         object->flags & (IS_POOLED | IS_DRAINED | IS_FREED | IS_LENT | IS_STORED | IS_UNREACHABLE);
@@ -269,6 +275,7 @@ const Domain refcount_domain = {"refcount",
                                 .follows_links = true,
                                 .follows_exceptions = true,
                                 .is_needed = questions_has_objects,
+                                .is_untracked = is_untracked,
                                 .on_event = on_event,
                                 .before_instruction = before_instruction,
                                 .after_instruction = after_instruction,
