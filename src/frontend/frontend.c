@@ -187,7 +187,7 @@ static BridgeResult run_clang(Frontend *frontend, const Strings *flags, Run run)
     vector_each (const char *const, flag, flags)
         vector_push(frontend->arena, &request.command, *flag);
     // Fortification would hide memcpy and its kin behind wrappers.
-    const char *last[] = {"-Wno-everything", "-U_FORTIFY_SOURCE", "-D_FORTIFY_SOURCE=0",
+    const char *last[] = {"-Wno-everything", "-w", "-U_FORTIFY_SOURCE", "-D_FORTIFY_SOURCE=0",
                           frontend->compilation->path};
     for (size_t index = 0; index < COUNT_OF(last); index++)
         vector_push(frontend->arena, &request.command, last[index]);
