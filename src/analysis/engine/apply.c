@@ -347,26 +347,31 @@ static bool writes_at(Binding *binding, const SummaryCase *one, SVal address)
     return false;
 }
 
-// Marks as stale each invalid pointer, such as a freed one, in a place that the callee may write: a path that
-// is not in its summary may have replaced it.
-static void doubt_unwritten(Binding *binding, const SummaryCase *one)
+typedef bool CellTest(const Path *, const Footprint *, const Cell *);
+
+// A path of the callee that is not in its summary may have replaced what is there.
+static bool may_be_written(const Path *path, const Footprint *footprint, const Cell *cell)
 {
-    Path *path = binding->path;
-    vector_each (Cell, cell, &path->cells)
-        if (field_set_has(&binding->summary->footprint.may_write, cell->key) &&
-            attribute_forbids_use(path, cell->value) && !writes_at(binding, one, cell->address))
-            cell->flags |= CELL_STALE;
+    (void)path;
+    return field_set_has(&footprint->may_write, cell->key);
 }
 
 // A callee that frees the first node of a global list may have unlinked it by `*node->previous = node->next`,
 // a write that its summary has no room for.
-static void doubt_heads(Binding *binding, const SummaryCase *one)
+static bool may_be_moved_head(const Path *path, const Footprint *footprint, const Cell *cell)
+{
+    return path_kind(path, cell->object) == SYM_GLOBAL && cell->key != path_symbol(path, cell->object)->key &&
+           field_set_has(&footprint->forgets, cell->size);
+}
+
+// Marks as stale each invalid pointer, such as a freed one, in a suspect place that the case does not write.
+static void doubt_unwritten(Binding *binding, const SummaryCase *one, CellTest *is_suspect)
 {
     Path *path = binding->path;
+    if (!attribute_forbids_any_use(path))
+        return;
     vector_each (Cell, cell, &path->cells)
-        if (path_kind(path, cell->object) == SYM_GLOBAL &&
-            cell->key != path_symbol(path, cell->object)->key &&
-            field_set_has(&binding->summary->footprint.forgets, cell->size) &&
+        if (is_suspect(path, &binding->summary->footprint, cell) &&
             attribute_forbids_use(path, cell->value) && !writes_at(binding, one, cell->address))
             cell->flags |= CELL_STALE;
 }
@@ -407,8 +412,8 @@ static bool apply_case(const Call *call, Binding *binding, const SummaryCase *on
     binding->path->applied = call->summary;
     bind_inputs(call, binding, one);
     note_result(call, binding->path, one);
-    if (!cases_are_whole(call) && attribute_forbids_any_use(binding->path))
-        doubt_unwritten(binding, one);
+    if (!cases_are_whole(call))
+        doubt_unwritten(binding, one, may_be_written);
     apply_escapes(call, binding, one);
     if (is_doubtful)
         lose_arguments(binding->path);
@@ -423,8 +428,8 @@ static bool apply_case(const Call *call, Binding *binding, const SummaryCase *on
     if (!is_doubtful)
         products_fill_in(binding->path, call->summary, one);
     bool goes_on = apply_effects(call, binding, one, true, is_doubtful);
-    if (goes_on && one->effects.count && attribute_forbids_any_use(binding->path))
-        doubt_heads(binding, one);
+    if (goes_on && one->effects.count)
+        doubt_unwritten(binding, one, may_be_moved_head);
     return goes_on;
 }
 
