@@ -29,7 +29,7 @@ static bool is_nothing(const Path *path, SymId symbol)
     return ranges_high(&ranges) <= LAST_STANDARD_DESCRIPTOR;
 }
 
-static uint16_t flags_of(Allocator allocator)
+static uint32_t flags_of(Allocator allocator)
 {
     return (allocator.is_resource ? HEAP_IS_RESOURCE : 0) | (allocator.frees_parts ? HEAP_FREES_PARTS : 0) |
            (allocator.is_static ? HEAP_IS_STATIC : 0) | (allocator.is_believed ? HEAP_IS_BELIEVED : 0) |
@@ -65,7 +65,7 @@ static bool check_free(Path *path, const Event *event, const Attribute *old, con
 }
 
 // Without `is_checked`, the path believes that the value is freed, but finds no fault with that.
-static bool on_free(Path *path, const Event *event, bool is_checked, uint16_t flags)
+static bool on_free(Path *path, const Event *event, bool is_checked, uint32_t flags)
 {
     SymId object = path_object(path, event->value);
     if (!sval_is_symbolic(event->value) || is_nothing(path, path_base(path, event->value.symbol)))
@@ -115,7 +115,7 @@ static void on_holder_lost(Path *path, const Event *event)
     if (!attribute || attribute->state != HEAP_OWNED)
         return;
     attribute->event = path_trace(path, TRACE_INDIRECT, event->inner);
-    attribute->flags = (attribute->flags & (uint16_t)~(HEAP_HOLDER_FREED | HEAP_DECLINED)) |
+    attribute->flags = (attribute->flags & ~(uint32_t)(HEAP_HOLDER_FREED | HEAP_DECLINED)) |
                        (event->kind == EVENT_DISCARD ? HEAP_HOLDER_FREED : 0) |
                        (event->kind == EVENT_DECLINE ? HEAP_DECLINED : 0);
     // The leak of what holds it is the one to report.
@@ -222,7 +222,7 @@ static bool is_invalid(const Attribute *attribute)
 static bool on_use(Path *path, Attribute *attribute, const Use *use)
 {
     if (use->kind == USE_DEREFERENCE && !use->is_conditional && !use->is_optional)
-        attribute->flags &= (uint16_t)~HEAP_MAY_BE_UNSET;
+        attribute->flags &= ~(uint32_t)HEAP_MAY_BE_UNSET;
     if (attribute->state != HEAP_FREED || use->is_free || attribute->flags & HEAP_RARELY_MOVES ||
         (use->operand == TRACE_INDIRECT && (use->is_conditional || use->is_optional)))
         return true;
@@ -246,7 +246,7 @@ static void on_assume(Path *path, Attribute *attribute)
 {
     Ranges ranges = constraints_ranges(path, sval_of(attribute->symbol));
     if (!ranges_overlap(&ranges, &RANGES_ZERO))
-        attribute->flags &= (uint16_t)~HEAP_MAY_BE_UNSET;
+        attribute->flags &= ~(uint32_t)HEAP_MAY_BE_UNSET;
     if (is_nothing(path, attribute->symbol) || (attribute->state == HEAP_OWNED && ranges_is_number(&ranges)))
         attribute->state = 0;
 }
@@ -263,7 +263,7 @@ static void on_lost(Path *path, Attribute *attribute)
     // The number of a descriptor that has been closed can be opened again.
     bool is_descriptor = attribute->state == HEAP_FREED && is_number_operand(attribute->event);
     (void)path;
-    attribute->flags &= (uint16_t)~HEAP_IS_ADOPTED;
+    attribute->flags &= ~(uint32_t)HEAP_IS_ADOPTED;
     if (attribute->state == HEAP_OWNED)
         attribute->state = HEAP_ESCAPED;
     else if (is_descriptor)
@@ -322,7 +322,7 @@ static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input
     if (!is_input) {
         Attribute own = *effect;
         own.symbol = value.symbol;
-        own.flags &= (uint16_t)~(HEAP_HOLDER_FREED | HEAP_DECLINED);
+        own.flags &= ~(uint32_t)(HEAP_HOLDER_FREED | HEAP_DECLINED);
         own.tag = application->is_guessed ? 0 : own.tag;
         own.flags |= application->is_guessed ? HEAP_WAS_LENT : 0;
         Trace *origin = path_trace(path, application->operand, effect->origin);

@@ -126,7 +126,7 @@ static Risk risk_after(const Path *path, const Attribute *allocation)
     return may_have_failed ? RISK_LIKELY : RISK_NONE;
 }
 
-static void take_back(Path *path, Attribute *allocation, uint16_t flags)
+static void take_back(Path *path, Attribute *allocation, uint32_t flags)
 {
     allocation->state = HEAP_OWNED;
     allocation->tag = 0;

@@ -11,7 +11,7 @@ static SymId mutex_at(Path *path, SVal address)
     return path_combine(path, (SymExpr){SYM_OPAQUE, .id = LOCK_HELD, .left = address}).symbol;
 }
 
-static void lock(Path *path, SymId mutex, uint32_t operand, const Trace *inner, uint16_t flags)
+static void lock(Path *path, SymId mutex, uint32_t operand, const Trace *inner, uint32_t flags)
 {
     // If the function has unlocked its caller's mutex and now locks it again, the two cancel out.
     Attribute *known = attribute_find(path, &lock_domain, mutex);

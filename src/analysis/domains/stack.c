@@ -269,7 +269,7 @@ static bool on_exit(Path *path, Attribute *attribute)
 static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input,
                   const Application *application)
 {
-    uint16_t flags = effect->flags | (application->is_ambiguous ? IS_ONE_OUTCOME : 0);
+    uint32_t flags = effect->flags | (application->is_ambiguous ? IS_ONE_OUTCOME : 0);
     if (!is_input)
         attribute_set(path, (Attribute){&stack_domain, value.symbol, STACK_LEFT_BEHIND, flags,
                                         .event = effect->event,

@@ -17,7 +17,7 @@ typedef struct {
     const Domain *domain;
     SymId symbol;
     uint16_t state; // 0 removes the attribute
-    uint16_t flags;
+    uint32_t flags;
     uint32_t tag;
     int64_t offset;
     const Trace *origin, *event;

@@ -80,7 +80,7 @@ static bool has_lost_its_pool(const Attribute *object, const Holding *borrower)
 static void judge_borrower(Path *path, const Attribute *object, const Holding *borrower)
 {
     Attribute drained = *object;
-    drained.flags &= (uint16_t)~IS_POOLED;
+    drained.flags &= ~(uint32_t)IS_POOLED;
     if (counts_is_dead(path, &drained) || has_lost_its_pool(object, borrower))
         report(path, object, object->flags & IS_POOLED ? FAULT_LEFT_POOLED : FAULT_LEFT_DEAD, borrower);
 }
@@ -181,7 +181,7 @@ static void judge_object(Path *path, Attribute *object, Shown *shown)
     if (object->flags & IS_POOLED && questions_runs_in_pool(path))
         counts_drain(path, object);
     Attribute drained = *object;
-    drained.flags &= (uint16_t)~IS_POOLED;
+    drained.flags &= ~(uint32_t)IS_POOLED;
     if (object->flags & IS_LENT && object->state == FROM_RESULT && !is_result &&
         counts_is_dead(path, &drained))
         report(path, object, FAULT_POOLED_WHILE_LENT, NULL);

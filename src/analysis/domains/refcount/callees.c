@@ -156,7 +156,7 @@ bool counted_call_apply(Path *path, SVal value, const Attribute *effect, bool is
     }
     bool was_dead = counts_is_dead(path, object);
     object->counts[COUNT_OWNED] += effect->counts[COUNT_OWNED];
-    object->flags = (uint16_t)((object->flags & ~AWAITS_EFFECT) | effect->flags);
+    object->flags = (object->flags & ~(uint32_t)AWAITS_EFFECT) | effect->flags;
     counts_add_event(path, object, REF_CALL, application->operand)->inner = effect->event;
     if (effect->counts[COUNT_OWNED] < 0 &&
         object->counts[COUNT_OWNED] < (was_dead || !(effect->flags & IS_POOLED) ? 0 : -1))
@@ -225,8 +225,8 @@ void counted_call_finish(Path *path)
 {
     const Model *model = callee_of(path)->contract ? callee_of(path)->contract : path->model;
     each_counted (object, path)
-        object->flags = (uint16_t)((object->flags & ~AWAITS_EFFECT) |
-                                   (object->flags & AWAITS_EFFECT && !model ? IS_UNTRACKED : 0));
+        object->flags = (object->flags & ~(uint32_t)AWAITS_EFFECT) |
+                        (object->flags & AWAITS_EFFECT && !model ? IS_UNTRACKED : 0);
     for (uint32_t operand = 1; !model && operand < path_instruction(path)->operand_count; operand++) {
         CallArgument argument = arguments_at(path, operand);
         if (sval_is_symbolic(argument.value) && path_kind(path, argument.value.symbol) == SYM_INITIAL &&

@@ -140,7 +140,7 @@ void counts_give_up(Path *path, Attribute *object, RefEvent kind, uint32_t opera
 
 void counts_drain(Path *path, Attribute *object)
 {
-    object->flags = (uint16_t)((object->flags & ~IS_POOLED) | IS_DRAINED);
+    object->flags = (object->flags & ~(uint32_t)IS_POOLED) | IS_DRAINED;
     counts_add_event(path, object, REF_DRAIN, TRACE_RESULT);
     counts_check_lending(path, object);
 }

@@ -21,7 +21,7 @@ static void lend(Path *path, Attribute *object, const Function *body, ValueId va
 {
     IndexList users = program_users(body, value);
     Trace use = {body, users.count ? users.items[0] : value, .operand = TRACE_RESULT};
-    object->flags = (uint16_t)((object->flags | IS_LENT) & ~AWAITS_EFFECT);
+    object->flags = (object->flags | IS_LENT) & ~(uint32_t)AWAITS_EFFECT;
     counts_add_event(path, object, REF_LEND, TRACE_RESULT)->inner = path_keep_trace(path->explorer, &use);
 }
 

@@ -160,7 +160,7 @@ void modelled_count(Path *path, const Model *model)
 {
     if (model->waits || (model->synchronizes && model->calls.count))
         each_counted (object, path)
-            object->flags &= (uint16_t)~IS_LENT;
+            object->flags &= ~(uint32_t)IS_LENT;
     if (model->tells_failure)
         lose_untested_results(path);
     choose_result(path, model);

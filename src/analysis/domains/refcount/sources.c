@@ -14,7 +14,7 @@ const Keep refcount_element = {
 static Attribute *add(Path *path, SymId symbol, uint16_t source, Ownership ownership, bool is_optional)
 {
     int owned = (ownership == OWNERSHIP_OWNED || is_optional);
-    uint16_t owner =
+    uint32_t owner =
         ownership == OWNERSHIP_AUTORELEASED ? IS_POOLED : (ownership == OWNERSHIP_OWNED ? 0 : IS_BORROWED);
     attribute_set(path, (Attribute){&refcount_domain, symbol, source, owner | (is_optional ? IS_OPTIONAL : 0),
                                     .origin = path_trace(path, TRACE_RESULT, NULL),
@@ -203,7 +203,7 @@ static void keep_in_collection(Path *path, const Elements *element)
         return;
     link->index =
         element->at.kind == PLACE_NONE ? sval_number(0) : arguments_for(path, element->at.parameter).value;
-    counts_of(path, path->results[0])->flags &= (uint16_t)~(IS_BORROWED | IS_STORED);
+    counts_of(path, path->results[0])->flags &= ~(uint32_t)(IS_BORROWED | IS_STORED);
 }
 
 // Whether a field holds the object, in a struct that the path cannot name, such as a slot that a loop has
