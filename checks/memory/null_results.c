@@ -16,6 +16,9 @@ enum { FEWEST_TESTING = 2 };
 // than a few untested ones may be a habit, and need twice as many.
 enum { TESTED_FOR_EACH_UNTESTED = 9, MOST_OVERSIGHTS = 5 };
 
+// So many calls may lie between a lookup and the function that tests its key, or between that and the test.
+enum { FARTHEST_TEST = 2 };
+
 // Whether a branch that leads to the use reads memory or calls a function, and does not merely test a
 // variable.
 static bool is_guarded_by_state(const Violation *violation)
@@ -208,10 +211,46 @@ static bool may_be_filled(const Checker *checker, const Trace *origin)
     return false;
 }
 
+// Whether a call tests the lookup's literal key, itself or in a helper that is at most so many calls down.
+static bool tests_key(const Checker *checker, const Trace *lookup, const Function *function, ValueId call,
+                      uint32_t depth)
+{
+    if (program_model_at(function, call) == trace_model(lookup))
+        return literal_key(function, call) == literal_key(lookup->function, lookup->at) &&
+               treatment_of(function, call, 0) == RESULT_IS_TESTED;
+    FunctionId body = depth ? call_graph_callee(function->callees[call]) : NONE;
+    const Function *helper = body == NONE ? NULL : facts_function(checker->facts, body);
+    for (ValueId value = 0; helper && value < helper->ir->instructions.count; value++)
+        if (helper->callees[value] && tests_key(checker, lookup, helper, value, depth - 1))
+            return true;
+    return false;
+}
+
+// Whether a call with a result, which tests the key, comes before an instruction, or before each call of its
+// function.
+static bool follows_test(const Checker *checker, const Trace *lookup, const Function *function, ValueId at,
+                         uint32_t height)
+{
+    const IrFunction *ir = function->ir;
+    for (ValueId value = 0; value < at; value++)
+        if (function->callees[value] && program_users(function, value).count &&
+            comes_before(ir, function_at(ir, value)->block, function_at(ir, at)->block) &&
+            tests_key(checker, lookup, function, value, FARTHEST_TEST))
+            return true;
+    vector_each (const Point, call, &function->callers)
+        if (!height || !follows_test(checker, lookup, facts_function(checker->facts, call->function),
+                                     call->value, height - 1))
+            return false;
+    return function->callers.count > 0;
+}
+
 static bool may_be_known(const Checker *checker, const Trace *lookup)
 {
+    const Trace *inner = trace_innermost(lookup);
+    bool is_literal = trace_instruction(inner)->operand_count == 2 && literal_key(inner->function, inner->at);
     for (const Trace *call = lookup; call; call = call->inner)
-        if (is_prepared(call))
+        if (is_prepared(call) ||
+            (is_literal && follows_test(checker, inner, call->function, call->at, FARTHEST_TEST)))
             return true;
     return may_be_filled(checker, lookup);
 }
