@@ -32,10 +32,24 @@ static Target target_of_callee(const Explorer *explorer, const Callee *callee)
                     .is_own = !call_graph_takes_only_text(function)};
 }
 
-static Target target_of_entity(const Explorer *explorer, EntityId entity)
+static bool has_other_arity(const Function *function, const Instruction *call)
 {
+    return function && call->op == OP_CALL && !program_own_signature(function)->is_variadic &&
+           function->ir->inputs.count != call->operand_count - 1U;
+}
+
+// For a call through a pointer. A function with other parameters than the call has arguments is not the one
+// that runs, as when a union holds either `free` or a deallocator that takes a context first.
+static Target target_of_entity(const Path *path, EntityId entity)
+{
+    const Explorer *explorer = path->explorer;
+    const Instruction *call = path_instruction(path);
     Callee callee = callees_of_entity(explorer->engine->program, explorer->function, entity);
-    return target_of_callee(explorer, &callee);
+    Target target = target_of_callee(explorer, &callee);
+    const Model *model = target.model;
+    bool is_stranger = model ? model->frees && call->operand_count - 1U > model->highest.parameter
+                             : has_other_arity(target.function, call);
+    return is_stranger ? (Target){.is_own = true} : target;
 }
 
 static bool hands_over(const Target *target)
@@ -56,11 +70,11 @@ static uint32_t size_of(const Target *target)
 
 // For a call through a global such as `void *(*allocate)(size_t)`. The allocators or deallocators that it may
 // hold are taken to behave alike, so the smallest stands for all.
-static Target target_of_hook(const Explorer *explorer, const Candidates *candidates)
+static Target target_of_hook(const Path *path, const Candidates *candidates)
 {
     Target chosen = {.is_own = true};
     vector_each (const EntityId, entity, &candidates->functions) {
-        Target target = target_of_entity(explorer, *entity);
+        Target target = target_of_entity(path, *entity);
         if (hands_over(&target) && (!hands_over(&chosen) || size_of(&target) < size_of(&chosen)))
             chosen = target;
     }
@@ -91,11 +105,11 @@ static Target target_of_pointer(const Path *path)
     if (!candidates)
         return (Target){.is_own = true};
     if (!candidates->is_open && candidates->functions.count == 1)
-        return target_of_entity(explorer, candidates->functions.items[0]);
+        return target_of_entity(path, candidates->functions.items[0]);
     int64_t offset = 0;
     ValueId place = function_operand(ir, function_operand(ir, path->at, 0), 0);
     bool is_hook = function_at(ir, function_strip_offsets(ir, place, &offset))->op == OP_SYMBOL;
-    Target target = is_hook ? target_of_hook(explorer, candidates) : (Target){.is_own = true};
+    Target target = is_hook ? target_of_hook(path, candidates) : (Target){.is_own = true};
     target.is_own &= target.function || !is_hook || !passes_only_text(path);
     return target;
 }
@@ -110,11 +124,8 @@ static bool is_by_name(const IrFunction *ir, ValueId call)
 static Target target_of_name(const Explorer *explorer, ValueId call)
 {
     Target target = target_of_callee(explorer, explorer->function->callees[call]);
-    const Instruction *instruction = function_at(explorer->ir, call);
-    bool is_stranger = target.function && instruction->op == OP_CALL &&
-                       !program_own_signature(target.function)->is_variadic &&
-                       target.function->ir->inputs.count != instruction->operand_count - 1U;
-    return is_stranger ? (Target){.is_own = true} : target;
+    return has_other_arity(target.function, function_at(explorer->ir, call)) ? (Target){.is_own = true}
+                                                                             : target;
 }
 
 static Target find_target(Path *path)
@@ -126,7 +137,7 @@ static Target find_target(Path *path)
     const SymExpr *symbol = path_symbol(path, pointer.symbol);
     if (symbol->kind == SYM_GLOBAL &&
         explorer->engine->program->entities.items[symbol->id].kind == SYMBOL_FUNCTION)
-        return target_of_entity(explorer, symbol->id);
+        return target_of_entity(path, symbol->id);
     if (explorer->function->callees[path->at]->model)
         return target_of_callee(explorer, explorer->function->callees[path->at]);
     Target target = target_of_pointer(path);
