@@ -126,16 +126,36 @@ static Risk risk_after(const Path *path, const Attribute *allocation)
     return may_have_failed ? RISK_LIKELY : RISK_NONE;
 }
 
+// Whether the call is given the variable that held an allocation, and may assign to it.
+static bool may_assign(const Path *path, Bytes variable)
+{
+    const Function *function = path->explorer->function;
+    const Facts *facts = path->explorer->engine->graph.facts;
+    FunctionId body =
+        path_instruction(path)->op == OP_CALL ? call_graph_callee(function->callees[path->at]) : NONE;
+    if (body == NONE || variable.key & FIELD_KEY_MARK)
+        return false;
+    for (uint32_t input = 0; input < facts_function(facts, body)->ir->inputs.count &&
+                             input + 1 < path_instruction(path)->operand_count;
+         input++)
+        if (sval_equal(path_operand(path, input + 1), variable.address) &&
+            facts_summary_of(facts, body)->inputs[input].at_depth[0].ways & WAY_OVERWRITTEN)
+            return true;
+    return false;
+}
+
 static void take_back(Path *path, Attribute *allocation, uint32_t flags)
 {
     allocation->state = HEAP_OWNED;
     allocation->tag = 0;
     allocation->flags |= HEAP_WAS_LENT | flags;
-    // The callee may have replaced what lies behind a parameter, under another name for that.
-    if (allocation->counts[LOAN_HOLDER])
-        store_put_back(path, place_of(path, allocation),
-                       (SVal){allocation->symbol, allocation->counts[LOAN_INSET]},
-                       links_slot(path, (SymId)allocation->counts[LOAN_HOLDER]) ? 0 : CELL_STALE);
+    if (allocation->counts[LOAN_HOLDER]) {
+        // The callee may also have replaced what lies behind a parameter, under another name for that.
+        Bytes place = place_of(path, allocation);
+        bool is_in_place = links_slot(path, place.address.symbol) && !may_assign(path, place);
+        store_put_back(path, place, (SVal){allocation->symbol, allocation->counts[LOAN_INSET]},
+                       is_in_place ? 0 : CELL_STALE);
+    }
     escapes_revoke(path, allocation->symbol);
 }
 
