@@ -2,6 +2,7 @@
 
 #include "analysis/engine/attributes.h"
 #include "analysis/engine/escapes.h"
+#include "analysis/facts/captures.h"
 
 // Returns the cell that stands for some element, or null.
 static const Cell *find(const Path *path, SymId array, CellKey key)
@@ -31,6 +32,20 @@ bool elements_is_repeat(const Path *path, const Cell *cell)
     const Cell *element =
         path_kind(path, cell->address.symbol) == SYM_ELEMENT ? find(path, cell->object, cell->key) : NULL;
     return element && sval_equal(element->value, cell->value);
+}
+
+bool elements_is_only_read(const Path *path, const Cell *cell)
+{
+    const Explorer *explorer = path->explorer;
+    if (path_kind(path, cell->value.symbol) != SYM_NEW || !path_is_private(path, cell->value.symbol) ||
+        attribute_follows_links(path, cell->value.symbol) || path_instruction(path)->op != OP_LOAD ||
+        path_instruction(path)->type != TYPE_POINTER)
+        return false;
+    for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++)
+        if (captures_usage(explorer->engine->graph.facts, explorer->function, path->at, depth).ways &
+            (WAYS_ESCAPED | WAY_WRITTEN))
+            return false;
+    return true;
 }
 
 static bool may_read(const Explorer *explorer, ValueId value, const Cell *cell)

@@ -1,6 +1,6 @@
 // Blocks that a new array holds at an index that is not known. For each key, one cell stands for some such
-// element. No write replaces it, and any load that may be of it loses the block, so it shows only a leak on
-// a path that never reads the array again.
+// element. No write replaces it, and a load that may take it out loses the block, so it shows only a leak on
+// a path that never empties the array.
 #ifndef PTRLINT_ANALYSIS_ENGINE_ELEMENTS_H
 #define PTRLINT_ANALYSIS_ENGINE_ELEMENTS_H
 
@@ -22,5 +22,9 @@ bool elements_is_repeat(const Path *path, const Cell *cell);
 
 // A loop that may read the elements is taken to dispose of them, even if the path goes round it no times.
 void elements_lose_at_loop(Path *path, BlockId head);
+
+// Whether a cell holds a new block, and the current instruction loads a pointer only to read through it. The
+// block can then still be followed, even if that load may give it another name.
+bool elements_is_only_read(const Path *path, const Cell *cell);
 
 #endif

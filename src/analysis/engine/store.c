@@ -148,15 +148,23 @@ SVal store_peek(const Path *path, Bytes bytes)
 
 // What is read in pieces, or at an unknown index, is from then on held by a value that the engine cannot
 // name.
-static void lose_overlapping(Path *path, Bytes bytes)
+// Returns false if it has spared a value, which the next load of these bytes may then still lose.
+static bool lose_overlapping(Path *path, Bytes bytes)
 {
     SymId object = path_object(path, bytes.address);
     if (bytes.size < sizeof(int32_t) || path_kind(path, bytes.address.symbol) == SYM_QUERY)
-        return;
+        return true;
     escapes_note_contents(path, object, bytes.key);
-    vector_each (const Cell, cell, &path->cells)
-        if (cell->object == object && may_overlap(cell, bytes))
+    bool are_all_lost = true;
+    vector_each (const Cell, cell, &path->cells) {
+        if (cell->object != object || !may_overlap(cell, bytes))
+            continue;
+        if (elements_is_only_read(path, cell))
+            are_all_lost = false;
+        else
             escapes_forget_value(path, cell->value);
+    }
+    return are_all_lost;
 }
 
 SVal store_load(Path *path, Bytes bytes)
@@ -166,11 +174,10 @@ SVal store_load(Path *path, Bytes bytes)
     uint32_t index = store_find(path, bytes, false);
     if (index == NONE) {
         SVal value = peek_uncached(path, bytes);
-        if (value.symbol == SYM_ID_UNKNOWN) {
-            lose_overlapping(path, bytes);
+        bool is_remembered = value.symbol != SYM_ID_UNKNOWN || lose_overlapping(path, bytes);
+        if (value.symbol == SYM_ID_UNKNOWN)
             value = path_conjure(path);
-        }
-        if (sval_is_symbolic(value))
+        if (is_remembered && sval_is_symbolic(value))
             add_cell(path, bytes, value, 0);
         return value;
     }
