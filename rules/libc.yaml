@@ -147,14 +147,14 @@ models:
                wcstoul, wcstoll, wcstoull, wcstod, wcstof]
     dereferences: 1
     stores: {from: 1, at: '*2'}
-  - {function: sprintf, fills: 1, format: 2}
-  - {function: snprintf, fills: 1, format: 3}
-  - {function: __sprintf_chk, fills: 1, format: 4}
-  - {function: __snprintf_chk, fills: 1, format: 5}
+  - {function: sprintf, fills: 1, format: 2, result: length}
+  - {function: snprintf, fills: 1, format: 3, result: length}
+  - {function: __sprintf_chk, fills: 1, format: 4, result: length}
+  - {function: __snprintf_chk, fills: 1, format: 5, result: length}
   - {function: asprintf, format: 2, allocates: {at: '*1', if: count-not-minus-one}, family: malloc}
   - {function: vasprintf, allocates: {at: '*1', if: count-not-minus-one}, family: malloc}
-  - function: [vsprintf, vsnprintf, swprintf, vswprintf, __vsprintf_chk, __vsnprintf_chk, strftime, wcsftime]
-    fills: 1
+  - {function: [vsprintf, vsnprintf, __vsprintf_chk, __vsnprintf_chk], fills: 1, result: length}
+  - {function: [swprintf, vswprintf, strftime, wcsftime], fills: 1}
   - {function: [sscanf, swscanf], exposes: ['*1', '*2']}
   - function: vsscanf
   - {function: [strerror, setlocale, localeconv], result: static}

@@ -161,8 +161,10 @@ models:
     effects: may-not-return
   - {function: closedir, closes: 1, frees: 1, family: opendir}
   # For no entries, glibc allocates no array.
-  - {function: [scandir, scandir64], for: bugs, allocates: {at: '*2', if: positive}, family: malloc, calls: [3, 4]}
-  - {function: [scandirat, scandirat64], for: bugs, allocates: {at: '*3', if: positive}, family: malloc, calls: [4, 5]}
+  - {function: [scandir, scandir64], for: bugs, allocates: {at: '*2', if: positive}, family: malloc, calls: [3, 4],
+     effects: allocates-entries}
+  - {function: [scandirat, scandirat64], for: bugs, allocates: {at: '*3', if: positive}, family: malloc, calls: [4, 5],
+     effects: allocates-entries}
   - {function: fts_open, for: bugs, opens: result, family: fts_open}
   - {function: [fts_read, fts_children], for: bugs, returns: {into: 1}}
   - {function: fts_set, for: bugs}

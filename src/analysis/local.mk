@@ -9,6 +9,8 @@ libcore_a_SOURCES += \
     src/analysis/domains/heap_loans.h \
     src/analysis/domains/heap_risks.c \
     src/analysis/domains/heap_risks.h \
+    src/analysis/domains/heap_transients.c \
+    src/analysis/domains/heap_transients.h \
     src/analysis/domains/lock.c \
     src/analysis/domains/lock.h \
     src/analysis/domains/null.c \

@@ -39,14 +39,30 @@ static void add_keeps(Reader *reader, const YamlNode *parameters, Keep keep)
 
 static void read_manner(Reader *reader, const YamlNode *node, Keep *keep)
 {
-    static const char *const manners[] = {"pointer", "reference", "copy", "contents", "adopted",
-                                          "unknown", "shared",    "lent", "owned"};
-    static const KeepManner refined[] = {KEEP_REFERENCE, KEEP_POINTER, KEEP_UNKNOWN}; // by the last three
-    uint32_t word = node->kind == NODE_EMPTY ? KEEP_POINTER : READER_CHOOSE(reader, node, manners);
-    keep->is_optional = text_equal(manners[word], "shared");
-    keep->is_lent = text_equal(manners[word], "lent");
-    keep->is_owned = text_equal(manners[word], "owned");
-    keep->manner = word > KEEP_UNKNOWN ? refined[word - KEEP_UNKNOWN - 1] : (KeepManner)word;
+    const struct {
+        const char *word;
+        KeepManner manner;
+        bool *refinement;
+    } manners[] = {
+        {"pointer", KEEP_POINTER, NULL},
+        {"reference", KEEP_REFERENCE, NULL},
+        {"copy", KEEP_COPY, NULL},
+        {"contents", KEEP_CONTENTS, NULL},
+        {"adopted", KEEP_ADOPTED, NULL},
+        {"unknown", KEEP_UNKNOWN, NULL},
+        {"shared", KEEP_REFERENCE, &keep->is_optional},
+        {"lent", KEEP_POINTER, &keep->is_lent},
+        {"owned", KEEP_UNKNOWN, &keep->is_owned},
+        {"adopted-once", KEEP_ADOPTED, &keep->is_once},
+        {"chained", KEEP_REFERENCE, &keep->is_chained},
+    };
+    const char *words[COUNT_OF(manners)];
+    for (size_t index = 0; index < COUNT_OF(manners); index++)
+        words[index] = manners[index].word;
+    uint32_t row = node->kind == NODE_EMPTY ? 0 : READER_CHOOSE(reader, node, words);
+    keep->manner = manners[row].manner;
+    if (manners[row].refinement)
+        *manners[row].refinement = true;
 }
 
 static ArgumentTest read_condition(Reader *reader, const YamlNode *when, const YamlNode *unless)
@@ -270,7 +286,9 @@ static void read_result(Reader *reader, const YamlNode *node)
                                         "static",
                                         "shared",
                                         "part",
-                                        "detachable"};
+                                        "detachable",
+                                        "transient",
+                                        "length"};
     uint32_t word = READER_CHOOSE(reader, node, words);
     if (word >= OWNERSHIP_OWNED && word <= OWNERSHIP_AUTORELEASED)
         reader->model->ownership = (Ownership)word;
@@ -279,7 +297,9 @@ static void read_result(Reader *reader, const YamlNode *node)
     reader->model->is_always_null |= text_equal(words[word], "zero");
     reader->model->always_fails |= text_equal(words[word], "minus-one");
     reader->model->is_shared |= text_equal(words[word], "shared");
-    reader->model->is_part |= text_equal(words[word], "part");
+    reader->model->is_transient |= text_equal(words[word], "transient");
+    reader->model->is_part |= text_equal(words[word], "part") || reader->model->is_transient;
+    reader->model->is_length |= text_equal(words[word], "length");
     reader->model->is_detachable |= text_equal(words[word], "detachable");
     reader->model->is_static |= text_equal(words[word], "static");
 }
@@ -318,6 +338,8 @@ static void read_effect(Reader *reader, const YamlNode *node)
         {"logs", &model->logs},
         {"may-be-ignored", &model->may_be_ignored},
         {"may-stay-open", &model->may_stay_open},
+        {"allocates-entries", &model->allocates_entries},
+        {"releases-chain", &model->releases_chain},
     };
     const char *words[COUNT_OF(effects)];
     for (size_t index = 0; index < COUNT_OF(effects); index++)
@@ -394,6 +416,7 @@ static const struct {
     {"closes", NULL, offsetof(Model, closes)},
     {"sets-up", NULL, offsetof(Model, sets_up)},
     {"tears-down", NULL, offsetof(Model, tears_down)},
+    {"invalidates", NULL, offsetof(Model, invalidates)},
     {"locks", NULL, offsetof(Model, locks)},
     {"unlocks", NULL, offsetof(Model, unlocks)},
     {"retains", NULL, offsetof(Model, retains)},

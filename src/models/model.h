@@ -71,9 +71,12 @@ typedef struct {
     Strings until;
     Strings readers; // read-by: if there are any, only these calls use the pointer. They are in `until` too
     ArgumentTest when;
-    bool is_optional;   // as: shared. It may take a reference, or none
-    bool is_lent;       // as: lent. It never frees the pointer, nor hands it on
-    bool is_owned;      // as: owned. It will free the block, so the caller must not
+    bool is_optional; // as: shared. It may take a reference, or none
+    bool is_lent;     // as: lent. It never frees the pointer, nor hands it on
+    bool is_owned;    // as: owned. It will free the block, so the caller must not
+    bool is_once;     // as: adopted-once. Given the same object again, it takes no second reference
+    bool
+        is_chained; // as: chained. The caller may release it, or leave that to a call that releases the chain
     bool is_concurrent; // the call synchronizes, so it is another thread that has the pointer
     bool is_lasting;    // nothing but a call in `until` ends it, as for a timer that repeats
     uint32_t lasts_if;  // the parameter that must be true for that, or 0
@@ -187,11 +190,13 @@ typedef struct Model {
     bool is_never_null;        // the result
     bool may_be_null;          // the result, although it is RESULT_SAME
     bool always_fails;         // if it returns at all, then -1
+    bool is_length;            // of what it has printed in the buffer that it fills; negative after a failure
     bool is_always_null;       // the result
     bool may_find_nothing;     // it looks in what the program does not control, and returns null for a miss
     bool is_static;            // the result is in the library's own memory, which nobody may free
     bool is_shared;            // the result has another owner, which keeps it alive
     bool is_part;              // the result belongs to what it points into, so nobody may free it alone
+    bool is_transient;         // such a part, which lasts only until a call invalidates its owner's
     bool is_detachable;        // the result, from the object that it points into
     Ownership ownership;       // of the result
     uint32_t zero_without;     // with null in this parameter, it only returns zero; or 0
@@ -202,19 +207,21 @@ typedef struct Model {
     ParameterSet frees;
     ParameterSet closes;  // descriptors
     ParameterSet sets_up; // if it returns zero, the struct there holds memory that only the library can name
-    ParameterSet tears_down; // frees that
-    Strings parts;           // the members whose memory goes with what it frees or tears down; "*" is all
-    ParameterSet locks;      // if it returns zero
+    ParameterSet tears_down;  // frees that
+    ParameterSet invalidates; // frees the transient parts of these
+    Strings parts;            // the members whose memory goes with what it frees or tears down; "*" is all
+    ParameterSet locks;       // if it returns zero
     ParameterSet unlocks;
     Allocation allocates;
-    bool frees_parts;    // it may be given the middle of a block
-    bool may_refuse;     // to free, and its result says so
-    bool may_be_retried; // on some systems, it closes nothing when it fails with -1
-    bool rarely_fails;   // it opens something, and fails only when the process has run out of resources
-    bool may_be_ignored; // the caller may already have its new result under another name
-    bool may_stay_open;  // what it opens, for the life of the process
-    bool zeroes;         // what it allocates
-    const char *family;  // pairs allocators with their deallocators, or a lookup with what fills it
+    bool frees_parts;       // it may be given the middle of a block
+    bool may_refuse;        // to free, and its result says so
+    bool may_be_retried;    // on some systems, it closes nothing when it fails with -1
+    bool rarely_fails;      // it opens something, and fails only when the process has run out of resources
+    bool may_be_ignored;    // the caller may already have its new result under another name
+    bool may_stay_open;     // what it opens, for the life of the process
+    bool allocates_entries; // what it allocates is an array of blocks, each of which must be freed too
+    bool zeroes;            // what it allocates
+    const char *family;     // pairs allocators with their deallocators, or a lookup with what fills it
     ParameterSet retains;
     ParameterSet releases;
     ParameterSet autoreleases;
@@ -224,6 +231,7 @@ typedef struct Model {
     ParameterSet bare_without;     // with null here, the collection that it makes retains nothing
     Elements element;              // that the result is; without `at`, the first
     Elements removes;              // without `at` or `object`, all
+    bool releases_chain;           // with what it releases, all that is chained to that
     bool pools;                    // what it calls runs in an autorelease pool of its own
     bool has_arc_kind;
     ArcKind arc_kind;

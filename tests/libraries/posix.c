@@ -412,3 +412,27 @@ int adjust(int signals, const sigset_t *mask)
     int flags = fcntl(signals, F_GETFL);
     return flags < 0 || signalfd(signals, mask, 0) < 0 ? -1 : 0;
 }
+
+void list_folder(const char *path)
+{
+    struct dirent **entries;
+    int count = scandir(path, &entries, NULL, alphasort); // expect: memory-leak
+    if (count < 0)
+        return;
+    for (int index = 0; index < count; index++)
+        puts(entries[index]->d_name);
+    free(entries);
+}
+
+void list_and_free_folder(const char *path)
+{
+    struct dirent **entries;
+    int count = scandir(path, &entries, NULL, alphasort);
+    if (count < 0)
+        return;
+    for (int index = 0; index < count; index++) {
+        puts(entries[index]->d_name);
+        free(entries[index]);
+    }
+    free(entries);
+}

@@ -2,6 +2,7 @@
 
 #include "analysis/domains/heap_holders.h"
 #include "analysis/domains/heap_loans.h"
+#include "analysis/domains/heap_transients.h"
 #include "analysis/engine/store.h"
 
 // Descriptors up to this are the standard streams, which a program may open and keep.
@@ -359,7 +360,7 @@ static bool apply(Path *path, SVal value, const Attribute *effect, bool is_input
 static uint32_t join_key(const Attribute *attribute, bool is_live)
 {
     (void)is_live;
-    if (attribute->state == HEAP_ESCAPED)
+    if (attribute->state == HEAP_ESCAPED || attribute->state == HEAP_TRANSIENT)
         return attribute->flags & HEAP_IS_ADOPTED ? HEAP_ESCAPED : 0;
     uint32_t doubts =
         !!(attribute->flags & HEAP_IS_VOUCHED_FOR) + 2U * !!(attribute->flags & HEAP_MAY_BE_UNSET);
@@ -370,7 +371,10 @@ static uint32_t join_key(const Attribute *attribute, bool is_live)
 static void after_instruction(Path *path)
 {
     heap_loans_close(path);
+    if (path_instruction(path)->op != OP_CALL || !path->model)
+        return;
     heap_holders_adopt(path);
+    heap_transients_update(path);
 }
 
 const Domain heap_domain = {"heap",

@@ -12,6 +12,7 @@ enum {
     HEAP_ESCAPED,   // code out of view may do that
     HEAP_FREED,     // `event` says where, and `offset` how far into the object the pointer was
     HEAP_LEAKED,    // nothing holds it, which matters unless the process is about to end
+    HEAP_TRANSIENT, // a pointer into a library's object, which some later calls on that object free
 };
 
 enum {

@@ -55,8 +55,6 @@ static void adopt(Path *path, const Keep *keep)
 
 void heap_holders_adopt(Path *path)
 {
-    if (path_instruction(path)->op != OP_CALL || !path->model)
-        return;
     vector_each (const Keep, keep, &path->model->keeps)
         if (keep->is_owned)
             adopt(path, keep);

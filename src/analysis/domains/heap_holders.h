@@ -11,7 +11,7 @@ bool heap_holders_is_listed(const Path *path, SymId block);
 // null.
 const Trace *heap_holders_find_lender(Path *path, SVal pointer);
 
-// Marks the blocks that the current instruction, if it calls a library, has given that to free.
+// After a call of a library: marks the blocks that it has been given to free.
 void heap_holders_adopt(Path *path);
 
 // Reports HEAP_LEFT_DANGLING for each holder of a freed block, on a path that returns.

@@ -84,6 +84,9 @@ static Risk risk_as_member(const Path *path, const Attribute *allocation, const 
     bool is_unseen = !function->callees[path->at]->functions.count;
     if (member && member != cell->key && cell->key & FIELD_KEY_MARK && is_unseen)
         return RISK_NONE;
+    // Untyped bytes may be copied, and then it is the copy of the struct that is torn down.
+    if (cell->key == KEY_HIDDEN && is_unseen && given.declared->flags & DECLARED_VOID_POINTEE)
+        return RISK_UNKNOWN;
     Taking taking = takers_of_call(facts_of(path), function, path->at, operand, argument.offset);
     Words word = takers_word_at(cell->address.offset);
     bool may_take = taking.taken_on_failure & word;

@@ -69,6 +69,15 @@ static bool close_descriptor(Path *path, const CallArgument *stream)
                                                 .allocator = {.is_resource = true}});
 }
 
+// The first entry stands for them all.
+static void allocate_entry(Path *path, const Model *model, SVal array, uint32_t operand)
+{
+    uint32_t size = path->explorer->function->unit->pointer_size;
+    Allocator allocator = allocator_of(model);
+    allocator.is_hidden = true;
+    store_write(path, (Bytes){array, size, size}, allocations_make(path, allocator, true, false, operand), 0);
+}
+
 static void allocate(Path *path, const Model *model)
 {
     const Allocation *allocation = &model->allocates;
@@ -91,7 +100,10 @@ static void allocate(Path *path, const Model *model)
                              : places_pointee(path, allocation->at.parameter, sizeof(int32_t));
     for (uint32_t index = 0; index < allocation->count; index++) {
         uint32_t operand = arguments_for(path, allocation->at.parameter).operand;
-        store_write(path, bytes, allocations_make(path, allocator_of(model), is_pointer, false, operand), 0);
+        SVal made = allocations_make(path, allocator_of(model), is_pointer, false, operand);
+        if (model->allocates_entries)
+            allocate_entry(path, model, made, operand);
+        store_write(path, bytes, made, 0);
         bytes.address = sval_plus(bytes.address, bytes.size);
     }
 }

@@ -31,7 +31,7 @@ typedef struct {
     bool is_resource; // a stream or a descriptor, and not plain memory
     bool is_static;   // nobody has to give it back
     bool is_believed; // only the callers of a function show that it allocates
-    bool is_hidden;   // it lies in the struct that the operand points at
+    bool is_hidden;   // it lies in the struct or the array that the operand leads to
     bool is_guessed;  // only the facts do, since its summary has lost sight of the allocation
     bool is_error;    // it describes a failure, so it is null unless the call has failed
 } Allocator;

@@ -140,9 +140,13 @@ static void store_in_fields(Path *path, const Store *store, const CallArgument *
     for (uint32_t offset = 0; offset < MOST_CELLS * unit->pointer_size; offset += unit->pointer_size) {
         FieldKey key = unit_field_key(record->declared->record, offset);
         const char *name = unit_field_name(unit, key);
-        if (name && model_lists(&store->fields, name))
-            store_write(path, (Bytes){sval_plus(record->value, offset), unit->pointer_size, key},
-                        model_lists(&store->lists, name) ? list : somewhere_in(path, from), 0);
+        if (!name || !model_lists(&store->fields, name))
+            continue;
+        Bytes field = {sval_plus(record->value, offset), unit->pointer_size, key};
+        if (store->from.kind == PLACE_RESULT)
+            store_write(path, field, path->results[0], CELL_NUMBER);
+        else
+            store_write(path, field, model_lists(&store->lists, name) ? list : somewhere_in(path, from), 0);
     }
 }
 
@@ -305,12 +309,21 @@ static void start_keeps(Path *path, const Model *model)
         escapes_run_unseen(path, false);
 }
 
+static bool is_only_compared(const Path *path)
+{
+    IndexList users = program_users(path->explorer->function, path->at);
+    vector_each (const ValueId, user, &users)
+        if (function_at(path->explorer->ir, *user)->op != OP_COMPARE)
+            return false;
+    return true;
+}
+
 static void succeed(Path *path, const Model *model, PathList *after)
 {
     Ranges results = ranges_of_success(success_of(model));
     keep_arguments(path, model, true);
     allocations_succeed(path, model);
-    if (model->may_be_ignored && !program_users(path->explorer->function, path->at).count)
+    if (model->may_be_ignored && is_only_compared(path))
         escapes_value(path, path->results[0]);
     start_keeps(path, model);
     if (model->error)
@@ -419,16 +432,35 @@ static bool ends_process(const Path *path, const Model *model)
             constraints_check(path, path_operand(path, 1), &RANGES_ZERO) == TRUTH_FALSE);
 }
 
-// Whoever ignores the status of a call like `asprintf` counts on its success.
+// Whoever ignores the status of a call like `asprintf` counts on its success. A set-up without one cannot
+// fail.
 static bool is_trusted(const Path *path, const Model *model)
 {
+    if (model->sets_up && path_instruction(path)->type == TYPE_VOID)
+        return true;
     return model->allocates.at.kind == PLACE_POINTEE && model->format &&
            !program_users(path->explorer->function, path->at).count;
+}
+
+// As in a project's own `vasprintf`, which has measured the text and allocated room for it, and so hands the
+// length on untested.
+static bool prints_to_measure(const Path *path, const Model *model)
+{
+    if (!model->is_length || !model->fills ||
+        path_kind(path, arguments_for(path, model_next(model->fills, 0)).value.symbol) != SYM_NEW)
+        return false;
+    IndexList users = program_users(path->explorer->function, path->at);
+    vector_each (const ValueId, user, &users)
+        if (function_at(path->explorer->ir, *user)->op == OP_COMPARE)
+            return false;
+    return users.count > 0;
 }
 
 // Adds the ways in which the call may turn out.
 static void finish(Path *path, const Model *model, PathList *after)
 {
+    if (prints_to_measure(path, model))
+        constraints_assume(path, path->results[0], &(Ranges){1, {{0, INT64_MAX}}});
     if (model->may_be_retried && model->closes)
         allow_retry(path, model, after);
     if (is_trusted(path, model)) {

@@ -33,15 +33,50 @@ static void remove_elements(Path *path, const Elements *removed)
     }
 }
 
+// Whether the caller's last reference has gone to an earlier call of the same function.
+static bool is_handed_over(const Path *path, const Attribute *object)
+{
+    const Trace *last = refcount_find_event(object->event, REFS_GIVEN_UP, true);
+    return last && object->counts[COUNT_OWNED] <= 0 && trace_model(trace_innermost(last)) == path->model;
+}
+
+// Releases each object that the path has chained to another, and so on down the chain.
+static void release_chain(Path *path, SymId head)
+{
+    vector_each (Cell, cell, &path->cells) {
+        if (!links_is_intact(cell) || !cell->link->keep || !cell->link->keep->is_chained ||
+            cell->link->from != head)
+            continue;
+        Attribute *next = counts_of(path, cell->value);
+        *cell = vector_pop(&path->cells);
+        if (next) {
+            counts_give_up(path, next, REF_RELEASE, TRACE_INDIRECT, false);
+            release_chain(path, next->symbol);
+        }
+        return;
+    }
+}
+
+// A chain may be released out of sight, so what is chained cannot be called leaked. A caller would not know
+// that.
+static void chain_object(Attribute *object)
+{
+    object->flags |=
+        object->state == FROM_RESULT && object->counts[COUNT_OWNED] == 1 ? IS_OPTIONAL : IS_UNTRACKED;
+}
+
 // An object in a collection that has ways to remove it is held by the engine's link. Any other keeper shares
 // it.
 static void keep_object(Path *path, Attribute *object, const Keep *keep, uint32_t operand)
 {
     bool is_in_argument = keep->in.kind == PLACE_PARAMETER;
-    if (keep->manner == KEEP_ADOPTED) {
+    if (keep->is_chained) {
+        chain_object(object);
+    } else if (keep->manner == KEEP_ADOPTED) {
         if (arguments_meet(path, &keep->when) == TRUTH_UNKNOWN)
             counts_lose(object);
-        else if (library_may_have_succeeded(path, keep->success))
+        else if (library_may_have_succeeded(path, keep->success) &&
+                 !(keep->is_once && is_handed_over(path, object)))
             counts_give_up(path, object, REF_HAND_OVER, operand, false);
     } else if (model_keeps_bare(keep) && keep->is_concurrent) {
         lending_give_context(path, object, operand);
@@ -176,6 +211,8 @@ void modelled_count(Path *path, const Model *model)
             path_kind(path, object->symbol) == SYM_NEW)
             pass_other(path, model, &argument);
     }
+    if (model->releases_chain && model->releases)
+        release_chain(path, arguments_for(path, model_next(model->releases, 0)).value.symbol);
     if (model->removes.of.kind)
         remove_elements(path, &model->removes);
     if (path_instruction(path)->operand_count > 1 &&
