@@ -50,12 +50,20 @@ models:
   - {function: PyMem_RawCalloc, for: bugs, allocates: result, effects: zeroes}
   - {function: PyMem_RawRealloc, for: bugs, frees: 1, allocates: {at: result, if: nonzero}}
   - {function: PyMem_RawFree, frees: 1}
+  - {function: PyObject_Malloc, for: bugs, allocates: result}
 
+  - function: [PyUnicode_FSConverter, PyUnicode_FSDecoder]
+    for: bugs
+    keeps: {parameter: 1, as: shared}
+    gives: 2
+    gives-if: nonzero
+    cases: {when: {parameter: 1, is: 0}, gives: [], keeps: {parameter: 2, as: unknown}} # cleans up
   - {function: PyObject_GetBuffer, for: bugs, sets-up: 2, keeps: {parameter: 1, as: shared}}
   - {function: PyBuffer_Release, for: bugs, tears-down: 1, effects: may-release}
 
   # Strings that are not copied
   - {function: PyCapsule_New, for: bugs, keeps: {parameter: [1, 2], as: unknown}, result: owned}
+  - {function: PyCMethod_New, for: bugs, keeps: [{parameter: 1, in: result}, {parameter: [2, 3, 4], as: shared}], result: owned}
   - {function: PyCapsule_SetName, for: bugs, keeps: {parameter: 2, as: unknown}}
   - {function: PyImport_AppendInittab, for: bugs, keeps: 1}
   - {function: [Py_SetProgramName, Py_SetPythonHome], for: bugs, keeps: {parameter: 1, as: unknown}}

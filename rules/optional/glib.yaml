@@ -122,13 +122,23 @@ models:
   - {function: g_type_check_instance_cast, returns: 1}
   - function: [g_type_check_instance_is_a, g_type_check_instance_is_fundamentally_a, g_type_check_instance,
                g_bytes_get_size, g_object_is_floating, g_type_name_from_instance]
-  - {function: g_value_take_object, keeps: {parameter: 2, in: 1, as: adopted}, effects: may-release}
-  - {function: g_value_set_object, keeps: {parameter: 2, in: 1, as: reference}, effects: may-release}
   - function: g_list_store_append
     keeps: {parameter: 2, in: 1, as: reference, until: [g_list_store_remove, g_list_store_remove_all]}
     effects: may-release
   - {function: g_list_store_remove, removes: {of: 1, at: 2}}
   - {function: g_list_store_remove_all, removes: {of: 1}}
+
+  # A GValue must be unset once it has been given a string or an object of its own. One with a number need not be.
+  - {function: g_value_init, for: bugs, returns: 1}
+  - {function: g_value_take_object, keeps: {parameter: 2, in: 1, as: adopted}, sets-up: 1, effects: may-release,
+     cases: &emptied {when: {parameter: 2, is: 0}, sets-up: [], tears-down: 1}}
+  - {function: g_value_set_object, keeps: {parameter: 2, in: 1, as: reference}, sets-up: 1, effects: may-release,
+     cases: *emptied}
+  - {function: g_value_set_string, for: bugs, sets-up: 1, invalidates: 1, cases: *emptied}
+  - {function: g_value_take_string, for: bugs, keeps: {parameter: 2, as: owned}, sets-up: 1, cases: *emptied}
+  - {function: [g_value_unset, g_value_reset], for: bugs, tears-down: 1, invalidates: 1}
+  - {function: g_value_get_string, for: bugs, returns: {into: 1}, result: transient}
+  - {function: [g_object_set_property, g_object_get_property], for: bugs, keeps: {parameter: 1, as: shared}}
 
   # Callbacks. A function that runs a main loop is taken to wait for its own.
   - function: g_signal_connect_data
@@ -190,7 +200,9 @@ models:
   # Since 2.76, g_string_free is a macro that may come down to this.
   - {function: g_string_free_and_steal, for: bugs, frees: 1, keeps: {parameter: 1, as: contents}, allocates: result,
      result: nonnull, effects: may-be-ignored}
-  - {function: g_value_take_string, for: bugs, keeps: {parameter: 2, as: owned}}
+  - function: g_task_return_pointer
+    for: bugs
+    keeps: [{parameter: 2, as: owned, unless: {parameter: 3, is: 0}}, {parameter: [1, 2], as: unknown}]
   - {function: g_variant_new_take_string, for: bugs, keeps: {parameter: 1, as: owned}}
   - {function: g_bytes_new_take, for: bugs, keeps: {parameter: 1, as: owned}, result: owned}
   - {function: g_spawn_command_line_sync, for: bugs, outputs: {parameter: [2, 3], as: allocated}, error: 5}

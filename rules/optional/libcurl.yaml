@@ -33,7 +33,11 @@ models:
                10029, # CURLOPT_HEADERDATA
                10057, # CURLOPT_XFERINFODATA
                10095, # CURLOPT_DEBUGDATA
-               10168] # CURLOPT_SEEKDATA
+               10109, # CURLOPT_SSL_CTX_DATA
+               10149, # CURLOPT_SOCKOPTDATA
+               10164, # CURLOPT_OPENSOCKETDATA
+               10168, # CURLOPT_SEEKDATA
+               10284] # CURLOPT_TRAILERDATA
         read-by: &transfers [curl_easy_perform, curl_multi_perform, curl_multi_socket_action]
         until: &resets [curl_easy_cleanup, curl_easy_reset, curl_easy_setopt]
       - parameter: 3
@@ -46,14 +50,17 @@ models:
                10023, # CURLOPT_HTTPHEADER
                10028, # CURLOPT_QUOTE
                10039, # CURLOPT_POSTQUOTE
+               10070, # CURLOPT_TELNETOPTIONS
+               10093, # CURLOPT_PREQUOTE
+               10104, # CURLOPT_HTTP200ALIASES
                10187, # CURLOPT_MAIL_RCPT
                10203, # CURLOPT_RESOLVE
                10228, # CURLOPT_PROXYHEADER
                10243, # CURLOPT_CONNECT_TO
-               10269] # CURLOPT_MIMEPOST
+               10282] # CURLOPT_CURLU
         read-by: *transfers
         until: *resets
-      # Any option but these, which are lent or copied, may keep anything.
+      # Any option but these, which are lent or copied, may keep anything. A MIME form that is freed leaves its handle.
       - parameter: 3
         as: unknown
         unless:
@@ -61,6 +68,7 @@ models:
           is: [10002, # CURLOPT_URL
                10004, # CURLOPT_PROXY
                10005, # CURLOPT_USERPWD
+               10006, # CURLOPT_PROXYUSERPWD
                10007, # CURLOPT_RANGE
                10010, # CURLOPT_ERRORBUFFER
                10015, # CURLOPT_POSTFIELDS
@@ -69,24 +77,45 @@ models:
                10022, # CURLOPT_COOKIE
                10023, # CURLOPT_HTTPHEADER
                10025, # CURLOPT_SSLCERT
+               10026, # CURLOPT_KEYPASSWD
                10028, # CURLOPT_QUOTE
                10031, # CURLOPT_COOKIEFILE
                10036, # CURLOPT_CUSTOMREQUEST
                10039, # CURLOPT_POSTQUOTE
+               10062, # CURLOPT_INTERFACE
                10065, # CURLOPT_CAINFO
+               10070, # CURLOPT_TELNETOPTIONS
                10082, # CURLOPT_COOKIEJAR
+               10083, # CURLOPT_SSL_CIPHER_LIST
+               10086, # CURLOPT_SSLCERTTYPE
                10087, # CURLOPT_SSLKEY
+               10088, # CURLOPT_SSLKEYTYPE
+               10093, # CURLOPT_PREQUOTE
                10097, # CURLOPT_CAPATH
+               10102, # CURLOPT_ACCEPT_ENCODING
+               10104, # CURLOPT_HTTP200ALIASES
+               10118, # CURLOPT_NETRC_FILE
+               10135, # CURLOPT_COOKIELIST
+               10152, # CURLOPT_SSH_PUBLIC_KEYFILE
+               10153, # CURLOPT_SSH_PRIVATE_KEYFILE
                10165, # CURLOPT_COPYPOSTFIELDS
+               10169, # CURLOPT_CRLFILE
                10173, # CURLOPT_USERNAME
                10174, # CURLOPT_PASSWORD
+               10175, # CURLOPT_PROXYUSERNAME
+               10176, # CURLOPT_PROXYPASSWORD
+               10177, # CURLOPT_NOPROXY
+               10183, # CURLOPT_SSH_KNOWNHOSTS
                10186, # CURLOPT_MAIL_FROM
                10187, # CURLOPT_MAIL_RCPT
                10203, # CURLOPT_RESOLVE
                10220, # CURLOPT_XOAUTH2_BEARER
                10228, # CURLOPT_PROXYHEADER
+               10230, # CURLOPT_PINNEDPUBLICKEY
+               10231, # CURLOPT_UNIX_SOCKET_PATH
                10243, # CURLOPT_CONNECT_TO
-               10269] # CURLOPT_MIMEPOST
+               10269, # CURLOPT_MIMEPOST
+               10282] # CURLOPT_CURLU
 
   - {function: curl_multi_init, allocates: result, family: curl_multi_init}
   - {function: curl_multi_cleanup, frees: 1, family: curl_multi_init}
@@ -103,7 +132,15 @@ models:
   - {function: curl_mime_init, allocates: result, family: curl_mime_init}
   - {function: curl_mime_free, frees: 1, family: curl_mime_init}
   - {function: curl_mime_addpart, returns: {into: 1}}
-  - function: [curl_mime_name, curl_mime_filename, curl_mime_type, curl_mime_data, curl_mime_filedata]
+  - function: [curl_mime_name, curl_mime_filename, curl_mime_type, curl_mime_data, curl_mime_filedata, curl_mime_encoder]
+  - function: curl_mime_headers
+    keeps: {parameter: 2, as: unknown}
+    cases: {when: {parameter: 3, is: 1}, keeps: {parameter: 2, as: owned, if: zero}}
+  - {function: curl_formfree, frees: 1}
+
+  - {function: curl_share_init, allocates: result, family: curl_share_init}
+  - {function: curl_share_cleanup, frees: 1, family: curl_share_init, effects: may-refuse}
+  - {function: [curl_share_setopt, curl_multi_setopt], keeps: {parameter: 3, as: unknown}}
 
   - {function: [curl_url, curl_url_dup], allocates: result, family: curl_url}
   - {function: curl_url_cleanup, frees: 1, family: curl_url}
@@ -111,4 +148,5 @@ models:
   - function: curl_url_set
 
   - {function: [curl_easy_escape, curl_easy_unescape, curl_escape, curl_unescape, curl_getenv], allocates: result}
+  - {function: curl_maprintf, format: 1, allocates: result}
   - {function: curl_free, frees: 1}

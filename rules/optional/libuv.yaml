@@ -38,8 +38,11 @@ models:
     keeps: &fourth {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 4, is: 0}}
   - function: [uv_fs_mkdir, uv_fs_rename, uv_fs_ftruncate, uv_fs_access, uv_fs_chmod, uv_fs_fchmod, uv_fs_link]
     keeps: &fifth {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 5, is: 0}}
-  - function: [uv_fs_open, uv_fs_copyfile, uv_fs_utime, uv_fs_futime, uv_fs_symlink, uv_fs_chown, uv_fs_fchown]
+  - function: [uv_fs_open, uv_fs_copyfile, uv_fs_utime, uv_fs_futime, uv_fs_symlink, uv_fs_chown, uv_fs_fchown,
+               uv_fs_lchown, uv_fs_lutime]
     keeps: {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 6, is: 0}}
+  - {function: uv_random, keeps: {parameter: [2, 3], if: zero-not-negative, until: *loop, unless: {parameter: 6, is: 0}}}
+  - {function: uv_fs_sendfile, keeps: {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 7, is: 0}}}
   - function: [uv_fs_read, uv_fs_write]
     keeps:
       - {parameter: 2, if: zero-not-negative, until: *loop, unless: {parameter: 7, is: 0}}
@@ -47,9 +50,18 @@ models:
   # Every request should be cleaned up, but on Unix only these still hold memory once they have finished.
   - function: [uv_fs_mkdtemp, uv_fs_statfs, uv_fs_readlink, uv_fs_realpath]
     keeps: *fourth
-    cases: {when: {parameter: 4, is: 0}, keeps: [], sets-up: 2, gives-if: zero-not-negative}
-  - {function: uv_fs_mkstemp, keeps: *fourth, cases: {when: {parameter: 4, is: 0}, keeps: [], sets-up: 2, gives-if: nonnegative}}
-  - {function: uv_fs_scandir, keeps: *fifth, cases: {when: {parameter: 5, is: 0}, keeps: [], sets-up: 2, gives-if: positive}}
+    cases:
+      when: {parameter: 4, is: 0}
+      keeps: []
+      sets-up: 2
+      gives-if: zero-not-negative
+      stores: &status {from: result, at: '*2', fields: result}
+  - function: uv_fs_mkstemp
+    keeps: *fourth
+    cases: {when: {parameter: 4, is: 0}, keeps: [], sets-up: 2, gives-if: nonnegative, stores: *status}
+  - function: uv_fs_scandir
+    keeps: *fifth
+    cases: {when: {parameter: 5, is: 0}, keeps: [], sets-up: 2, gives-if: positive, stores: *status}
   - {function: uv_fs_req_cleanup, tears-down: 1}
   - {function: uv_freeaddrinfo, frees: 1, parts: [ai_addr, ai_canonname, ai_next]}
 

@@ -17,6 +17,7 @@ models:
   - {function: [EVP_PKEY_keygen, EVP_PKEY_paramgen, EVP_PKEY_generate, EVP_PKEY_fromdata],
      allocates: {at: '*2', without: '*2', if: one-not-zero}}
   - {function: [BN_hex2bn, BN_dec2bn], allocates: {at: '*1', without: '*1', if: nonzero}}
+  - {function: EVP_PKEY_get_bn_param, allocates: {at: '*3', without: '*3', if: one-not-zero}}
   - {function: X509_NAME_oneline, returns: 2, result: nullable, allocates: {at: result, without: 2}}
   - function: [OPENSSL_cleanse, CRYPTO_memcmp, RAND_bytes, RAND_priv_bytes, PKCS5_PBKDF2_HMAC, EVP_Digest,
                EVP_EncodeBlock, EVP_DecodeBlock]
@@ -66,13 +67,21 @@ models:
                EVP_KDF_derive, EVP_PKEY_fromdata_init, EC_POINT_mul, EC_POINT_oct2point, EC_POINT_point2oct,
                EC_POINT_get_affine_coordinates, EC_POINT_set_affine_coordinates, EC_KEY_set_group, EC_KEY_set_public_key]
 
+  # Stacks. The sk_ macros come down to these.
+  - {function: [OPENSSL_sk_new_null, OPENSSL_sk_new], allocates: result}
+  - {function: [OPENSSL_sk_free, OPENSSL_sk_pop_free], frees: 1}
+  - {function: [OPENSSL_sk_push, OPENSSL_sk_unshift, OPENSSL_sk_insert], keeps: {parameter: 2, as: unknown}}
+  - function: [OPENSSL_sk_num, OPENSSL_sk_value, OPENSSL_sk_pop, OPENSSL_sk_shift]
+  - {function: [SSL_get_peer_cert_chain, SSL_get0_verified_chain, X509_STORE_CTX_get0_chain], returns: {into: 1}, result: part}
+
   # Counted objects
   - function: [SSL_CTX_new, SSL_get1_session, SSL_get1_peer_certificate, BIO_new, BIO_new_file, BIO_new_socket, BIO_new_fd,
                BIO_new_connect, X509_new, X509_dup, X509_CRL_new, X509_REQ_new, X509_NAME_new, X509_NAME_dup,
                X509_STORE_new, X509_REVOKED_new, X509_get_pubkey, X509_REQ_get_pubkey, X509V3_EXT_conf_nid, EVP_PKEY_new,
                EVP_PKEY_new_raw_private_key, EVP_PKEY_new_raw_public_key, RSA_new, DSA_new, DH_new, EC_KEY_new,
                EC_KEY_new_by_curve_name, ECDSA_SIG_new, ECDSA_do_sign, DSA_SIG_new, BN_new, BN_secure_new, BN_dup,
-               EVP_PKEY_dup, EVP_PKEY_Q_keygen, EVP_MD_fetch, EVP_CIPHER_fetch, EVP_MAC_fetch, EVP_KDF_fetch]
+               EVP_PKEY_dup, EVP_PKEY_Q_keygen, EVP_MD_fetch, EVP_CIPHER_fetch, EVP_MAC_fetch, EVP_KDF_fetch,
+               X509_CRL_dup, X509_REQ_dup, ASN1_INTEGER_new]
     result: owned
   - function: [SSL_new, BIO_new_ssl_connect, EVP_PKEY_get1_RSA, EVP_PKEY_get1_DSA, EVP_PKEY_get1_DH, EVP_PKEY_get1_EC_KEY]
     keeps: {parameter: 1, as: shared}
@@ -85,7 +94,9 @@ models:
   - function: [d2i_X509, d2i_X509_CRL, d2i_X509_REQ, d2i_PUBKEY, d2i_AutoPrivateKey, d2i_ECDSA_SIG, d2i_SSL_SESSION]
     keeps: {parameter: 1, as: unknown}
     owned-without: 1
-  - function: [d2i_X509_bio, d2i_X509_fp, d2i_PrivateKey, d2i_PKCS12_bio, d2i_PKCS12_fp, ASN1_INTEGER_to_BN]
+  - function: [d2i_X509_bio, d2i_X509_fp, d2i_PrivateKey, d2i_PKCS12_bio, d2i_PKCS12_fp, d2i_PKCS7_bio,
+               d2i_PrivateKey_bio, d2i_PUBKEY_bio, d2i_X509_CRL_bio, d2i_X509_REQ_bio, ASN1_INTEGER_to_BN,
+               BN_to_ASN1_INTEGER]
     keeps: {parameter: 2, as: unknown}
     owned-without: 2
   - function: [PEM_read_bio_X509, PEM_read_bio_X509_AUX, PEM_read_bio_X509_CRL, PEM_read_bio_X509_REQ,
@@ -95,10 +106,10 @@ models:
     keeps: {parameter: [2, 4], as: unknown}
     owned-without: 2
   - {function: [BN_bin2bn, BN_lebin2bn, BN_mpi2bn], keeps: {parameter: 3, as: unknown}, owned-without: 3}
-  - function: [SSL_free, SSL_CTX_free, SSL_SESSION_free, BIO_free, BIO_free_all, BIO_vfree, X509_free, X509_CRL_free,
+  - function: [SSL_free, SSL_CTX_free, SSL_SESSION_free, BIO_free, BIO_vfree, X509_free, X509_CRL_free,
                X509_REQ_free, X509_NAME_free, X509_STORE_free, X509_REVOKED_free, X509_EXTENSION_free, EVP_PKEY_free,
                RSA_free, DSA_free, DH_free, EC_KEY_free, ECDSA_SIG_free, DSA_SIG_free, BN_free, BN_clear_free, EVP_MD_free,
-               EVP_CIPHER_free, EVP_MAC_free, EVP_KDF_free, PKCS12_free]
+               EVP_CIPHER_free, EVP_MAC_free, EVP_KDF_free, PKCS12_free, PKCS7_free, ASN1_INTEGER_free]
     releases: 1
   - {function: PKCS12_parse, gives: [3, 4], gives-if: one-not-zero, keeps: {parameter: 5, as: unknown}}
   # These live as long as their owner.
@@ -109,7 +120,8 @@ models:
     returns: {into: 1}
   - function: [SSL_get_certificate, SSL_get_privatekey, BN_CTX_get,
                SSL_CTX_get0_certificate, SSL_CTX_get0_privatekey, SSL_CTX_get_cert_store, SSL_get_session,
-               X509_STORE_CTX_get_current_cert, X509_STORE_CTX_get0_cert, EVP_PKEY_get0_RSA, EVP_PKEY_get0_EC_KEY]
+               X509_STORE_CTX_get_current_cert, X509_STORE_CTX_get0_cert, EVP_PKEY_get0_RSA, EVP_PKEY_get0_EC_KEY,
+               SSL_get0_peer_certificate]
     result: borrowed
 
   # These can fail, so they end the counting.
@@ -125,7 +137,11 @@ models:
     keeps: {parameter: [2, 3, 4], as: adopted, if: one-not-zero}
   - {function: EVP_PKEY_assign, keeps: {parameter: 3, as: adopted, if: one-not-zero}}
   - function: SSL_set_bio
-    keeps: [{parameter: 2, as: adopted}, {parameter: 3, as: adopted, unless: {parameter: 3, same-as: 2}}]
+    keeps: [{parameter: 2, as: adopted-once}, {parameter: 3, as: adopted-once, unless: {parameter: 3, same-as: 2}}]
+
+  # BIO_free leaves the rest of a chain alone.
+  - {function: BIO_push, keeps: {parameter: 2, in: 1, as: chained, until: [BIO_pop, BIO_set_next]}, returns: 1}
+  - {function: BIO_free_all, releases: 1, effects: releases-chain}
 
   # Many macros come down to these, with a command that decides.
   - function: [SSL_ctrl, SSL_CTX_ctrl]
@@ -138,7 +154,7 @@ models:
   - function: BIO_ctrl
     keeps: {parameter: 4, as: unknown}
     cases:
-      - {when: {parameter: 2, is: 3}, keeps: [], stores: {from: 1, at: '*4'}} # BIO_get_mem_data
+      - {when: {parameter: 2, is: [3, 115]}, keeps: [], stores: {from: 1, at: '*4'}} # BIO_get_mem_data, BIO_get_mem_ptr
       - {when: {parameter: 2, is: 9}, keeps: {parameter: 1, as: unknown}} # BIO_set_close, after which that may outlive it
   - {function: BIO_set_flags, cases: {when: {parameter: 2, is: 0x200}, keeps: {parameter: 1, as: unknown}}} # likewise
 
@@ -168,3 +184,13 @@ models:
                RSA_private_decrypt, DH_generate_key, DH_compute_key, DH_size, EC_KEY_generate_key, ECDSA_do_verify,
                BN_set_word, BN_num_bits, BN_bn2bin, BN_bn2binpad, BN_cmp, BN_is_zero, BN_add, BN_sub, BN_mul, BN_div,
                BN_mod_exp, BN_mod_mul, BN_rand]
+  - function: [SSL_CTX_set_default_passwd_cb, SSL_CTX_set_timeout, SSL_CTX_load_verify_file, SSL_CTX_load_verify_dir,
+               SSL_CTX_set_session_id_context, SSL_CTX_set_info_callback, SSL_CTX_clear_options, SSL_set_options,
+               SSL_set_cipher_list, SSL_set_alpn_protos, SSL_get_version, SSL_get_fd, SSL_peek, SSL_session_reused,
+               X509_get_version, X509_get_ext_count, X509_get_ext_by_NID, X509_get_signature_nid, X509_set_serialNumber,
+               X509_set1_notBefore, X509_set1_notAfter, X509_check_ca, X509_check_issued, X509_check_ip_asc, X509_print_fp,
+               X509_REQ_set_version, X509_REQ_set_subject_name, X509_REQ_sign, X509_REQ_verify, X509_CRL_verify,
+               PEM_write_bio_X509_REQ, PEM_write_bio_X509_CRL, PEM_write_X509_REQ, PEM_write_PUBKEY, i2d_X509_bio,
+               i2d_PUBKEY_bio, i2d_PrivateKey_bio, EVP_PKEY_CTX_set_rsa_keygen_bits, EVP_PKEY_CTX_set_signature_md,
+               EVP_PKEY_CTX_set_ec_paramgen_curve_nid, EVP_PKEY_paramgen_init, EVP_PKEY_get_raw_public_key,
+               EVP_PKEY_get_raw_private_key, EVP_PKEY_eq, EVP_PKEY_is_a, ASN1_INTEGER_get, BN_get_word]

@@ -12,6 +12,7 @@ models:
      family: sqlite3_malloc}
   - {function: sqlite3_free, frees: 1, family: sqlite3_malloc}
   - {function: sqlite3_serialize, cases: {when: {parameter: 4, is: 0}, allocates: result, family: sqlite3_malloc}}
+  - {function: sqlite3_snprintf, keeps: {parameter: 4..., as: unknown, when: {parameter: 3, has: z}}, returns: 2}
   - {function: sqlite3_str_new, allocates: result, result: nonnull}
   - {function: sqlite3_str_finish, frees: 1, allocates: result, family: sqlite3_malloc, effects: may-be-ignored}
   - {function: sqlite3_str_appendf, keeps: {parameter: 3..., as: unknown, when: {parameter: 2, has: z}}}
@@ -21,8 +22,9 @@ models:
   - {function: [sqlite3_open, sqlite3_open16, sqlite3_open_v2], opens: '*2', family: sqlite3_open}
   - {function: sqlite3_close, closes: 1, frees: 1, family: sqlite3_open, effects: may-refuse}
   - {function: sqlite3_close_v2, keeps: {parameter: 1, as: unknown}} # it lasts as long as its statements
-  - {function: [sqlite3_errmsg, sqlite3_errmsg16], returns: {into: 1}, result: part}
+  - {function: [sqlite3_errmsg, sqlite3_errmsg16], returns: {into: 1}, result: transient}
   - function: sqlite3_exec
+    invalidates: 1
     calls: 3
     keeps: {parameter: 4, as: unknown}
     allocates: {at: '*5', if: nonzero}
@@ -31,17 +33,35 @@ models:
   - {function: sqlite3_free_table, frees: 1, parts: '*', family: sqlite3_get_table}
   - function: [sqlite3_errcode, sqlite3_extended_errcode, sqlite3_extended_result_codes, sqlite3_changes,
                sqlite3_total_changes, sqlite3_last_insert_rowid, sqlite3_busy_timeout, sqlite3_get_autocommit,
-               sqlite3_limit, sqlite3_complete, sqlite3_stricmp, sqlite3_strnicmp, sqlite3_strglob, sqlite3_strlike]
+               sqlite3_limit, sqlite3_complete, sqlite3_stricmp, sqlite3_strnicmp, sqlite3_strglob, sqlite3_strlike,
+               sqlite3_enable_load_extension, sqlite3_wal_checkpoint, sqlite3_wal_checkpoint_v2, sqlite3_wal_autocheckpoint,
+               sqlite3_db_readonly, sqlite3_interrupt]
+  # A callback's argument stays until the callback is replaced.
+  - function: [sqlite3_busy_handler, sqlite3_set_authorizer, sqlite3_commit_hook, sqlite3_rollback_hook, sqlite3_update_hook]
+    keeps:
+      parameter: 3
+      in: 1
+      read-by: &runs [sqlite3_step, sqlite3_exec, sqlite3_get_table, sqlite3_prepare, sqlite3_prepare_v2, sqlite3_prepare_v3]
+      until: [sqlite3_close, sqlite3_close_v2, sqlite3_busy_handler, sqlite3_busy_timeout, sqlite3_set_authorizer,
+              sqlite3_commit_hook, sqlite3_rollback_hook, sqlite3_update_hook]
+  - function: sqlite3_create_function
+    keeps: {parameter: 5, in: 1, read-by: *runs, until: [sqlite3_close, sqlite3_close_v2, sqlite3_create_function]}
 
   # Statements
   - {function: [sqlite3_prepare, sqlite3_prepare_v2], opens: {at: '*4', if: zero}, family: sqlite3_prepare,
      stores: {from: 2, at: '*5'}}
   - {function: sqlite3_prepare_v3, opens: {at: '*5', if: zero}, family: sqlite3_prepare, stores: {from: 2, at: '*6'}}
   - {function: sqlite3_finalize, closes: 1, frees: 1, family: sqlite3_prepare}
-  - function: [sqlite3_column_text, sqlite3_column_text16, sqlite3_column_blob, sqlite3_column_name, sqlite3_sql]
+  - {function: [sqlite3_column_text, sqlite3_column_text16, sqlite3_column_blob], returns: {into: 1}, result: transient}
+  - {function: [sqlite3_step, sqlite3_reset], invalidates: 1}
+  - function: [sqlite3_column_name, sqlite3_column_decltype, sqlite3_bind_parameter_name, sqlite3_sql, sqlite3_value_text,
+               sqlite3_value_blob]
     returns: {into: 1}
     result: part
-  - function: [sqlite3_step, sqlite3_reset, sqlite3_clear_bindings, sqlite3_bind_parameter_count,
+  - {function: sqlite3_value_dup, allocates: result, family: sqlite3_value_dup}
+  - {function: sqlite3_value_free, frees: 1, family: sqlite3_value_dup}
+  - function: [sqlite3_value_int, sqlite3_value_int64, sqlite3_value_double, sqlite3_value_bytes, sqlite3_value_type]
+  - function: [sqlite3_clear_bindings, sqlite3_stmt_readonly, sqlite3_stmt_busy, sqlite3_bind_parameter_count,
                sqlite3_bind_parameter_index, sqlite3_column_int, sqlite3_column_int64, sqlite3_column_double,
                sqlite3_column_bytes, sqlite3_column_type, sqlite3_column_count, sqlite3_data_count]
 

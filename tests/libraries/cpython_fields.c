@@ -69,3 +69,11 @@ int add_or_fail(PyObject *list, PyObject *o, enum side side)
     }
     return PyList_Sort(list);
 }
+
+int print_path(PyObject *path)
+{
+    PyObject *bytes;
+    if (!PyUnicode_FSConverter(path, &bytes)) // expect: retain-leak
+        return -1;
+    return puts(PyBytes_AS_STRING(bytes));
+}

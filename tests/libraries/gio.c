@@ -356,3 +356,43 @@ gboolean parse_options(int *count, char ***words)
     GOptionContext *context = g_option_context_new(NULL); // expect: memory-leak
     return g_option_context_parse(context, count, words, NULL);
 }
+
+char *take_characters(void)
+{
+    GString *text = g_string_new("a");
+    char *characters = text->str;
+    return g_string_free(text, FALSE) ? characters : NULL;
+}
+
+void set_title(GObject *object, const char *title, gboolean is_tidy)
+{
+    GValue value = G_VALUE_INIT;
+    g_value_init(&value, G_TYPE_STRING);
+    g_value_set_string(&value, title); // expect: memory-leak
+    g_object_set_property(object, "title", &value);
+    if (is_tidy)
+        g_value_unset(&value);
+}
+
+void set_without_copies(GObject *object)
+{
+    GValue width = G_VALUE_INIT, title = G_VALUE_INIT;
+    g_value_set_int(g_value_init(&width, G_TYPE_INT), 1);
+    g_object_set_property(object, "width", &width);
+    g_value_set_string(g_value_init(&title, G_TYPE_STRING), NULL);
+    g_object_set_property(object, "title", &title);
+}
+
+void append_value(GArray *values, const char *text)
+{
+    GValue value = G_VALUE_INIT;
+    g_value_set_string(g_value_init(&value, G_TYPE_STRING), text);
+    g_array_append_val(values, value);
+}
+
+char *copy_too_late(GValue *value)
+{
+    const char *text = g_value_get_string(value);
+    g_value_unset(value);
+    return g_strdup(text); // expect: use-after-free
+}

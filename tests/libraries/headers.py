@@ -18,12 +18,13 @@ LIBRARIES = {
     "cpython": ("python3", "Python.h datetime.h marshal.h frameobject.h"),
     "glib": ("gio-unix-2.0", "gio/gio.h glib-unix.h glib/gprintf.h gio/gdesktopappinfo.h gio/gunixmounts.h"),
     "libc": ("", "math.h setjmp.h threads.h wchar.h wctype.h"),
-    "libcurl": ("libcurl", "curl/curl.h"),
-    "libevent": ("libevent", "event.h event2/http.h"),
+    "libcurl": ("libcurl", "curl/curl.h curl/mprintf.h"),
+    "libevent": ("libevent", "event.h event2/http.h event2/listener.h"),
     "libuv": ("libuv", "uv.h"),
     "libxml2": (
         "libxml-2.0",
-        "libxml/HTMLparser.h libxml/uri.h libxml/xmlreader.h libxml/xmlwriter.h libxml/xpathInternals.h",
+        """libxml/HTMLtree.h libxml/uri.h libxml/xmlreader.h libxml/xmlsave.h libxml/xmlwriter.h
+        libxml/xpathInternals.h""",
     ),
     "openssl": (
         "openssl",

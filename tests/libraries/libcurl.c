@@ -115,3 +115,32 @@ struct curl_slist *one_header(const char *text)
         return NULL;
     return headers;
 }
+
+// A form that is freed takes itself off its handle.
+void drop_form(CURL *transfer)
+{
+    curl_mime *form = curl_mime_init(transfer);
+    curl_easy_setopt(transfer, CURLOPT_MIMEPOST, form);
+    curl_mime_free(form);
+}
+
+int keeps_form(CURL *transfer)
+{
+    curl_mime *form = curl_mime_init(transfer); // expect: memory-leak
+    curl_easy_setopt(transfer, CURLOPT_MIMEPOST, form);
+    return curl_easy_perform(transfer);
+}
+
+void give_headers(curl_mimepart *part)
+{
+    struct curl_slist *headers = curl_slist_append(NULL, "Content-ID: 1");
+    curl_mime_headers(part, headers, 1);
+    curl_slist_free_all(headers); // expect: double-free
+}
+
+void offer_headers(curl_mimepart *part)
+{
+    struct curl_slist *headers = curl_slist_append(NULL, "Content-ID: 1");
+    if (curl_mime_headers(part, headers, 1) != CURLE_OK)
+        curl_slist_free_all(headers);
+}

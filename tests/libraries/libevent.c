@@ -91,3 +91,19 @@ int family_of(const char *host)
     struct evutil_addrinfo *found;
     return evutil_getaddrinfo(host, NULL, NULL, &found) ? -1 : found->ai_family; // expect: memory-leak
 }
+
+int first_letter(const char *query)
+{
+    struct evkeyvalq pairs;
+    if (evhttp_parse_query_str(query, &pairs))
+        return 0;
+    const char *name = evhttp_find_header(&pairs, "name");
+    evhttp_clear_headers(&pairs);
+    return name ? *name : 0; // expect: use-after-free
+}
+
+void count_requests(struct evhttp *server, void (*handle)(struct evhttp_request *, void *))
+{
+    int count = 0;
+    evhttp_set_gencb(server, handle, &count); // expect: stack-escape
+}

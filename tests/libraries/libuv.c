@@ -90,3 +90,20 @@ int count_processors(void)
     int count;
     return uv_cpu_info(&processors, &count) ? 1 : count; // expect: memory-leak
 }
+
+char *resolve_by_member(uv_loop_t *loop, const char *path)
+{
+    uv_fs_t request;
+    uv_fs_realpath(loop, &request, path, NULL);
+    if (request.result < 0)
+        return NULL;
+    char *resolved = strdup(request.ptr);
+    uv_fs_req_cleanup(&request);
+    return resolved;
+}
+
+void fill_later(uv_loop_t *loop, uv_random_t *request)
+{
+    char bytes[16];
+    uv_random(loop, request, bytes, sizeof bytes, 0, (uv_random_cb)removed); // expect: stack-escape
+}

@@ -116,3 +116,10 @@ xmlNode *first_item(xmlXPathObject *found)
     xmlXPathFreeObject(found);
     return first;
 }
+
+int joined_length(const xmlChar *first, const xmlChar *second)
+{
+    xmlChar *joined = xmlStrdup(first);
+    joined = xmlStrcat(joined, second); // expect: memory-leak
+    return xmlStrlen(joined);
+}

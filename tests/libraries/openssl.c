@@ -180,3 +180,58 @@ int use_bundle(SSL_CTX *context, PKCS12 *bundle)
         return 0;
     return SSL_CTX_use_PrivateKey(context, key);
 }
+
+void attach_again(SSL *connection, int socket, int other)
+{
+    BIO *both = BIO_new_socket(socket, BIO_NOCLOSE);
+    SSL_set_bio(connection, both, both);
+    SSL_set_bio(connection, both, BIO_new_socket(other, BIO_NOCLOSE));
+}
+
+void attach_each_side(SSL *connection, int socket)
+{
+    BIO *both = BIO_new_socket(socket, BIO_NOCLOSE);
+    SSL_set0_rbio(connection, both);
+    SSL_set0_wbio(connection, both); // expect: over-release
+}
+
+void encode(const char *text)
+{
+    BIO *chain = BIO_push(BIO_new(BIO_f_base64()), BIO_new(BIO_s_mem()));
+    BIO_puts(chain, text);
+    BIO_free_all(chain);
+}
+
+void encode_and_free_each(const char *text)
+{
+    BIO *filter = BIO_new(BIO_f_base64()), *sink = BIO_new(BIO_s_mem());
+    BIO_puts(BIO_push(filter, sink), text);
+    BIO_free(filter);
+    BIO_free(sink);
+}
+
+void encode_and_pop(const char *text)
+{
+    BIO *filter = BIO_new(BIO_f_base64()), *sink = BIO_new(BIO_s_mem());
+    BIO_puts(BIO_push(filter, sink), text);
+    BIO_pop(filter);
+    BIO_free_all(filter);
+    BIO_free(sink);
+}
+
+void encode_and_free_twice(const char *text)
+{
+    BIO *filter = BIO_new(BIO_f_base64()), *sink = BIO_new(BIO_s_mem());
+    BIO_puts(BIO_push(filter, sink), text);
+    BIO_free_all(filter);
+    BIO_free(sink); // expect: over-release
+}
+
+int count_certificates(BIO *input)
+{
+    STACK_OF(X509) *all = sk_X509_new_null(); // expect: memory-leak
+    X509 *one;
+    while (all && (one = PEM_read_bio_X509(input, NULL, NULL, NULL)))
+        sk_X509_push(all, one);
+    return sk_X509_num(all);
+}

@@ -114,3 +114,37 @@ void save_twice(sqlite3 *database, FILE *file)
     if (copy)
         fwrite(copy, 1, size, file);
 }
+
+void print_last(sqlite3_stmt *query)
+{
+    const unsigned char *last = NULL;
+    while (sqlite3_step(query) == SQLITE_ROW)
+        last = sqlite3_column_text(query, 0);
+    if (last)
+        puts((const char *)last); // expect: use-after-free
+}
+
+void copy_rows(sqlite3_stmt *query, sqlite3_stmt *insertion)
+{
+    const char *source = sqlite3_sql(query);
+    while (sqlite3_step(query) == SQLITE_ROW) {
+        const char *text = (const char *)sqlite3_column_text(query, 0);
+        sqlite3_bind_text(insertion, 1, text, -1, SQLITE_STATIC);
+        sqlite3_step(insertion);
+        sqlite3_reset(insertion);
+        printf("%s: %s\n", source, text);
+    }
+}
+
+void roll_back(sqlite3 *database)
+{
+    const char *reason = sqlite3_errmsg(database);
+    sqlite3_exec(database, "ROLLBACK", NULL, NULL, NULL);
+    puts(reason); // expect: use-after-free
+}
+
+void count_waits(sqlite3 *database, int (*on_busy)(void *, int))
+{
+    int waits = 0;
+    sqlite3_busy_handler(database, on_busy, &waits); // expect: stack-escape
+}

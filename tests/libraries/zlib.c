@@ -68,3 +68,9 @@ void closed_twice(const char *path)
         gzclose(file);
     close(descriptor); // expect: double-free
 }
+
+int start_backwards(unsigned char *window)
+{
+    z_stream stream = {0};
+    return inflateBackInit(&stream, 15, window); // expect: memory-leak
+}
