@@ -43,7 +43,7 @@ bool elements_is_only_read(const Path *path, const Cell *cell)
         return false;
     for (uint32_t depth = 0; depth < DEPTH_COUNT; depth++)
         if (captures_usage(explorer->engine->graph.facts, explorer->function, path->at, depth).ways &
-            (WAYS_ESCAPED | WAY_WRITTEN))
+            (WAYS_CAPTURED | WAY_WRITTEN))
             return false;
     return true;
 }

@@ -23,8 +23,8 @@ bool elements_is_repeat(const Path *path, const Cell *cell);
 // A loop that may read the elements is taken to dispose of them, even if the path goes round it no times.
 void elements_lose_at_loop(Path *path, BlockId head);
 
-// Whether a cell holds a new block, and the current instruction loads a pointer only to read through it. The
-// block can then still be followed, even if that load may give it another name.
+// Whether a cell holds a new block, and the current instruction loads a pointer only to read through it,
+// untested. The block can then still be followed, even if that load may give it another name.
 bool elements_is_only_read(const Path *path, const Cell *cell);
 
 #endif

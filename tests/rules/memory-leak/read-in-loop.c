@@ -18,3 +18,14 @@ void print_and_free_words(const char *first, const char *second)
         free(words[index]);
     }
 }
+
+void free_up_to_null(const char *first)
+{
+    char **words = calloc(2, sizeof *words);
+    if (!words)
+        return;
+    words[0] = strdup(first);
+    for (int index = 0; words[index]; index++)
+        free(words[index]);
+    free(words);
+}
