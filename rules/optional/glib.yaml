@@ -130,12 +130,16 @@ models:
 
   # A GValue must be unset once it has been given a string or an object of its own. One with a number need not be.
   - {function: g_value_init, for: bugs, returns: 1}
-  - {function: g_value_take_object, keeps: {parameter: 2, in: 1, as: adopted}, sets-up: 1, effects: may-release,
-     cases: &emptied {when: {parameter: 2, is: 0}, sets-up: [], tears-down: 1}}
-  - {function: g_value_set_object, keeps: {parameter: 2, in: 1, as: reference}, sets-up: 1, effects: may-release,
-     cases: *emptied}
-  - {function: g_value_set_string, for: bugs, sets-up: 1, invalidates: 1, cases: *emptied}
-  - {function: g_value_take_string, for: bugs, keeps: {parameter: 2, as: owned}, sets-up: 1, cases: *emptied}
+  - function: g_value_take_object
+    keeps: {parameter: 2, in: 1, as: adopted}
+    tears-down: 1
+    sets-up: 1
+    effects: may-release
+    cases: &emptied {when: {parameter: 2, is: 0}, sets-up: []}
+  - {function: g_value_set_object, keeps: {parameter: 2, in: 1, as: reference}, tears-down: 1, sets-up: 1,
+     effects: may-release, cases: *emptied}
+  - {function: g_value_set_string, for: bugs, tears-down: 1, sets-up: 1, invalidates: 1, cases: *emptied}
+  - {function: g_value_take_string, for: bugs, keeps: {parameter: 2, as: owned}, tears-down: 1, sets-up: 1, cases: *emptied}
   - {function: [g_value_unset, g_value_reset], for: bugs, tears-down: 1, invalidates: 1}
   - {function: g_value_get_string, for: bugs, returns: {into: 1}, result: transient}
   - {function: [g_object_set_property, g_object_get_property], for: bugs, keeps: {parameter: 1, as: shared}}

@@ -18,7 +18,8 @@ models:
   - function: [xmlGetProp, xmlGetNsProp, xmlGetNoNsProp, xmlTextReaderGetAttribute]
     allocates: result
     effects: may-find-nothing
-  - {function: [xmlStrcat, xmlStrncat], frees: 1, allocates: result}
+  # Versions differ in whether a failure frees the first string.
+  - {function: [xmlStrcat, xmlStrncat], keeps: {parameter: 1, as: unknown}, allocates: result}
   - {function: xmlURIUnescapeString, returns: 3, result: nullable, allocates: {at: result, without: 3}}
   - {function: [xmlStrchr, xmlStrstr, xmlStrcasestr], returns: {into: 1}}
   - function: [xmlStrlen, xmlStrcmp, xmlStrncmp, xmlStrcasecmp, xmlStrncasecmp, xmlStrEqual]

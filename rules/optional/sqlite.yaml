@@ -62,8 +62,9 @@ models:
   - {function: sqlite3_value_free, frees: 1, family: sqlite3_value_dup}
   - function: [sqlite3_value_int, sqlite3_value_int64, sqlite3_value_double, sqlite3_value_bytes, sqlite3_value_type]
   - function: [sqlite3_clear_bindings, sqlite3_stmt_readonly, sqlite3_stmt_busy, sqlite3_bind_parameter_count,
-               sqlite3_bind_parameter_index, sqlite3_column_int, sqlite3_column_int64, sqlite3_column_double,
-               sqlite3_column_bytes, sqlite3_column_type, sqlite3_column_count, sqlite3_data_count]
+               sqlite3_bind_parameter_index, sqlite3_column_double, sqlite3_data_count]
+  - function: [sqlite3_column_type, sqlite3_column_int, sqlite3_column_int64, sqlite3_column_bytes, sqlite3_column_count]
+    memory: {arguments: read}
 
   # A binding replaces the one of the same number.
   - function: [sqlite3_bind_int, sqlite3_bind_int64, sqlite3_bind_double, sqlite3_bind_null, sqlite3_bind_zeroblob,

@@ -396,3 +396,27 @@ char *copy_too_late(GValue *value)
     g_value_unset(value);
     return g_strdup(text); // expect: use-after-free
 }
+
+static void name_value(GValue *value, const char *name)
+{
+    g_value_set_string(value, name);
+}
+
+void rename_value(void)
+{
+    GValue value = G_VALUE_INIT;
+    g_value_init(&value, G_TYPE_STRING);
+    name_value(&value, "old");
+    name_value(&value, "new");
+    g_value_unset(&value);
+}
+
+void list_take_value(GValue *list, GValue *value);
+
+void append_by_moving(GValue *list, const char *text)
+{
+    GValue value = G_VALUE_INIT;
+    g_value_init(&value, G_TYPE_STRING);
+    g_value_set_string(&value, text);
+    list_take_value(list, &value);
+}

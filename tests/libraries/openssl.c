@@ -235,3 +235,14 @@ int count_certificates(BIO *input)
         sk_X509_push(all, one);
     return sk_X509_num(all);
 }
+
+BUF_MEM *encode_and_keep(const char *text)
+{
+    BIO *filter = BIO_new(BIO_f_base64()), *sink = BIO_new(BIO_s_mem());
+    BUF_MEM *encoded;
+    BIO_puts(BIO_push(filter, sink), text);
+    BIO_get_mem_ptr(sink, &encoded);
+    BIO_set_close(filter, BIO_NOCLOSE);
+    BIO_free_all(filter);
+    return encoded;
+}

@@ -148,3 +148,14 @@ void count_waits(sqlite3 *database, int (*on_busy)(void *, int))
     int waits = 0;
     sqlite3_busy_handler(database, on_busy, &waits); // expect: stack-escape
 }
+
+void print_present(sqlite3_stmt *query)
+{
+    const unsigned char *text = NULL;
+    while (sqlite3_step(query) == SQLITE_ROW) {
+        if (sqlite3_column_type(query, 0) != SQLITE_NULL)
+            text = sqlite3_column_text(query, 0);
+        if (sqlite3_column_type(query, 0) != SQLITE_NULL)
+            puts((const char *)text);
+    }
+}

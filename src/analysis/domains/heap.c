@@ -34,7 +34,8 @@ static uint32_t flags_of(Allocator allocator)
 {
     return (allocator.is_resource ? HEAP_IS_RESOURCE : 0) | (allocator.frees_parts ? HEAP_FREES_PARTS : 0) |
            (allocator.is_static ? HEAP_IS_STATIC : 0) | (allocator.is_believed ? HEAP_IS_BELIEVED : 0) |
-           (allocator.is_guessed ? HEAP_WAS_LENT : 0) | (allocator.is_error ? HEAP_IS_ERROR : 0);
+           (allocator.is_guessed ? HEAP_WAS_LENT : 0) | (allocator.is_error ? HEAP_IS_ERROR : 0) |
+           (allocator.is_value ? HEAP_IS_VALUE : 0);
 }
 
 // Returns whether the path goes on.

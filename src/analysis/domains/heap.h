@@ -33,6 +33,7 @@ enum {
     HEAP_WAS_LISTED = 1 << 13,      // when it was freed, it was still on a list of the caller's
     HEAP_IS_USED_BY_PART = 1 << 14, // in a violation: through a pointer into it that a call has given
     HEAP_IS_ADOPTED = 1 << 15,      // it has escaped to a library that will free it, in `event`
+    HEAP_IS_VALUE = 1 << 16,        // as in an Allocator
 };
 
 typedef enum {

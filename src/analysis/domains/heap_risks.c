@@ -102,7 +102,8 @@ static Risk risk_as_member(const Path *path, const Attribute *allocation, const 
         taking.freed && path_instruction(path)->operand_count == 2 && !(allocation->flags & HEAP_IS_RESOURCE);
     if (taking.taken & word || is_disposal || taking.is_registered || argument.symbol != cell->object)
         return RISK_LIKELY;
-    if ((taking.is_exposed && cell->key != KEY_HIDDEN) || (is_unseen && has_callback(path, allocation)))
+    if ((taking.is_exposed && (cell->key != KEY_HIDDEN || allocation->flags & HEAP_IS_VALUE)) ||
+        (is_unseen && has_callback(path, allocation)))
         return RISK_UNKNOWN;
     return may_take ? RISK_ON_FAILURE : RISK_NONE;
 }

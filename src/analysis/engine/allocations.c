@@ -109,15 +109,15 @@ static void allocate(Path *path, const Model *model)
 }
 
 // To set a struct up again may be to add to it, as `glob` can, so what it held is not called lost.
-static void set_up(Path *path, uint32_t parameter)
+static void set_up(Path *path, const Model *model, uint32_t parameter)
 {
     CallArgument record = arguments_for(path, parameter);
     if (record.operand == NONE || !sval_is_symbolic(record.value))
         return;
     Bytes hidden = store_hidden_in(path, record.value);
     escapes_value(path, store_peek(path, hidden));
-    store_write(path, hidden,
-                allocations_make(path, (Allocator){.is_hidden = true}, true, false, record.operand), 0);
+    Allocator allocator = {.is_hidden = true, .is_value = model->tears_down != 0};
+    store_write(path, hidden, allocations_make(path, allocator, true, false, record.operand), 0);
 }
 
 static void fill_output(Path *path, const Model *model, uint32_t operand)
@@ -130,18 +130,7 @@ static void fill_output(Path *path, const Model *model, uint32_t operand)
         store_write(path, places_pointer(path, place.number),
                     allocations_make(path, allocator, true, place.is_variadic, operand), 0);
     if (arguments_is_output(path, model, operand, OUTPUT_SET_UP))
-        set_up(path, place.number);
-}
-
-void allocations_succeed(Path *path, const Model *model)
-{
-    for (uint32_t operand = 1; model->outputs.count && operand < path_instruction(path)->operand_count;
-         operand++)
-        fill_output(path, model, operand);
-    if (model->allocates.at.kind != PLACE_NONE)
-        allocate(path, model);
-    if (model->sets_up)
-        set_up(path, (uint32_t)__builtin_ctz(model->sets_up));
+        set_up(path, model, place.number);
 }
 
 static bool tear_down(Path *path, uint32_t parameter)
@@ -157,9 +146,22 @@ static bool tear_down(Path *path, uint32_t parameter)
     return true;
 }
 
+void allocations_succeed(Path *path, const Model *model)
+{
+    for (uint32_t operand = 1; model->outputs.count && operand < path_instruction(path)->operand_count;
+         operand++)
+        fill_output(path, model, operand);
+    if (model->allocates.at.kind != PLACE_NONE)
+        allocate(path, model);
+    if (model->sets_up && model->tears_down)
+        tear_down(path, (uint32_t)__builtin_ctz(model->tears_down));
+    if (model->sets_up)
+        set_up(path, model, (uint32_t)__builtin_ctz(model->sets_up));
+}
+
 bool allocations_free(Path *path, const Model *model)
 {
-    if (model->tears_down && !tear_down(path, (uint32_t)__builtin_ctz(model->tears_down)))
+    if (model->tears_down && !model->sets_up && !tear_down(path, (uint32_t)__builtin_ctz(model->tears_down)))
         return false;
     ParameterSet freed = path_instruction(path)->op == OP_CALL ? model->frees | model->closes : 0;
     model_each (parameter, freed) {

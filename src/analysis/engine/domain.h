@@ -33,7 +33,8 @@ typedef struct {
     bool is_believed; // only the callers of a function show that it allocates
     bool is_hidden;   // it lies in the struct or the array that the operand leads to
     bool is_guessed;  // only the facts do, since its summary has lost sight of the allocation
-    bool is_error;    // it describes a failure, so it is null unless the call has failed
+    bool is_value; // it is hidden in a struct whose contents come and go, so other libraries may take it out
+    bool is_error; // it describes a failure, so it is null unless the call has failed
 } Allocator;
 
 typedef enum {

@@ -40,12 +40,30 @@ static bool is_handed_over(const Path *path, const Attribute *object)
     return last && object->counts[COUNT_OWNED] <= 0 && trace_model(trace_innermost(last)) == path->model;
 }
 
+static bool is_chain_link(const Cell *cell)
+{
+    return cell->link && cell->link->keep && cell->link->keep->is_chained;
+}
+
+// What is done to one object of a chain may be passed on to the others.
+static void lose_with_chain(Path *path, Attribute *object)
+{
+    counts_lose(object);
+    vector_each (const Cell, cell, &path->cells) {
+        if (!is_chain_link(cell) || (cell->link->from != object->symbol && !counts_is_in(cell, object)))
+            continue;
+        Attribute *other =
+            counts_of(path, counts_is_in(cell, object) ? sval_of(cell->link->from) : cell->value);
+        if (other)
+            lose_with_chain(path, other);
+    }
+}
+
 // Releases each object that the path has chained to another, and so on down the chain.
 static void release_chain(Path *path, SymId head)
 {
     vector_each (Cell, cell, &path->cells) {
-        if (!links_is_intact(cell) || !cell->link->keep || !cell->link->keep->is_chained ||
-            cell->link->from != head)
+        if (!links_is_intact(cell) || !is_chain_link(cell) || cell->link->from != head)
             continue;
         Attribute *next = counts_of(path, cell->value);
         *cell = vector_pop(&path->cells);
@@ -81,7 +99,7 @@ static void keep_object(Path *path, Attribute *object, const Keep *keep, uint32_
     } else if (model_keeps_bare(keep) && keep->is_concurrent) {
         lending_give_context(path, object, operand);
     } else if (model_keeps_bare(keep) || (is_in_argument && questions_is_bare(path, keep->in.parameter))) {
-        counts_lose(object);
+        lose_with_chain(path, object);
     } else if (!model_is_element(keep) && (keep->manner != KEEP_COPY || keep->in.kind != PLACE_RESULT ||
                                            path_instruction(path)->flags & IS_IMPLICIT)) {
         object->flags |= IS_SHARED | (keep->is_concurrent && keep->manner == KEEP_COPY ? IS_LENT : 0);
