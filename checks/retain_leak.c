@@ -1,3 +1,4 @@
+#include "analysis/engine/branches.h"
 #include "analysis/facts/conventions.h"
 #include "analysis/facts/effects.h"
 #include "analysis/facts/origins.h"
@@ -104,6 +105,33 @@ static bool skips_every_case(const Checker *checker, const Violation *violation)
     return false;
 }
 
+static bool is_loaded_by_index(const Handlers *handlers)
+{
+    const IrFunction *ir = handlers->function->ir;
+    for (ValueId value = 0; handlers->is_in_array && value < ir->instructions.count; value++)
+        if (function_at(ir, value)->op == OP_LOAD &&
+            function_at(ir, function_operand(ir, value, 0))->op == OP_INDEX &&
+            map_get(&handlers->seen, value) != NONE)
+            return true;
+    return false;
+}
+
+// A loop that releases the elements of a local array is taken to get to them all.
+static bool leaves_loop_too_soon(const Checker *checker, const Violation *violation)
+{
+    const Trace *origin = violation->attribute.origin;
+    const IrFunction *ir = origin->function->ir;
+    for (uint32_t index = 0; violation->attribute.state == FROM_RESULT && index < violation->since; index++) {
+        const Branch *branch = &violation->branches.items[index];
+        if (!branch->is_assumed || !branches_is_in_loop_head(ir, branch->at))
+            continue;
+        Handlers handlers = handlers_find(checker, origin);
+        if (is_loaded_by_index(&handlers) && handlers_are_passed_by(ir, branch, &handlers.takers, false))
+            return true;
+    }
+    return false;
+}
+
 static bool is_finding(const Checker *checker, const Violation *violation)
 {
     const Attribute *object = &violation->attribute;
@@ -119,7 +147,7 @@ static bool is_finding(const Checker *checker, const Violation *violation)
     // blame.
     const Trace *replacement = refcount_find_event(object->event, 1U << REF_REPLACE, true);
     if (!culprit_of(violation) || looks_after_itself(checker, object) ||
-        skips_every_case(checker, violation) ||
+        skips_every_case(checker, violation) || leaves_loop_too_soon(checker, violation) ||
         repeats_change_answer(checker, violation, culprit_of(violation)) ||
         repeats_take_unique_arm(checker, violation, culprit_of(violation)) ||
         (program_is_main(violation->at->function) && !is_in_loop) ||

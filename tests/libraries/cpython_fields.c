@@ -77,3 +77,12 @@ int print_path(PyObject *path)
         return -1;
     return puts(PyBytes_AS_STRING(bytes));
 }
+
+PyObject *call_with_two(PyObject *function)
+{
+    PyObject *arguments[] = {PyLong_FromLong(1), PyLong_FromLong(2)};
+    PyObject *result = arguments[0] && arguments[1] ? PyObject_Vectorcall(function, arguments, 2, NULL) : NULL;
+    for (int index = 0; index < 2; index++)
+        Py_XDECREF(arguments[index]);
+    return result;
+}
