@@ -36,8 +36,8 @@ static void remove_elements(Path *path, const Elements *removed)
 // Whether the caller's last reference has gone to an earlier call of the same function.
 static bool is_handed_over(const Path *path, const Attribute *object)
 {
-    const Trace *last = refcount_find_event(object->event, REFS_GIVEN_UP, true);
-    return last && object->counts[COUNT_OWNED] <= 0 && trace_model(trace_innermost(last)) == path->model;
+    const Trace *last = refcount_find_event(object->event, REFS_GIVEN_UP, false);
+    return last && object->counts[COUNT_OWNED] <= 0 && trace_model(last) == path->model;
 }
 
 static bool is_chain_link(const Cell *cell)
