@@ -11,10 +11,22 @@ measure() {
     env time --quiet -a -o "$work/$1.figures" -f '%e %U %S %M' "${@:2}" >/dev/null 2>&1 || true
 }
 
-# Prints the least time, cpu or memory under a name. Memory is that of the largest process, in KB.
+# Prints the time, cpu or memory of each run under a name. Memory is that of the largest process, in KB.
+figures() {
+    awk -v what="$2" '{ print what == "time" ? $1 : what == "cpu" ? $2 + $3 : $4 }' "$work/$1.figures"
+}
+
 least() {
-    awk -v what="$2" '{ value = what == "time" ? $1 : what == "cpu" ? $2 + $3 : $4 }
-        NR == 1 || value < least { least = value } END { print least }' "$work/$1.figures"
+    figures "$@" | sort -g | sed -n 1p
+}
+
+median() {
+    sort -g | awk '{ all[NR] = $1 } END { print (all[int((NR + 1) / 2)] + all[int(NR / 2) + 1]) / 2 }'
+}
+
+# Takes two names, and what to compare. The least of one may be from a quiet minute that the other never had.
+median_ratio() {
+    paste <(figures "$1" "$3") <(figures "$2" "$3") | awk '{ print $1 / $2 }' | median
 }
 
 # Takes a label and two expressions.
