@@ -91,8 +91,7 @@ bool links_is_followed(const Path *path, const Cell *cell)
                                      links_lead_to_interest(path, cell->value));
 }
 
-// What was read from the caller's memory is no longer reached from there once that place is written.
-static bool is_detached(const Path *path, SymId object)
+bool links_is_detached(const Path *path, SymId object)
 {
     vector_each (const Cell, cell, &path->cells)
         if (sval_equal(cell->address, path_symbol(path, object)->left) && cell->flags & CELL_WRITTEN &&
@@ -126,7 +125,7 @@ static bool reach_object(const Path *path, SymId object, CellKey key, Holding *h
         return false;
     holding->first_key = links_place(path, object, key);
     if (is_root(path, object, holding) ||
-        (symbol->kind == SYM_INITIAL && !is_detached(path, object) &&
+        (symbol->kind == SYM_INITIAL && !links_is_detached(path, object) &&
          reach_object(path, path_object(path, symbol->left), symbol->key, holding, distance + 1)))
         return true;
     vector_each (const Cell, cell, &path->cells) {

@@ -39,4 +39,7 @@ bool links_is_block(const Path *path, SVal value);
 // For a path that returns: whether the caller, or anything else that lives on, can reach a cell, and how.
 bool links_find_root(const Path *path, const Cell *cell, Holding *holding);
 
+// Whether a value that was read from the caller's memory has since been replaced there.
+bool links_is_detached(const Path *path, SymId object);
+
 #endif

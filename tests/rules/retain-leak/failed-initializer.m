@@ -27,4 +27,17 @@ int load(const char *name);
     }
     return self;
 }
+
+- (id)giveUp
+{
+    [self release];
+    return nil;
+}
+
+- (id)initWithTitle:(const char *)title
+{
+    if ((self = [super init]) == nil)
+        return nil;
+    return load(title) ? self : [self giveUp];
+}
 @end

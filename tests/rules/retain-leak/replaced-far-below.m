@@ -1,8 +1,7 @@
-// A summary says nothing of a global's object that only a callee has met. Who counts it must still notice
-// that it has been replaced.
+// Who counts a global's object must notice that code several calls down has replaced it, or handed it on.
 #include "Kit.h"
 
-void retire(id object);
+void retire(id object), submit(void *context);
 
 static id theme;
 
@@ -35,6 +34,33 @@ void install_and_redraw(void)
     [theme release];
     theme = [[NSObject alloc] init];
     redraw();
+}
+
+static void submit_theme(void) { submit(theme); }
+static void stop(void) { submit_theme(); }
+static void finish(void) { stop(); }
+
+void install_and_finish(void)
+{
+    [theme release];
+    theme = [NSObject new];
+    finish();
+    theme = nil;
+}
+
+static NSMutableArray *history;
+
+static void remember(void) { [history addObject:theme]; }
+static void save(void) { remember(); }
+static void checkpoint(void) { save(); }
+
+id close_theme(void)
+{
+    id last = theme;
+    checkpoint();
+    [theme release];
+    theme = nil;
+    return last;
 }
 
 void forget_to_release(void)

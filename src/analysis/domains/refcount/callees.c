@@ -129,6 +129,16 @@ static void pass_without_effect(Path *path, Attribute *object, uint32_t operand)
         pass_by_declaration(path, object, (CallArgument[]){arguments_at(path, operand)});
 }
 
+// An initializer may give up through a method that releases `self`.
+static void note_released_self(Path *path, SVal value, const Attribute *effect)
+{
+    Attribute *object = counts_of(path, value);
+    if (object && object->state == FROM_PARAMETER && object->counts[COUNT_AT_START] > 0 &&
+        effect->counts[COUNT_OWNED] < 0 && path_instruction(path)->op == OP_SEND &&
+        !is_initialization(path) && sval_equal(value, arguments_for(path, INPUT_SELF).value))
+        counts_lose(object);
+}
+
 // A summary takes a field's object and an argument for two objects.
 // A callee that hands its argument to work for later lends all that a block has captured.
 bool counted_call_apply(Path *path, SVal value, const Attribute *effect, bool is_input,
@@ -137,8 +147,12 @@ bool counted_call_apply(Path *path, SVal value, const Attribute *effect, bool is
     if (effect->flags & IS_LENT)
         lending_give_block(path, value, true);
     bool is_argument = effect->state == FROM_PARAMETER;
-    if (!is_input || callee_of(path)->contract || (is_argument && !is_in_summary(path, application->operand)))
+    if (!is_input || callee_of(path)->contract)
         return true;
+    if (is_argument && !is_in_summary(path, application->operand)) {
+        note_released_self(path, value, effect);
+        return true;
+    }
     sources_add_field(path, value, effect->counts[COUNT_OWNED] || effect->flags & IS_UNTRACKED);
     Attribute *object = counts_of(path, value);
     if (!object || !sval_equal(value, sval_of(object->symbol))) {

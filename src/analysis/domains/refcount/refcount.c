@@ -2,6 +2,7 @@
 #include "analysis/domains/refcount/callees.h"
 #include "analysis/domains/refcount/sources.h"
 #include "analysis/engine/constraints.h"
+#include "analysis/engine/links.h"
 #include "analysis/engine/store.h"
 #include "analysis/facts/conventions.h"
 
@@ -210,9 +211,9 @@ static void on_unreachable(Path *path, Attribute *object)
     object->flags |= is_input ? 0 : IS_UNREACHABLE;
 }
 
-// Whether only a callee has met the object, in a global or behind a chain of fields, and has not changed its
-// count. To pass that on would make each summary list the caches of all the code below it. A caller that does
-// count the object stops when it sees its place written.
+// Whether a callee has replaced the object of a global, or of a field's field, without changing its count,
+// and the function itself has never met it. To pass that on would make each summary list the caches of all
+// the code below it. A caller that does count the object stops when it sees its place written.
 static bool is_hearsay(const Path *path, const Attribute *object)
 {
     const SymExpr *symbol = path_symbol(path, object->symbol);
@@ -220,7 +221,7 @@ static bool is_hearsay(const Path *path, const Attribute *object)
                        !(object->flags & (IS_FREED | IS_LENT | IS_POOLED));
     return object->state == FROM_FIELD && (symbol->is_global || symbol->loads > 1) &&
            function_is_call(path->explorer->ir, object->origin->at) &&
-           (is_as_found || object->flags & IS_UNTRACKED);
+           (is_as_found || object->flags & IS_UNTRACKED) && links_is_detached(path, object->symbol);
 }
 
 // The effect on an input is a change of its count. A strong variable of the callee's is an owner like any
