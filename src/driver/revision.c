@@ -88,6 +88,46 @@ static const BodyPlace *find_edited_body(const Base *base, const Text *source)
     return is_confined ? body : NULL;
 }
 
+// Returns the last function to start before a body ends.
+static const IrFunction *function_of(const Unit *unit, const BodyPlace *body)
+{
+    const IrFunction *found = NULL;
+    uint64_t latest = 0;
+    vector_each (const IrFunction, function, &unit->functions) {
+        const Span *span = &unit->spans.items[unit->symbols.items[function->head.symbol].span];
+        uint64_t place = map_pair(span->line, span->column);
+        if (span->file == SOURCE_FILE && place > latest &&
+            place < map_pair(body->end_line, body->end_column)) {
+            found = function;
+            latest = place;
+        }
+    }
+    return found;
+}
+
+// Whether a static local or a literal starts out with the address of a function, or of another such table.
+static bool is_own_table(const Unit *unit, const Symbol *symbol)
+{
+    for (uint32_t index = 0; !symbol->span && index < symbol->initializer_count; index++) {
+        const Symbol *target =
+            &unit->symbols.items[unit->initializers.items[symbol->first_initializer + index].target];
+        if (target->kind == SYMBOL_FUNCTION || (!target->span && target->initializer_count))
+            return true;
+    }
+    return false;
+}
+
+// The old body's tables would stay in the unit, and still count as what a pointer may call.
+static bool may_be_replaced(const Unit *unit, const IrFunction *function)
+{
+    if (!function)
+        return false;
+    vector_each (const Instruction, instruction, &function->instructions)
+        if (instruction->op == OP_SYMBOL && is_own_table(unit, &unit->symbols.items[instruction->number]))
+            return false;
+    return true;
+}
+
 static uint64_t hash_headers(const Unit *unit)
 {
     uint64_t hash = 0;
@@ -125,7 +165,8 @@ bool revision_compile(Arena *arena, const char *folder, Compilation compilation,
     const BodyPlace *old = compilation.revised = find_edited_body(&base, &edited->contents);
     uint64_t headers = hash_headers(unit);
     uint32_t span_count = unit->spans.count;
-    if (!old || !frontend_compile(arena, &compilation, unit, log))
+    if (!old || !may_be_replaced(unit, function_of(unit, old)) ||
+        !frontend_compile(arena, &compilation, unit, log))
         return false;
     // With a brace too many or too few, or an open comment, the body ends elsewhere.
     if (log->bodies.count != 1 || log->bodies.items[0].end != moved_end(&base, old, &edited->contents) ||

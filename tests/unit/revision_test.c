@@ -18,8 +18,10 @@ static const char SOURCE[] = "#include \"sample.h\"\n"
                              "__attribute__((noreturn)) static void stop(void) { for (;;); }\n"
                              "static void push(struct node *node) { node->next = head; head = node; }\n"
                              "static void (*const hooks[])(struct node *) = {push};\n"
+                             "static struct node *first = &(struct node){0, \"a\"};\n"
+                             "int *numbers = (int[]){1, 2};\n"
                              "static int edited(struct node *node, int n) {%s return n; } "
-                             "int beside(void) { return edited(head, 1); }\n"
+                             "int beside(void) { return edited(first, 1); }\n"
                              "int later(struct node *node)\n"
                              "{\n"
                              "    static int calls;\n"
@@ -72,7 +74,11 @@ static void list_function(Arena *arena, Text *text, const Unit *unit, const IrFu
             continue;
         const Symbol *named = &unit->symbols.items[instruction->number];
         list_place(arena, text, unit, named->span);
-        text_append_format(arena, text, " %u %u", named->size, named->initializer_count);
+        text_append_format(arena, text, " %u", named->size);
+        for (uint32_t index = 0; index < named->initializer_count; index++) {
+            SymbolId target = unit->initializers.items[named->first_initializer + index].target;
+            text_append_format(arena, text, " &%u", unit->symbols.items[target].size);
+        }
     }
 }
 
@@ -155,6 +161,13 @@ static void an_edit_that_may_reach_other_code_is_refused(void **state)
     assert_string_equal(compile(job, " n++;", true), "");
 }
 
+static void a_body_that_had_a_table_of_functions_is_refused(void **state)
+{
+    Job *job = *state;
+    compile(job, " static void (*const own[])(struct node *) = {push}; own[n](node);", false);
+    assert_string_equal(compile(job, "", true), "");
+}
+
 static int set_up(void **state)
 {
     Job *job = *state = test_calloc(1, sizeof(Job));
@@ -177,6 +190,7 @@ int revision_suite(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(random_edits_give_the_unit_of_a_whole_compile, set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_edit_that_may_reach_other_code_is_refused, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_body_that_had_a_table_of_functions_is_refused, set_up, tear_down),
     };
     return cmocka_run_group_tests_name("revision", tests, NULL, NULL);
 }

@@ -184,7 +184,17 @@ static Symbol describe(ModuleLowering *module, LLVMValueRef global)
     return symbol;
 }
 
-// Whether a revision has nothing to add to a symbol that its unit has. A static local may have been edited.
+// Returns the symbol that the unit of a revision has for a global, or NONE. The compiler numbers its own
+// globals anew, and starts their names with a dot.
+static SymbolId find_earlier(const ModuleLowering *module, LLVMValueRef global, const Symbol *symbol)
+{
+    return symbol->contents || *lower_name(global) == '.'
+               ? NONE
+               : map_get(&module->builder->earlier_symbols, symbol->link_name);
+}
+
+// Whether such a symbol stays as it is. Only functions and static locals, which have no declaration here, may
+// have been edited.
 static bool is_settled(const ModuleLowering *module, LLVMValueRef global, const Symbol *symbol)
 {
     return symbol->linkage == LINKAGE_UNDEFINED ||
@@ -197,7 +207,7 @@ SymbolId lower_symbol(ModuleLowering *module, LLVMValueRef global)
     if (id != NONE)
         return id;
     Symbol symbol = describe(module, global);
-    id = symbol.contents ? NONE : map_get(&module->builder->earlier_symbols, symbol.link_name);
+    id = find_earlier(module, global, &symbol);
     bool is_news = id == NONE || !is_settled(module, global, &symbol);
     if (id == NONE)
         id = vector_push(module->arena, &module->unit->symbols, symbol);
