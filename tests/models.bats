@@ -74,6 +74,12 @@ END
     echo '- {function: f, result: part}' >ours.yaml
     run -2 "$PTRLINT"
     assert_output --partial "ours.yaml:1: this result needs an owner"
+    local keys
+    for keys in 'result: length' 'effects: allocates-entries' 'effects: releases-chain' 'keeps: {parameter: 1, as: chained}'; do
+        echo "- {function: f, $keys}" >ours.yaml
+        run -2 "$PTRLINT"
+        assert_output --regexp "ours.yaml:1: '[a-z-]+' needs "
+    done
     echo 'models:' >ours.yaml
     run -2 "$PTRLINT"
     assert_output --partial "ours.yaml:1: 'models' has no value"

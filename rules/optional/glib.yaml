@@ -142,6 +142,8 @@ models:
   - {function: g_value_take_string, for: bugs, keeps: {parameter: 2, as: owned}, tears-down: 1, sets-up: 1, cases: *emptied}
   - {function: [g_value_unset, g_value_reset], for: bugs, tears-down: 1, invalidates: 1}
   - {function: g_value_get_string, for: bugs, returns: {into: 1}, result: transient}
+  # Tidy code unsets a value only if G_IS_VALUE or G_VALUE_HOLDS says so.
+  - {function: [g_type_check_value, g_type_check_value_holds], for: bugs, keeps: {parameter: 1, as: unknown}}
   - {function: [g_object_set_property, g_object_get_property], for: bugs, keeps: {parameter: 1, as: shared}}
 
   # Callbacks. A function that runs a main loop is taken to wait for its own.

@@ -449,6 +449,25 @@ void keys_read(Reader *reader, const YamlNode *value, uint32_t row)
     }
 }
 
+// Returns what a model lacks for one of its keys to mean anything, or null.
+static const char *find_lack(const Model *model)
+{
+    if ((model->is_part || model->is_detachable) && model->result != RESULT_INTO)
+        return "this result needs an owner, such as 'returns: {into: 1}'";
+    if (model->parts.count && !(model->frees | model->tears_down))
+        return "'parts' needs 'frees' or 'tears-down'";
+    if (model->is_length && !model->fills)
+        return "'length' needs 'fills'";
+    if (model->allocates_entries && model->allocates.at.kind != PLACE_POINTEE)
+        return "'allocates-entries' needs a place such as \"allocates: '*2'\"";
+    if (model->releases_chain && !model->releases)
+        return "'releases-chain' needs 'releases'";
+    vector_each (const Keep, keep, &model->keeps)
+        if (keep->is_chained && keep->in.kind == PLACE_NONE)
+            return "'chained' needs 'in'";
+    return NULL;
+}
+
 void keys_complete(Reader *reader, uint32_t line)
 {
     Model *model = reader->model;
@@ -458,8 +477,6 @@ void keys_complete(Reader *reader, uint32_t line)
         model->allocates.success = SUCCESS_ZERO;
     if (model->error && model->allocates.success == SUCCESS_ALWAYS)
         model->allocates.success = SUCCESS_NONZERO;
-    if ((model->is_part || model->is_detachable) && model->result != RESULT_INTO)
-        yaml_file_fail(reader->file, line, "this result needs an owner, such as 'returns: {into: 1}'");
-    if (model->parts.count && !(model->frees | model->tears_down))
-        yaml_file_fail(reader->file, line, "'parts' needs 'frees' or 'tears-down'");
+    if (find_lack(model))
+        yaml_file_fail(reader->file, line, "%s", find_lack(model));
 }

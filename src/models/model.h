@@ -71,12 +71,11 @@ typedef struct {
     Strings until;
     Strings readers; // read-by: if there are any, only these calls use the pointer. They are in `until` too
     ArgumentTest when;
-    bool is_optional; // as: shared. It may take a reference, or none
-    bool is_lent;     // as: lent. It never frees the pointer, nor hands it on
-    bool is_owned;    // as: owned. It will free the block, so the caller must not
-    bool is_once;     // as: adopted-once. Given the same object again, it takes no second reference
-    bool
-        is_chained; // as: chained. The caller may release it, or leave that to a call that releases the chain
+    bool is_optional;   // as: shared. It may take a reference, or none
+    bool is_lent;       // as: lent. It never frees the pointer, nor hands it on
+    bool is_owned;      // as: owned. It will free the block, so the caller must not
+    bool is_once;       // as: adopted-once. Given the same object again, it takes no second reference
+    bool is_chained;    // as: chained. It is released alone, or with its chain
     bool is_concurrent; // the call synchronizes, so it is another thread that has the pointer
     bool is_lasting;    // nothing but a call in `until` ends it, as for a timer that repeats
     uint32_t lasts_if;  // the parameter that must be true for that, or 0
@@ -196,7 +195,7 @@ typedef struct Model {
     bool is_static;            // the result is in the library's own memory, which nobody may free
     bool is_shared;            // the result has another owner, which keeps it alive
     bool is_part;              // the result belongs to what it points into, so nobody may free it alone
-    bool is_transient;         // such a part, which lasts only until a call invalidates its owner's
+    bool is_transient;         // a part that lasts only until its owner is given to a call that invalidates
     bool is_detachable;        // the result, from the object that it points into
     Ownership ownership;       // of the result
     uint32_t zero_without;     // with null in this parameter, it only returns zero; or 0

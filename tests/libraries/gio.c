@@ -374,6 +374,14 @@ void set_title(GObject *object, const char *title, gboolean is_tidy)
         g_value_unset(&value);
 }
 
+void unset_if_set(const char *title)
+{
+    GValue value = G_VALUE_INIT;
+    g_value_set_string(g_value_init(&value, G_TYPE_STRING), title);
+    if (G_IS_VALUE(&value))
+        g_value_unset(&value);
+}
+
 void set_without_copies(GObject *object)
 {
     GValue width = G_VALUE_INIT, title = G_VALUE_INIT;

@@ -147,8 +147,8 @@ SVal store_peek(const Path *path, Bytes bytes)
 }
 
 // What is read in pieces, or at an unknown index, is from then on held by a value that the engine cannot
-// name.
-// Returns false if it has spared a value, which the next load of these bytes may then still lose.
+// name. Elements that are only read stay tracked. It then returns false, so that the load is not remembered
+// and the next one is judged by its own uses.
 static bool lose_overlapping(Path *path, Bytes bytes)
 {
     SymId object = path_object(path, bytes.address);

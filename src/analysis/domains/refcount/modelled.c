@@ -75,8 +75,8 @@ static void release_chain(Path *path, SymId head)
     }
 }
 
-// A chain may be released out of sight, so what is chained cannot be called leaked. A caller would not know
-// that.
+// A chain may be released out of sight, so what is chained cannot be called leaked. A summary cannot say
+// that, so the count of an input is given up.
 static void chain_object(Attribute *object)
 {
     object->flags |=
