@@ -3,8 +3,7 @@
 #include "driver/hoisting.h"
 #include "driver/kept_prefix.h"
 #include "driver/prefix_choice.h"
-
-#include <inttypes.h>
+#include "driver/scratch.h"
 
 // Later guesses at the flags are rarely reached.
 enum { MOST_ATTEMPTS = 2 };
@@ -143,12 +142,6 @@ static void plan_hoisted(Prefixes *prefixes, HeaderSearch *headers, const Users 
     drop_deserted(arena, prefixes);
 }
 
-static const char *record_for(const Prefixes *prefixes, const Compilation *compilation)
-{
-    uint64_t name = frontend_mix_flags(map_mix_string(0, compilation->path), compilation);
-    return text_format(prefixes->arena, "%s/%016" PRIx64 ".prefix", prefixes->kept_folder, name);
-}
-
 // A source that is being edited will be compiled many times, so its longest opening pays.
 static void plan_kept(Prefixes *prefixes, Arena *scratch, const PrefixUser *user)
 {
@@ -160,7 +153,7 @@ static void plan_kept(Prefixes *prefixes, Arena *scratch, const PrefixUser *user
     PlannedPrefix *planned = &prefixes->list.items[uses.items[0].prefix];
     if (planned->record)
         return;
-    planned->record = record_for(prefixes, user->compilation);
+    planned->record = scratch_kept_path(prefixes->arena, prefixes->kept_folder, user->compilation, "prefix");
     DiskState disk = {scratch, user->compilation->root, .edited_files = prefixes->edited_files};
     planned->is_settled = kept_prefix_load(prefixes->arena, planned->record, &disk, &planned->made);
 }

@@ -1,10 +1,12 @@
 #include "driver/revision.h"
 
+#include "driver/scratch.h"
 #include "ir/stored.h"
 #include "support/file.h"
 
-#include <inttypes.h>
 #include <string.h>
+
+static const char EXTENSION[] = "base";
 
 // What an edit is compared with.
 typedef struct {
@@ -18,12 +20,6 @@ static void transfer(Stream *stream, Base *base)
     STREAM_ITEMS(stream, &base->source);
     STREAM_ITEMS(stream, &base->bodies);
     stored_transfer(stream, base->unit);
-}
-
-static const char *path_of_base(Arena *arena, const char *folder, const Compilation *compilation)
-{
-    uint64_t name = frontend_mix_flags(map_mix_string(0, compilation->path), compilation);
-    return text_format(arena, "%s/%016" PRIx64 ".base", folder, name);
 }
 
 // A block has a function of its own, which would stay after the block has been deleted.
@@ -44,7 +40,7 @@ void revision_keep_base(const char *folder, const Compilation *compilation, Unit
     Arena arena = {0};
     Text bytes = {0};
     transfer(&(Stream){&arena, "", .output = &bytes}, &(Base){edited->contents, log->bodies, unit});
-    file_replace(&arena, path_of_base(&arena, folder, compilation), &bytes, FILE_DISPOSABLE);
+    file_replace(&arena, scratch_kept_path(&arena, folder, compilation, EXTENSION), &bytes, FILE_DISPOSABLE);
     arena_free(&arena);
 }
 
@@ -160,7 +156,7 @@ bool revision_compile(Arena *arena, const char *folder, Compilation compilation,
 {
     const EditedFile *edited = overlay_find(&compilation.edited_files, compilation.path);
     Base base = {.unit = unit};
-    if (!edited || !load_base(arena, path_of_base(arena, folder, &compilation), &base))
+    if (!edited || !load_base(arena, scratch_kept_path(arena, folder, &compilation, EXTENSION), &base))
         return false;
     const BodyPlace *old = compilation.revised = find_edited_body(&base, &edited->contents);
     uint64_t headers = hash_headers(unit);

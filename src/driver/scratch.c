@@ -112,6 +112,13 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+const char *scratch_kept_path(Arena *arena, const char *folder, const Compilation *compilation,
+                              const char *extension)
+{
+    uint64_t name = frontend_mix_flags(map_mix_string(0, compilation->path), compilation);
+    return text_format(arena, "%s/%016" PRIx64 ".%s", folder, name, extension);
+}
+
 void scratch_remove(const char *folder)
 {
     if (folder)

@@ -17,6 +17,10 @@ bool scratch_use(Arena *arena, const char *folder, Compilation *compilation);
 // no edited file could get into a module.
 bool scratch_use_kept(Arena *arena, const char *folder, Compilation *compilation);
 
+// Returns where a folder that outlasts the run keeps something of a source with its flags.
+const char *scratch_kept_path(Arena *arena, const char *folder, const Compilation *compilation,
+                              const char *extension);
+
 void scratch_remove(const char *folder);
 
 // Returns the edited files but for the headers that are the same on the disk.

@@ -8,22 +8,30 @@ SVal constants_address(Explorer *explorer, EntityId entity)
     return symbols_intern(&explorer->symbols, (SymExpr){SYM_GLOBAL, .id = entity, .key = *key});
 }
 
-static const Entity *constant_of(const Explorer *explorer, SymId object)
+// Returns null for an object that is no global, or that the program does not define.
+static const Entity *definition_of(const Explorer *explorer, SymId object)
 {
     const SymExpr *symbol = &explorer->symbols.list.items[object];
     const Entity *entity =
         symbol->kind == SYM_GLOBAL ? &explorer->engine->program->entities.items[symbol->id] : NULL;
-    bool is_constant = entity && entity->symbol && entity->symbol->is_constant &&
-                       entity->symbol->linkage != LINKAGE_WEAK && !entity->is_ambiguous;
-    return is_constant ? entity : NULL;
+    return entity && entity->symbol ? entity : NULL;
+}
+
+static bool is_constant(const Entity *entity)
+{
+    return entity->symbol->is_constant && entity->symbol->linkage != LINKAGE_WEAK && !entity->is_ambiguous;
+}
+
+static const Entity *constant_of(const Explorer *explorer, SymId object)
+{
+    const Entity *entity = definition_of(explorer, object);
+    return entity && is_constant(entity) ? entity : NULL;
 }
 
 bool constants_is_read_only(const Explorer *explorer, SymId object)
 {
-    const SymExpr *symbol = &explorer->symbols.list.items[object];
-    const Symbol *definition =
-        symbol->kind == SYM_GLOBAL ? explorer->engine->program->entities.items[symbol->id].symbol : NULL;
-    return definition && (definition->contents || constant_of(explorer, object));
+    const Entity *entity = definition_of(explorer, object);
+    return entity && (entity->symbol->contents || is_constant(entity));
 }
 
 static SVal value_of(Explorer *explorer, const Entity *entity, const Initializer *initializer)

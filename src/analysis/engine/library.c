@@ -309,13 +309,19 @@ static void start_keeps(Path *path, const Model *model)
         escapes_run_unseen(path, false);
 }
 
-static bool is_only_compared(const Path *path)
+// Returns how many of the result's users compare it.
+static uint32_t count_comparisons(const Path *path)
 {
+    uint32_t count = 0;
     IndexList users = program_users(path->explorer->function, path->at);
     vector_each (const ValueId, user, &users)
-        if (function_at(path->explorer->ir, *user)->op != OP_COMPARE)
-            return false;
-    return true;
+        count += function_at(path->explorer->ir, *user)->op == OP_COMPARE;
+    return count;
+}
+
+static bool is_only_compared(const Path *path)
+{
+    return count_comparisons(path) == program_users(path->explorer->function, path->at).count;
 }
 
 static void succeed(Path *path, const Model *model, PathList *after)
@@ -446,14 +452,9 @@ static bool is_trusted(const Path *path, const Model *model)
 // length on untested.
 static bool prints_to_measure(const Path *path, const Model *model)
 {
-    if (!model->is_length || !model->fills ||
-        path_kind(path, arguments_for(path, model_next(model->fills, 0)).value.symbol) != SYM_NEW)
-        return false;
-    IndexList users = program_users(path->explorer->function, path->at);
-    vector_each (const ValueId, user, &users)
-        if (function_at(path->explorer->ir, *user)->op == OP_COMPARE)
-            return false;
-    return users.count > 0;
+    return model->is_length && model->fills &&
+           path_kind(path, arguments_for(path, model_next(model->fills, 0)).value.symbol) == SYM_NEW &&
+           program_users(path->explorer->function, path->at).count && !count_comparisons(path);
 }
 
 // Adds the ways in which the call may turn out.

@@ -1,4 +1,5 @@
 // The signatures of functions, methods and blocks, with the attributes of all their declarations.
+#include "frontend/bridge/body_places.hpp"
 #include "frontend/bridge/deallocators.hpp"
 #include "frontend/bridge/describer.hpp"
 
@@ -290,7 +291,7 @@ bool Describer::force_if_below(FunctionDecl *function, const char *root)
     if (!function->doesThisDeclarationHaveABody() || sources.isInSystemHeader(place) ||
         !is_below(place, root))
         return false;
-    const bool is_in_header = sources.getFileID(sources.getExpansionLoc(place)) != sources.getMainFileID();
+    const bool is_in_header = !offset_in_source(function);
     if (is_in_header && !function->isExternallyVisible() && is_arithmetic(function, arithmetic))
         return false;
     function->addAttr(UsedAttr::CreateImplicit(context));
